@@ -1,0 +1,36 @@
+//! Describes each setting once, and moves settings between typed values and RON text.
+//!
+//! [`described!`] declares a type together with its units, ranges, defaults and help. Validation,
+//! inheritance, the inspector and the reference page all read that one description.
+//!
+//! This crate serves the other Lookout crates. Games use `lookout-runtime`.
+
+mod check;
+mod described;
+mod encoding;
+mod macros;
+mod merge;
+mod name;
+mod parse;
+mod path;
+mod print;
+mod problem;
+mod rewrite;
+mod shape;
+mod splice;
+mod value;
+mod walk;
+
+pub use check::{FORMAT, check_header, read};
+pub use described::{Described, Map};
+pub use encoding::{Encoding, decode};
+pub use merge::merge;
+pub use name::Name;
+pub use parse::parse;
+pub use path::{Path, Step};
+pub use print::print;
+pub use problem::{Diagnostic, Problem, Severity, did_you_mean};
+pub use rewrite::{remove, rewrite};
+pub use shape::{Field, Refers, Setting, Shape, Unit, Variant, setting};
+pub use value::{Entry, Node, Span, Value};
+pub use walk::{Place, names_for, walk};

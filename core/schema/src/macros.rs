@@ -1,0 +1,160 @@
+/// Declares structs and enums together with their [`Shape`](crate::Shape).
+///
+/// A field reads `name: Type = default => meaning`. Its doc comment is its help text, and the
+/// meaning is built from [`setting`](crate::setting). A field with no default must be given, and
+/// such fields are the arguments of the struct's `new`.
+///
+/// ```
+/// use lookout_schema::{described, parse, read};
+///
+/// described! {
+///     /// A lamp.
+///     pub struct Lamp {
+///         /// How far it shines.
+///         radius: f32 = 6.0 => metres(20.0),
+///     }
+/// }
+///
+/// let text = parse("(radius: 4)", 0).unwrap();
+/// assert_eq!(read::<Lamp>(&text).unwrap().radius, 4.0);
+/// ```
+#[macro_export]
+macro_rules! described {
+    () => {};
+
+    (
+        $(#[doc = $doc:literal])*
+        pub struct $name:ident {
+            $( $(#[doc = $help:literal])* $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)? ),* $(,)?
+        }
+        $($rest:tt)*
+    ) => {
+        $(#[doc = $doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $name { $( $(#[doc = $help])* pub $field: $type, )* }
+
+        $crate::described!(@new $name [] [] $( ($field: $type $(= $default)?) )*);
+
+        impl $crate::Described for $name {
+            fn shape() -> $crate::Shape {
+                static FIELDS: ::std::sync::LazyLock<Vec<$crate::Field>> = ::std::sync::LazyLock::new(|| {
+                    vec![$( $crate::described!(@field [$($help)*] $field: $type, [$($default)?] [$($setting)?]) ),*]
+                });
+                $crate::Shape::Struct(&FIELDS)
+            }
+            fn from_node(node: &$crate::Node) -> Option<Self> {
+                Some(Self { $( $field: $crate::described!(@read node.get(stringify!($field)), [$($default)?]), )* })
+            }
+            fn to_node(&self) -> $crate::Node {
+                let fields = vec![$( $crate::Entry::new(stringify!($field), $crate::Described::to_node(&self.$field)) ),*];
+                $crate::Value::Fields(None, fields).into()
+            }
+        }
+        $crate::described!($($rest)*);
+    };
+
+    (
+        $(#[doc = $doc:literal])*
+        $(#[derive($($derive:path),*)])?
+        pub enum $name:ident {
+            $(
+                $(#[doc = $about:literal])*
+                $variant:ident
+                $( ( $only:ident : $only_type:ty $(=> $only_setting:expr)? ) )?
+                $( { $( $(#[doc = $help:literal])* $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)? ),* $(,)? } )?
+            ),* $(,)?
+        }
+        $($rest:tt)*
+    ) => {
+        $(#[doc = $doc])*
+        #[derive(Clone, Debug, PartialEq $($(, $derive)*)?)]
+        #[non_exhaustive]
+        pub enum $name {
+            $( $(#[doc = $about])* $variant $( ($only_type) )? $( { $( $(#[doc = $help])* $field: $type, )* } )?, )*
+        }
+
+        impl $crate::Described for $name {
+            fn shape() -> $crate::Shape {
+                static VARIANTS: ::std::sync::LazyLock<Vec<$crate::Variant>> = ::std::sync::LazyLock::new(|| vec![$(
+                    $crate::Variant {
+                        name: stringify!($variant),
+                        help: concat!($($about),*).trim().to_owned(),
+                        positional: !stringify!($($only)?).is_empty(),
+                        fields: vec![
+                            $( $crate::described!(@field [] $only: $only_type, [] [$($only_setting)?]) )?
+                            $($( $crate::described!(@field [$($help)*] $field: $type, [$($default)?] [$($setting)?]) ),*)?
+                        ],
+                    }
+                ),*]);
+                $crate::Shape::Choice(&VARIANTS)
+            }
+            fn from_node(node: &$crate::Node) -> Option<Self> {
+                Some(match node.tag()? {
+                    $(
+                        stringify!($variant) => Self::$variant
+                            $( (<$only_type as $crate::Described>::from_node(node.items().first()?)?) )?
+                            $( { $( $field: $crate::described!(@read node.get(stringify!($field)), [$($default)?]), )* } )?,
+                    )*
+                    _ => return None,
+                })
+            }
+            fn to_node(&self) -> $crate::Node {
+                match self {
+                    $(
+                        Self::$variant $( ($only) )? $( { $($field),* } )? => {
+                            $crate::described!(@write $variant $( ($only) )? $( { $($field)* } )?)
+                        }
+                    )*
+                }
+                .into()
+            }
+        }
+        $crate::described!($($rest)*);
+    };
+
+    (@field [$($help:literal)*] $field:ident : $type:ty, [$($default:expr)?] [$($setting:expr)?]) => {
+        $crate::Field {
+            name: stringify!($field),
+            help: concat!($($help),*).trim().to_owned(),
+            setting: { use $crate::setting::*; [$($setting,)? plain()][0] },
+            shape: <$type as $crate::Described>::shape,
+            default: None $(.or(Some(<$type as $crate::Described>::to_node(&$default))))?,
+        }
+    };
+
+    (@read $node:expr, []) => { $crate::Described::from_node($node?)? };
+    (@read $node:expr, [$default:expr]) => {
+        match $node { Some(node) => $crate::Described::from_node(node)?, None => $default }
+    };
+
+    (@write $variant:ident) => { $crate::Value::Word(stringify!($variant).to_owned()) };
+    (@write $variant:ident ($only:ident)) => {
+        $crate::Value::Tuple(Some(stringify!($variant).to_owned()), vec![$crate::Described::to_node($only)])
+    };
+    (@write $variant:ident { $($field:ident)* }) => {
+        $crate::Value::Fields(
+            Some(stringify!($variant).to_owned()),
+            vec![$( $crate::Entry::new(stringify!($field), $crate::Described::to_node($field)) ),*],
+        )
+    };
+
+    // Sorts fields into those that must be given and those with defaults.
+    (@new $name:ident [$($given:tt)*] [$($rest:tt)*] ($field:ident : $type:ty) $($more:tt)*) => {
+        $crate::described!(@new $name [$($given)* ($field: $type)] [$($rest)*] $($more)*);
+    };
+    (@new $name:ident [$($given:tt)*] [$($rest:tt)*] ($field:ident : $type:ty = $default:expr) $($more:tt)*) => {
+        $crate::described!(@new $name [$($given)*] [$($rest)* ($field = $default)] $($more)*);
+    };
+    (@new $name:ident [] [$( ($field:ident = $default:expr) )*]) => {
+        impl Default for $name {
+            fn default() -> Self { Self { $( $field: $default, )* } }
+        }
+    };
+    (@new $name:ident [$( ($given:ident : $type:ty) )+] [$( ($field:ident = $default:expr) )*]) => {
+        impl $name {
+            /// Takes the fields that have no default.
+            pub fn new($( $given: $type ),+) -> Self { Self { $( $given, )+ $( $field: $default, )* } }
+        }
+    };
+}

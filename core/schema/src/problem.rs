@@ -1,0 +1,119 @@
+use std::fmt;
+
+use crate::{Node, Path, Span};
+
+/// Whether a problem stops a file from being used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The file cannot be used.
+    Error,
+    /// The file works, but probably not as meant.
+    Warning,
+}
+
+/// Something wrong with a document, not yet tied to a file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub path: Path,
+    pub span: Option<Span>,
+}
+
+impl Problem {
+    pub fn error(path: Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), path, span: None }
+    }
+
+    pub fn warning(path: Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(path, message) }
+    }
+
+    #[must_use]
+    pub fn at(self, span: Option<Span>) -> Self {
+        Self { span, ..self }
+    }
+
+    /// Finds the place by its path, unless it is known already.
+    #[must_use]
+    pub fn within(self, document: &Node) -> Self {
+        let span = self.span.or_else(|| document.span_near(&self.path));
+        self.at(span)
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Ties the problem to the file whose text its span points into.
+    pub fn in_file(self, file: &str, text: &str) -> Diagnostic {
+        let before = self.span.and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        Diagnostic {
+            severity: self.severity,
+            file: file.to_owned(),
+            line: before.matches('\n').count() + 1,
+            column: line.chars().count() + 1,
+            message: self.message,
+            path: self.path,
+        }
+    }
+}
+
+/// A problem at a place in a file. It prints as `FILE:LINE:COLUMN: what is wrong`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether the file can still be used.
+    pub severity: Severity,
+    /// The file's name, as it was given.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// The setting concerned.
+    pub path: Path,
+}
+
+impl Diagnostic {
+    /// An error about a file as a whole.
+    pub fn about(file: &str, message: impl Into<String>) -> Self {
+        Problem::error(Path::default(), message).in_file(file, "")
+    }
+
+    /// Whether the file cannot be used.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let kind = if self.is_error() { "" } else { "warning: " };
+        write!(f, "{}:{}:{}: {kind}{}", self.file, self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// The end of a message about an unknown name: the nearest valid one, or else what there is.
+pub fn did_you_mean<S: AsRef<str>>(wrong: &str, valid: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 14;
+    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    let distance = |name: &String| {
+        let name = name.to_lowercase();
+        let edits = strsim::damerau_levenshtein(&wrong, &name);
+        if wrong.len() > 2 && (name.contains(&wrong) || wrong.contains(&name)) { edits.min(2) } else { edits }
+    };
+    match valid.iter().min_by_key(|name| distance(name)) {
+        None => String::new(),
+        Some(near) if distance(near) <= (wrong.len() / 3).max(2) || valid.len() > MOST_LISTED => {
+            format!("; did you mean `{near}`?")
+        }
+        Some(_) => format!("; the choices are `{}`", valid.join("`, `")),
+    }
+}

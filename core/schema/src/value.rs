@@ -1,0 +1,171 @@
+use crate::{Path, Step};
+
+/// Where a value stands in its text, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// Which text, numbered by whoever parsed it. A merged tree has values from several.
+    pub source: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// A value, and its place if it came from text. Equality ignores the place.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    pub span: Option<Span>,
+}
+
+/// A field or a map entry. Equality ignores the place.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: String,
+    pub key_span: Option<Span>,
+    pub node: Node,
+}
+
+/// Anything that a Lookout file can say. It keeps enum names, which general RON values drop.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    None,
+    Bool(bool),
+    Whole(i128),
+    Number(f64),
+    Text(String),
+    /// `Crouch`
+    Word(String),
+    List(Vec<Node>),
+    Map(Vec<Entry>),
+    /// `(1.0, 2.0)` or `Wait(2.0)`
+    Tuple(Option<String>, Vec<Node>),
+    /// `(range: 5.0)` or `Move(to: (1.0, 2.0))`
+    Fields(Option<String>, Vec<Entry>),
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key && self.node == other.node
+    }
+}
+
+impl From<Value> for Node {
+    fn from(value: Value) -> Self {
+        Self { value, span: None }
+    }
+}
+
+impl Entry {
+    pub fn new(key: &str, node: Node) -> Self {
+        Self { key: key.to_owned(), key_span: None, node }
+    }
+}
+
+/// The word with which a variant drops an entry that it inherits.
+const REMOVED: &str = "Removed";
+
+impl Node {
+    pub(crate) fn removed() -> Self {
+        Value::Word(REMOVED.to_owned()).into()
+    }
+
+    pub(crate) fn is_removed(&self) -> bool {
+        matches!(&self.value, Value::Word(word) if word == REMOVED)
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self.value {
+            Value::Number(number) => Some(number),
+            Value::Whole(whole) => Some(whole as f64),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The name in front: `Wait` of `Wait(2.0)`.
+    pub fn tag(&self) -> Option<&str> {
+        match &self.value {
+            Value::Word(name) | Value::Tuple(Some(name), _) | Value::Fields(Some(name), _) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Fields or map entries; empty for anything else.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Map(entries) | Value::Fields(_, entries) => entries,
+            _ => &[],
+        }
+    }
+
+    pub fn entries_mut(&mut self) -> Option<&mut Vec<Entry>> {
+        match &mut self.value {
+            Value::Map(entries) | Value::Fields(_, entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    /// List or tuple items; empty for anything else.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) | Value::Tuple(_, items) => items,
+            _ => &[],
+        }
+    }
+
+    pub fn items_mut(&mut self) -> Option<&mut Vec<Node>> {
+        match &mut self.value {
+            Value::List(items) | Value::Tuple(_, items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.entries_mut()?.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
+    }
+
+    pub fn child(&self, step: &Step) -> Option<&Node> {
+        match step {
+            Step::Key(key) => self.get(key),
+            Step::Index(index) => self.items().get(*index),
+        }
+    }
+
+    pub fn at(&self, path: &Path) -> Option<&Node> {
+        path.0.iter().try_fold(self, Node::child)
+    }
+
+    pub fn at_mut(&mut self, path: &Path) -> Option<&mut Node> {
+        path.0.iter().try_fold(self, |node, step| match step {
+            Step::Key(key) => node.get_mut(key),
+            Step::Index(index) => node.items_mut()?.get_mut(*index),
+        })
+    }
+
+    /// The place of the value at `path`, or of the nearest container that the text does have.
+    pub fn span_near(&self, path: &Path) -> Option<Span> {
+        let mut node = self;
+        let mut span = self.span;
+        for step in &path.0 {
+            let Some(child) = node.child(step) else { break };
+            node = child;
+            span = child.span.or(span);
+        }
+        span
+    }
+}
