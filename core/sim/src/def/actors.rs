@@ -1,0 +1,172 @@
+use lookout_schema::{Name, described};
+
+use super::{Point, direction, place, team};
+
+described! {
+    /// Someone who watches.
+    pub struct GuardDef {
+        /// Unique among guards, targets, lures and doors.
+        name: Name,
+        /// How it senses and behaves.
+        preset: Name => outside("preset"),
+        /// Its post.
+        at: Point => place(),
+        /// Where it looks at its post: 0° is along x, 90° along y.
+        facing: f32 = 0.0 => direction(),
+        /// It senses and thinks but never moves or turns, like a camera.
+        pinned: bool = false,
+        /// Guards of one squad search together. Without one it is alone.
+        squad: Option<Name> = None,
+        /// It ignores its own team and alerts it.
+        team: u32 = 1 => team(),
+        /// Words by which others can tell it apart.
+        tags: Vec<Name> = Vec::new() => outside("tag"),
+        /// Layers for this guard only, over those of the scenario.
+        layers: Vec<Name> = Vec::new() => outside("layer"),
+        /// The points that it walks between while calm.
+        patrol: Vec<Point> = Vec::new() => place(),
+        /// What it does at the last point.
+        patrol_style: PatrolStyle = PatrolStyle::Loop,
+        /// Where on its patrol it pauses.
+        stops: Vec<PatrolStop> = Vec::new(),
+    }
+
+    /// How a patrol repeats.
+    #[derive(Copy, Eq)]
+    pub enum PatrolStyle {
+        /// Goes on from the last point to the first.
+        Loop,
+        /// Turns round and walks the route backwards.
+        BackAndForth,
+    }
+
+    /// A pause on a patrol.
+    pub struct PatrolStop {
+        /// Which patrol point, counted from 0.
+        point: u32 => number(0.0, 10_000.0).usual(0.0, 10.0),
+        /// How long it stands there.
+        wait: f32 = 2.0 => seconds(15.0),
+        /// Where it looks meanwhile. Without this it looks the way it came in.
+        facing: Option<f32> = None => direction(),
+    }
+
+    /// Someone whom guards can notice.
+    pub struct TargetDef {
+        /// Unique among guards, targets, lures and doors.
+        name: Name,
+        /// Where it starts.
+        at: Point => place(),
+        /// Some guards rank a large target, such as a vehicle, differently.
+        large: bool = false,
+        /// Without a team it is neutral. Guards start on team 1.
+        team: Option<u32> = None => team(),
+        /// Words that a preset can ignore or look for.
+        tags: Vec<Name> = Vec::new() => outside("tag"),
+        /// Known as a combatant from the start, which matters to guards that are always aware.
+        registered: bool = false => plain().label("Registered for combat"),
+        /// What it does, in order. Only moving and waiting take time.
+        script: Vec<ScriptStep> = Vec::new(),
+    }
+
+    /// A way of moving.
+    #[derive(Copy, Eq)]
+    pub enum Gait {
+        /// Makes `walk` noises.
+        Walk,
+        /// Low, slow and silent.
+        Crouch,
+        /// Makes `run` noises.
+        Run,
+    }
+
+    /// One thing that a target does.
+    pub enum ScriptStep {
+        /// Stays where it is.
+        Wait(seconds: f32 => seconds(10.0)),
+        /// Takes the shortest way to a place.
+        Move {
+            /// Where it goes.
+            to: Point => place(),
+            /// How fast and how loudly.
+            gait: Gait = Gait::Walk,
+        },
+        /// Makes a noise where it stands, which gives away who made it.
+        Noise {
+            /// The kind decides how far it carries.
+            kind: Name => outside("noise"),
+            /// How far it carries, in place of the kind's range.
+            range: Option<f32> = None => metres(40.0),
+        },
+        /// Makes a noise somewhere else, which tells nothing of the thrower.
+        Throw {
+            /// The kind decides how far it carries.
+            kind: Name = Name::from("bottle") => outside("noise"),
+            /// Where it lands.
+            to: Point => place(),
+        },
+        /// Fires a silent, harmless shot at chest height, which flies on until a wall stops it.
+        Shoot {
+            /// A point that the shot passes through.
+            at: Point => place(),
+        },
+        /// Hurts a guard, from any distance.
+        Hit(guard: Name => key_of("guards")),
+        /// Is somewhere else at once.
+        Teleport {
+            /// Where it appears.
+            to: Point => place(),
+        },
+        /// Joins a team, as with a disguise.
+        SetTeam(team: u32 => team()),
+        /// Opens a door and leaves it open.
+        OpenDoor(door: Name => key_of("level.doors")),
+        /// Shuts a door.
+        CloseDoor(door: Name => key_of("level.doors")),
+        /// Removes a guard and leaves a thing tagged `body`.
+        TakeDown(guard: Name => key_of("guards")),
+        /// Takes the body of a guard along from now on.
+        Drag(guard: Name => key_of("guards")),
+        /// Lets go of the body.
+        Drop,
+    }
+
+    /// A decoy. Guards notice it like any target, and one that enters its trigger zone sets it off.
+    pub struct LureDef {
+        /// Unique among guards, targets, lures and doors.
+        name: Name,
+        /// Where it stands.
+        at: Point => place(),
+        /// Where its trigger zone points.
+        facing: f32 = 0.0 => direction(),
+        /// How far the trigger zone reaches. It attracts nobody.
+        trigger_range: f32 = 2.0 => metres(10.0),
+        /// The whole width of the trigger zone.
+        trigger_angle: f32 = 90.0 => degrees(0.0, 360.0),
+        /// The noise that it makes as it goes off.
+        noise: Option<Name> = None => outside("noise"),
+        /// Without a team it is neutral.
+        team: Option<u32> = None => team(),
+        /// Words that a preset can ignore or look for.
+        tags: Vec<Name> = Vec::new() => outside("tag"),
+    }
+
+    /// The sizes and speeds that a game would supply.
+    pub struct Bodies {
+        /// A target's speed when it sneaks.
+        crouch_speed: f32 = 1.0 => speed().legal(0.01, 100.0),
+        /// A target's speed when it walks.
+        walk_speed: f32 = 2.0 => speed().legal(0.01, 100.0),
+        /// A target's speed when it runs.
+        run_speed: f32 = 5.0 => speed().legal(0.01, 100.0),
+        /// The height of someone standing.
+        stand_height: f32 = 1.8 => metres(3.0),
+        /// The height of someone crouching.
+        crouch_height: f32 = 0.9 => metres(3.0),
+        /// The height of someone lying down.
+        prone_height: f32 = 0.3 => metres(3.0),
+        /// The time between a moving target's footsteps.
+        footstep_interval: f32 = 0.4 => seconds(2.0).legal(0.05, 60.0),
+        /// The degrees that a guard turns in a second.
+        turn_rate: f32 = 270.0 => per_second(720.0).legal(10.0, 100_000.0),
+    }
+}

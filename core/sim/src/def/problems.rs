@@ -1,0 +1,180 @@
+//! What can be wrong with a scenario whose every value is legal by itself.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+use lookout_schema::{Name, Path, Problem, did_you_mean};
+
+use super::{Action, Point, ScenarioDef, ScriptStep, items};
+use crate::geometry::encloses;
+
+const MOST_TICKS: f64 = 2_000_000.0;
+const MOST_ACTORS: usize = 10_000;
+const MOST_CORNERS: usize = 500_000;
+const MOST_FIXTURES: usize = 2_000;
+
+impl ScenarioDef {
+    /// Errors and warnings that take more than one value to see.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut found = Vec::new();
+        self.check_sizes(&mut found);
+        if found.is_empty() {
+            self.check_names(&mut found);
+            self.check_level(&mut found);
+            self.check_places(&mut found);
+            self.check_plans(&mut found);
+        }
+        found
+    }
+
+    fn check_sizes(&self, found: &mut Vec<Problem>) {
+        let ticks = f64::from(self.duration) * f64::from(self.tick_rate);
+        if ticks > MOST_TICKS {
+            let message = format!(
+                "this run would take {ticks:.0} ticks and the most is {MOST_TICKS}; \
+                 shorten `duration` or lower `tick_rate`"
+            );
+            found.push(Problem::error(Path::dotted("duration"), message));
+        }
+        let level = &self.level;
+        for (path, what, count, most) in [
+            ("guards", "guards", self.guards.len(), MOST_ACTORS),
+            ("targets", "targets", self.targets.len(), MOST_ACTORS),
+            ("lures", "lures", self.lures.len(), MOST_ACTORS),
+            ("level.walls", "corners", level.walls.iter().map(|it| it.points.len()).sum(), MOST_CORNERS),
+            ("level.ledges", "corners", level.ledges.iter().map(|it| it.points.len()).sum(), MOST_CORNERS),
+            ("level.doors", "doors", level.doors.len(), MOST_FIXTURES),
+            ("level.lamps", "lamps", level.lamps.len(), MOST_FIXTURES),
+            ("level.smoke", "clouds", level.smoke.len(), MOST_FIXTURES),
+        ] {
+            if count > most {
+                let message = format!("`{path}` has {count} {what}, and the most is {most}");
+                found.push(Problem::error(Path::dotted(path), message));
+            }
+        }
+    }
+
+    /// Guards, targets and lures: each name, with where it stands and its place in the file.
+    fn actors(&self) -> impl Iterator<Item = (&Name, Point, Path)> {
+        let guards = self.guards.iter().zip(items("guards")).map(|(it, path)| (&it.name, it.at, path));
+        let targets = self.targets.iter().zip(items("targets")).map(|(it, path)| (&it.name, it.at, path));
+        let lures = self.lures.iter().zip(items("lures")).map(|(it, path)| (&it.name, it.at, path));
+        guards.chain(targets).chain(lures)
+    }
+
+    fn check_names(&self, found: &mut Vec<Problem>) {
+        let level = &self.level;
+        let doors = level.doors.iter().map(|door| Some(&door.name)).zip(items("level.doors"));
+        unique(self.actors().map(|(name, _, path)| (Some(name), path)).chain(doors), found);
+        unique(level.lamps.iter().map(|lamp| lamp.name.as_ref()).zip(items("level.lamps")), found);
+        unique(level.smoke.iter().map(|smoke| smoke.name.as_ref()).zip(items("level.smoke")), found);
+    }
+
+    fn check_level(&self, found: &mut Vec<Problem>) {
+        let level = &self.level;
+        let walls = level.walls.iter().map(|wall| match wall.closed {
+            true => ("a solid block", 3, wall.points.len()),
+            false => ("a wall", 2, wall.points.len()),
+        });
+        let ledges = level.ledges.iter().map(|ledge| ("a ledge", 3, ledge.points.len()));
+        for ((what, least, count), path) in
+            walls.zip(items("level.walls")).chain(ledges.zip(items("level.ledges")))
+        {
+            if count < least {
+                let message = format!("{what} needs at least {least} points, and this one has {count}");
+                found.push(Problem::error(path.key("points"), message));
+            }
+        }
+        for (door, path) in level.doors.iter().zip(items("level.doors")) {
+            if door.from == door.to {
+                found.push(Problem::error(path.key("to"), "a door's `from` and `to` must differ"));
+            }
+        }
+        for (smoke, path) in level.smoke.iter().zip(items("level.smoke")) {
+            if smoke.until.is_some_and(|until| until <= smoke.from.unwrap_or(0.0)) {
+                found.push(Problem::warning(path.key("until"), "this smoke clears before it appears"));
+            }
+        }
+        if level.bounds.as_ref().is_some_and(|it| !Vec2::from(it.min).cmplt(it.max.into()).all()) {
+            let message = "`max` must be greater than `min` in both x and y";
+            found.push(Problem::error(Path::dotted("level.bounds.max"), message));
+        }
+    }
+
+    fn check_places(&self, found: &mut Vec<Problem>) {
+        for (name, at, path) in self.actors() {
+            let point = Vec2::from(at);
+            let mut blocks = self.level.walls.iter().filter(|wall| wall.closed);
+            let bounds = self.level.bounds.as_ref();
+            let fault = if blocks.any(|block| encloses(&block.points, point)) {
+                "inside a solid block; for a room, repeat its first point and leave `closed` off"
+            } else if bounds
+                .is_some_and(|it| point.cmplt(it.min.into()).any() || point.cmpgt(it.max.into()).any())
+            {
+                "outside the level's bounds"
+            } else {
+                continue;
+            };
+            found.push(Problem::warning(path.key("at"), format!("`{name}` stands {fault}")));
+        }
+    }
+
+    fn check_plans(&self, found: &mut Vec<Problem>) {
+        for (guard, path) in self.guards.iter().zip(items("guards")) {
+            let points = guard.patrol.len();
+            if guard.pinned && points > 0 {
+                let message = format!("`{}` is pinned, so it never walks its patrol", guard.name);
+                found.push(Problem::warning(path.key("patrol"), message));
+            }
+            for (index, stop) in guard.stops.iter().enumerate().filter(|(_, it)| it.point as usize >= points)
+            {
+                let message = format!(
+                    "there is no patrol point {}: the patrol has {points}, counted from 0",
+                    stop.point
+                );
+                found.push(Problem::error(path.key("stops").index(index).key("point"), message));
+            }
+        }
+        let steps = || self.targets.iter().flat_map(|target| &target.script);
+        for (target, path) in self.targets.iter().zip(items("targets")) {
+            for (index, step) in target.script.iter().enumerate() {
+                let ScriptStep::Drag(guard) = step else { continue };
+                let falls = steps().any(|step| matches!(step, ScriptStep::TakeDown(name) if name == guard))
+                    || self
+                        .timeline
+                        .iter()
+                        .any(|it| matches!(&it.action, Action::TakeDown(name) if name == guard));
+                if !falls {
+                    let message = format!("nothing takes `{guard}` down, so there is no body to drag");
+                    found.push(Problem::warning(path.key("script").index(index), message));
+                }
+            }
+        }
+        for (timed, path) in self.timeline.iter().zip(items("timeline")) {
+            if timed.time > self.duration {
+                let message = format!("this never happens: the scenario ends at {} s", self.duration);
+                found.push(Problem::warning(path.key("time"), message));
+            }
+            let Action::SetTeam { who, team } = &timed.action else { continue };
+            let names = || self.actors().map(|(name, ..)| name.as_str());
+            if !names().any(|name| who == name) {
+                let message = format!("nobody is called `{who}`{}", did_you_mean(who, names()));
+                found.push(Problem::error(path.key("action").key("who"), message));
+            } else if team.is_none() && self.guards.iter().any(|guard| guard.name == *who) {
+                found.push(Problem::error(path.key("action"), "a guard is always on a team; give `team`"));
+            }
+        }
+    }
+}
+
+fn unique<'a>(named: impl Iterator<Item = (Option<&'a Name>, Path)>, found: &mut Vec<Problem>) {
+    let mut seen = BTreeSet::new();
+    for (name, path) in named {
+        let message = match name {
+            Some(name) if name.trim().is_empty() => "a name cannot be empty".to_owned(),
+            Some(name) if !seen.insert(name) => format!("the name `{name}` is used twice"),
+            _ => continue,
+        };
+        found.push(Problem::error(path.key("name"), message));
+    }
+}
