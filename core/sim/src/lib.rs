@@ -4,3 +4,7 @@
 
 pub mod def;
 mod geometry;
+mod level;
+
+pub use geometry::{Rect, bearing, heading};
+pub use level::{BODY_RADIUS, Fixtures, Level, LevelCache, Navigation, Route};

@@ -19,7 +19,7 @@ described! {
         smoke: Vec<SmokeDef> = Vec::new(),
         /// The light where no lamp shines: 0 is pitch dark, 1 is daylight.
         ambient_light: f32 = 1.0 => share(),
-        /// Pools of light, shadowed by full-height walls and closed doors.
+        /// Pools of light, shadowed by closed doors and by walls of 2 m or more.
         lamps: Vec<LampDef> = Vec::new(),
         /// Words on the floor. They change nothing.
         labels: Vec<LabelDef> = Vec::new(),
@@ -37,7 +37,7 @@ described! {
     pub struct WallDef {
         /// Its corners, in order.
         points: Vec<Point> => place(),
-        /// How high it is. Without a height nobody can see over it.
+        /// How high it is. Without a height nobody can see over it. Under 2 m it lets light and sound pass.
         height: Option<f32> = None => metres(4.0),
         /// Joins the last corner to the first and fills the inside, as for a crate or a pillar.
         closed: bool = false,

@@ -1,0 +1,110 @@
+//! The floor on which a body's middle can be, in its connected pieces.
+//!
+//! polyanya's own agent radius lets paths cross thin walls and is not the same on every platform.
+//! So walls are thickened here, in whole numbers, and polyanya gets meshes for a body of no size.
+
+use std::sync::OnceLock;
+
+use glam::Vec2;
+use i_overlay::{
+    core::{
+        fill_rule::FillRule,
+        overlay::{Overlay, ShapeType},
+        overlay_rule::OverlayRule,
+    },
+    i_float::int::point::IntPoint,
+};
+use polyanya::{Mesh, Triangulation};
+
+use super::BODY_RADIUS;
+use crate::geometry::{Rect, Segment, sides};
+
+const UNITS_A_METRE: f32 = 1024.0;
+/// Half the side of an octagon round a circle of radius 1.
+const HALF_SIDE: f32 = std::f32::consts::SQRT_2 - 1.0;
+/// How far off a mesh a point may be and still count as on it. From further out, polyanya can find no path.
+const TOLERANCE: f32 = 0.00001;
+/// How far inside the floor a snapped point is put.
+pub(super) const INSET: f32 = 0.004;
+
+#[derive(Debug)]
+pub(super) struct Island {
+    /// The outline, then the holes. The floor is on the left of each.
+    rings: Vec<Vec<Vec2>>,
+    area: Rect,
+    /// Built on first use, because nobody ever walks inside a solid block.
+    mesh: OnceLock<Mesh>,
+}
+
+impl Island {
+    /// What is left of `floor` once everything within a body's radius of a wall is cut away.
+    pub fn all(floor: Rect, walls: &[Segment]) -> Vec<Self> {
+        if !floor.min.cmplt(floor.max).all() {
+            return Vec::new();
+        }
+        let whole = |point: Vec2| {
+            let units = (point * UNITS_A_METRE).round();
+            IntPoint::new(units.x as i32, units.y as i32)
+        };
+        let mut overlay = Overlay::new(4 + 8 * walls.len());
+        overlay.add_contour(&floor.corners().map(whole), ShapeType::Subject);
+        for &wall in walls {
+            overlay.add_contour(&octagon(wall).map(whole), ShapeType::Clip);
+        }
+        let metres = |point: &IntPoint| Vec2::new(point.x as f32, point.y as f32) / UNITS_A_METRE;
+        let islands =
+            overlay.overlay(OverlayRule::Difference, FillRule::NonZero).into_iter().filter_map(|shape| {
+                let rings: Vec<Vec<_>> = shape.iter().map(|ring| ring.iter().map(metres).collect()).collect();
+                let area = Rect::around(rings.first()?.iter().copied());
+                Some(Self { rings, area, mesh: OnceLock::new() })
+            });
+        islands.collect()
+    }
+
+    pub fn shore(&self) -> impl Iterator<Item = Segment> {
+        self.rings.iter().flat_map(|ring| sides(ring, true))
+    }
+
+    pub fn holds(&self, point: Vec2) -> bool {
+        self.area.contains(point) && self.mesh().point_in_mesh(point)
+    }
+
+    /// The point just inside a stretch of shore that is nearest to `point`.
+    pub fn ashore(&self, shore: Segment, point: Vec2) -> Vec2 {
+        let end = (INSET / shore.length()).min(0.5);
+        let edge = shore.at(shore.share_nearest(point).clamp(end, 1.0 - end));
+        let inside = edge + shore.span().perp().normalize_or_zero() * INSET;
+        // A sliver of floor can be narrower than the inset.
+        if self.holds(inside) { inside } else { edge }
+    }
+
+    /// The corners of the shortest way, ending with `to`.
+    pub fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        self.mesh().path(from, to).map(|found| found.path)
+    }
+
+    fn mesh(&self) -> &Mesh {
+        self.mesh.get_or_init(|| {
+            let mut triangulation = Triangulation::from_outer_edges(&self.rings[0]);
+            triangulation.add_obstacles(self.rings[1..].iter().cloned());
+            let mut mesh = triangulation.as_navmesh();
+            mesh.search_delta = TOLERANCE;
+            mesh.merge_polygons();
+            mesh.bake();
+            mesh
+        })
+    }
+}
+
+/// A wall grown by a body's radius, anticlockwise.
+fn octagon(wall: Segment) -> [Vec2; 8] {
+    let along = wall.span().normalize() * BODY_RADIUS;
+    let left = along.perp();
+    let cap = [
+        along * HALF_SIDE - left,
+        along - left * HALF_SIDE,
+        along + left * HALF_SIDE,
+        along * HALF_SIDE + left,
+    ];
+    std::array::from_fn(|index| if index < 4 { wall.to + cap[index] } else { wall.from - cap[index - 4] })
+}

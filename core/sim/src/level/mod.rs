@@ -1,0 +1,206 @@
+//! A level made ready for questions about sight, light, sound and walking.
+
+mod grid;
+mod islands;
+mod navigation;
+mod outline;
+mod sight;
+mod sound;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+use glam::Vec2;
+use grid::Grid;
+pub use navigation::{Navigation, Route};
+
+use crate::{
+    def::{LevelDef, Point},
+    geometry::{Rect, Segment, encloses, sides},
+};
+
+/// How near anyone's middle comes to a wall, in metres.
+pub const BODY_RADIUS: f32 = 0.3;
+
+/// Walls at least this high cast shadows and stop sound. Lower ones are only cover.
+const OVERHEAD: f32 = 2.0;
+
+const MOST_MESHES_KEPT: usize = 16;
+
+/// The parts of a level that change during a run, each in the order of its list in [`LevelDef`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fixtures {
+    /// Whether each door is open.
+    pub doors: Vec<bool>,
+    /// Whether each cloud of smoke is there.
+    pub smoke: Vec<bool>,
+    /// Whether each lamp is lit.
+    pub lamps: Vec<bool>,
+}
+
+impl Fixtures {
+    /// As they are when a run starts.
+    pub fn new(level: &LevelDef) -> Self {
+        Self {
+            doors: level.doors.iter().map(|door| door.open).collect(),
+            smoke: level.smoke.iter().map(|smoke| smoke.on && smoke.from.is_none()).collect(),
+            lamps: level.lamps.iter().map(|lamp| lamp.on).collect(),
+        }
+    }
+
+    fn is_open(&self, door: usize) -> bool {
+        self.doors.get(door) == Some(&true)
+    }
+}
+
+/// An upright face, from the ground to `top`.
+#[derive(Clone, Copy, Debug)]
+struct Face {
+    line: Segment,
+    top: f32,
+    of: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Part {
+    Wall,
+    Block,
+    Ledge,
+    Door(usize),
+}
+
+impl Face {
+    fn stands(&self, fixtures: &Fixtures) -> bool {
+        !matches!(self.of, Part::Door(door) if fixtures.is_open(door))
+    }
+
+    /// Whether it stops light and sound.
+    fn is_screen(&self) -> bool {
+        self.top >= OVERHEAD && self.of != Part::Ledge
+    }
+}
+
+/// The level top of a ledge or of a block that can be seen over.
+#[derive(Debug)]
+struct Top {
+    outline: Vec<Point>,
+    height: f32,
+    is_floor: bool,
+}
+
+/// What never changes in a level, and is slow to build.
+#[derive(Debug)]
+struct Structure {
+    faces: Vec<Face>,
+    face_grid: Grid<Face>,
+    tops: Vec<Top>,
+    top_grid: Grid<usize>,
+    sound_corners: OnceLock<Vec<Vec2>>,
+    /// By the doors that bar the way.
+    meshes: Mutex<BTreeMap<Vec<usize>, Arc<Navigation>>>,
+}
+
+impl Structure {
+    fn new(level: &LevelDef) -> Self {
+        let (mut faces, mut tops) = (Vec::new(), Vec::new());
+        for wall in &level.walls {
+            let top = wall.height.unwrap_or(f32::INFINITY);
+            let of = if wall.closed { Part::Block } else { Part::Wall };
+            faces.extend(sides(&wall.points, wall.closed).map(|line| Face { line, top, of }));
+            if wall.closed && top.is_finite() {
+                tops.push(Top { outline: wall.points.clone(), height: top, is_floor: false });
+            }
+        }
+        for ledge in &level.ledges {
+            faces.extend(sides(&ledge.points, true).map(|line| Face {
+                line,
+                top: ledge.height,
+                of: Part::Ledge,
+            }));
+            tops.push(Top { outline: ledge.points.clone(), height: ledge.height, is_floor: true });
+        }
+        faces.extend(level.doors.iter().enumerate().map(|(index, door)| Face {
+            line: Segment::new(door.from, door.to),
+            top: f32::INFINITY,
+            of: Part::Door(index),
+        }));
+        faces.retain(|face| face.line.span().try_normalize().is_some());
+
+        let top_grid = Grid::new(&Vec::from_iter(0..tops.len()), |&index| {
+            let Rect { min, max } = Rect::around(tops[index].outline.iter().map(|&point| point.into()));
+            (Segment::point(min.midpoint(max)), (max - min).max_element() / 2.0)
+        });
+        let face_grid = Grid::new(&faces, |face| (face.line, 0.0));
+        Self { faces, face_grid, tops, top_grid, sound_corners: OnceLock::new(), meshes: Mutex::default() }
+    }
+
+    fn tops_over(&self, point: Vec2) -> impl Iterator<Item = &Top> {
+        let near = self.top_grid.near(Segment::point(point), 0.0).map(|&index| &self.tops[index]);
+        near.filter(move |top| encloses(&top.outline, point))
+    }
+
+    /// The faces that a line passes through, with how far along it each is. One can come twice.
+    fn crossed(&self, line: Segment) -> impl Iterator<Item = (&Face, f32)> {
+        self.face_grid.near(line, 0.0).filter_map(move |face| Some((face, line.crossing(face.line)?)))
+    }
+}
+
+/// A built level. Clones share everything.
+#[derive(Clone, Debug)]
+pub struct Level {
+    def: Arc<LevelDef>,
+    structure: Arc<Structure>,
+}
+
+impl Level {
+    /// Builds a level whose values are legal. [`LevelCache`] saves doing so for every run.
+    pub fn new(def: &LevelDef) -> Self {
+        Self { def: Arc::new(def.clone()), structure: Arc::new(Structure::new(def)) }
+    }
+
+    /// The height of the floor at a point.
+    pub fn floor_at(&self, point: Vec2) -> f32 {
+        self.structure.tops_over(point).filter(|top| top.is_floor).fold(0.0, |z, top| z.max(top.height))
+    }
+
+    /// The ways that can be walked while the doors are as given. Only a locked, closed door bars one.
+    pub fn navigation(&self, fixtures: &Fixtures) -> Arc<Navigation> {
+        let doors = self.def.doors.iter().enumerate();
+        let barred: Vec<_> =
+            doors.filter(|&(index, door)| door.locked && !fixtures.is_open(index)).map(|it| it.0).collect();
+        let mut meshes = self.structure.meshes.lock().unwrap_or_else(PoisonError::into_inner);
+        if meshes.len() >= MOST_MESHES_KEPT && !meshes.contains_key(&barred) {
+            meshes.clear();
+        }
+        let mesh = meshes.entry(barred).or_insert_with_key(|barred| {
+            let faces = self.structure.faces.iter();
+            let walls = faces.filter(|face| !matches!(face.of, Part::Door(door) if !barred.contains(&door)));
+            let bounds = self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
+            Arc::new(Navigation::new(&Vec::from_iter(walls.map(|face| face.line)), bounds))
+        });
+        Arc::clone(mesh)
+    }
+}
+
+/// Keeps the last level built, so that a re-run with the same walls starts at once.
+#[derive(Debug, Default)]
+pub struct LevelCache(Option<Level>);
+
+impl LevelCache {
+    /// The built form of `def`.
+    pub fn level(&mut self, def: &LevelDef) -> Level {
+        let same_structure = |last: &&Level| {
+            let last = &last.def;
+            (&last.walls, &last.doors, &last.ledges, &last.bounds)
+                == (&def.walls, &def.doors, &def.ledges, &def.bounds)
+        };
+        let level = match self.0.as_ref().filter(same_structure) {
+            Some(last) => Level { def: Arc::new(def.clone()), structure: Arc::clone(&last.structure) },
+            None => Level::new(def),
+        };
+        self.0.insert(level).clone()
+    }
+}

@@ -1,0 +1,154 @@
+//! The shortest way for a body from one place to another.
+
+use glam::Vec2;
+
+use super::{
+    BODY_RADIUS,
+    grid::Grid,
+    islands::{INSET, Island},
+};
+use crate::geometry::{Rect, Segment, sides};
+
+/// How far the mesh of an unbounded level reaches past its walls. It depends on nothing else, so
+/// that where one actor goes cannot change the path of another.
+const OPEN_MARGIN: f32 = 64.0;
+/// How far from a point that is tight against a wall a body may stand and still be there.
+const SNAP_REACH: f32 = 1.5;
+/// What rounding the mesh can take off a body's radius.
+const ROUNDING: f32 = 0.002;
+
+/// A way to walk.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The start, each corner, and the end.
+    pub points: Vec<Vec2>,
+    /// The goal cannot be reached, and this ends as near to it as one can get.
+    pub partial: bool,
+}
+
+impl Route {
+    /// In metres.
+    pub fn length(&self) -> f32 {
+        sides(&self.points, false).map(Segment::length).sum()
+    }
+}
+
+/// Where a body can walk.
+#[derive(Debug)]
+pub struct Navigation {
+    walls: Grid<Segment>,
+    /// What the meshes cover.
+    floor: Rect,
+    /// Whether the ground goes on beyond `floor`.
+    open: bool,
+    islands: Vec<Island>,
+    shores: Grid<(Segment, usize)>,
+}
+
+/// A point on an island.
+#[derive(Clone, Copy)]
+struct Footing {
+    island: usize,
+    at: Vec2,
+}
+
+impl Navigation {
+    pub(super) fn new(walls: &[Segment], bounds: Option<Rect>) -> Self {
+        let floor = match bounds {
+            Some(bounds) => bounds.grown(-BODY_RADIUS),
+            None => Rect::around(walls.iter().flat_map(|wall| [wall.from, wall.to])).grown(OPEN_MARGIN),
+        };
+        let islands = Island::all(floor, walls);
+        let shores =
+            islands.iter().enumerate().flat_map(|(index, it)| it.shore().map(move |line| (line, index)));
+        Self {
+            walls: Grid::new(walls, |&wall| (wall, 0.0)),
+            shores: Grid::new(&Vec::from_iter(shores), |&(line, _)| (line, 0.0)),
+            floor,
+            open: bounds.is_none(),
+            islands,
+        }
+    }
+
+    /// The shortest way. A goal that is tight against a wall is reached as nearly as a body can.
+    pub fn route(&self, from: Vec2, to: Vec2) -> Route {
+        if self.fits(from, to) {
+            return Route { points: vec![from, to], partial: false };
+        }
+        self.search(from, to).unwrap_or(Route { points: vec![from], partial: true })
+    }
+
+    /// Whether a body can walk the straight line without brushing a wall.
+    pub fn fits(&self, from: Vec2, to: Vec2) -> bool {
+        self.keeps_off_walls(Segment::new(from, to), BODY_RADIUS - ROUNDING)
+            && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
+    }
+
+    /// Those of `places` on which a body can stand, and to which it can walk from `from`.
+    pub fn reachable(
+        &self,
+        from: Vec2,
+        places: impl IntoIterator<Item = Vec2>,
+    ) -> impl Iterator<Item = Vec2> {
+        let island = self.footing(from).map(|footing| &self.islands[footing.island]);
+        places.into_iter().filter(move |&place| island.is_some_and(|it| it.holds(self.onto_mesh(place))))
+    }
+
+    fn keeps_off_walls(&self, line: Segment, clearance: f32) -> bool {
+        self.walls.near(line, clearance).all(|&wall| line.gap(wall) >= clearance)
+    }
+
+    fn search(&self, from: Vec2, to: Vec2) -> Option<Route> {
+        let start = self.footing(from)?;
+        let island = &self.islands[start.island];
+        // A goal right on a wall belongs to the near side.
+        let goal = if self.fits(to, to) { to } else { to.move_towards(from, ROUNDING) };
+        let end = self.footing(goal).filter(|end| end.island == start.island).map(|end| end.at);
+        let partial = end.is_none();
+        let end = end.or_else(|| {
+            let shore = island.shore().min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))?;
+            Some(island.ashore(shore, goal))
+        })?;
+
+        let mut points = vec![from, start.at];
+        points.extend(island.path(start.at, end)?);
+        if !partial && self.fits(end, to) {
+            points.push(to);
+        }
+        // Stepping onto and off the mesh need not be a detour.
+        points.dedup();
+        let skips = |three: &[Vec2]| self.fits(three[0], three[2]);
+        if points.first_chunk::<3>().is_some_and(|it| start.at != from && skips(it)) {
+            points.remove(1);
+        }
+        if points.last_chunk::<3>().is_some_and(|it| it[1] == end && skips(it)) {
+            points.remove(points.len() - 2);
+        }
+        Some(Route { points, partial })
+    }
+
+    fn onto_mesh(&self, point: Vec2) -> Vec2 {
+        if self.open { self.floor.grown(-1.0).nearest(point) } else { point }
+    }
+
+    /// The nearest point of floor that is on the same side of every wall.
+    fn footing(&self, point: Vec2) -> Option<Footing> {
+        let point = self.onto_mesh(point);
+        let shores = |reach| self.shores.near(Segment::point(point), reach);
+        // The mesh is unreliable right on its edge, where walkers often are.
+        if shores(INSET).all(|(line, _)| line.distance(point) >= INSET / 2.0)
+            && let Some(island) = self.islands.iter().position(|island| island.holds(point))
+        {
+            return Some(Footing { island, at: point });
+        }
+        let in_reach = |&&(line, _): &&(Segment, usize)| {
+            let step = Segment::new(point, line.nearest(point));
+            step.length() <= SNAP_REACH && self.walls.near(step, 0.0).all(|&it| step.crossing(it).is_none())
+        };
+        let nearest = shores(SNAP_REACH)
+            .filter(in_reach)
+            .min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
+        nearest.map(|&(line, island)| Footing { island, at: self.islands[island].ashore(line, point) })
+    }
+}

@@ -1,0 +1,62 @@
+//! What can be seen, and how well it is lit.
+
+use glam::{Vec2, Vec3};
+
+use super::{Face, Fixtures, Level};
+use crate::{def::SmokeDef, geometry::Segment};
+
+impl Level {
+    /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
+    pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
+        self.faces_met(fixtures, from, to).next().is_none()
+            && self.smoke_met(fixtures, Segment::new(from.truncate(), to.truncate())).next().is_none()
+            // A line that goes in through a top and meets no face ends under that top.
+            && self.top_above(from).is_none()
+            && self.top_above(to).is_none()
+    }
+
+    /// The first point at which a wall, a ledge or a closed door stops a line. Smoke does not.
+    pub fn first_solid(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> Option<Vec3> {
+        self.faces_met(fixtures, from, to).min_by(f32::total_cmp).map(|share| from.lerp(to, share))
+    }
+
+    /// How lit a point is, from 0 to 1.
+    pub fn light_at(&self, fixtures: &Fixtures, point: Vec2) -> f32 {
+        let mut light = self.def.ambient_light;
+        for (lamp, _) in self.def.lamps.iter().zip(&fixtures.lamps).filter(|(_, on)| **on) {
+            let ray = Segment::new(lamp.at, point);
+            let mut faces = self.structure.crossed(ray).map(|(face, _)| face);
+            if light < 1.0 && ray.length() < lamp.radius && !faces.any(|face| face.shades(fixtures)) {
+                light += lamp.brightness * (1.0 - ray.length() / lamp.radius);
+            }
+        }
+        light.min(1.0)
+    }
+
+    fn top_above(&self, point: Vec3) -> Option<f32> {
+        self.structure.tops_over(point.truncate()).map(|top| top.height).find(|&height| point.z < height)
+    }
+
+    /// How far along the line each face is that it does not clear.
+    fn faces_met(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> impl Iterator<Item = f32> {
+        let crossed = self.structure.crossed(Segment::new(from.truncate(), to.truncate()));
+        crossed
+            .filter(move |(face, share)| from.z + (to.z - from.z) * share < face.top && face.stands(fixtures))
+            .map(|(_, share)| share)
+    }
+
+    pub(super) fn clouds(&self, fixtures: &Fixtures) -> impl Iterator<Item = &SmokeDef> {
+        self.def.smoke.iter().zip(&fixtures.smoke).filter(|(_, on)| **on).map(|(smoke, _)| smoke)
+    }
+
+    /// How far along the line it enters each cloud.
+    pub(super) fn smoke_met(&self, fixtures: &Fixtures, line: Segment) -> impl Iterator<Item = f32> {
+        self.clouds(fixtures).filter_map(move |smoke| Some(line.within(smoke.at.into(), smoke.radius)?[0]))
+    }
+}
+
+impl Face {
+    pub(super) fn shades(&self, fixtures: &Fixtures) -> bool {
+        self.is_screen() && self.stands(fixtures)
+    }
+}

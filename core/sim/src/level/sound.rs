@@ -1,0 +1,105 @@
+//! How noise gets from one place to another.
+
+use glam::Vec2;
+
+use super::{Fixtures, Level, Part, Structure};
+use crate::geometry::Segment;
+
+/// How far from a corner sound bends round it.
+const STAND_OFF: f32 = 0.01;
+/// Crossings nearer to each other than this are one joint.
+const SAME_PLACE: f32 = 0.001;
+
+impl Level {
+    /// How many high walls and closed doors a straight line passes through. A block counts once.
+    pub fn walls_between(&self, fixtures: &Fixtures, from: Vec2, to: Vec2) -> u32 {
+        let line = Segment::new(from, to);
+        let crossed = self.structure.crossed(line).filter(|(face, _)| face.shades(fixtures));
+        let mut crossed: Vec<_> = crossed.map(|(face, share)| (share * line.length(), face.of)).collect();
+        crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        crossed.dedup_by(|a, b| a.0 - b.0 < SAME_PLACE);
+        let block_faces = crossed.iter().filter(|(_, part)| *part == Part::Block).count();
+        (crossed.len() - block_faces / 2) as u32
+    }
+
+    /// The length of the shortest way round high walls, with the cost of each closed door on it.
+    /// `None` if that is more than `limit`.
+    pub fn sound_distance(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
+        let straight = from.distance(to);
+        if straight > limit {
+            return None;
+        }
+        if self.toll(fixtures, Segment::new(from, to)) == Some(0.0) {
+            return Some(straight);
+        }
+        let corners = self.structure.sound_corners.get_or_init(|| self.structure.find_sound_corners());
+        let useful = corners.iter().filter(|corner| from.distance(**corner) + corner.distance(to) <= limit);
+        // A* in which every open place is a neighbour, and lines are tested only if they would help.
+        let mut open: Vec<_> = useful.chain([&to]).map(|&place| (place, f32::INFINITY)).collect();
+        let (mut here, mut travelled) = (from, 0.0);
+        loop {
+            for (place, best) in &mut open {
+                let bare = travelled + here.distance(*place);
+                if bare < *best
+                    && bare + place.distance(to) <= limit
+                    && let Some(toll) = self.toll(fixtures, Segment::new(here, *place))
+                {
+                    *best = best.min(bare + toll);
+                }
+            }
+            let estimates = open.iter().map(|(place, best)| best + place.distance(to)).enumerate();
+            let (next, _) = estimates
+                .filter(|it| it.1 <= limit && it.1.is_finite())
+                .min_by(|a, b| a.1.total_cmp(&b.1))?;
+            (here, travelled) = open.swap_remove(next);
+            if here == to {
+                return Some(travelled);
+            }
+        }
+    }
+
+    /// What the closed doors on a line cost, or `None` if a wall is in the way.
+    fn toll(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
+        let mut doors = Vec::new();
+        for (face, _) in self.structure.crossed(line).filter(|(face, _)| face.shades(fixtures)) {
+            match face.of {
+                Part::Door(door) if doors.contains(&door) => {}
+                Part::Door(door) => doors.push(door),
+                _ => return None,
+            }
+        }
+        Some(doors.iter().map(|&door| self.def.doors[door].sound_cost).sum())
+    }
+}
+
+impl Structure {
+    /// Points just off the corners that stick out, which are the only places where a shortest way bends.
+    fn find_sound_corners(&self) -> Vec<Vec2> {
+        let walls = self.faces.iter().filter(|face| face.is_screen() && !matches!(face.of, Part::Door(_)));
+        let mut ends: Vec<(Vec2, Vec2)> = walls
+            .flat_map(|face| {
+                let along = face.line.span().normalize();
+                [(face.line.from, along), (face.line.to, -along)]
+            })
+            .collect();
+        ends.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)));
+
+        let mut corners = Vec::new();
+        for joint in ends.chunk_by(|a, b| a.0 == b.0) {
+            match *joint {
+                [(at, one), (_, other)] if one.dot(other) <= 0.0 => {
+                    corners.extend((one + other).try_normalize().map(|inward| at - inward * STAND_OFF));
+                }
+                _ => corners.extend(joint.iter().flat_map(|&(at, along)| {
+                    [along.perp(), -along.perp()].map(|side| at + (side - along) * STAND_OFF)
+                })),
+            }
+        }
+        // A point on a wall would be heard from both of its sides.
+        corners.retain(|&corner| {
+            let mut near = self.face_grid.near(Segment::point(corner), STAND_OFF);
+            !near.any(|face| face.is_screen() && face.line.distance(corner) < STAND_OFF / 4.0)
+        });
+        corners
+    }
+}
