@@ -1,1 +1,69 @@
+//! Runs the guards that designers tune in Lookout: how they notice, remember, hunt and give up.
+//!
+//! The game owns bodies, geometry and movement. Each frame it tells a [`World`] where everyone is
+//! and what they did, answers some questions about the level, and gets back an [`Intent`] for each
+//! guard and a list of [`Event`]s. The editor's preview runs this same code.
+//!
+//! ```
+//! use std::time::Duration;
+//! use lookout_runtime::{Awareness, GuardDef, Host, Pose, Preset, TargetDef, World};
+//!
+//! struct OpenField;
+//! impl Host for OpenField {
+//!     fn line_is_clear(&mut self, _from: [f32; 3], _to: [f32; 3]) -> bool {
+//!         true
+//!     }
+//! }
+//!
+//! let preset = Preset::from_ron("watchman.preset.ron", "Preset(format: 1, meter: (fill_rate: 0.5))")?;
+//! let mut world = World::new(7);
+//! let pose = Pose { position: [0.0, 0.0, 0.0], forward: [1.0, 0.0, 0.0] };
+//! let guard = world.add_guard(GuardDef::new("gate", &preset, pose))?;
+//! let player = world.add_target(TargetDef::new("player", [10.0, 0.0, 0.0]))?;
+//!
+//! for _ in 0..22 {
+//!     world.step(Duration::from_millis(100), &mut OpenField);
+//! }
+//! assert_eq!(world.guard(guard).map(|guard| guard.awareness(player)), Some(Awareness::Detected));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod actor;
+mod command;
+mod cone;
+pub mod def;
+mod error;
+mod event;
+mod guard;
+mod hash;
+mod host;
+mod id;
+mod intent;
+mod preset;
+mod questions;
+mod search;
+mod sense;
+mod space;
+mod target;
+mod time;
+#[cfg(feature = "watch")]
+mod watch;
+mod world;
+
+pub use actor::{GuardDef, Pose, TargetDef, TargetPose};
+pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
+pub use cone::Cone;
+pub use error::Error;
+pub use event::{Cause, Event, EventKind};
+pub use host::{Answer, Host, Query};
+pub use id::{GuardId, Source, TargetId};
+pub use intent::{Intent, Movement};
+pub use lookout_schema::{Diagnostic, Name};
+pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
+pub use sense::{Awareness, Sense, Stance};
+pub use space::{Space, Up};
+#[cfg(feature = "watch")]
+pub use watch::{PresetWatcher, Reload};
+pub use world::{Cell, GuardView, Indicator, Memory, SearchView, Timer, World};

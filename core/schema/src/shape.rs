@@ -12,8 +12,8 @@ pub enum Shape {
     Text,
     /// Two numbers.
     Point,
-    /// A number, or a key of the map at this dotted path.
-    NumberOrKey(&'static str),
+    /// A number, or a name that stands for one.
+    NumberOrKey(Refers),
     Optional(fn() -> Shape),
     List(fn() -> Shape),
     Map(fn() -> Shape),

@@ -47,11 +47,18 @@ impl<'a> Place<'a> {
 
     /// The map or list whose names this value must be one of.
     pub fn referent(&self) -> Option<Path> {
-        match (self.shape.required(), self.setting().refers) {
-            (Shape::NumberOrKey(path), _) | (Shape::Text, Some(Refers::Key(path))) => {
-                Some(Path::dotted(path))
-            }
-            (Shape::Text, Some(Refers::Sibling)) => Some(Path(self.path.0[..self.map_depth].to_vec())),
+        match self.refers()? {
+            Refers::Key(path) => Some(Path::dotted(path)),
+            Refers::Sibling => Some(Path(self.path.0[..self.map_depth].to_vec())),
+            Refers::Outside(_) => None,
+        }
+    }
+
+    /// What this value stands for when it is a name.
+    pub fn refers(&self) -> Option<Refers> {
+        match self.shape.required() {
+            Shape::NumberOrKey(refers) => Some(refers),
+            Shape::Text => self.setting().refers,
             _ => None,
         }
     }

@@ -1,0 +1,108 @@
+//! How a game describes its guards and targets.
+
+use lookout_schema::Name;
+
+use crate::{Preset, Stance};
+
+/// Where a guard stands and looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Its feet.
+    pub position: [f32; 3],
+    /// The way it faces. Only the level part counts, and its length does not matter.
+    pub forward: [f32; 3],
+}
+
+/// A guard to add.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GuardDef {
+    /// A stable key. It decides the guard's random stream and when it thinks, so spawn order does not.
+    pub name: Name,
+    /// What kind of guard it is.
+    pub preset: Preset,
+    /// Where it starts, which is also its home.
+    pub pose: Pose,
+    /// 1 by default.
+    pub team: u32,
+    /// Without one, it is alone in its own.
+    pub squad: Option<Name>,
+    /// Whether it cannot move, like a camera. It then stands watch in a search.
+    pub pinned: bool,
+    /// Whether its searches use the indoor radii.
+    pub indoors: bool,
+}
+
+impl GuardDef {
+    /// A guard on team 1, outdoors and in no squad.
+    pub fn new(name: impl Into<Name>, preset: &Preset, pose: Pose) -> Self {
+        Self {
+            name: name.into(),
+            preset: preset.clone(),
+            pose,
+            team: 1,
+            squad: None,
+            pinned: false,
+            indoors: false,
+        }
+    }
+}
+
+/// Where a target is and how it holds itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TargetPose {
+    /// Its feet.
+    pub position: [f32; 3],
+    /// Standing by default.
+    pub stance: Stance,
+    /// From its feet to its top. By default, a person's height in that stance.
+    pub height: Option<f32>,
+    /// In units a second, for curve graphs that care.
+    pub speed: f32,
+}
+
+impl TargetPose {
+    /// Standing still.
+    pub fn at(position: [f32; 3]) -> Self {
+        Self { position, stance: Stance::Stand, height: None, speed: 0.0 }
+    }
+}
+
+/// Something for guards to notice: a player, a lure, a body.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TargetDef {
+    /// For debug text.
+    pub name: Name,
+    /// Where it starts.
+    pub pose: TargetPose,
+    /// Without one, it is neutral.
+    pub team: Option<u32>,
+    /// For ignore lists, and for things.
+    pub tags: Vec<Name>,
+    /// A thing is never fought, and is seen only by guards whose state machine asks for one of its tags.
+    pub thing: bool,
+    /// An input of ranking graphs.
+    pub large: bool,
+    /// Whether it starts out registered for combat. Any guard that detects it registers it too.
+    pub registered: bool,
+    /// Whether the game is asked how visible it is, in place of sight lines.
+    pub answers_visibility: bool,
+}
+
+impl TargetDef {
+    /// A neutral target, standing at `position`.
+    pub fn new(name: impl Into<Name>, position: [f32; 3]) -> Self {
+        Self {
+            name: name.into(),
+            pose: TargetPose::at(position),
+            team: None,
+            tags: Vec::new(),
+            thing: false,
+            large: false,
+            registered: false,
+            answers_visibility: false,
+        }
+    }
+}

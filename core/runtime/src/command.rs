@@ -1,0 +1,135 @@
+//! What a game tells the world between steps. All of it is plain data.
+
+use lookout_schema::Name;
+
+use crate::{Awareness, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose};
+
+/// A change to one guard.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum GuardCommand {
+    /// Where it is now.
+    Pose(Pose),
+    /// It has reached the place in its [`Intent`](crate::Intent).
+    Arrived,
+    /// It cannot reach the place in its [`Intent`](crate::Intent).
+    Unreachable,
+    /// Where it goes home to, and what its leash is measured from.
+    Home(Pose),
+    /// Moves it to another team.
+    Team(u32),
+    /// Moves it to another squad, or leaves it alone in its own.
+    Squad(Option<Name>),
+    /// Whether its searches use the indoor radii.
+    Indoors(bool),
+    /// Sets or clears a flag that conditions can read.
+    Flag(Name, bool),
+    /// Swaps its preset, keeping its memory and state. With none, it stops sensing and forgets all.
+    Preset(Option<Preset>),
+    /// Sets its awareness of a target. Unknown or Forgotten makes it forget.
+    Force(TargetId, Awareness),
+    /// Drops one record, with no event.
+    Forget(Source),
+    /// Drops every record, with no events.
+    ForgetAll,
+    /// Switches all sensing. Switching it off forgets everything.
+    Sensing(bool),
+    /// Switches one built-in sense. With [`Sense::Ally`] off it ignores relays, but not broadcasts.
+    Sense(Sense, bool),
+    /// Scales one sense: the rate for sight, the lift for hearing. 0 mutes it. Hits and proximity ignore this.
+    Multiplier(Sense, f32),
+    /// Scales how far noises carry to it.
+    HearingRange(f32),
+    /// The game's own filter: while `true`, no sense tells this guard of that target.
+    Block(TargetId, bool),
+    /// Hands every target that it has Detected to team-mates within this radius, listening or not.
+    Broadcast(f32),
+}
+
+/// A change to one target.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum TargetCommand {
+    /// Where it is now.
+    Pose(TargetPose),
+    /// Moves it to a team, or makes it neutral.
+    Team(Option<u32>),
+    /// Replaces its tags.
+    Tags(Vec<Name>),
+    /// Whether it is registered for combat.
+    Registered(bool),
+    /// Scales one sense for every guard, as shadow or a cloak does. Hits and proximity ignore this.
+    Multiplier(Sense, f32),
+}
+
+/// Something that happened. It is sensed in the next step, and never dropped between evaluations.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Report {
+    /// A sound. The runtime invents none, not even footsteps.
+    Noise(Noise),
+    /// A shot's path, for the Danger sense. It makes no sound and hits nobody.
+    Shot {
+        /// Who fired, if guards may learn that.
+        by: Option<TargetId>,
+        /// Where the path starts.
+        from: [f32; 3],
+        /// Where it ends.
+        to: [f32; 3],
+    },
+    /// A target hurt a guard.
+    Hit {
+        /// The victim.
+        guard: GuardId,
+        /// The attacker.
+        by: TargetId,
+    },
+    /// Something that the game sensed for a guard. Teams, multipliers, ceilings and memory still apply.
+    Stimulus {
+        /// Who sensed it.
+        guard: GuardId,
+        /// Whom it is about. With none, the guard learns only the place.
+        target: Option<TargetId>,
+        /// A built-in sense, or one of the game's own.
+        sense: Sense,
+        /// Where it was.
+        place: [f32; 3],
+        /// What it does to the meter.
+        effect: Effect,
+    },
+}
+
+/// A sound at a place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Noise {
+    /// Looked up in each guard's table of noises.
+    pub kind: Name,
+    /// Where it sounded.
+    pub place: [f32; 3],
+    /// Who made it. With none, as for a thrown thing, guards learn only the place.
+    pub maker: Option<TargetId>,
+    /// How far it carries, in place of the table's range.
+    pub range: Option<f32>,
+    /// For conditions to read. 1 by default.
+    pub strength: f32,
+}
+
+impl Noise {
+    /// A noise that carries as far as its kind does.
+    pub fn new(kind: impl Into<Name>, place: [f32; 3], maker: Option<TargetId>) -> Self {
+        Self { kind: kind.into(), place, maker, range: None, strength: 1.0 }
+    }
+}
+
+/// What a stimulus from the game does to the meter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Fills it as this many seconds of plain view would.
+    Fill(f32),
+    /// Lifts it to this level, as a noise does.
+    Lift(f32),
+    /// Detects the source at once, as a hit does.
+    Confirm,
+}

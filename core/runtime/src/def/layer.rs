@@ -1,0 +1,35 @@
+use lookout_schema::{FORMAT, Map, described};
+
+described! {
+    /// Changes that go over any preset, such as a difficulty or the weather.
+    pub struct LayerDef {
+        /// The version of the file format.
+        format: u32 = FORMAT => plain().hidden(),
+        /// What the layer is for.
+        description: String = String::new(),
+        /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
+        changes: Map<Change> = Map::new(),
+    }
+
+    /// A change to one number. For a switch, 0 is off and 1 is on.
+    #[derive(Copy)]
+    pub enum Change {
+        /// Scales the number.
+        Multiply(factor: f32 => plain().usual(0.0, 2.0)),
+        /// Adds to the number.
+        Add(amount: f32),
+        /// Replaces the number.
+        Set(value: f32),
+    }
+}
+
+impl Change {
+    /// The changed number.
+    pub fn apply(self, number: f32) -> f32 {
+        match self {
+            Self::Multiply(factor) => number * factor,
+            Self::Add(amount) => number + amount,
+            Self::Set(value) => value,
+        }
+    }
+}

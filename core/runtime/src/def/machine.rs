@@ -1,0 +1,197 @@
+use lookout_schema::{Map, Name, described};
+
+use super::{Change, Condition};
+
+described! {
+    /// States, and the transitions between them.
+    pub struct Machine {
+        /// The state that a guard starts in. If not set, the first one.
+        entry: Option<Name> = None => key_of("machine.states").label("Entry state"),
+        /// With no states, the guard just patrols.
+        states: Map<State> = Map::new(),
+        /// They are tried in order, those from any state first.
+        transitions: Map<Transition> = Map::new(),
+    }
+
+    /// One mode of the guard.
+    pub struct State {
+        /// The name to show and to report. If not set, the state's key.
+        label: Option<Name> = None,
+        /// What the guard does.
+        behaviour: Behaviour,
+        /// How fast it moves.
+        speed: f32 = 1.5 => speed(),
+        /// What it goes to and looks at.
+        focus: Focus = Focus::Threat => plain().label("Attends to"),
+        /// Changes the reach of its sight.
+        range: Option<Change> = None => plain().label("Sight range"),
+        /// Changes the half-angle of its sight.
+        half_angle: Option<Change> = None => plain().label("Half-angle"),
+        /// Changes how fast sight fills the meter.
+        fill_rate: Option<Change> = None,
+        /// Whether records stop fading, so that nothing is forgotten in this state.
+        keep_memory: bool = false,
+        /// Whether it holds on to a target that ranking would drop.
+        target: TargetHold = TargetHold::Rank,
+        /// Done on entering the state.
+        on_entry: Vec<Action> = Vec::new(),
+    }
+
+    /// What a guard does in a state.
+    #[derive(Copy)]
+    pub enum Behaviour {
+        /// Stands still.
+        Hold,
+        /// Walks its route, or stands at its post.
+        Patrol,
+        /// Stands still and turns from side to side, like a camera.
+        Sweep {
+            /// How far to each side of its home facing.
+            half_angle: f32 = 60.0 => degrees(0.0, 170.0).label("Half-angle"),
+            /// The time there and back.
+            period: f32 = 6.0 => seconds(20.0).legal(0.5, 3600.0),
+        },
+        /// Stands still and faces what it noticed.
+        Stare,
+        /// Walks to the last known place, and looks about.
+        Investigate {
+            /// How close it goes.
+            stop_at: f32 = 0.5 => metres(10.0),
+        },
+        /// Goes after its target and fights it.
+        Chase {
+            /// How close it goes while it has the target in view.
+            stop_at: f32 = 1.5 => metres(30.0),
+        },
+        /// Stands, faces its target and fights it.
+        ReturnFire,
+        /// Turns on the spot at the last known place, then visits points round it, hidden ones first.
+        CheckSpots {
+            /// How many points.
+            count: u32 = 3 => number(0.0, 12.0),
+            /// How far they are from the last known place.
+            radius: f32 = 5.0 => metres(15.0),
+            /// How long it looks at each.
+            pause: f32 = 1.5 => seconds(5.0),
+        },
+        /// Searches an area together with its squad.
+        GroupSearch,
+        /// Walks back to its post.
+        GoHome,
+    }
+
+    /// Which record a behaviour is about.
+    #[derive(Copy)]
+    pub enum Focus {
+        /// Its target, or else whatever it is most aware of.
+        Threat,
+        /// The ally whose relay named it.
+        Ally,
+        /// A thing that it has noticed, such as a body.
+        Thing,
+    }
+
+    /// How a state treats the current target.
+    #[derive(Copy)]
+    pub enum TargetHold {
+        /// Ranking decides.
+        Rank,
+        /// It keeps the target until another one scores.
+        UntilReplaced,
+        /// It keeps the target for as long as it remembers it.
+        Keep,
+    }
+
+    /// Something done once, on a change of state.
+    pub enum Action {
+        /// Tells the game to play a cue.
+        Cue(cue: Name => key_of("cues")),
+        /// Sends a relay to allies.
+        Relay(relay: Name => key_of("relays")),
+        /// Adds to one of the guard's counters.
+        Raise {
+            /// Which counter. They all start at 0.
+            counter: Name => outside("counter"),
+            /// How much to add.
+            by: f32 = 1.0,
+        },
+        /// Sets one of the guard's counters.
+        Set {
+            /// Which counter.
+            counter: Name => outside("counter"),
+            /// Its new value.
+            to: f32 = 0.0,
+        },
+        /// Marks the nearest noticed thing as dealt with. Its place stays as a suspicion.
+        Handle {
+            /// The thing's tag.
+            tag: Name => outside("tag"),
+            /// Whether the rest of the squad ignores the thing too.
+            for_squad: bool = true,
+        },
+        /// Forgets every target and place that it is not sensing now.
+        Forget,
+    }
+
+    /// A way from one state to another.
+    pub struct Transition {
+        /// Words to show on the arrow, in place of the condition.
+        label: Option<Name> = None,
+        /// The state that it leaves. If not set, any state.
+        from: Option<Name> = None => key_of("machine.states"),
+        /// States that a transition from any state does not apply in.
+        except: Vec<Name> = Vec::new() => key_of("machine.states"),
+        /// The state that it enters.
+        to: Name => key_of("machine.states"),
+        /// When it is taken.
+        when: Condition = Condition::Always,
+        /// Done on taking it, before the new state's own actions.
+        actions: Vec<Action> = Vec::new(),
+        /// If set, it is tried just before that transition, wherever it is listed.
+        before: Option<Name> = None => sibling().label("Tried before"),
+    }
+
+    /// Something for the game to play, such as a bark.
+    pub struct Cue {
+        /// The words that the preview shows.
+        text: Name = Name::default(),
+        /// The least time between two playings.
+        cooldown: f32 = 6.0 => seconds(30.0),
+    }
+}
+
+impl Machine {
+    /// The name to show for the state with this key.
+    pub fn label<'a>(&'a self, key: &'a Name) -> &'a Name {
+        self.states.get(key).and_then(|state| state.label.as_ref()).unwrap_or(key)
+    }
+
+    /// The transitions in the order that they are tried.
+    pub fn ordered(&self) -> Vec<(&Name, &Transition)> {
+        let mut order: Vec<_> = self.transitions.iter().collect();
+        for (key, transition) in &self.transitions {
+            let find = |order: &[(&Name, _)], key: &Name| order.iter().position(|(listed, _)| *listed == key);
+            let (Some(before), Some(from)) = (&transition.before, find(&order, key)) else { continue };
+            let moved = order.remove(from);
+            order.insert(find(&order, before).unwrap_or(from), moved);
+        }
+        order.sort_by_key(|(_, transition)| transition.from.is_some());
+        order
+    }
+}
+
+impl Transition {
+    /// Whether it is tried in `state`. One from any state never re-enters the state that it leads to.
+    pub fn leaves(&self, state: &Name) -> bool {
+        match &self.from {
+            Some(from) => from == state,
+            None => self.to != *state && !self.except.contains(state),
+        }
+    }
+}
+
+impl Behaviour {
+    pub(crate) fn fights(self) -> bool {
+        matches!(self, Self::Chase { .. } | Self::ReturnFire)
+    }
+}

@@ -1,0 +1,80 @@
+//! Everything that a preset or a layer can say, with units, limits and defaults.
+//!
+//! A game needs none of this to run guards. It is for tools that read or build presets.
+
+mod amount;
+mod condition;
+mod curve;
+mod graph;
+mod layer;
+mod machine;
+mod mind;
+mod senses;
+mod squad;
+
+pub use amount::{Amount, Wire};
+pub use condition::Condition;
+pub use curve::Curve;
+pub(crate) use curve::{lerp, share_of};
+pub use graph::{Graph, GraphNode, Input};
+pub use layer::{Change, LayerDef};
+use lookout_schema::{FORMAT, described};
+pub use lookout_schema::{Map, Name};
+pub use machine::{Action, Behaviour, Cue, Focus, Machine, State, TargetHold, Transition};
+pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
+pub use senses::{Body, BodyPoints, Close, Danger, Hearing, HearingMode, Noises, Proximity, Sight, Zone};
+pub use squad::{Allies, Audience, Payload, Radii, Relay, Search, Trigger};
+
+described! {
+    /// One kind of guard.
+    pub struct PresetDef {
+        /// The version of the file format.
+        format: u32 = FORMAT => plain().hidden(),
+        /// The preset that this one is a variant of.
+        extends: Option<Name> = None => outside("preset").hidden(),
+        /// What this guard is like, for whoever picks it.
+        description: String = String::new(),
+        /// What the guard can see.
+        sight: Sight = Sight::default(),
+        /// How noticing builds up and fades.
+        meter: Meter = Meter::default(),
+        /// How long the guard holds on to what it knows.
+        memory: Memory = Memory::default(),
+        /// What the guard can hear.
+        hearing: Hearing = Hearing::default(),
+        /// How far each kind of noise carries.
+        noises: Noises = Noises::default(),
+        /// Feeling a remembered target nearby, even through walls.
+        proximity: Proximity = Proximity::default(),
+        /// Noticing anyone who comes close, even from behind.
+        close: Close = Close::default() => plain().label("Close sense"),
+        /// Noticing shots that pass nearby.
+        danger: Danger = Danger::default(),
+        /// Judging at once by a score, in place of a filling meter.
+        score: Score = Score::default() => plain().label("Instant score"),
+        /// How sure each sense can make the guard.
+        ceilings: Ceilings = Ceilings::default(),
+        /// How long each sense counts as a way of tracking a target.
+        evidence: Evidence = Evidence::default(),
+        /// Whom the guard notices at all.
+        teams: Teams = Teams::default(),
+        /// Whom the guard fights.
+        targeting: Targeting = Targeting::default(),
+        /// How the guard works with others.
+        allies: Allies = Allies::default(),
+        /// Messages that the guard sends to its allies.
+        relays: Map<Relay> = Map::new(),
+        /// How a squad searches an area together.
+        search: Search = Search::default() => plain().label("Group search"),
+        /// The guard's build.
+        body: Body = Body::default(),
+        /// Named numbers for conditions and curve graphs to read.
+        parameters: Map<f32> = Map::new(),
+        /// Things for the game to play, such as barks.
+        cues: Map<Cue> = Map::new(),
+        /// Curve graphs, each of which turns a situation into one number.
+        graphs: Map<Graph> = Map::new() => plain().label("Curve graphs"),
+        /// What the guard does, and when that changes.
+        machine: Machine = Machine::default() => plain().label("State machine"),
+    }
+}

@@ -1,0 +1,14 @@
+/// Why the world refused a call. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The id is stale, or from another world.
+    #[error("there is no such guard; it may have been removed")]
+    NoSuchGuard,
+    /// The id is stale, or from another world.
+    #[error("there is no such target; it may have been removed")]
+    NoSuchTarget,
+    /// A number is NaN, infinite, or negative where it cannot be.
+    #[error("a number is NaN, infinite, or negative where it cannot be")]
+    BadNumber,
+}

@@ -1,0 +1,183 @@
+use lookout_schema::Name;
+
+use crate::{Awareness, GuardId, Sense, Source, TargetId};
+
+/// Something that changed for one guard. A step returns these in the order that they happened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Whom it happened to.
+    pub guard: GuardId,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It grew suspicious of a source, spotted it, lost it or forgot it.
+    #[non_exhaustive]
+    Awareness {
+        /// What the record is about.
+        source: Source,
+        /// The old state.
+        from: Awareness,
+        /// The new state.
+        to: Awareness,
+        /// The last known place.
+        place: [f32; 3],
+        /// Why.
+        cause: Cause,
+    },
+    /// A meter crossed a quarter mark.
+    #[non_exhaustive]
+    Meter {
+        /// What the record is about.
+        source: Source,
+        /// The mark: 0.25, 0.5, 0.75 or 1.
+        mark: f32,
+        /// Whether it crossed upward.
+        rising: bool,
+    },
+    /// Its highest awareness over all targets changed.
+    #[non_exhaustive]
+    Highest {
+        /// The old state.
+        from: Awareness,
+        /// The new state.
+        to: Awareness,
+    },
+    /// Its state machine moved.
+    #[non_exhaustive]
+    State {
+        /// The old state's label.
+        from: Name,
+        /// The new state's label.
+        to: Name,
+        /// The transition's key. There is none if a new preset lacks the old state.
+        transition: Option<Name>,
+        /// Why.
+        cause: Cause,
+    },
+    /// It picked another target, or none.
+    #[non_exhaustive]
+    Target {
+        /// The old target.
+        from: Option<TargetId>,
+        /// The new target.
+        to: Option<TargetId>,
+    },
+    /// The game should play a cue.
+    #[non_exhaustive]
+    Cue {
+        /// The cue's key.
+        cue: Name,
+        /// The designer's words for it.
+        text: Name,
+        /// Why.
+        cause: Cause,
+    },
+    /// It heard a noise.
+    #[non_exhaustive]
+    Heard {
+        /// The noise's kind.
+        kind: Name,
+        /// Its maker, or only its place.
+        source: Source,
+        /// Where the guard thinks it was.
+        place: [f32; 3],
+    },
+    /// It felt a shot pass.
+    #[non_exhaustive]
+    Danger {
+        /// The shooter, or only a place.
+        source: Source,
+        /// From the Danger graph.
+        level: f32,
+    },
+    /// It sent a relay or a broadcast.
+    #[non_exhaustive]
+    RelaySent {
+        /// The relay's key, or `broadcast`.
+        relay: Name,
+        /// How far it reaches.
+        radius: f32,
+    },
+    /// A relay or a broadcast reached it.
+    #[non_exhaustive]
+    RelayReceived {
+        /// The relay's key, or `broadcast`.
+        relay: Name,
+        /// The sender.
+        from: GuardId,
+    },
+    /// It started or moved its squad's search.
+    #[non_exhaustive]
+    Search {
+        /// The middle of the area.
+        centre: [f32; 3],
+        /// The size of the area.
+        radius: f32,
+    },
+    /// The search that it started has ended.
+    SearchEnd,
+}
+
+/// Why something changed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// One of its own senses fired.
+    #[non_exhaustive]
+    Sensed {
+        /// Which one.
+        sense: Sense,
+        /// About what.
+        source: Source,
+        /// From how far, in metres whatever the game's units.
+        metres: f32,
+    },
+    /// An ally told it.
+    #[non_exhaustive]
+    Told {
+        /// The relay's key. There is none for the squad's shared records.
+        relay: Option<Name>,
+        /// The ally.
+        by: GuardId,
+        /// From how far, in metres whatever the game's units.
+        metres: f32,
+    },
+    /// The source has been out of contact for long enough.
+    Unseen,
+    /// The meter drained to 0.
+    Drained,
+    /// The grace time ran out.
+    GraceOver,
+    /// A more important record took its place.
+    Crowded,
+    /// The target was removed from the world.
+    Removed,
+    /// The game ordered it.
+    Command,
+    /// An action of the state machine.
+    Action,
+    /// Its time in the state ran out.
+    Timer,
+    /// It reached where it was going, or found that it cannot.
+    Arrived,
+    /// Its search finished.
+    SearchFinished,
+    /// Its squad is searching.
+    SquadSearching,
+    /// It is too far from home.
+    Leash,
+    /// The game set this flag.
+    Flag(Name),
+    /// This counter reached its value.
+    Counter(Name),
+    /// The transition's condition holds, with no one happening behind it.
+    Condition,
+    /// Its new preset has no state with the old key, so it fell to the entry state.
+    StateGone,
+}

@@ -1,0 +1,144 @@
+use glam::{Vec2, Vec3};
+use lookout_schema::Name;
+
+use super::{Moment, Turn, mind::Happening};
+use crate::{
+    EventKind, Sense, Source, TargetId,
+    def::{HearingMode, Input},
+    questions::{Answers, Questions, Ticket},
+    space::turned,
+};
+
+/// How high above its place a noise is taken to be, for the clear line of an instant score.
+const NOISE_HEIGHT: f32 = 1.0;
+/// Lets a noise at just its range be heard, despite rounding.
+const SLACK: f32 = 1e-3;
+
+/// A noise in the runtime's own space.
+#[derive(Clone, Debug)]
+pub(crate) struct Sound {
+    pub kind: Name,
+    pub place: Vec3,
+    pub maker: Option<TargetId>,
+    pub range: Option<f32>,
+    pub strength: f32,
+}
+
+/// A noise that has reached a guard, who may not have reacted yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Heard {
+    sound: Sound,
+    loudness: f32,
+    distance: f32,
+    clear_line: bool,
+}
+
+impl Moment<'_> {
+    /// How far a noise carries to this guard before any cap. `None` if it cannot hear it at all.
+    pub(super) fn loudness(&self, kind: &str, range: Option<f32>, maker: Option<TargetId>) -> Option<f32> {
+        let def = self.def();
+        let listens = def.hearing.enabled
+            && self.body.uses(&Sense::Hearing)
+            && self.multiplier(&Sense::Hearing, maker) > 0.0;
+        let base = range.or_else(|| def.noises.range(kind)).filter(|_| listens)?;
+        Some(base * def.hearing.sharpness * self.body.hearing_range).filter(|&loudness| loudness > 0.0)
+    }
+
+    pub(super) fn earshot(&self, loudness: f32) -> f32 {
+        loudness.min(self.def().hearing.range.unwrap_or(f32::INFINITY)) + SLACK
+    }
+
+    /// The noise's loudness, if it would be heard with nothing in the way.
+    pub fn in_earshot(&self, sound: &Sound) -> Option<f32> {
+        let allowed = sound.maker.is_none_or(|maker| self.sensible(maker).is_some());
+        let loudness = self.loudness(&sound.kind, sound.range, sound.maker).filter(|_| allowed)?;
+        (self.position().distance(sound.place) <= self.earshot(loudness)).then_some(loudness)
+    }
+
+    /// Asks about the way that the sound takes, and about a clear line if a score depends on one.
+    pub(super) fn ask_about(
+        &self,
+        sound: &Sound,
+        loudness: f32,
+        questions: &mut Questions,
+    ) -> [Option<Ticket>; 2] {
+        let way = match self.def().hearing.mode {
+            HearingMode::ThroughWalls => None,
+            HearingMode::Muffled { .. } => Some(questions.walls(sound.place, self.position())),
+            HearingMode::RoundWalls => {
+                Some(questions.sound_path(sound.place, self.position(), self.earshot(loudness)))
+            }
+        };
+        let scored =
+            self.preset.graph_for(&self.def().score.graph).is_some_and(|graph| graph.reads(Input::ClearLine));
+        [way, scored.then(|| questions.line(self.eye(), sound.place + Vec3::Z * NOISE_HEIGHT))]
+    }
+
+    /// The noise as it arrives, if it does. Unanswered questions count as an open way.
+    pub(super) fn hear(
+        &self,
+        sound: &Sound,
+        loudness: f32,
+        [way, line]: [Option<Ticket>; 2],
+        answers: Answers,
+    ) -> Option<Heard> {
+        let straight = self.position().distance(sound.place);
+        let (distance, loudness) = match self.def().hearing.mode {
+            HearingMode::ThroughWalls => (straight, loudness),
+            HearingMode::Muffled { per_wall } => {
+                let walls = way.and_then(|ticket| answers.amount(ticket)).unwrap_or(0.0);
+                (straight, loudness * libm::powf(per_wall, walls))
+            }
+            HearingMode::RoundWalls => {
+                (way.and_then(|ticket| answers.length(ticket)).unwrap_or(0.0).max(straight), loudness)
+            }
+        };
+        let clear_line = line.and_then(|ticket| answers.clear(ticket)).unwrap_or(true);
+        (distance <= self.earshot(loudness)).then(|| Heard {
+            sound: sound.clone(),
+            loudness,
+            distance,
+            clear_line,
+        })
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn react_to(&mut self, heard: &Heard) -> Option<()> {
+        let (def, sound) = (self.def(), &heard.sound);
+        let source = Source::of(sound.maker);
+        let multiplier = self.moment().multiplier(&Sense::Hearing, sound.maker);
+        let strength = match self.preset.graph_for(&def.score.graph) {
+            None => self.lift_or_confirm(&Sense::Hearing, def.hearing.lift * multiplier),
+            Some(graph) => {
+                let inputs = (self.moment().inputs_at(source, sound.place))
+                    .with(Input::Distance, heard.distance)
+                    .with(Input::InView, 0.0)
+                    .with(Input::ClearLine, heard.clear_line)
+                    .with(Input::Sound, heard.loudness * multiplier);
+                let score = self.run(graph, &inputs);
+                self.judge(score)?
+            }
+        };
+        let place = sound.place + self.mishear(heard.distance).extend(0.0);
+        let percept = self.percept(source, Sense::Hearing, place, strength);
+        let cause = percept.cause.clone();
+        sound.maker.map_or(Some(()), |maker| self.moment().sensible(maker).map(drop))?;
+        self.emit(EventKind::Heard {
+            kind: sound.kind.clone(),
+            source,
+            place: self.shared.space.point_out(place),
+        });
+        self.mind.remember(Happening::Noise(sound.kind.clone()), sound.strength, cause);
+        self.perceive(percept).map(drop)
+    }
+
+    /// An even spread over a disc that grows with distance.
+    fn mishear(&mut self, distance: f32) -> Vec2 {
+        let radius = self.def().hearing.error * distance;
+        if radius == 0.0 {
+            return Vec2::ZERO;
+        }
+        turned(Vec2::X, self.mind.random() * 360.0) * radius * self.mind.random().sqrt()
+    }
+}

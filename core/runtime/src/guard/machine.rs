@@ -1,0 +1,158 @@
+//! Runs a guard's state machine.
+
+use super::{
+    Role, Turn, Word,
+    behaviour::Activity,
+    memory::Strength,
+    mind::{Cooldown, Happening},
+};
+use crate::{
+    Cause, EventKind, Preset, Sense, Source,
+    def::{Action, Behaviour, Focus},
+    preset::Exit,
+    time::Time,
+};
+
+/// The most transitions taken in one step, however long a chain of true conditions is.
+const MOST_MOVES: usize = 16;
+/// Where a handled thing leaves the meter for its place.
+const FOUND_LIFT: f32 = 0.9;
+
+impl<'a> Turn<'a> {
+    pub(super) fn run_machine(&mut self) {
+        if !std::mem::replace(&mut self.mind.started, true) {
+            self.enter(self.mind.state);
+            self.act(&self.state().on_entry, &Cause::Condition);
+        }
+        let mut visited = [self.mind.state; MOST_MOVES + 1];
+        for moves in 0..MOST_MOVES {
+            self.update_holds();
+            let guard = self.moment();
+            let taken = self.plan().exits.iter().find_map(|exit| Some((exit, guard.check(&exit.def.when)?)));
+            // A state may restart itself, but a step never comes back round to one that it has been in.
+            let Some((exit, cause)) = taken.filter(|(exit, _)| moves == 0 || !visited.contains(&exit.to))
+            else {
+                break;
+            };
+            visited[moves + 1] = exit.to;
+            self.take(exit, cause);
+        }
+        if self.state().focus != Focus::Ally {
+            self.mind.records.retain(|record| record.role != Role::Ally);
+        }
+    }
+
+    fn update_holds(&mut self) {
+        for (slot, hold) in self.plan().holds.iter().enumerate() {
+            if self.moment().check(hold).is_some() {
+                self.mind.held[slot] = self.mind.clock;
+            }
+        }
+    }
+
+    fn take(&mut self, exit: &'a Exit, cause: Cause) {
+        let from = self.plan().label.clone();
+        self.enter(exit.to);
+        let (to, transition) = (self.plan().label.clone(), Some(exit.key.clone()));
+        self.emit(EventKind::State { from, to, transition, cause: cause.clone() });
+        self.act(&exit.def.actions, &cause);
+        self.act(&self.state().on_entry, &cause);
+    }
+
+    fn enter(&mut self, state: usize) {
+        self.mind.state = state;
+        self.mind.entered = self.mind.clock;
+        self.mind.held.clear();
+        self.mind.held.resize(self.plan().holds.len(), Time::NEVER);
+        self.restart_behaviour();
+    }
+
+    fn restart_behaviour(&mut self) {
+        self.mind.activity = Activity::new(self.body.stand.facing, self.mind.clock);
+        if self.state().behaviour != Behaviour::GroupSearch {
+            self.leave_search();
+        }
+    }
+
+    /// Carries the state over by its key, after the preset has changed from `old`.
+    pub fn adopt(&mut self, old: &Preset) {
+        let (was, plan) = (&old.plan().states[self.mind.state], self.preset.plan());
+        self.wake();
+        match plan.states.iter().position(|state| state.key == was.key) {
+            _ if !self.mind.started => self.mind.state = plan.entry,
+            Some(state) => {
+                self.mind.state = state;
+                let held = |hold| {
+                    was.holds.iter().zip(&self.mind.held).find(|(old, _)| *old == hold).map(|(_, at)| *at)
+                };
+                self.mind.held =
+                    self.plan().holds.iter().map(|hold| held(hold).unwrap_or(Time::NEVER)).collect();
+                if std::mem::discriminant(&was.def.behaviour)
+                    != std::mem::discriminant(&self.state().behaviour)
+                {
+                    self.restart_behaviour();
+                }
+            }
+            None => {
+                self.enter(plan.entry);
+                let (from, to) = (was.label.clone(), self.plan().label.clone());
+                self.emit(EventKind::State { from, to, transition: None, cause: Cause::StateGone });
+            }
+        }
+    }
+
+    fn act(&mut self, actions: &'a [Action], cause: &Cause) {
+        for action in actions {
+            match action {
+                Action::Cue(key) => {
+                    let Some(cue) = self.def().cues.get(key) else { continue };
+                    if self.mind.try_cooldown(Cooldown::Cue(key.clone()), cue.cooldown) {
+                        self.emit(EventKind::Cue {
+                            cue: key.clone(),
+                            text: cue.text.clone(),
+                            cause: cause.clone(),
+                        });
+                    }
+                }
+                Action::Relay(key) => {
+                    let about = self.moment().focus().map(|record| record.source);
+                    self.send(key, about, self.hops_behind(cause));
+                }
+                Action::Raise { counter, by } => {
+                    self.mind.set_counter(counter, self.mind.counter(counter) + by)
+                }
+                Action::Set { counter, to } => self.mind.set_counter(counter, *to),
+                Action::Handle { tag, for_squad } => self.handle(tag, *for_squad),
+                Action::Forget => {
+                    let now = self.mind.clock;
+                    let stale = |record: &super::Record| {
+                        record.role == Role::Threat && !record.is_held() && record.sensed.0 < now
+                    };
+                    self.forget_where(stale, Some(Cause::Action));
+                }
+            }
+        }
+    }
+
+    /// How many times the news behind a transition had been handed on.
+    fn hops_behind(&self, cause: &Cause) -> u32 {
+        let Cause::Told { relay, .. } = cause else { return self.mind.hops };
+        let heard =
+            self.mind.recent.iter().find(
+                |recent| matches!(&recent.what, Happening::Relay(name) if Some(name) == relay.as_ref()),
+            );
+        heard.map_or(1, |recent| recent.strength as u32)
+    }
+
+    fn handle(&mut self, tag: &str, for_squad: bool) {
+        let found =
+            self.moment().noticed(tag).and_then(|record| Some((record.source.target()?, record.place)));
+        let Some((thing, place)) = found else { return };
+        self.overlook(thing);
+        if for_squad {
+            self.post(Word::Handled(thing));
+        }
+        let sense = Sense::Other(tag.into());
+        self.perceive(self.percept(Source::Place, sense, place, Strength::Lift(FOUND_LIFT)));
+    }
+}

@@ -1,0 +1,160 @@
+use glam::Vec2;
+use lookout_schema::Name;
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+use super::{Record, Role, behaviour::Activity};
+use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, time::Time};
+
+/// Everything about a guard that the runtime works out. It is plain data.
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    /// The guard's own present. At an evaluation it is the scheduled time rather than the tick's,
+    /// so that timers come out the same at any frame rate.
+    pub clock: Time,
+    /// The scheduled time of its latest evaluation.
+    pub evaluated: Time,
+    /// Whether something has happened that it has not thought about yet.
+    pub woken: bool,
+    pub records: Vec<Record>,
+    pub recent: Vec<Recent>,
+    pub highest: Awareness,
+    /// Why the latest record was dropped.
+    pub last_drop: Cause,
+    pub handled: Vec<TargetId>,
+    pub target: Option<TargetId>,
+    pub ranked: Time,
+    /// How many times its latest news was handed on. 0 is first-hand.
+    pub hops: u32,
+    pub state: usize,
+    /// Whether the entry state's actions have run.
+    pub started: bool,
+    pub entered: Time,
+    /// When each of the state's timer holds last held.
+    pub held: Vec<Time>,
+    pub counters: Vec<(Name, f32)>,
+    pub cooldowns: Vec<(Cooldown, Time)>,
+    pub activity: Activity,
+    /// The latest group search that it took part in.
+    pub joined: Option<u32>,
+    pub intent: Intent,
+    random: Pcg32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cooldown {
+    Cue(Name),
+    Relay(Name),
+}
+
+/// Something that happened to the guard, kept for conditions to read.
+#[derive(Clone, Debug)]
+pub(crate) struct Recent {
+    pub what: Happening,
+    pub strength: f32,
+    pub at: Time,
+    /// Whether it counts as just now: until the guard has thought, or for a sense that is
+    /// checked at each evaluation, until the next one.
+    pub fresh: bool,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Happening {
+    Sensed(Sense),
+    /// A first-hand sense had a Detected target.
+    Confirmed(Sense),
+    Noise(Name),
+    /// A near miss, whose strength is the Danger level.
+    Danger,
+    Relay(Name),
+}
+
+impl Happening {
+    pub fn continuous(&self) -> bool {
+        matches!(self, Self::Sensed(sense) | Self::Confirmed(sense) if sense.continuous())
+    }
+}
+
+const MOST_RECENT: usize = 24;
+
+impl Mind {
+    pub fn new(preset: &Preset, random: Pcg32, facing: Vec2, now: Time) -> Self {
+        Self {
+            clock: now,
+            evaluated: now,
+            woken: true,
+            records: Vec::new(),
+            recent: Vec::new(),
+            highest: Awareness::Unknown,
+            last_drop: Cause::Condition,
+            handled: Vec::new(),
+            target: None,
+            ranked: Time::NEVER,
+            hops: 0,
+            state: preset.plan().entry,
+            started: false,
+            entered: now,
+            held: Vec::new(),
+            counters: Vec::new(),
+            cooldowns: Vec::new(),
+            activity: Activity::new(facing, now),
+            joined: None,
+            intent: Intent::STILL,
+            random,
+        }
+    }
+
+    pub fn index_of(&self, source: Source) -> Option<usize> {
+        self.records.iter().position(|record| record.source == source)
+    }
+
+    pub fn record(&self, source: Source) -> Option<&Record> {
+        self.records.iter().find(|record| record.source == source)
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(move |record| record.role == role)
+    }
+
+    /// The record of this role that it is most aware of.
+    pub fn top(&self, role: Role) -> Option<&Record> {
+        self.with_role(role).max_by_key(|record| record.weight())
+    }
+
+    pub fn awareness(&self) -> Awareness {
+        self.top(Role::Threat).map_or(Awareness::Unknown, |record| record.awareness)
+    }
+
+    pub fn counter(&self, name: &str) -> f32 {
+        self.counters.iter().find(|(key, _)| key == name).map_or(0.0, |(_, count)| *count)
+    }
+
+    pub fn set_counter(&mut self, name: &Name, value: f32) {
+        self.counters.retain(|(key, _)| key != name);
+        self.counters.push((name.clone(), value));
+    }
+
+    pub fn remember(&mut self, what: Happening, strength: f32, cause: Cause) {
+        // An older happening still matters only if it was stronger.
+        self.recent.retain(|old| old.what != what || old.strength > strength);
+        if self.recent.len() == MOST_RECENT {
+            self.recent.remove(0);
+        }
+        self.recent.push(Recent { what, strength, at: self.clock, fresh: true, cause });
+    }
+
+    /// Starts the cooldown and says yes, unless it is still running.
+    pub fn try_cooldown(&mut self, of: Cooldown, seconds: f32) -> bool {
+        if self.cooldowns.iter().any(|(key, since)| *key == of && !self.clock.waited(*since, seconds)) {
+            return false;
+        }
+        self.cooldowns.retain(|(key, _)| *key != of);
+        self.cooldowns.push((of, self.clock));
+        true
+    }
+
+    /// From 0 up to 1.
+    pub fn random(&mut self) -> f32 {
+        (self.random.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+}

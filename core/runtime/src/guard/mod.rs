@@ -1,0 +1,147 @@
+//! One guard: what it is, and the parts of its turn.
+//!
+//! A turn senses, remembers, shares, picks a target, runs the machine and decides what to do.
+//! Each of those is a file here that adds methods to [`Turn`].
+
+mod behaviour;
+mod condition;
+mod danger;
+mod decay;
+mod hearing;
+mod machine;
+mod memory;
+mod mind;
+mod news;
+mod orders;
+mod record;
+mod relay;
+mod searching;
+mod sight;
+mod spots;
+mod targeting;
+mod turn;
+
+use glam::{Vec2, Vec3};
+pub(crate) use hearing::Sound;
+use lookout_schema::Name;
+pub(crate) use mind::Mind;
+pub(crate) use news::{Delivery, News};
+pub(crate) use record::{Contact, Record, Role};
+pub(crate) use relay::{Message, Word};
+pub(crate) use sight::Look;
+pub(crate) use turn::{Moment, Shared, Turn};
+
+use crate::{
+    Error, GuardDef, GuardId, Pose, Preset, Sense, Space, TargetId,
+    hash::stable_hash,
+    search::Squad,
+    target::{Multipliers, Target},
+    time::Time,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Guard {
+    pub body: Body,
+    /// The preset as the game gave it.
+    pub given: Preset,
+    /// The same with the world's layers over it.
+    pub preset: Preset,
+    pub mind: Mind,
+}
+
+/// Everything about a guard that the game sets.
+#[derive(Clone, Debug)]
+pub(crate) struct Body {
+    pub name: Name,
+    /// Spreads evaluations over ticks.
+    pub phase: u64,
+    pub stand: Stand,
+    pub home: Stand,
+    pub team: u32,
+    pub squad: Option<Name>,
+    pub pinned: bool,
+    pub indoors: bool,
+    pub sensing: bool,
+    /// False once the game has taken its preset away.
+    pub has_preset: bool,
+    pub senses_off: Vec<Sense>,
+    pub multipliers: Multipliers,
+    pub hearing_range: f32,
+    pub blocked: Vec<TargetId>,
+    pub flags: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stand {
+    pub position: Vec3,
+    pub facing: Vec2,
+}
+
+impl Stand {
+    /// A pose that looks straight up or down keeps the `previous` facing.
+    pub fn new(pose: Pose, space: Space, previous: Vec2) -> Result<Self, Error> {
+        Ok(Self {
+            position: space.point_in(pose.position)?,
+            facing: space.facing_in(pose.forward)?.unwrap_or(previous),
+        })
+    }
+}
+
+impl Guard {
+    pub fn new(def: GuardDef, preset: Preset, space: Space, seed: u64, now: Time) -> Result<Self, Error> {
+        let stand = Stand::new(def.pose, space, Vec2::X)?;
+        let phase = stable_hash(&def.name);
+        let body = Body {
+            name: def.name,
+            phase,
+            stand,
+            home: stand,
+            team: def.team,
+            squad: def.squad,
+            pinned: def.pinned,
+            indoors: def.indoors,
+            sensing: true,
+            has_preset: true,
+            senses_off: Vec::new(),
+            multipliers: Multipliers::default(),
+            hearing_range: 1.0,
+            blocked: Vec::new(),
+            flags: Vec::new(),
+        };
+        let mind = Mind::new(&preset, rand_pcg::Pcg32::new(seed, phase), stand.facing, now);
+        Ok(Self { body, given: def.preset, preset, mind })
+    }
+}
+
+impl Body {
+    /// Whether it senses and passes things on.
+    pub fn active(&self) -> bool {
+        self.sensing && self.has_preset
+    }
+
+    pub fn uses(&self, sense: &Sense) -> bool {
+        self.active() && !self.senses_off.contains(sense)
+    }
+
+    pub fn squad(&self, id: GuardId) -> Squad {
+        self.squad.clone().map_or(Squad::Alone(id), Squad::Named)
+    }
+
+    /// Whether teams, tags and the game's filter let any sense tell of this target.
+    pub fn may_sense(&self, preset: &Preset, id: TargetId, target: &Target) -> bool {
+        let teams = &preset.def().teams;
+        let tagged = |tags: &[Name]| target.tags.iter().any(|tag| tags.contains(tag));
+        let wanted = match target.team {
+            _ if target.thing => tagged(&preset.plan().noticed_tags),
+            Some(team) => team != self.team && teams.hostiles,
+            None => teams.neutrals,
+        };
+        wanted && !tagged(&teams.ignore_tags) && !self.blocked.contains(&id)
+    }
+}
+
+/// Adds or removes `item`, so that `list` works as a small set.
+pub(crate) fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, present: bool) {
+    list.retain(|listed| *listed != item);
+    list.extend(present.then_some(item));
+}

@@ -1,0 +1,201 @@
+//! What guards tell each other. A message is sent in one step and lands in the next.
+
+use glam::Vec3;
+use lookout_schema::Name;
+
+use super::{
+    Moment, Record, Role, Turn,
+    memory::{Percept, Strength},
+    mind::{Cooldown, Happening},
+};
+use crate::{
+    Awareness, Cause, EventKind, GuardId, Sense, Source, TargetId,
+    def::{Audience, Payload, Relay, Trigger},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    pub from: GuardId,
+    origin: Vec3,
+    eye: Vec3,
+    pub word: Word,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Word {
+    Relay {
+        key: Name,
+        relay: Relay,
+        about: Option<(Source, Vec3)>,
+        hops: u32,
+        /// A broadcast reaches those who do not listen to relays too.
+        broadcast: bool,
+    },
+    /// A first-hand record, for the squad.
+    Share {
+        source: Source,
+        place: Vec3,
+        strength: Strength,
+    },
+    Handled(TargetId),
+}
+
+impl Message {
+    pub fn needs_line_from(&self) -> Option<Vec3> {
+        matches!(&self.word, Word::Relay { relay, .. } if relay.line_of_sight).then_some(self.eye)
+    }
+
+    pub fn reaches(&self, sender: Moment, receiver: Moment) -> bool {
+        let (from, to) = (sender.body, receiver.body);
+        if receiver.id == sender.id || !to.active() || to.team != from.team {
+            return false;
+        }
+        let same_squad = from.squad.is_some() && from.squad == to.squad;
+        match &self.word {
+            Word::Relay { relay, broadcast, .. } => {
+                let listens = *broadcast || receiver.def().allies.listen && to.uses(&Sense::Ally);
+                let addressed = relay.to == Audience::Team || same_squad;
+                listens && addressed && receiver.position().distance(self.origin) <= relay.radius
+            }
+            Word::Share { .. } => same_squad && receiver.def().allies.share_records && to.uses(&Sense::Squad),
+            Word::Handled(_) => same_squad,
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn post(&mut self, word: Word) {
+        let message = Message { from: self.id, origin: self.position(), eye: self.moment().eye(), word };
+        self.shared.outbox.push(message);
+    }
+
+    pub(super) fn share(&mut self, index: usize, confirms: bool) {
+        let record = &self.mind.records[index];
+        if self.def().allies.share_records
+            && self.body.squad.is_some()
+            && record.awareness != Awareness::Unknown
+        {
+            let strength = if confirms { Strength::Confirm } else { Strength::Lift(record.meter) };
+            self.post(Word::Share { source: record.source, place: record.place, strength });
+        }
+    }
+
+    /// Sends every relay that goes out on `trigger`.
+    pub(super) fn trigger(&mut self, trigger: Trigger, about: Source, hops: u32) {
+        for (key, _) in self.def().relays.iter().filter(|(_, relay)| relay.on == trigger) {
+            self.send(key, Some(about), hops);
+        }
+    }
+
+    /// `hops` is how many times the news behind the relay has been handed on already.
+    pub(super) fn send(&mut self, key: &Name, about: Option<Source>, hops: u32) {
+        let Some(relay) = self.def().relays.get(key).filter(|relay| relay.enabled && self.body.active())
+        else {
+            return;
+        };
+        let record = about.and_then(|source| self.mind.record(source));
+        let hops = match (relay.payload, record) {
+            (Payload::Target, Some(record)) if record.source != Source::Place => hops.max(record.hops),
+            (Payload::Place, Some(record)) => hops.max(record.hops),
+            (Payload::Target | Payload::Place, _) => return,
+            _ => hops,
+        };
+        let about = record.map(|record| (record.source, record.place));
+        if hops < relay.hops && self.mind.try_cooldown(Cooldown::Relay(key.clone()), relay.cooldown) {
+            self.emit(EventKind::RelaySent {
+                relay: key.clone(),
+                radius: self.shared.space.length_out(relay.radius),
+            });
+            self.post(Word::Relay {
+                key: key.clone(),
+                relay: relay.clone(),
+                about,
+                hops: hops + 1,
+                broadcast: false,
+            });
+        }
+    }
+
+    pub fn broadcast(&mut self, radius: f32) {
+        if !self.body.active() {
+            return;
+        }
+        let (key, mut relay) = (Name::from("broadcast"), Relay::new(radius));
+        relay.payload = Payload::Target;
+        self.emit(EventKind::RelaySent { relay: key.clone(), radius: self.shared.space.length_out(radius) });
+        for index in 0..self.mind.records.len() {
+            let Record { source, role, awareness, place, hops, .. } = self.mind.records[index];
+            if (role, awareness) == (Role::Threat, Awareness::Detected) && source != Source::Place {
+                let about = Some((source, place));
+                self.post(Word::Relay {
+                    key: key.clone(),
+                    relay: relay.clone(),
+                    about,
+                    hops: hops + 1,
+                    broadcast: true,
+                });
+            }
+        }
+    }
+
+    pub(super) fn receive(&mut self, message: &Message) {
+        let metres = self.position().distance(message.origin);
+        let told = |relay: Option<&Name>| Cause::Told { relay: relay.cloned(), by: message.from, metres };
+        let hearsay = |sense, (source, place), strength, hops, cause| Percept {
+            source,
+            sense,
+            place,
+            strength,
+            held: false,
+            hops,
+            cause,
+        };
+        match &message.word {
+            Word::Share { source, place, strength } => {
+                self.perceive(hearsay(Sense::Squad, (*source, *place), *strength, 1, told(None)));
+            }
+            Word::Handled(thing) => self.overlook(*thing),
+            Word::Relay { key, relay, about, hops, .. } => {
+                self.emit(EventKind::RelayReceived { relay: key.clone(), from: message.from });
+                // Its strength is its hops, which a transition that it causes passes to its actions.
+                self.mind
+                    .recent
+                    .retain(|recent| !matches!(&recent.what, Happening::Relay(name) if name == key));
+                self.mind.remember(Happening::Relay(key.clone()), *hops as f32, told(Some(key)));
+                if !self.mind.records.iter().any(Record::is_held) {
+                    self.mind.hops = *hops;
+                }
+                match (relay.payload, *about) {
+                    (Payload::Target, Some(about)) => {
+                        self.perceive(hearsay(Sense::Ally, about, Strength::Confirm, *hops, told(Some(key))));
+                    }
+                    (Payload::Place, Some((_, place))) => {
+                        let lift = Strength::Lift(self.def().hearing.lift);
+                        self.perceive(hearsay(
+                            Sense::Ally,
+                            (Source::Place, place),
+                            lift,
+                            *hops,
+                            told(Some(key)),
+                        ));
+                    }
+                    (Payload::Sender, _) => self.note_ally(message.from, message.origin),
+                    (Payload::Reconsider, _) => self.reconsider(*hops),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn note_ally(&mut self, ally: GuardId, place: Vec3) {
+        self.forget_where(|record| record.source == Source::Ally(ally), None);
+        let record = Record::new(Source::Ally(ally), Role::Ally, place, Sense::Ally, self.mind.clock);
+        self.add_record(record, Awareness::Suspicious);
+    }
+
+    /// Stops sensing a thing that has been dealt with.
+    pub(super) fn overlook(&mut self, thing: TargetId) {
+        super::switch(&mut self.mind.handled, thing, true);
+        self.forget_where(|record| record.source == Source::Target(thing), Some(Cause::Action));
+    }
+}

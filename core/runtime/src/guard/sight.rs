@@ -1,0 +1,294 @@
+//! The senses that are checked at each evaluation: sight, the close sense and proximity.
+
+use glam::Vec3;
+
+use super::{
+    Contact, Moment, Turn,
+    memory::{Percept, Strength},
+    record::Appearance,
+};
+use crate::{
+    Cone, Inputs, Query, Sense, Source, TargetId,
+    def::{BodyPoints, Input},
+    preset::CurveGraph,
+    questions::{Answers, Questions, Ticket},
+    space::angle_to,
+    target::{Figure, Target},
+    time::Time,
+};
+
+/// For an instant score, a target counts as making a sound for this long after each one.
+const SOUND_LINGERS: f32 = 0.6;
+
+/// One guard's look at one target, between the two halves of a step.
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    target: TargetId,
+    figure: Figure,
+    distance: f32,
+    angle: f32,
+    confirmed: bool,
+    in_cone: bool,
+    close: bool,
+    near: bool,
+    always_aware: bool,
+    /// A line to each body point tried, and whether the point is within the vertical limits.
+    lines: [Option<(Ticket, bool)>; 3],
+    visibility: Option<Ticket>,
+    light: Option<Ticket>,
+}
+
+impl<'a> Moment<'a> {
+    /// Its cones of sight, or none while it is blind.
+    pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
+        let sight = &self.def().sight;
+        let sees = sight.enabled && self.body.uses(&Sense::Sight);
+        Cone::all(sight, &self.plan().def, confirmed).filter(move |_| sees)
+    }
+
+    /// The range of a sense that works all round, or 0 while it is off.
+    pub fn circle(&self, sense: &Sense) -> f32 {
+        let def = self.def();
+        match sense {
+            _ if !self.body.uses(sense) => 0.0,
+            Sense::Proximity => def.proximity.range,
+            Sense::Close => def.close.range,
+            Sense::Danger => def.danger.range,
+            _ => 0.0,
+        }
+    }
+
+    /// The graph that decides what a sighting is worth.
+    fn sight_graph(&self) -> Option<&'a CurveGraph> {
+        let def = self.def();
+        let rate = self.preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual);
+        self.preset.graph_for(&def.score.graph).or(rate)
+    }
+
+    /// Whether `point` is within the upward and downward limits of sight.
+    fn within_tilt(&self, point: Vec3) -> bool {
+        let sight = &self.def().sight;
+        if sight.up >= 90.0 && sight.down >= 90.0 {
+            return true;
+        }
+        let offset = point - self.eye();
+        (-sight.down..=sight.up).contains(&libm::atan2f(offset.z, offset.truncate().length()).to_degrees())
+    }
+
+    /// The first half of an evaluation: asks about each target that some sense could reach.
+    pub fn plan_looks(&self, questions: &mut Questions, looks: &mut Vec<Look>) {
+        if !self.body.active() {
+            return;
+        }
+        let circles = self.circle(&Sense::Close).max(self.circle(&Sense::Proximity));
+        let reach = self.cones(true).map(|cone| cone.range).fold(circles, f32::max) + 0.01;
+        let reach = if self.def().memory.always_aware { f32::INFINITY } else { reach };
+        for (id, target) in self.shared.targets.iter() {
+            if target.figure.position.distance_squared(self.position()) <= reach * reach
+                && self.sensible(id).is_some()
+            {
+                looks.extend(self.plan_look(id, target, questions));
+            }
+        }
+    }
+
+    fn plan_look(&self, id: TargetId, target: &Target, questions: &mut Questions) -> Option<Look> {
+        let (def, figure) = (self.def(), target.figure);
+        let record = self.mind.record(Source::Target(id));
+        let confirmed = record.is_some_and(|record| record.is_confirmed());
+        let offset = figure.position - self.position();
+        let (distance, angle) = (offset.length(), angle_to(self.body.stand.facing, offset));
+        let within = |sense: Sense| self.circle(&sense) > 0.0 && distance <= self.circle(&sense);
+        let mut look = Look {
+            target: id,
+            figure,
+            distance,
+            angle,
+            confirmed,
+            in_cone: self.cones(confirmed).any(|cone| cone.contains(distance, angle)),
+            close: within(Sense::Close),
+            near: record.is_some() && !target.thing && within(Sense::Proximity),
+            always_aware: def.memory.always_aware
+                && target.registered
+                && target.team.is_some()
+                && !target.thing,
+            lines: [None; 3],
+            visibility: None,
+            light: None,
+        };
+        if !look.in_cone && !look.close {
+            return (look.near || look.always_aware).then_some(look);
+        }
+        let seen_before = confirmed || record.is_some_and(|record| record.last(&Sense::Sight).is_some());
+        let wanted = if seen_before { def.sight.later_sightings } else { def.sight.first_sighting };
+        let points = figure.body_points();
+        if target.answers_visibility {
+            look.in_cone &= self.within_tilt(points[0]);
+            look.visibility = Some(questions.ask(Query::Visibility { guard: self.id, target: id }));
+        } else {
+            let count = if wanted == BodyPoints::Middle { 1 } else { 3 };
+            for (line, point) in look.lines.iter_mut().zip(points).take(count) {
+                let in_tilt = self.within_tilt(point);
+                *line = (in_tilt || look.close).then(|| (questions.line(self.eye(), point), in_tilt));
+            }
+        }
+        if self.sight_graph().is_some_and(|graph| graph.reads(Input::Light)) {
+            look.light = Some(questions.light(points[0]));
+        }
+        Some(look)
+    }
+}
+
+impl Look {
+    /// How much of the target shows, from 0 to 1. `None` is no news.
+    fn shown(&self, answers: Answers, needs_tilt: bool) -> Option<f32> {
+        if let Some(ticket) = self.visibility {
+            return answers.amount(ticket).map(|share| share.min(1.0));
+        }
+        let mut shown = Some(0.0);
+        for (ticket, _) in self.lines.iter().flatten().filter(|(_, in_tilt)| *in_tilt || !needs_tilt) {
+            match answers.clear(*ticket) {
+                Some(true) => return Some(1.0),
+                Some(false) => {}
+                None => shown = None,
+            }
+        }
+        shown
+    }
+}
+
+impl Turn<'_> {
+    /// The second half of an evaluation, which was scheduled for `due`.
+    pub fn evaluate(&mut self, due: Time, looks: &[Look], answers: Answers) {
+        let previous = std::mem::replace(&mut self.mind.evaluated, due);
+        self.mind.clock = self.mind.clock.max(due);
+        self.mind.woken = true;
+        for recent in
+            self.mind.recent.iter_mut().filter(|recent| recent.what.continuous() && recent.at <= previous)
+        {
+            recent.fresh = false;
+        }
+        for look in looks.iter().filter(|_| self.body.active()) {
+            if self.take_in(look, due.since(previous), answers).is_none() {
+                self.carry_over(look, previous);
+            }
+        }
+        self.decay(previous);
+    }
+
+    /// With no news, a target that was in view stays so, and its meter stands still.
+    fn carry_over(&mut self, look: &Look, previous: Time) {
+        let Some(record) = self.mind.record(Source::Target(look.target)) else { return };
+        if record.contact == Contact::Held(previous) {
+            let (sense, place) = (record.sensed.1.clone(), record.place);
+            let sense = if sense.continuous() { sense } else { Sense::Sight };
+            self.perceive(Percept {
+                held: true,
+                ..self.percept(record.source, sense, place, Strength::Fill(0.0))
+            });
+        }
+    }
+
+    /// `None` if the game left the look unanswered.
+    fn take_in(&mut self, look: &Look, seconds: f32, answers: Answers) -> Option<()> {
+        let light = look.light.and_then(|ticket| answers.amount(ticket)).unwrap_or(1.0).min(1.0);
+        let sight = if look.in_cone { look.shown(answers, true) } else { Some(0.0) };
+        let close = if look.close { look.shown(answers, false) } else { Some(0.0) };
+        let mut sensed = [
+            self.by_sight(look, Sense::Sight, sight.unwrap_or(0.0), light, seconds),
+            self.by_sight(look, Sense::Close, close.unwrap_or(0.0), light, seconds),
+            look.near.then(|| (Sense::Proximity, Strength::Fill(self.full_rate() * seconds))),
+            look.always_aware.then_some((Sense::AlwaysAware, Strength::Confirm)),
+        ];
+        // The senses do not add up: the strongest fills the meter, and the rest only count as evidence.
+        let gain = |sensed: &Option<(Sense, Strength)>| {
+            if let Some((_, Strength::Fill(gain))) = sensed { *gain } else { 0.0 }
+        };
+        let mut left = sensed.iter().map(gain).fold(0.0, f32::max);
+        let any = sensed.iter().any(Option::is_some);
+        for (sense, mut strength) in sensed.iter_mut().filter_map(Option::take) {
+            if let Strength::Fill(gain) = &mut strength {
+                *gain = gain.min(left);
+                left -= *gain;
+            }
+            let visual = sense.visual();
+            let percept = self.percept(Source::Target(look.target), sense, look.figure.position, strength);
+            if let Some(index) = self.perceive(Percept { held: true, ..percept }).filter(|_| visual) {
+                self.mind.records[index].appearance =
+                    Appearance { stance: look.figure.stance, speed: look.figure.speed, light };
+            }
+        }
+        (any || sight.is_some() && close.is_some()).then_some(())
+    }
+
+    pub(super) fn full_rate(&self) -> f32 {
+        let meter = &self.def().meter;
+        if meter.gradual { meter.fill_rate } else { 1.0 }
+    }
+
+    /// What sight or the close sense makes of a target of which `shown` is in the clear.
+    fn by_sight(
+        &mut self,
+        look: &Look,
+        sense: Sense,
+        shown: f32,
+        light: f32,
+        seconds: f32,
+    ) -> Option<(Sense, Strength)> {
+        let factor = shown * self.moment().multiplier(&sense, Some(look.target));
+        if factor <= 0.0 {
+            return None;
+        }
+        let (def, state) = (self.def(), self.state());
+        let score_graph = self.preset.graph_for(&def.score.graph);
+        let graph = score_graph.or(self.preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual));
+        let angle = if sense == Sense::Close { 0.0 } else { look.angle };
+        let inputs = self.sighting_inputs(look, light)?.with(Input::Angle, angle);
+        let cones = Cone::all(&def.sight, state, look.confirmed).enumerate();
+        let reaches = |(index, cone): &(usize, Cone)| {
+            if sense == Sense::Close { *index == 0 } else { cone.contains(look.distance, angle) }
+        };
+        let mut best = None::<f32>;
+        for (_, cone) in cones.filter(reaches) {
+            let inputs = inputs.clone().scaled(cone.range, cone.half_angle_at(look.distance));
+            let value = match score_graph {
+                // Multipliers scale the margin above going unnoticed, so that 0 mutes here too.
+                Some(graph) => {
+                    let floor = def.score.suspicious_from;
+                    floor + (self.run(graph, &inputs) - floor) * cone.rate * factor
+                }
+                None => graph.map_or(1.0, |graph| self.run(graph, &inputs)) * cone.rate * factor,
+            };
+            best = Some(best.map_or(value, |best| best.max(value)));
+        }
+        let strength = match score_graph {
+            Some(_) => self.judge(best?)?,
+            None => {
+                let rate =
+                    state.fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best?;
+                (rate > 0.0).then_some(Strength::Fill(rate * seconds))?
+            }
+        };
+        Some((sense, strength))
+    }
+
+    fn sighting_inputs(&self, look: &Look, light: f32) -> Option<Inputs> {
+        let guard = self.moment();
+        let target = guard.sensible(look.target)?;
+        let sound = target.noise.as_ref().filter(|(at, ..)| self.mind.clock.within(*at, SOUND_LINGERS));
+        let loudness = sound.and_then(|(_, kind, range)| guard.loudness(kind, *range, Some(look.target)));
+        Some(
+            guard
+                .inputs_about(Source::Target(look.target))
+                .with(Input::Distance, look.distance)
+                .with(Input::Stance, look.figure.stance as u8)
+                .with(Input::Speed, look.figure.speed)
+                .with(Input::Light, light)
+                .with(Input::InView, 1.0)
+                .with(
+                    Input::Sound,
+                    loudness.filter(|&range| look.distance <= guard.earshot(range)).unwrap_or(0.0),
+                ),
+        )
+    }
+}

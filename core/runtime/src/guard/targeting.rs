@@ -1,0 +1,143 @@
+//! Whom a guard fights. It ranks by what it remembers, not by where targets really are.
+
+use glam::Vec3;
+
+use super::{Moment, Role, Turn};
+use crate::{
+    Awareness, EventKind, Inputs, Sense, Source, TargetId,
+    def::{Input, TargetHold, Trigger},
+    preset::CurveGraph,
+    space::angle_to,
+};
+
+impl<'a> Moment<'a> {
+    /// The graph inputs that follow from the guard's record of `source`.
+    pub(super) fn inputs_about(&self, source: Source) -> Inputs {
+        let large =
+            source.target().and_then(|id| self.shared.targets.get(id)).is_some_and(|target| target.large);
+        let inputs = Inputs::default()
+            .with(Input::Large, large)
+            .with(Input::Current, self.mind.target.map(Source::Target) == Some(source));
+        let Some(record) = self.mind.record(source) else { return inputs };
+        inputs
+            .with(Input::Meter, record.meter)
+            .with(Input::Age, self.mind.clock.since(record.sensed.0))
+            .with(Input::Tracked, record.is_tracked(&self.def().evidence, self.mind.evaluated))
+            .with(Input::InView, record.last(&Sense::Sight).is_some_and(|at| at >= self.mind.evaluated))
+            .with(Input::Stance, record.appearance.stance as u8)
+            .with(Input::Speed, record.appearance.speed)
+            .with(Input::Light, record.appearance.light)
+    }
+
+    pub fn inputs_at(&self, source: Source, place: Vec3) -> Inputs {
+        let offset = place - self.position();
+        (self.inputs_about(source))
+            .with(Input::Distance, offset.length())
+            .with(Input::Angle, angle_to(self.body.stand.facing, offset))
+    }
+
+    /// Where the guard takes this target to be, if it may fight it.
+    pub(super) fn candidate(&self, id: TargetId) -> Option<Vec3> {
+        let targeting = &self.def().targeting;
+        let target = self
+            .shared
+            .targets
+            .get(id)
+            .filter(|target| !target.thing && target.team != Some(self.body.team))?;
+        let record = self.mind.record(Source::Target(id));
+        if targeting.filter {
+            record
+                .filter(|record| record.awareness >= targeting.minimum.awareness())
+                .map(|record| record.place)
+        } else {
+            (target.registered && self.body.active()).then_some(target.figure.position)
+        }
+    }
+
+    /// Each target that it may fight, and where it takes that target to be.
+    pub fn candidates(self) -> impl Iterator<Item = (TargetId, Vec3)> + use<'a> {
+        let filter = self.def().targeting.filter;
+        let known = self
+            .mind
+            .with_role(Role::Threat)
+            .filter_map(|record| record.source.target())
+            .filter(move |_| filter);
+        let all = self.shared.targets.iter().map(|(id, _)| id).take_while(move |_| !filter);
+        known.chain(all).filter_map(move |id| Some((id, self.candidate(id)?)))
+    }
+
+    /// Higher is better, and 0 is out. Without a graph, nearer is higher.
+    pub fn score(&self, graph: Option<&CurveGraph>, id: TargetId, place: Vec3, values: &mut Vec<f32>) -> f32 {
+        match graph {
+            Some(graph) => graph.run(&self.inputs_at(Source::Target(id), place), &self.mind.counters, values),
+            None => 1.0 / (1.0 + place.distance(self.position())),
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn pick_target(&mut self) {
+        let (targeting, state) = (&self.def().targeting, self.state());
+        if self.mind.target.is_some_and(|id| self.moment().candidate(id).is_none()) {
+            self.set_target(None);
+        }
+        let interval =
+            if state.behaviour.fights() { targeting.fighting_interval } else { targeting.calm_interval };
+        let due = interval == 0.0 || self.mind.clock.on_grid(interval, self.body.phase) > self.mind.ranked;
+        let settled =
+            self.mind.target.is_some() && (targeting.keep_choice || state.target == TargetHold::Keep);
+        if !due || settled {
+            return;
+        }
+        self.mind.ranked = self.mind.clock;
+        let best = self.best(self.preset.graph_for(&targeting.graph));
+        if best.is_some() || state.target == TargetHold::Rank {
+            self.switch_target(best, self.mind.hops);
+        }
+    }
+
+    pub(super) fn reconsider(&mut self, hops: u32) {
+        let Some(graph) = self.preset.graph_for(&self.def().targeting.reconsider_graph) else { return };
+        if let Some(best) = self.best(Some(graph)) {
+            self.mind.ranked = self.mind.clock;
+            self.switch_target(Some(best), hops);
+        }
+    }
+
+    /// A tie goes to the current target, then to the one known longest.
+    fn best(&mut self, graph: Option<&CurveGraph>) -> Option<TargetId> {
+        let mut values = std::mem::take(&mut self.shared.values);
+        let guard = self.moment();
+        let mut best = (None, 0.0);
+        for (id, place) in guard.candidates() {
+            let score = guard.score(graph, id, place, &mut values);
+            if score > best.1 || score > 0.0 && score == best.1 && Some(id) == self.mind.target {
+                best = (Some(id), score);
+            }
+        }
+        self.shared.values = values;
+        best.0
+    }
+
+    fn switch_target(&mut self, to: Option<TargetId>, hops: u32) {
+        let changed = to != self.mind.target;
+        self.set_target(to);
+        if let Some(id) = to.filter(|_| changed) {
+            let known =
+                self.mind.record(Source::Target(id)).filter(|record| record.awareness != Awareness::Unknown);
+            self.trigger(
+                Trigger::TargetChange,
+                Source::Target(id),
+                hops.max(known.map_or(0, |record| record.hops)),
+            );
+        }
+    }
+
+    pub(super) fn set_target(&mut self, to: Option<TargetId>) {
+        let from = std::mem::replace(&mut self.mind.target, to);
+        if from != to {
+            self.mind.woken = true;
+            self.emit(EventKind::Target { from, to });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What the runtime asks of the game. It knows no geometry of its own.
+
+use crate::{GuardId, TargetId};
+
+/// One question about the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Query {
+    /// Is the line clear? Only the level counts, never a character. Takes [`Answer::Clear`].
+    Line {
+        /// An eye.
+        from: [f32; 3],
+        /// What it looks at.
+        to: [f32; 3],
+    },
+    /// How visible is a target that answers for itself, from 0 to 1? Takes [`Answer::Amount`].
+    Visibility {
+        /// Who looks.
+        guard: GuardId,
+        /// At whom.
+        target: TargetId,
+    },
+    /// How lit is this point, from 0 to 1? Takes [`Answer::Amount`].
+    Light {
+        /// A target's middle.
+        at: [f32; 3],
+    },
+    /// How many walls does the straight line cross? Takes [`Answer::Amount`].
+    Walls {
+        /// The noise.
+        from: [f32; 3],
+        /// The listener's feet.
+        to: [f32; 3],
+    },
+    /// How far does sound travel, round walls and with the cost of closed doors?
+    /// Takes [`Answer::Amount`], or [`Answer::Nowhere`] if there is no way within the limit.
+    SoundPath {
+        /// The noise.
+        from: [f32; 3],
+        /// The listener's feet.
+        to: [f32; 3],
+        /// Longer ways do not matter.
+        limit: f32,
+    },
+    /// Where in this circle can one stand? Takes [`Answer::Place`] or [`Answer::Nowhere`].
+    Floor {
+        /// The place must be reachable on foot from here.
+        from: [f32; 3],
+        /// The circle's centre, and the best answer.
+        near: [f32; 3],
+        /// The circle's radius.
+        within: f32,
+    },
+}
+
+/// The reply to the [`Query`] at the same index. One of the wrong kind counts as [`Answer::Unknown`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// No news. The guard goes on believing what it did; this never means "blocked".
+    #[default]
+    Unknown,
+    /// Whether the line is clear.
+    Clear(bool),
+    /// A share, a count or a length.
+    Amount(f32),
+    /// A place to stand.
+    Place([f32; 3]),
+    /// There is no such place or way.
+    Nowhere,
+}
+
+/// A game that answers each question on the spot, for [`World::step`](crate::World::step).
+///
+/// Only sight lines are required. The defaults describe a lit level with floor everywhere.
+pub trait Host {
+    /// See [`Query::Line`].
+    fn line_is_clear(&mut self, from: [f32; 3], to: [f32; 3]) -> bool;
+
+    /// See [`Query::Visibility`].
+    fn visibility(&mut self, _guard: GuardId, _target: TargetId) -> f32 {
+        1.0
+    }
+
+    /// See [`Query::Light`].
+    fn light(&mut self, _at: [f32; 3]) -> f32 {
+        1.0
+    }
+
+    /// See [`Query::Walls`].
+    fn walls_between(&mut self, from: [f32; 3], to: [f32; 3]) -> u32 {
+        u32::from(!self.line_is_clear(from, to))
+    }
+
+    /// See [`Query::SoundPath`].
+    fn sound_path(&mut self, from: [f32; 3], to: [f32; 3], _limit: f32) -> Option<f32> {
+        Some(glam::Vec3::from(from).distance(to.into()))
+    }
+
+    /// See [`Query::Floor`].
+    fn floor(&mut self, _from: [f32; 3], near: [f32; 3], _within: f32) -> Option<[f32; 3]> {
+        Some(near)
+    }
+}
+
+impl Query {
+    /// Puts this question to `host`.
+    pub fn ask(self, host: &mut (impl Host + ?Sized)) -> Answer {
+        match self {
+            Self::Line { from, to } => Answer::Clear(host.line_is_clear(from, to)),
+            Self::Visibility { guard, target } => Answer::Amount(host.visibility(guard, target)),
+            Self::Light { at } => Answer::Amount(host.light(at)),
+            Self::Walls { from, to } => Answer::Amount(host.walls_between(from, to) as f32),
+            Self::SoundPath { from, to, limit } => {
+                host.sound_path(from, to, limit).map_or(Answer::Nowhere, Answer::Amount)
+            }
+            Self::Floor { from, near, within } => {
+                host.floor(from, near, within).map_or(Answer::Nowhere, Answer::Place)
+            }
+        }
+    }
+}

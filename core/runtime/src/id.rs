@@ -1,0 +1,114 @@
+//! Typed, generational ids, and the store that hands them out.
+
+use std::marker::PhantomData;
+
+pub(crate) trait Id: Copy {
+    fn new(index: u32, generation: u32) -> Self;
+    fn parts(self) -> (usize, u32);
+}
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name {
+            index: u32,
+            generation: u32,
+        }
+
+        impl Id for $name {
+            fn new(index: u32, generation: u32) -> Self {
+                Self { index, generation }
+            }
+            fn parts(self) -> (usize, u32) {
+                (self.index as usize, self.generation)
+            }
+        }
+    };
+}
+
+id! {
+    /// A guard in one [`World`](crate::World). Once the guard is removed, its id names nobody.
+    GuardId
+}
+id! {
+    /// A target in one [`World`](crate::World). Once the target is removed, its id names nothing.
+    TargetId
+}
+
+/// What a record is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Source {
+    /// A target or a thing.
+    Target(TargetId),
+    /// An ally that called for help.
+    Ally(GuardId),
+    /// Only a place, such as where a bottle landed. A guard has one such record at most.
+    Place,
+}
+
+impl Source {
+    /// The target, if the record is about one.
+    pub fn target(self) -> Option<TargetId> {
+        match self {
+            Self::Target(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn of(maker: Option<TargetId>) -> Self {
+        maker.map_or(Self::Place, Self::Target)
+    }
+}
+
+/// Unlike the slot-map crates, its free list is plain data, so a restored copy hands out the same ids.
+#[derive(Clone, Debug)]
+pub(crate) struct Arena<I, T> {
+    slots: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Arena<I, T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new(), id: PhantomData }
+    }
+}
+
+impl<I: Id, T> Arena<I, T> {
+    pub fn insert(&mut self, value: T) -> I {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.slots.push((0, None));
+            self.slots.len() as u32 - 1
+        });
+        let slot = &mut self.slots[index as usize];
+        *slot = (slot.0.wrapping_add(1), Some(value));
+        I::new(index, slot.0)
+    }
+
+    pub fn remove(&mut self, id: I) -> Option<T> {
+        self.get(id)?;
+        let (index, _) = id.parts();
+        self.free.push(index as u32);
+        self.slots[index].1.take()
+    }
+
+    pub fn get(&self, id: I) -> Option<&T> {
+        let (index, generation) = id.parts();
+        self.slots.get(index).filter(|slot| slot.0 == generation)?.1.as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: I) -> Option<&mut T> {
+        let (index, generation) = id.parts();
+        self.slots.get_mut(index).filter(|slot| slot.0 == generation)?.1.as_mut()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        (0..).zip(&self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_ref()?)))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
+        (0..).zip(&mut self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_mut()?)))
+    }
+}

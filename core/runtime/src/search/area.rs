@@ -1,0 +1,129 @@
+//! The cells of a search. They lie on one fixed grid, so a search that moves keeps what it has done.
+
+use glam::{IVec2, Vec3};
+
+use super::{Search, Searches};
+use crate::{
+    questions::{ANSWER_PATIENCE, Answers, Questions, Ticket},
+    time::Time,
+};
+
+/// Cells grow so that the widest search is at most this many of them in radius.
+const MOST_CELLS_ACROSS: f32 = 25.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Area {
+    pub cell_size: f32,
+    /// Sorted by key.
+    pub cells: Vec<Cell>,
+    laid_out: Time,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub key: [i32; 2],
+    /// Where to stand in it.
+    pub place: Vec3,
+    pub state: CellState,
+    /// One bit for each member that could not get there.
+    pub(super) failed: u64,
+    ticket: Option<Ticket>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CellState {
+    /// The game has not said yet whether one can stand there.
+    Unknown,
+    NoFloor,
+    Open,
+    Searched,
+}
+
+/// A sight line to a cell, between the two halves of a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glance {
+    search: u32,
+    cell: [i32; 2],
+    ticket: Ticket,
+}
+
+impl Area {
+    pub(super) fn new(cell_size: f32, widest: f32) -> Self {
+        Self {
+            cell_size: cell_size.max(widest / MOST_CELLS_ACROSS),
+            cells: Vec::new(),
+            laid_out: Time::NEVER,
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    pub fn cell(&self, key: [i32; 2]) -> Option<&Cell> {
+        self.cells.get(self.cells.binary_search_by_key(&key, |cell| cell.key).ok()?)
+    }
+
+    pub(super) fn cell_mut(&mut self, key: [i32; 2]) -> Option<&mut Cell> {
+        let index = self.cells.binary_search_by_key(&key, |cell| cell.key).ok()?;
+        self.cells.get_mut(index)
+    }
+
+    pub(super) fn lay_out(&mut self, centre: Vec3, radius: f32, now: Time) {
+        let size = self.cell_size;
+        let middle = (centre.truncate() / size).floor().as_ivec2();
+        let reach = (radius / size).ceil() as i32 + 1;
+        let offsets = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| IVec2::new(x, y)));
+        let cell = |offset: IVec2| {
+            let key = middle.saturating_add(offset);
+            let place = ((key.as_vec2() + 0.5) * size).extend(centre.z);
+            let fresh = Cell { key: key.into(), place, state: CellState::Unknown, failed: 0, ticket: None };
+            (place.distance(centre) <= radius || offset == IVec2::ZERO)
+                .then(|| self.cell(key.into()).cloned().unwrap_or(fresh))
+        };
+        self.cells = offsets.filter_map(cell).collect();
+        self.laid_out = now;
+    }
+}
+
+impl Search {
+    /// Offers each open cell's place to `look`, which may ask for a line to it.
+    pub fn glances(&self, mut look: impl FnMut(Vec3) -> Option<Ticket>) -> impl Iterator<Item = Glance> {
+        let open = self.area.cells.iter().filter(|cell| cell.state == CellState::Open);
+        open.filter_map(move |cell| {
+            Some(Glance { search: self.id, cell: cell.key, ticket: look(cell.place)? })
+        })
+    }
+}
+
+impl Searches {
+    pub fn ask_for_floor(&mut self, questions: &mut Questions) {
+        for search in self.iter_mut() {
+            let (from, within) = (search.walker_position(), search.area.cell_size / 2.0);
+            for cell in search.area.cells.iter_mut().filter(|cell| cell.state == CellState::Unknown) {
+                cell.ticket = Some(questions.floor(from, cell.place, within));
+            }
+        }
+    }
+
+    pub fn take_answers(&mut self, glances: &[Glance], answers: Answers, now: Time) {
+        for search in self.iter_mut() {
+            let overdue = now.waited(search.area.laid_out, ANSWER_PATIENCE);
+            for cell in &mut search.area.cells {
+                match cell.ticket.take().map(|ticket| answers.place(ticket)) {
+                    Some(Some(Some(place))) => (cell.place, cell.state) = (place, CellState::Open),
+                    Some(Some(None)) => cell.state = CellState::NoFloor,
+                    Some(None) if overdue => cell.state = CellState::Open,
+                    _ => {}
+                }
+            }
+            for glance in glances.iter().filter(|glance| glance.search == search.id) {
+                if let (Some(true), Some(cell)) =
+                    (answers.clear(glance.ticket), search.area.cell_mut(glance.cell))
+                {
+                    cell.state = CellState::Searched;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The game's axes and units, converted once at the boundary. Inside, z is up and lengths are metres.
+
+use glam::{Vec2, Vec3};
+
+use crate::Error;
+
+/// Which axis points up. A 2D game uses `Z`, and leaves z at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Up {
+    /// As in Bevy, Unity and Godot.
+    Y,
+    /// As in Unreal.
+    #[default]
+    Z,
+}
+
+/// The axes and units of every position, length and speed that the game passes or gets back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Space {
+    up: Up,
+    units_per_metre: f32,
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self { up: Up::Z, units_per_metre: 1.0 }
+    }
+}
+
+/// Further out than this, in metres, squared distances stop being useful.
+const FURTHEST: f32 = 1e9;
+
+impl Space {
+    /// `units_per_metre` is 100 for centimetres, or 32 for a 2D game with 32 pixels to a metre.
+    pub fn new(up: Up, units_per_metre: f32) -> Result<Self, Error> {
+        if units_per_metre.is_normal() && units_per_metre > 0.0 {
+            Ok(Self { up, units_per_metre })
+        } else {
+            Err(Error::BadNumber)
+        }
+    }
+
+    pub(crate) fn point_in(self, [x, y, z]: [f32; 3]) -> Result<Vec3, Error> {
+        let point =
+            if self.up == Up::Y { Vec3::new(x, -z, y) } else { Vec3::new(x, y, z) } / self.units_per_metre;
+        if point.abs().cmple(Vec3::splat(FURTHEST)).all() { Ok(point) } else { Err(Error::BadNumber) }
+    }
+
+    /// The level part of a direction. `None` if it has none.
+    pub(crate) fn facing_in(self, forward: [f32; 3]) -> Result<Option<Vec2>, Error> {
+        Ok(self.point_in(forward)?.truncate().try_normalize())
+    }
+
+    pub(crate) fn length_in(self, length: f32) -> Result<f32, Error> {
+        Ok(amount(length)? / self.units_per_metre)
+    }
+
+    pub(crate) fn point_out(self, point: Vec3) -> [f32; 3] {
+        let Vec3 { x, y, z } = point * self.units_per_metre;
+        if self.up == Up::Y { [x, z, -y] } else { [x, y, z] }
+    }
+
+    pub(crate) fn length_out(self, metres: f32) -> f32 {
+        metres * self.units_per_metre
+    }
+}
+
+/// A finite number from 0 up.
+pub(crate) fn amount(number: f32) -> Result<f32, Error> {
+    if number.is_finite() && number >= 0.0 { Ok(number) } else { Err(Error::BadNumber) }
+}
+
+/// Degrees between `facing` and the level part of `offset`. Straight above or below counts as ahead.
+pub(crate) fn angle_to(facing: Vec2, offset: Vec3) -> f32 {
+    let level = offset.truncate();
+    if level == Vec2::ZERO {
+        0.0
+    } else {
+        libm::atan2f(facing.perp_dot(level).abs(), facing.dot(level)).to_degrees()
+    }
+}
+
+/// `direction` turned anticlockwise.
+pub(crate) fn turned(direction: Vec2, degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
+    Vec2::new(cos, sin).rotate(direction)
+}

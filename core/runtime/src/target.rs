@@ -1,0 +1,80 @@
+use glam::Vec3;
+use lookout_schema::Name;
+
+use crate::{Error, Sense, Space, Stance, TargetDef, TargetPose, time::Time};
+
+/// Live multipliers per sense. One that is not listed is 1.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Multipliers(Vec<(Sense, f32)>);
+
+impl Multipliers {
+    pub fn get(&self, sense: &Sense) -> f32 {
+        self.0.iter().find(|(listed, _)| listed == sense).map_or(1.0, |(_, factor)| *factor)
+    }
+
+    pub fn set(&mut self, sense: Sense, factor: f32) {
+        self.0.retain(|(listed, _)| *listed != sense);
+        if !matches!(sense, Sense::Hit | Sense::Proximity) {
+            self.0.push((sense, factor));
+        }
+    }
+}
+
+/// A target's pose in the runtime's own space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    pub position: Vec3,
+    pub stance: Stance,
+    pub height: f32,
+    pub speed: f32,
+}
+
+impl Figure {
+    pub fn new(pose: TargetPose, space: Space) -> Result<Self, Error> {
+        Ok(Self {
+            position: space.point_in(pose.position)?,
+            stance: pose.stance,
+            height: pose.height.map_or(Ok(pose.stance.height()), |height| space.length_in(height))?,
+            speed: space.length_in(pose.speed)?,
+        })
+    }
+
+    /// Its middle, top and bottom. The bottom is just off the floor, which would block a ray.
+    pub fn body_points(&self) -> [Vec3; 3] {
+        [0.5, 1.0, 0.1].map(|share| self.position + Vec3::Z * (self.height * share))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Target {
+    pub name: Name,
+    pub figure: Figure,
+    pub team: Option<u32>,
+    pub tags: Vec<Name>,
+    pub thing: bool,
+    pub large: bool,
+    pub registered: bool,
+    pub answers_visibility: bool,
+    pub multipliers: Multipliers,
+    /// Its latest noise: when, the kind, and any range given outright.
+    pub noise: Option<(Time, Name, Option<f32>)>,
+}
+
+impl Target {
+    pub fn new(def: TargetDef, space: Space) -> Result<Self, Error> {
+        let TargetDef { name, pose, team, tags, thing, large, registered, answers_visibility } = def;
+        let (figure, multipliers) = (Figure::new(pose, space)?, Multipliers::default());
+        Ok(Self {
+            name,
+            figure,
+            team,
+            tags,
+            thing,
+            large,
+            registered,
+            answers_visibility,
+            multipliers,
+            noise: None,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! The game's handle on its guards and targets.
+
+mod reports;
+mod step;
+mod tuning;
+mod view;
+
+use std::time::Duration;
+
+pub use view::{Cell, GuardView, Indicator, Memory, SearchView, Timer};
+
+use crate::{
+    Error, Event, GuardCommand, GuardDef, GuardId, Source, Space, TargetCommand, TargetDef, TargetId,
+    guard::{Guard, Shared},
+    id::Arena,
+    space::amount,
+    target::{Figure, Target},
+};
+
+/// Every guard and target of one level. Cloning it gives a snapshot to rewind to.
+///
+/// The same calls in the same order give the same bits on every run and platform.
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    seed: u64,
+    guards: Arena<GuardId, Guard>,
+    shared: Shared,
+    tuning: tuning::Tuning,
+    step: step::Step,
+    /// What the latest step returned.
+    events: Vec<Event>,
+}
+
+impl World {
+    /// An empty world in metres, with z up.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// An empty world in the game's own axes and units.
+    pub fn in_space(seed: u64, space: Space) -> Self {
+        let mut world = Self::new(seed);
+        world.shared.space = space;
+        world
+    }
+
+    /// The sum of all steps so far.
+    pub fn now(&self) -> Duration {
+        self.shared.now.duration()
+    }
+
+    /// Adds a guard. It has its first intent after the next step.
+    pub fn add_guard(&mut self, def: GuardDef) -> Result<GuardId, Error> {
+        let preset = self.tuning.layered(&def.preset);
+        Ok(self.guards.insert(Guard::new(def, preset, self.shared.space, self.seed, self.shared.now)?))
+    }
+
+    /// Removes a guard, as when it dies. What it sent in its last step never lands.
+    pub fn remove_guard(&mut self, id: GuardId) -> Result<(), Error> {
+        let mut guard = self.guards.remove(id).ok_or(Error::NoSuchGuard)?;
+        guard.turn(id, &mut self.shared).leave_search();
+        self.let_go(Source::Ally(id));
+        Ok(())
+    }
+
+    /// Adds a target or a thing.
+    pub fn add_target(&mut self, def: TargetDef) -> Result<TargetId, Error> {
+        Ok(self.shared.targets.insert(Target::new(def, self.shared.space)?))
+    }
+
+    /// Removes a target. Every guard forgets it.
+    pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
+        self.shared.targets.remove(id).ok_or(Error::NoSuchTarget)?;
+        self.let_go(Source::Target(id));
+        Ok(())
+    }
+
+    fn let_go(&mut self, source: Source) {
+        for (id, guard) in self.guards.iter_mut() {
+            guard.let_go(id, source, &mut self.shared);
+        }
+    }
+
+    /// Changes a guard at once. Any events come with the next step's.
+    pub fn command(&mut self, id: GuardId, command: GuardCommand) -> Result<(), Error> {
+        let guard = self.guards.get_mut(id).ok_or(Error::NoSuchGuard)?;
+        if let GuardCommand::Preset(Some(preset)) = &command {
+            self.tuning.give(id, guard, preset.clone(), &mut self.shared);
+        }
+        guard.obey(id, command, &mut self.shared)
+    }
+
+    /// Changes a target at once.
+    pub fn command_target(&mut self, id: TargetId, command: TargetCommand) -> Result<(), Error> {
+        let target = self.shared.targets.get_mut(id).ok_or(Error::NoSuchTarget)?;
+        match command {
+            TargetCommand::Pose(pose) => target.figure = Figure::new(pose, self.shared.space)?,
+            TargetCommand::Team(team) => target.team = team,
+            TargetCommand::Tags(tags) => target.tags = tags,
+            TargetCommand::Registered(registered) => target.registered = registered,
+            TargetCommand::Multiplier(sense, factor) => target.multipliers.set(sense, amount(factor)?),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! The two halves of a step.
+
+use std::{ops::Range, time::Duration};
+
+use super::World;
+use crate::{
+    Answer, Event, GuardId, Host, Query,
+    guard::{Delivery, Look},
+    questions::{Answers, Questions},
+    search::Glance,
+    time::Time,
+};
+
+/// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Step {
+    open: bool,
+    questions: Questions,
+    answers: Vec<Answer>,
+    /// News for the next step.
+    pub incoming: Vec<Delivery>,
+    deliveries: Vec<Delivery>,
+    /// Each guard that is due, its scheduled time, and its part of `looks`.
+    evaluations: Vec<(GuardId, Time, Range<usize>)>,
+    looks: Vec<Look>,
+    glances: Vec<Glance>,
+    checking_spots: Vec<GuardId>,
+}
+
+impl World {
+    /// Advances time, asking `host` each question on the spot, and returns what happened.
+    pub fn step(&mut self, elapsed: Duration, host: &mut (impl Host + ?Sized)) -> &[Event] {
+        let mut answers = std::mem::take(&mut self.step.answers);
+        answers.extend(self.begin_step(elapsed).iter().map(|query| query.ask(host)));
+        self.finish_step(&answers);
+        answers.clear();
+        self.step.answers = answers;
+        &self.events
+    }
+
+    /// Advances time, and returns the questions for the game to answer in a batch or a frame later.
+    ///
+    /// A step that was begun and never finished is first finished with no answers.
+    pub fn begin_step(&mut self, elapsed: Duration) -> &[Query] {
+        self.settle(&[]);
+        self.post_messages();
+        self.shared.now = self.shared.now.advanced(elapsed);
+        let (step, shared) = (&mut self.step, &mut self.shared);
+        step.open = true;
+        step.questions.space = shared.space;
+        step.deliveries.append(&mut step.incoming);
+        for delivery in &mut step.deliveries {
+            if let Some(guard) = self.guards.get(delivery.to) {
+                delivery.ask(guard.moment(delivery.to, shared), &mut step.questions);
+            }
+        }
+        shared.searches.ask_for_floor(&mut step.questions);
+        for (id, guard) in self.guards.iter_mut() {
+            let def = guard.preset.def();
+            if guard.mind.activity.spots.ask(
+                def.body.eye_height,
+                guard.body.stand.position,
+                &mut step.questions,
+            ) {
+                step.checking_spots.push(id);
+            }
+            let due = shared.now.on_grid(def.meter.interval, guard.body.phase);
+            if due > guard.mind.evaluated {
+                let (guard, first) = (guard.moment(id, shared), step.looks.len());
+                guard.plan_looks(&mut step.questions, &mut step.looks);
+                guard.plan_glances(&mut step.questions, &mut step.glances);
+                step.evaluations.push((id, due, first..step.looks.len()));
+            }
+        }
+        &step.questions.asked
+    }
+
+    /// Takes the answers, each at its query's index, and returns what happened. Missing answers are no news.
+    pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
+        self.settle(answers);
+        self.events.clear();
+        self.events.append(&mut self.shared.events);
+        &self.events
+    }
+
+    /// What the latest step returned.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn settle(&mut self, given: &[Answer]) {
+        let (step, shared, guards) = (&mut self.step, &mut self.shared, &mut self.guards);
+        if !std::mem::take(&mut step.open) {
+            return;
+        }
+        let answers = Answers { space: shared.space, given };
+        shared.searches.take_answers(&step.glances, answers, shared.now);
+        for id in step.checking_spots.drain(..) {
+            if let Some(guard) = guards.get_mut(id) {
+                guard.mind.activity.spots.take_answers(answers);
+            }
+        }
+        for (id, due, looks) in step.evaluations.drain(..) {
+            if let Some(guard) = guards.get_mut(id) {
+                guard.turn(id, shared).evaluate(due, &step.looks[looks], answers);
+            }
+        }
+        step.deliveries.retain_mut(|delivery| {
+            let id = delivery.to;
+            guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
+        });
+        for (id, guard) in guards.iter_mut().filter(|(_, guard)| guard.mind.woken) {
+            guard.turn(id, shared).think();
+        }
+        step.looks.clear();
+        step.glances.clear();
+        step.questions.asked.clear();
+    }
+}

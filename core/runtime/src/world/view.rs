@@ -1,0 +1,313 @@
+//! Read-only questions about the world as it is now.
+
+use lookout_schema::Name;
+
+use super::World;
+use crate::{
+    Awareness, Cone, GuardId, Inputs, Intent, Preset, Sense, Source, Space, TargetId,
+    def::Condition,
+    guard::{Moment, Record, Role},
+    search::{CellState, Search},
+};
+
+/// One guard, to ask about.
+#[derive(Clone, Copy)]
+pub struct GuardView<'a>(pub(crate) Moment<'a>);
+
+/// What a guard remembers of one source.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Memory {
+    /// What it is about.
+    pub source: Source,
+    /// How sure the guard is.
+    pub awareness: Awareness,
+    /// From 0 to 1. It stands still while the source is Lost.
+    pub meter: f32,
+    /// For a bar: the meter while Suspicious, full while Detected, and the share of grace left while Lost.
+    pub progress: f32,
+    /// Where it was last sensed.
+    pub last_known: [f32; 3],
+    /// Seconds since then.
+    pub age: f32,
+    /// How it was last sensed.
+    pub sense: Sense,
+    /// Seconds since it was last seen, if it has been.
+    pub since_seen: Option<f32>,
+    /// Whether the guard has it in view, or as good as, right now.
+    pub in_contact: bool,
+    /// Whether some sense still counts as a way of tracking it.
+    pub tracked: bool,
+    /// Whether it is a target or a place, rather than a thing or an ally.
+    pub threat: bool,
+}
+
+/// The values behind a player's stealth indicator: an eye, with sound waves beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Indicator {
+    /// From 0 to 1: the most attention that any guard has gained by sight or the close sense.
+    pub opening: f32,
+    /// Whether some guard has the target Detected. The eye pops as this becomes true.
+    pub detected: bool,
+    /// Seconds since a guard that still remembers the target last heard it.
+    pub since_heard: Option<f32>,
+}
+
+/// How far along a timer condition is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timer {
+    /// Seconds so far, up to the length.
+    pub elapsed: f32,
+    /// Seconds needed.
+    pub length: f32,
+}
+
+/// A group search, to draw.
+#[derive(Clone, Copy)]
+pub struct SearchView<'a>(&'a Search, Space);
+
+/// One piece of floor in a group search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The middle of its square.
+    pub centre: [f32; 3],
+    /// Where to stand in it.
+    pub place: [f32; 3],
+    /// Whether someone has seen it.
+    pub searched: bool,
+    /// Who is on the way there.
+    pub claimed_by: Option<GuardId>,
+}
+
+impl World {
+    /// The guard with this id, unless it has been removed.
+    pub fn guard(&self, id: GuardId) -> Option<GuardView<'_>> {
+        Some(GuardView(self.guards.get(id)?.moment(id, &self.shared)))
+    }
+
+    /// Every guard.
+    pub fn guards(&self) -> impl Iterator<Item = GuardView<'_>> {
+        self.guards.iter().map(|(id, guard)| GuardView(guard.moment(id, &self.shared)))
+    }
+
+    /// Every group search under way.
+    pub fn searches(&self) -> impl Iterator<Item = SearchView<'_>> {
+        self.shared.searches.iter().map(|search| SearchView(search, self.shared.space))
+    }
+
+    /// How noticed a target is, over all guards.
+    pub fn indicator(&self, target: TargetId) -> Indicator {
+        let mut indicator = Indicator::default();
+        for guard in self.guards() {
+            let Some(record) = guard.0.mind.record(Source::Target(target)) else { continue };
+            let fading = if record.awareness == Awareness::Lost { guard.progress(record) } else { 1.0 };
+            indicator.opening = indicator.opening.max(record.attention * fading);
+            indicator.detected |= record.awareness == Awareness::Detected;
+            let heard = record.last(&Sense::Hearing).map(|at| self.shared.now.since(at));
+            indicator.since_heard = heard.into_iter().chain(indicator.since_heard).reduce(f32::min);
+        }
+        indicator
+    }
+}
+
+impl<'a> GuardView<'a> {
+    /// Its id.
+    pub fn id(&self) -> GuardId {
+        self.0.id
+    }
+
+    /// Its stable key.
+    pub fn name(&self) -> &'a Name {
+        &self.0.body.name
+    }
+
+    /// Its squad, unless it is alone.
+    pub fn squad(&self) -> Option<&'a Name> {
+        self.0.body.squad.as_ref()
+    }
+
+    /// Its preset, with the world's layers applied.
+    pub fn preset(&self) -> Option<&'a Preset> {
+        self.0.body.has_preset.then_some(self.0.preset)
+    }
+
+    /// What it wants its body to do.
+    pub fn intent(&self) -> Intent {
+        self.0.mind.intent
+    }
+
+    /// The label of its machine state.
+    pub fn state(&self) -> &'a Name {
+        &self.0.plan().label
+    }
+
+    /// The key of its machine state, which stays the same when the state is renamed.
+    pub fn state_key(&self) -> &'a Name {
+        &self.0.plan().key
+    }
+
+    /// Whom it has picked to fight.
+    pub fn target(&self) -> Option<TargetId> {
+        self.0.mind.target
+    }
+
+    /// How sure it is of one target.
+    pub fn awareness(&self, target: TargetId) -> Awareness {
+        self.0.mind.record(Source::Target(target)).map_or(Awareness::Unknown, |record| record.awareness)
+    }
+
+    /// Its highest awareness over all targets and places.
+    pub fn highest(&self) -> Awareness {
+        self.0.mind.awareness()
+    }
+
+    /// Its record of one source.
+    pub fn memory(&self, source: Source) -> Option<Memory> {
+        self.0.mind.record(source).map(|record| self.describe(record))
+    }
+
+    /// All its records, oldest first.
+    pub fn memories(self) -> impl Iterator<Item = Memory> + use<'a> {
+        self.0.mind.records.iter().map(move |record| self.describe(record))
+    }
+
+    /// Every target that it is at least this sure of.
+    pub fn targets_at_least(self, least: Awareness) -> impl Iterator<Item = TargetId> + use<'a> {
+        let sure = self.0.mind.with_role(Role::Threat).filter(move |record| record.awareness >= least);
+        sure.filter_map(|record| record.source.target())
+    }
+
+    /// The target or place that it is most aware of: by state, then by meter.
+    pub fn most_aware(&self) -> Option<Memory> {
+        self.0.mind.top(Role::Threat).map(|record| self.describe(record))
+    }
+
+    /// The value of one of its counters.
+    pub fn counter(&self, name: &str) -> f32 {
+        self.0.mind.counter(name)
+    }
+
+    /// Its cones of sight, the main one first. With `confirmed`, as they are for a Detected or Lost target.
+    pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
+        self.0.cones(confirmed)
+    }
+
+    /// The range in metres of its proximity, close or Danger sense, or 0 while that is off.
+    pub fn circle(&self, sense: &Sense) -> f32 {
+        self.0.circle(sense)
+    }
+
+    /// Each target that it may fight, with the score that ranking would give it now.
+    pub fn scores(self) -> impl Iterator<Item = (TargetId, f32)> + use<'a> {
+        let graph = self.0.preset.graph_for(&self.0.def().targeting.graph);
+        self.0.candidates().map(move |(id, place)| (id, self.0.score(graph, id, place, &mut Vec::new())))
+    }
+
+    /// What its curve graphs would be given for a source that it remembers.
+    pub fn inputs(&self, source: Source) -> Option<Inputs> {
+        let inputs = self.0.inputs_at(source, self.0.mind.record(source)?.place);
+        Some(
+            self.0
+                .mind
+                .counters
+                .iter()
+                .fold(inputs, |inputs, (name, count)| inputs.with_counter(name.clone(), *count)),
+        )
+    }
+
+    /// Whether a condition holds for it now.
+    pub fn holds(&self, condition: &Condition) -> bool {
+        self.0.check(condition).is_some()
+    }
+
+    /// The progress of a condition that is a timer.
+    pub fn timer(&self, condition: &Condition) -> Option<Timer> {
+        let (since, length) = self.0.timer(condition)?;
+        Some(Timer { elapsed: since.map_or(0.0, |since| self.0.shared.now.since(since)).min(length), length })
+    }
+
+    /// The hiding places that it has yet to check, the next one first.
+    pub fn spots(self) -> impl Iterator<Item = [f32; 3]> + use<'a> {
+        self.0.mind.activity.spots.ahead().map(move |spot| self.0.shared.space.point_out(spot))
+    }
+
+    /// One line of text about what it is most aware of.
+    pub fn debug_line(&self) -> String {
+        let Some(memory) = self.most_aware() else { return format!("{}: aware of nothing", self.name()) };
+        let target = memory.source.target().and_then(|id| self.0.shared.targets.get(id));
+        let seen = memory.since_seen.map_or("never seen".to_owned(), |age| format!("seen {age:.1} s ago"));
+        let about = target.map_or("a place", |target| &target.name);
+        format!("{}: {about} {:?}, meter {:.2}, {seen}", self.name(), memory.awareness, memory.meter)
+    }
+
+    fn progress(&self, record: &Record) -> f32 {
+        let grace = self.0.def().memory.grace;
+        match record.awareness {
+            Awareness::Lost if grace > 0.0 => {
+                (1.0 - self.0.mind.clock.since(record.fades_from) / grace).max(0.0)
+            }
+            Awareness::Lost => 0.0,
+            _ => record.meter,
+        }
+    }
+
+    fn describe(&self, record: &Record) -> Memory {
+        let now = self.0.shared.now;
+        Memory {
+            source: record.source,
+            awareness: record.awareness,
+            meter: record.meter,
+            progress: self.progress(record),
+            last_known: self.0.shared.space.point_out(record.place),
+            age: now.since(record.sensed.0),
+            sense: record.sensed.1.clone(),
+            since_seen: record.last(&Sense::Sight).map(|at| now.since(at)),
+            in_contact: record.is_held(),
+            tracked: record.is_tracked(&self.0.def().evidence, self.0.mind.evaluated),
+            threat: record.role == Role::Threat,
+        }
+    }
+}
+
+impl<'a> SearchView<'a> {
+    /// The middle of the area.
+    pub fn centre(&self) -> [f32; 3] {
+        self.1.point_out(self.0.centre)
+    }
+
+    /// The size of the area.
+    pub fn radius(&self) -> f32 {
+        self.1.length_out(self.0.radius)
+    }
+
+    /// The width of a cell.
+    pub fn cell_size(&self) -> f32 {
+        self.1.length_out(self.0.area.cell_size)
+    }
+
+    /// Whether this guard is taking part.
+    pub fn has(&self, guard: GuardId) -> bool {
+        self.0.has(guard)
+    }
+
+    /// Every cell that has reachable floor.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + use<'a> {
+        let Self(search, space) = self;
+        let floor = search
+            .area
+            .cells
+            .iter()
+            .filter(|cell| matches!(cell.state, CellState::Open | CellState::Searched));
+        floor.map(move |cell| Cell {
+            centre: space.point_out(
+                ((glam::IVec2::from(cell.key).as_vec2() + 0.5) * search.area.cell_size).extend(cell.place.z),
+            ),
+            place: space.point_out(cell.place),
+            searched: cell.state == CellState::Searched,
+            claimed_by: search.claims().find(|(_, claimed)| claimed.key == cell.key).map(|(guard, _)| guard),
+        })
+    }
+}
