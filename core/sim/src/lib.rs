@@ -1,10 +1,21 @@
 //! The 2D host in which Lookout previews guards.
 //!
-//! It knows nothing of files or windows, and uses the runtime only as a game would.
+//! A [`def::ScenarioDef`] and the presets that it names make a [`Stage`]. A [`Simulation`] steps
+//! through it tick by tick, a [`Recording`] keeps what happened, and a [`Cursor`] goes back to any
+//! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 
 pub mod def;
+mod event;
 mod geometry;
+mod host;
 mod level;
+mod motion;
+mod recording;
+mod stage;
 
+pub use event::{Event, EventKind};
 pub use geometry::{Rect, bearing, heading};
+pub use host::{Guard, Simulation, Target, TargetKind};
 pub use level::{BODY_RADIUS, Fixtures, Level, LevelCache, Navigation, Route};
+pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
+pub use stage::{Cast, Stage};

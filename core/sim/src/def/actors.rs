@@ -1,3 +1,4 @@
+use lookout_runtime::Stance;
 use lookout_schema::{Name, described};
 
 use super::{Point, direction, place, team};
@@ -19,7 +20,7 @@ described! {
         squad: Option<Name> = None,
         /// It ignores its own team and alerts it.
         team: u32 = 1 => team(),
-        /// Words by which others can tell it apart.
+        /// Words that its body carries, beside `body`, once it is taken down.
         tags: Vec<Name> = Vec::new() => outside("tag"),
         /// Layers for this guard only, over those of the scenario.
         layers: Vec<Name> = Vec::new() => outside("layer"),
@@ -56,6 +57,8 @@ described! {
         name: Name,
         /// Where it starts.
         at: Point => place(),
+        /// How it holds itself at first.
+        stance: Stance = Stance::Stand,
         /// Some guards rank a large target, such as a vehicle, differently.
         large: bool = false,
         /// Without a team it is neutral. Guards start on team 1.
@@ -73,7 +76,7 @@ described! {
     pub enum Gait {
         /// Makes `walk` noises.
         Walk,
-        /// Low, slow and silent.
+        /// Slow and silent. The target crouches for as long as the move lasts.
         Crouch,
         /// Makes `run` noises.
         Run,
@@ -83,6 +86,8 @@ described! {
     pub enum ScriptStep {
         /// Stays where it is.
         Wait(seconds: f32 => seconds(10.0)),
+        /// Stands, crouches or lies down. Only someone standing makes footsteps.
+        Stance(stance: Stance),
         /// Takes the shortest way to a place.
         Move {
             /// Where it goes.
@@ -159,14 +164,32 @@ described! {
         /// A target's speed when it runs.
         run_speed: f32 = 5.0 => speed().legal(0.01, 100.0),
         /// The height of someone standing.
-        stand_height: f32 = 1.8 => metres(3.0),
+        stand_height: f32 = Stance::Stand.height() => metres(3.0),
         /// The height of someone crouching.
-        crouch_height: f32 = 0.9 => metres(3.0),
+        crouch_height: f32 = Stance::Crouch.height() => metres(3.0),
         /// The height of someone lying down.
-        prone_height: f32 = 0.3 => metres(3.0),
+        prone_height: f32 = Stance::Prone.height() => metres(3.0),
         /// The time between a moving target's footsteps.
         footstep_interval: f32 = 0.4 => seconds(2.0).legal(0.05, 60.0),
-        /// The degrees that a guard turns in a second.
-        turn_rate: f32 = 270.0 => per_second(720.0).legal(10.0, 100_000.0),
+    }
+}
+
+impl Bodies {
+    /// A target's speed in a gait, in metres a second.
+    pub fn speed(&self, gait: Gait) -> f32 {
+        match gait {
+            Gait::Crouch => self.crouch_speed,
+            Gait::Walk => self.walk_speed,
+            Gait::Run => self.run_speed,
+        }
+    }
+
+    /// A target's height in a stance, in metres.
+    pub fn height(&self, stance: Stance) -> f32 {
+        match stance {
+            Stance::Crouch => self.crouch_height,
+            Stance::Prone => self.prone_height,
+            _ => self.stand_height,
+        }
     }
 }

@@ -83,6 +83,25 @@ impl ScenarioDef {
         names
     }
 
+    /// Every kind of noise that needs its range from a preset, with its place in the file.
+    pub(crate) fn noise_kinds(&self) -> Vec<(Name, Path)> {
+        let mut kinds = Vec::new();
+        for (target, path) in self.targets.iter().zip(items("targets")) {
+            for (index, step) in target.script.iter().enumerate() {
+                if let ScriptStep::Noise { kind, range: None } | ScriptStep::Throw { kind, .. } = step {
+                    kinds.push((kind.clone(), path.key("script").index(index).key("kind")));
+                }
+            }
+        }
+        let lures = self.lures.iter().zip(items("lures"));
+        kinds.extend(lures.filter_map(|(lure, path)| Some((lure.noise.clone()?, path.key("noise")))));
+        kinds.extend(self.actions().filter_map(|(action, path)| match action {
+            Action::Noise { kind, range: None, .. } => Some((kind.clone(), path.key("kind"))),
+            _ => None,
+        }));
+        kinds
+    }
+
     fn actions(&self) -> impl Iterator<Item = (&Action, Path)> {
         self.timeline.iter().zip(items("timeline")).map(|(timed, path)| (&timed.action, path.key("action")))
     }

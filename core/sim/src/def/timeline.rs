@@ -1,3 +1,4 @@
+use lookout_runtime::{Awareness, Sense};
 use lookout_schema::{Name, described};
 
 use super::{Point, place, team};
@@ -58,6 +59,15 @@ described! {
             /// Only this guard.
             guard: Option<Name> = None => key_of("guards"),
         },
+        /// Sets how sure a guard is of a target, whatever it senses.
+        Force {
+            /// Of whom.
+            target: Name => key_of("targets"),
+            /// The new state. Unknown or Forgotten makes it forget.
+            awareness: Awareness = Awareness::Detected,
+            /// Only this guard.
+            guard: Option<Name> = None => key_of("guards"),
+        },
         /// Wipes a guard's memory, with no events.
         Forget {
             /// Only this guard.
@@ -71,6 +81,56 @@ described! {
             on: bool = true,
             /// Only this guard.
             guard: Option<Name> = None => key_of("guards"),
+        },
+        /// Switches one sense, as when a guard is blinded.
+        Sense {
+            /// Which sense.
+            sense: Sense,
+            /// Whether it works from now on.
+            on: bool = true,
+            /// Only this guard.
+            guard: Option<Name> = None => key_of("guards"),
+        },
+        /// Scales one sense of a guard: the fill rate for sight, the lift for hearing.
+        Multiplier {
+            /// Which sense. Hits and proximity ignore multipliers.
+            sense: Sense,
+            /// 1 is normal, and 0 mutes the sense.
+            factor: f32 = 1.0 => factor(3.0),
+            /// Only this guard.
+            guard: Option<Name> = None => key_of("guards"),
+        },
+        /// Scales how well every guard senses one target, as shadow or a cloak does.
+        TargetMultiplier {
+            /// Whom it covers.
+            target: Name => key_of("targets"),
+            /// Which sense. Hits and proximity ignore multipliers.
+            sense: Sense = Sense::Sight,
+            /// 1 is normal, and 0 hides the target from that sense.
+            factor: f32 = 1.0 => factor(3.0),
+        },
+        /// Scales how far noises carry to a guard.
+        HearingRange {
+            /// 1 is normal.
+            factor: f32 = 1.0 => factor(3.0),
+            /// Only this guard.
+            guard: Option<Name> = None => key_of("guards"),
+        },
+        /// Hides a target from all of a guard's senses, as a game's own filter would.
+        Block {
+            /// Whom it hides.
+            target: Name => key_of("targets"),
+            /// Whether it is hidden from now on.
+            on: bool = true,
+            /// Only this guard.
+            guard: Option<Name> = None => key_of("guards"),
+        },
+        /// Registers a target for combat, which matters to guards that are always aware.
+        Register {
+            /// Whom.
+            target: Name => key_of("targets"),
+            /// Whether it is registered from now on.
+            on: bool = true,
         },
         /// Gives a guard another preset. It keeps its memory.
         SwapPreset {

@@ -69,6 +69,12 @@ impl Island {
         self.area.contains(point) && self.mesh().point_in_mesh(point)
     }
 
+    /// The point just inside any of these shores that is nearest to `point`.
+    pub fn landing(&self, shores: impl Iterator<Item = Segment>, point: Vec2) -> Option<Vec2> {
+        let nearest = shores.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
+        Some(self.ashore(nearest, point))
+    }
+
     /// The point just inside a stretch of shore that is nearest to `point`.
     pub fn ashore(&self, shore: Segment, point: Vec2) -> Vec2 {
         let end = (INSET / shore.length()).min(0.5);

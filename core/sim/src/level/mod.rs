@@ -12,7 +12,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use grid::Grid;
 pub use navigation::{Navigation, Route};
 
@@ -164,6 +164,12 @@ impl Level {
     /// The height of the floor at a point.
     pub fn floor_at(&self, point: Vec2) -> f32 {
         self.structure.tops_over(point).filter(|top| top.is_floor).fold(0.0, |z, top| z.max(top.height))
+    }
+
+    /// A point of the ground plan, at the height of the floor there.
+    pub fn on_floor(&self, point: impl Into<Vec2>) -> Vec3 {
+        let point = point.into();
+        point.extend(self.floor_at(point))
     }
 
     /// The ways that can be walked while the doors are as given. Only a locked, closed door bars one.

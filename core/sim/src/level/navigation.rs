@@ -81,22 +81,20 @@ impl Navigation {
 
     /// Whether a body can walk the straight line without brushing a wall.
     pub fn fits(&self, from: Vec2, to: Vec2) -> bool {
-        self.keeps_off_walls(Segment::new(from, to), BODY_RADIUS - ROUNDING)
+        let (line, clearance) = (Segment::new(from, to), BODY_RADIUS - ROUNDING);
+        self.walls.near(line, clearance).all(|&wall| line.gap(wall) >= clearance)
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
     }
 
-    /// Those of `places` on which a body can stand, and to which it can walk from `from`.
-    pub fn reachable(
-        &self,
-        from: Vec2,
-        places: impl IntoIterator<Item = Vec2>,
-    ) -> impl Iterator<Item = Vec2> {
-        let island = self.footing(from).map(|footing| &self.islands[footing.island]);
-        places.into_iter().filter(move |&place| island.is_some_and(|it| it.holds(self.onto_mesh(place))))
-    }
-
-    fn keeps_off_walls(&self, line: Segment, clearance: f32) -> bool {
-        self.walls.near(line, clearance).all(|&wall| line.gap(wall) >= clearance)
+    /// The place nearest to `near`, and no further than `within`, to which one can walk from `from`.
+    pub fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
+        let home = self.footing(from)?.island;
+        let island = &self.islands[home];
+        if island.holds(self.onto_mesh(near)) {
+            return Some(near);
+        }
+        let shores = self.shores.near(Segment::point(near), within).filter(|it| it.1 == home).map(|it| it.0);
+        island.landing(shores, near).filter(|place| place.distance(near) <= within)
     }
 
     fn search(&self, from: Vec2, to: Vec2) -> Option<Route> {
@@ -106,10 +104,7 @@ impl Navigation {
         let goal = if self.fits(to, to) { to } else { to.move_towards(from, ROUNDING) };
         let end = self.footing(goal).filter(|end| end.island == start.island).map(|end| end.at);
         let partial = end.is_none();
-        let end = end.or_else(|| {
-            let shore = island.shore().min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))?;
-            Some(island.ashore(shore, goal))
-        })?;
+        let end = end.or_else(|| island.landing(island.shore(), goal))?;
 
         let mut points = vec![from, start.at];
         points.extend(island.path(start.at, end)?);

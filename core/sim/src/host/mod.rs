@@ -1,0 +1,108 @@
+//! Plays the game's part: moves bodies, reports to the runtime and answers its questions.
+//!
+//! Actors take their turns in order of name, so their order in the file changes nothing.
+
+mod answers;
+mod guards;
+mod script;
+mod targets;
+mod things;
+mod timeline;
+mod view;
+
+use std::sync::Arc;
+
+pub use guards::Guard;
+use lookout_runtime::World;
+use lookout_schema::Name;
+pub use targets::{Target, TargetKind};
+
+use crate::{
+    Event, EventKind, Fixtures, Navigation, Stage,
+    motion::{Crowd, Doors},
+};
+
+/// Times in a file are `f32`, so one that is meant to fall on a tick can be this much later.
+const ROUNDING_SECONDS: f64 = 1e-4;
+
+/// One moment of a run. A clone goes on exactly as the original would.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    stage: Arc<Stage>,
+    tick: u32,
+    world: World,
+    guards: Vec<Guard>,
+    targets: Vec<Target>,
+    /// In order of name.
+    scripts: Vec<script::Script>,
+    crowd: Crowd,
+    doors: Doors,
+    fixtures: Fixtures,
+    navigation: Arc<Navigation>,
+    /// How much of the stage's schedule has happened.
+    scheduled: usize,
+    events: Vec<Event>,
+}
+
+impl Simulation {
+    /// Tick 0: everyone is in place and nothing has happened.
+    pub fn new(stage: Arc<Stage>) -> Self {
+        let def = stage.def();
+        let (mut world, fixtures) = (World::new(def.seed), Fixtures::new(&def.level));
+        let guards = Guard::all(&stage, &mut world);
+        let targets = Target::all(&stage, &mut world);
+        Self {
+            tick: 0,
+            scripts: script::Script::all(def),
+            crowd: Crowd::default(),
+            doors: Doors::new(&def.level.doors),
+            navigation: stage.level().navigation(&fixtures),
+            scheduled: 0,
+            events: Vec::new(),
+            world,
+            guards,
+            targets,
+            fixtures,
+            stage,
+        }
+    }
+
+    /// Advances one tick and returns what happened in it. Once finished, it does nothing.
+    pub fn step(&mut self) -> &[Event] {
+        if self.finished() {
+            return &[];
+        }
+        let stage = Arc::clone(&self.stage);
+        self.events.clear();
+        self.tick += 1;
+        let elapsed = stage.clock(self.tick) - stage.clock(self.tick - 1);
+        let seconds = elapsed.as_secs_f32();
+
+        self.run_timeline(&stage);
+        self.run_scripts(&stage);
+        self.move_guards(&stage, seconds);
+        self.swing_doors(&stage, seconds);
+        self.spring_lures(&stage);
+
+        let mut answers =
+            answers::Answers { level: stage.level(), fixtures: &self.fixtures, navigation: &self.navigation };
+        self.world.step(elapsed, &mut answers);
+        let mut events = std::mem::take(&mut self.events);
+        events.extend(self.world.events().iter().filter_map(|event| self.named(event)));
+        self.events = events;
+        &self.events
+    }
+
+    /// Whether a time in the scenario has come.
+    fn is_due(&self, seconds: f64) -> bool {
+        seconds <= self.seconds() + ROUNDING_SECONDS
+    }
+
+    fn emit(&mut self, who: &Name, kind: EventKind) {
+        self.events.push(Event { tick: self.tick, who: who.clone(), kind });
+    }
+}
+
+/// The stage has checked every number, so the world refuses only what concerns someone who is gone.
+/// A script may well hit a guard that is already down, and then nothing happens.
+fn unless_gone(_: Result<(), lookout_runtime::Error>) {}

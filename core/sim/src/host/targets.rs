@@ -1,0 +1,157 @@
+//! Everything that guards can notice.
+
+use glam::{Vec2, Vec3};
+use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPose, World};
+use lookout_schema::Name;
+
+use super::{Simulation, unless_gone};
+use crate::{Stage, def::Bodies};
+
+/// What sort of thing a [`Target`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TargetKind {
+    /// One of the scenario's targets.
+    Intruder,
+    /// One of its lures.
+    Lure,
+    /// A guard that was taken down. It is tagged `body`.
+    Body,
+    /// A door that started closed and was left open. It is tagged `open door`.
+    Door,
+}
+
+/// Something that guards can notice.
+#[derive(Clone, Debug)]
+pub struct Target {
+    name: Name,
+    id: TargetId,
+    kind: TargetKind,
+    pose: TargetPose,
+    present: bool,
+}
+
+impl Target {
+    /// Its name in the scenario. The body of the guard `gate` is `gate's body`.
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// Its id in the world.
+    pub fn id(&self) -> TargetId {
+        self.id
+    }
+
+    /// What sort of thing it is.
+    pub fn kind(&self) -> TargetKind {
+        self.kind
+    }
+
+    /// Where it is on the ground plan.
+    pub fn position(&self) -> Vec2 {
+        self.feet().truncate()
+    }
+
+    /// The height of the floor under it.
+    pub fn z(&self) -> f32 {
+        self.feet().z
+    }
+
+    /// How it holds itself.
+    pub fn stance(&self) -> Stance {
+        self.pose.stance
+    }
+
+    /// In metres a second.
+    pub fn speed(&self) -> f32 {
+        self.pose.speed
+    }
+
+    /// Whether it is still in the level.
+    pub fn is_present(&self) -> bool {
+        self.present
+    }
+
+    pub(super) fn feet(&self) -> Vec3 {
+        self.pose.position.into()
+    }
+
+    /// The scenario's targets and then its lures, in its order.
+    pub(super) fn all(stage: &Stage, world: &mut World) -> Vec<Self> {
+        let (scenario, level) = (stage.def(), stage.level());
+        let intruders = scenario.targets.iter().map(|def| {
+            let mut target = describe(&def.name, level.on_floor(def.at), def.stance, &scenario.bodies);
+            (target.team, target.tags) = (def.team, def.tags.clone());
+            (target.large, target.registered) = (def.large, def.registered);
+            (target, TargetKind::Intruder)
+        });
+        let lures = scenario.lures.iter().map(|def| {
+            let mut lure = describe(&def.name, level.on_floor(def.at), Stance::Stand, &scenario.bodies);
+            (lure.team, lure.tags) = (def.team, def.tags.clone());
+            (lure, TargetKind::Lure)
+        });
+        let mut by_name: Vec<_> = intruders.chain(lures).enumerate().collect();
+        by_name.sort_by_key(|(_, (def, _))| def.name.clone());
+        let spawn = |(index, (def, kind))| Some((index, Self::spawn(def, kind, world)?));
+        let mut targets: Vec<_> = by_name.into_iter().filter_map(spawn).collect();
+        targets.sort_by_key(|(index, _)| *index);
+        targets.into_iter().map(|(_, target)| target).collect()
+    }
+
+    fn spawn(def: runtime::TargetDef, kind: TargetKind, world: &mut World) -> Option<Self> {
+        Some(Self {
+            name: def.name.clone(),
+            pose: def.pose,
+            kind,
+            present: true,
+            id: world.add_target(def).ok()?,
+        })
+    }
+}
+
+pub(super) fn pose(feet: Vec3, stance: Stance, speed: f32, bodies: &Bodies) -> TargetPose {
+    let mut pose = TargetPose::at(feet.into());
+    (pose.stance, pose.height, pose.speed) = (stance, Some(bodies.height(stance)), speed);
+    pose
+}
+
+fn describe(name: &Name, feet: Vec3, stance: Stance, bodies: &Bodies) -> runtime::TargetDef {
+    let mut def = runtime::TargetDef::new(name.clone(), feet.into());
+    def.pose = pose(feet, stance, 0.0, bodies);
+    def
+}
+
+impl Simulation {
+    pub(super) fn add_thing(&mut self, name: &Name, kind: TargetKind, feet: Vec3, tags: &[Name]) {
+        let (tag, stance) =
+            if kind == TargetKind::Body { ("body", Stance::Prone) } else { ("open door", Stance::Stand) };
+        let mut def = describe(name, feet, stance, &self.stage.def().bodies);
+        (def.thing, def.tags) = (true, [&[tag.into()], tags].concat());
+        self.targets.extend(Target::spawn(def, kind, &mut self.world));
+    }
+
+    /// The index of the one with this name that is still in the level.
+    pub(super) fn find_target(&self, name: &Name) -> Option<usize> {
+        self.targets.iter().position(|target| target.present && target.name == *name)
+    }
+
+    pub(super) fn place_target(&mut self, index: usize, pose: TargetPose) {
+        let target = &mut self.targets[index];
+        if std::mem::replace(&mut target.pose, pose) != pose {
+            unless_gone(self.world.command_target(target.id, TargetCommand::Pose(pose)));
+        }
+    }
+
+    pub(super) fn command_target(&mut self, name: &Name, command: TargetCommand) {
+        if let Some(index) = self.find_target(name) {
+            unless_gone(self.world.command_target(self.targets[index].id, command));
+        }
+    }
+
+    pub(super) fn remove_target(&mut self, name: &Name) {
+        if let Some(index) = self.find_target(name) {
+            self.targets[index].present = false;
+            unless_gone(self.world.remove_target(self.targets[index].id));
+        }
+    }
+}

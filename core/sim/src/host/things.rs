@@ -1,0 +1,117 @@
+//! Noises, doors, bodies and lures.
+
+use glam::{Vec2, Vec3};
+use lookout_runtime::{Noise, Report, TargetId, def::Noises};
+use lookout_schema::Name;
+
+use super::{Guard, Simulation, TargetKind, script, unless_gone};
+use crate::{
+    EventKind, Stage,
+    def::LureDef,
+    geometry::{bearing, wrapped},
+};
+
+/// How high above the floor a lure watches its trigger zone.
+const TRIGGER_HEIGHT: f32 = 0.5;
+
+pub(super) fn body_name(guard: &Name) -> Name {
+    format!("{guard}'s body").into()
+}
+
+impl Simulation {
+    pub(super) fn sound(
+        &mut self,
+        who: &Name,
+        kind: &Name,
+        place: Vec3,
+        maker: Option<TargetId>,
+        range: Option<f32>,
+    ) {
+        let listed = self.world.guards().filter_map(|guard| guard.preset()?.def().noises.range(kind));
+        let shown = range.or_else(|| listed.reduce(f32::max)).or_else(|| Noises::default().range(kind));
+        self.emit(who, EventKind::Noise { kind: kind.clone(), place, range: shown.unwrap_or(0.0) });
+        let mut noise = Noise::new(kind.clone(), place.into(), maker);
+        noise.range = range;
+        unless_gone(self.world.report(Report::Noise(noise)));
+    }
+
+    pub(super) fn take_down(&mut self, stage: &Stage, name: &Name, by: Option<&Name>) {
+        let Some(guard) = self.guards.iter_mut().find(|guard| guard.name() == name && !guard.down) else {
+            return;
+        };
+        guard.down = true;
+        guard.legs.stop();
+        let feet = guard.feet();
+        unless_gone(self.world.remove_guard(guard.id()));
+        let def = stage.def().guards.iter().find(|def| def.name == *name);
+        self.add_thing(&body_name(name), TargetKind::Body, feet, def.map_or(&[], |def| &def.tags));
+        self.emit(name, EventKind::TakenDown { by: by.cloned() });
+    }
+
+    /// Opens or shuts a door for good.
+    pub(super) fn leave_door(&mut self, stage: &Stage, name: &Name, open: bool) {
+        let doors = &stage.def().level.doors;
+        let Some((index, door)) = doors.iter().enumerate().find(|(_, door)| door.name == *name) else {
+            return;
+        };
+        self.doors.leave(index, open);
+        self.show_door(stage, index);
+        if !open {
+            self.remove_target(name);
+        } else if !door.open && self.find_target(name).is_none() {
+            let middle = Vec2::from(door.from).midpoint(door.to.into());
+            self.add_thing(name, TargetKind::Door, stage.level().on_floor(middle), &[]);
+        }
+    }
+
+    pub(super) fn swing_doors(&mut self, stage: &Stage, seconds: f32) {
+        for door in 0..self.fixtures.doors.len() {
+            let guards =
+                self.guards.iter().filter(|guard| !guard.down).map(|guard| guard.legs.passer(seconds));
+            self.doors.swing(door, guards.chain(script::passers(&self.scripts, &self.targets, seconds)));
+            self.show_door(stage, door);
+        }
+    }
+
+    /// Brings sight, sound and walking into line with a door that may have moved.
+    fn show_door(&mut self, stage: &Stage, index: usize) {
+        let (door, open) = (&stage.def().level.doors[index], self.doors.is_open(index));
+        if std::mem::replace(&mut self.fixtures.doors[index], open) == open {
+            return;
+        }
+        self.emit(&door.name, EventKind::Door { open });
+        if door.locked {
+            self.navigation = stage.level().navigation(&self.fixtures);
+            self.guards.iter_mut().for_each(|guard| guard.legs.stop());
+            self.scripts.iter_mut().for_each(script::Script::lose_way);
+        }
+    }
+
+    pub(super) fn spring_lures(&mut self, stage: &Stage) {
+        let scenario = stage.def();
+        let lures = scenario.lures.iter().zip(self.targets.iter().skip(scenario.targets.len()));
+        let mut sprung: Vec<_> = lures
+            .filter(|(_, lure)| lure.is_present())
+            .filter_map(|(def, lure)| {
+                let inside = self.guards.iter().filter(|guard| self.sets_off(guard, def, lure.feet()));
+                Some((def, lure.feet(), inside.map(Guard::name).min()?.clone()))
+            })
+            .collect();
+        sprung.sort_by_key(|(def, ..)| &def.name);
+        for (lure, feet, by) in sprung {
+            self.emit(&lure.name, EventKind::Lure { by });
+            self.remove_target(&lure.name);
+            if let Some(kind) = &lure.noise {
+                self.sound(&lure.name, kind, feet, None, None);
+            }
+        }
+    }
+
+    fn sets_off(&self, guard: &Guard, lure: &LureDef, feet: Vec3) -> bool {
+        let (offset, up) = (guard.feet() - feet, Vec3::Z * TRIGGER_HEIGHT);
+        !guard.down
+            && offset.length() <= lure.trigger_range
+            && wrapped(bearing(offset.truncate()) - lure.facing).abs() <= lure.trigger_angle / 2.0
+            && self.stage.level().first_solid(&self.fixtures, feet + up, guard.feet() + up).is_none()
+    }
+}

@@ -1,0 +1,69 @@
+use glam::Vec2;
+
+use super::Track;
+use crate::{BODY_RADIUS, def::DoorDef, geometry::Segment};
+
+/// How far before a door a walker opens it, and how far after it shuts it.
+const ARM: f32 = 0.6;
+/// A route that comes this near a door goes through it.
+const TOUCH: f32 = 0.001;
+
+/// Someone who may want a door opened.
+pub(crate) struct Passer<'a> {
+    pub at: Vec2,
+    /// Its way, while it is walking.
+    pub track: Option<&'a Track>,
+    /// The most that it walks in a tick.
+    pub stride: f32,
+}
+
+/// Why each door is open.
+#[derive(Clone, Debug)]
+pub(crate) struct Doors(Vec<Door>);
+
+#[derive(Clone, Debug)]
+struct Door {
+    line: Segment,
+    locked: bool,
+    left_open: bool,
+    /// Someone is passing through.
+    held: bool,
+}
+
+impl Doors {
+    pub fn new(doors: &[DoorDef]) -> Self {
+        let door = |def: &DoorDef| Door {
+            line: Segment::new(def.from, def.to),
+            locked: def.locked,
+            left_open: def.open,
+            held: false,
+        };
+        Self(doors.iter().map(door).collect())
+    }
+
+    pub fn is_open(&self, door: usize) -> bool {
+        self.0.get(door).is_some_and(|door| door.left_open || door.held)
+    }
+
+    pub fn leave(&mut self, door: usize, open: bool) {
+        if let Some(door) = self.0.get_mut(door) {
+            (door.left_open, door.held) = (open, false);
+        }
+    }
+
+    /// Whether a line keeps out of every closed door.
+    pub fn let_by(&self, line: Segment) -> bool {
+        self.0.iter().all(|door| door.left_open || door.held || line.crossing(door.line).is_none())
+    }
+
+    /// Opens a door for whoever is about to pass, and lets it shut once they are through.
+    pub fn swing<'a>(&mut self, door: usize, mut passers: impl Iterator<Item = Passer<'a>>) {
+        let Some(door) = self.0.get_mut(door).filter(|door| !door.locked && !door.left_open) else { return };
+        door.held = passers.any(|Passer { at, track, stride }| {
+            let (distance, reach) = (door.line.distance(at), stride + ARM);
+            let leads_through = |track: &Track| track.stretch(0.0, reach).any(|it| it.gap(door.line) < TOUCH);
+            let in_the_way = distance < if track.is_some() { ARM } else { BODY_RADIUS };
+            (door.held && in_the_way) || (distance < reach + 4.0 * ARM && track.is_some_and(leads_through))
+        });
+    }
+}

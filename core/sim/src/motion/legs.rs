@@ -1,0 +1,173 @@
+//! A guard's walking and turning.
+
+use glam::Vec2;
+
+use super::{Crowd, Passer, Track, crowd::Member};
+use crate::{
+    Navigation,
+    geometry::{bearing, wrapped},
+};
+
+/// A goal that moves less than this is the same goal.
+const SAME_GOAL: f32 = 0.1;
+/// On a long way, the goal must also move by this share of what is left before a new plan is made.
+const SHARE_WORTH_A_PLAN: f32 = 0.05;
+/// How far ahead on its route a walker looks, which rounds off its turns.
+const LOOK_AHEAD: f32 = 0.6;
+/// How near its goal a walker begins to care whether someone stands there.
+const ARRIVING: f32 = 3.0;
+/// The share of a stride that can go sideways.
+const SWERVE: f32 = 0.7;
+
+/// The speed at which a standing guard steps aside.
+const SHUFFLE: f32 = 1.0;
+
+/// How a walk is going.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Progress {
+    Walking,
+    Arrived,
+    /// It has come as near as it can.
+    Unreachable,
+}
+
+/// The body follows its route like a rail, and leans off it to pass others. The rail always leads on,
+/// and the way back to it is always clear, so no crowd can trap a guard or press it through a wall.
+#[derive(Clone, Debug)]
+pub(crate) struct Legs {
+    pub at: Vec2,
+    /// In degrees.
+    pub facing: f32,
+    rank: usize,
+    speed: f32,
+    walk: Option<Walk>,
+}
+
+#[derive(Clone, Debug)]
+struct Walk {
+    goal: Vec2,
+    track: Track,
+    lean: Vec2,
+}
+
+impl Legs {
+    pub fn new(at: Vec2, facing: f32, rank: usize) -> Self {
+        Self { at, facing: wrapped(facing), rank, speed: 0.0, walk: None }
+    }
+
+    /// The way still to go, while there is any.
+    pub fn track(&self) -> Option<&Track> {
+        self.walk.as_ref().map(|walk| &walk.track).filter(|track| !track.is_done() && self.speed > 0.0)
+    }
+
+    /// The direction in which its route leads.
+    pub fn course(&self) -> Option<Vec2> {
+        self.track().and_then(|track| (track.ahead(LOOK_AHEAD) - track.here()).try_normalize())
+    }
+
+    pub fn member(&self) -> Member {
+        Member { rank: self.rank, at: self.at, velocity: self.course().unwrap_or_default() * self.speed }
+    }
+
+    pub fn passer(&self, seconds: f32) -> Passer<'_> {
+        Passer { at: self.at, track: self.track(), stride: self.speed * seconds }
+    }
+
+    pub fn progress(&self) -> Progress {
+        match &self.walk {
+            Some(walk) if !walk.track.is_done() => Progress::Walking,
+            Some(walk) if walk.track.partial => Progress::Unreachable,
+            _ => Progress::Arrived,
+        }
+    }
+
+    /// Drops the plan, so that the next goal is planned afresh.
+    pub fn stop(&mut self) {
+        self.walk = None;
+    }
+
+    /// Stays where it is, unless it has to step aside.
+    pub fn stand(&mut self) {
+        self.speed = SHUFFLE;
+        self.walk.get_or_insert_with(|| Walk {
+            goal: self.at,
+            track: Track::standing(self.at),
+            lean: Vec2::ZERO,
+        });
+    }
+
+    /// Plans a way, unless it has one to much the same place.
+    pub fn head_for(&mut self, goal: Vec2, speed: f32, navigation: &Navigation) {
+        self.speed = speed;
+        let serves = |walk: &Walk| {
+            walk.goal.distance(goal) <= SAME_GOAL.max(walk.track.left() as f32 * SHARE_WORTH_A_PLAN)
+        };
+        if !self.walk.as_ref().is_some_and(serves) {
+            // A guard that was posted tight against a wall stays there.
+            let track = if goal == self.at {
+                Track::standing(goal)
+            } else {
+                Track::new(navigation.route(self.at, goal))
+            };
+            self.walk = Some(Walk { goal, track, lean: Vec2::ZERO });
+        }
+    }
+
+    /// Ends the walk beside its goal instead, if someone stands there.
+    pub fn make_room(&mut self, crowd: &Crowd, navigation: &Navigation) {
+        let Some(track) = self.walk.as_ref().map(|walk| &walk.track) else { return };
+        let (end, partial) = (if track.is_done() { self.at } else { track.end() }, track.partial);
+        let crowded = match track.is_done() {
+            true => crowd.is_claimed(self.rank, end),
+            false => track.left() < ARRIVING.into() && crowd.is_taken(self.rank, end),
+        };
+        if crowded
+            && let Some(place) = crowd.place_beside(self.member(), end, navigation)
+            && let Some(walk) = &mut self.walk
+        {
+            walk.track = Track::new(navigation.route(self.at, place));
+            walk.track.partial = partial;
+            walk.lean = Vec2::ZERO;
+        }
+    }
+
+    /// Walks for so many seconds. `is_free` says whether a body may take a line off its route.
+    pub fn stride(
+        &mut self,
+        seconds: f32,
+        crowd: &Crowd,
+        navigation: &Navigation,
+        is_free: impl Fn(Vec2, Vec2) -> bool,
+    ) {
+        let me = self.member();
+        let Some(Walk { track, lean, .. }) = self.walk.as_mut().filter(|walk| !walk.track.is_done()) else {
+            return;
+        };
+        let (stride, pace) = (self.speed * seconds, crowd.pace(me));
+        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation);
+        let onward =
+            |leaning: Vec2| (stride * stride - leaning.distance_squared(*lean)).max(0.0).sqrt() * pace;
+        let possible = |&leaning: &Vec2| {
+            let rail = track.ahead(onward(leaning));
+            (*lean == Vec2::ZERO && leaning == Vec2::ZERO)
+                || (is_free(me.at, rail + leaning) && is_free(rail, rail + leaning))
+        };
+        let choices = [wanted, *lean, Vec2::ZERO].map(|aim| lean.move_towards(aim, stride * SWERVE));
+        match choices.into_iter().find(possible) {
+            Some(leaning) => {
+                track.advance(onward(leaning).into());
+                *lean = leaning;
+            }
+            None => *lean = lean.move_towards(Vec2::ZERO, stride),
+        }
+        self.at = track.here() + *lean;
+    }
+
+    /// Turns by at most so many degrees, and says how many are left.
+    pub fn turn_to(&mut self, direction: Vec2, most: f32) -> f32 {
+        let wanted = bearing(direction);
+        let turn = wrapped(wanted - self.facing);
+        self.facing = if turn.abs() <= most { wanted } else { wrapped(self.facing + most.copysign(turn)) };
+        (turn.abs() - most).max(0.0)
+    }
+}

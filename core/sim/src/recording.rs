@@ -1,0 +1,182 @@
+//! A run kept so that any moment of it can be shown again.
+
+use std::{ops::Range, sync::Arc};
+
+use lookout_runtime::{Awareness, GuardView, Source};
+use lookout_schema::Name;
+
+use crate::{Event, Simulation, Stage};
+
+const SAMPLES_A_SECOND: u64 = 10;
+
+/// The events of a run, a keyframe for each second, and a lane for each guard.
+///
+/// It grows a piece at a time, and a clone of it can be shown meanwhile. Clones share the keyframes.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    keyframes: Vec<Arc<Simulation>>,
+    latest: Simulation,
+    events: Vec<Event>,
+    lanes: Vec<Lane>,
+}
+
+/// One guard's run at a glance. It ends when the guard is taken down.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lane {
+    /// The guard's name.
+    pub guard: Name,
+    /// Its states, in order.
+    pub states: Vec<StateSpan>,
+    /// Its awareness, ten times a second.
+    pub samples: Vec<Sample>,
+}
+
+/// A stay in one machine state.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StateSpan {
+    /// The state's label.
+    pub label: Name,
+    /// The state's key.
+    pub key: Name,
+    /// From the tick at which it began to the first one after it.
+    pub ticks: Range<u32>,
+}
+
+/// A guard's record of whatever it was most aware of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// When.
+    pub tick: u32,
+    /// How sure it was.
+    pub awareness: Awareness,
+    /// From 0 to 1.
+    pub meter: f32,
+}
+
+impl Lane {
+    fn note(&mut self, tick: u32, guard: GuardView, sampled: bool) {
+        match self.states.last_mut() {
+            Some(span) if (&span.key, &span.label) == (guard.state_key(), guard.state()) => {
+                span.ticks.end = tick + 1
+            }
+            _ => {
+                let (label, key) = (guard.state().clone(), guard.state_key().clone());
+                self.states.push(StateSpan { label, key, ticks: tick..tick + 1 });
+            }
+        }
+        if sampled {
+            let (awareness, meter) =
+                guard.most_aware().map_or((Awareness::Unknown, 0.0), |it| (it.awareness, it.meter));
+            self.samples.push(Sample { tick, awareness, meter });
+        }
+    }
+}
+
+impl Recording {
+    /// A recording of tick 0 alone.
+    pub fn start(stage: Arc<Stage>) -> Self {
+        let latest = Simulation::new(stage);
+        let lane = |guard: &crate::Guard| Lane {
+            guard: guard.name().clone(),
+            states: Vec::new(),
+            samples: Vec::new(),
+        };
+        let lanes = latest.guards().iter().map(lane).collect();
+        let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes };
+        recording.note();
+        recording
+    }
+
+    /// A recording of the whole run.
+    pub fn complete(stage: Arc<Stage>) -> Self {
+        let mut recording = Self::start(stage);
+        recording.extend(u32::MAX);
+        recording
+    }
+
+    /// Records up to so many more ticks, and says whether the run is now finished.
+    pub fn extend(&mut self, ticks: u32) -> bool {
+        for _ in 0..ticks.min(self.stage().ticks() - self.ticks()) {
+            self.events.extend_from_slice(self.latest.step());
+            self.note();
+        }
+        self.finished()
+    }
+
+    fn note(&mut self) {
+        let (tick, rate) = (self.ticks(), self.stage().def().tick_rate);
+        if tick.is_multiple_of(rate) {
+            self.keyframes.push(Arc::new(self.latest.clone()));
+        }
+        let sampled = u64::from(tick) * SAMPLES_A_SECOND % u64::from(rate) < SAMPLES_A_SECOND;
+        for (lane, guard) in self.lanes.iter_mut().zip(self.latest.guards()) {
+            if let Some(mind) = self.latest.world().guard(guard.id()) {
+                lane.note(tick, mind, sampled);
+            }
+        }
+    }
+
+    /// What was run.
+    pub fn stage(&self) -> &Arc<Stage> {
+        self.latest.stage()
+    }
+
+    /// The last tick recorded so far.
+    pub fn ticks(&self) -> u32 {
+        self.latest.tick()
+    }
+
+    /// Whether the whole run is recorded.
+    pub fn finished(&self) -> bool {
+        self.latest.finished()
+    }
+
+    /// The last moment recorded so far.
+    pub fn latest(&self) -> &Simulation {
+        &self.latest
+    }
+
+    /// Every event, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The events of some ticks.
+    pub fn events_in(&self, ticks: Range<u32>) -> &[Event] {
+        let rest = &self.events[self.events.partition_point(|event| event.tick < ticks.start)..];
+        &rest[..rest.partition_point(|event| event.tick < ticks.end)]
+    }
+
+    /// One for each guard, in the scenario's order.
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
+    }
+
+    /// The name of a target or a guard in any recorded event. A place has none.
+    pub fn name_of(&self, source: Source) -> Option<&Name> {
+        self.latest.name_of(source)
+    }
+}
+
+/// Finds moments in recordings. It keeps the last one, so that playing on costs one step a tick.
+#[derive(Clone, Debug, Default)]
+pub struct Cursor(Option<Simulation>);
+
+impl Cursor {
+    /// Exactly the state that the run had at `tick`, or at the last tick recorded if that is earlier.
+    pub fn seek(&mut self, recording: &Recording, tick: u32) -> &Simulation {
+        let tick = tick.min(recording.ticks());
+        let keyframe = &recording.keyframes[(tick / recording.stage().def().tick_rate) as usize];
+        let kept = self.0.take().filter(|last| {
+            Arc::ptr_eq(last.stage(), recording.stage()) && (keyframe.tick()..=tick).contains(&last.tick())
+        });
+        let moment = self.0.insert(kept.unwrap_or_else(|| Simulation::clone(keyframe)));
+        while moment.tick() < tick {
+            moment.step();
+        }
+        moment
+    }
+}

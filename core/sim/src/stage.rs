@@ -1,0 +1,178 @@
+//! A scenario that has been checked and made ready to run.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use glam::Vec2;
+use lookout_runtime::{Layer, Preset};
+use lookout_schema::{Described, Name, Path, Problem, did_you_mean};
+
+use crate::{
+    Level, LevelCache, Rect,
+    def::{ScenarioDef, ScriptStep},
+};
+
+/// The least width and height worth framing, in metres.
+const SMALLEST_EXTENT: f32 = 10.0;
+
+/// The presets and layers that a scenario can name.
+#[derive(Clone, Debug, Default)]
+pub struct Cast {
+    /// By name.
+    pub presets: BTreeMap<Name, Preset>,
+    /// By name.
+    pub layers: BTreeMap<Name, Layer>,
+}
+
+/// Everything about a run that stays the same throughout.
+#[derive(Debug)]
+pub struct Stage {
+    def: ScenarioDef,
+    cast: Cast,
+    level: Level,
+    warnings: Vec<Problem>,
+    /// In order of time.
+    pub(crate) schedule: Vec<(f32, Scheduled)>,
+    /// Presets with layers over them, which are slow to make and shared by many guards.
+    layered: Mutex<BTreeMap<(Name, Vec<Name>), Preset>>,
+}
+
+/// Something that happens at a set time, by its index in the scenario.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scheduled {
+    Action(usize),
+    Smoke(usize, bool),
+}
+
+impl Stage {
+    /// Fails with every problem found if any of them is an error.
+    pub fn new(def: ScenarioDef, cast: Cast, cache: &mut LevelCache) -> Result<Arc<Self>, Vec<Problem>> {
+        // A definition built in code has not been through the reader's checks yet.
+        lookout_schema::read::<ScenarioDef>(&def.to_node())?;
+        let mut problems = def.problems();
+        problems.extend(unknown("preset", def.preset_names(), &cast.presets));
+        problems.extend(unknown("layer", def.layer_names(), &cast.layers));
+        if problems.iter().any(Problem::is_error) {
+            return Err(problems);
+        }
+        problems.extend(silent_noises(&def, &cast));
+        let (level, schedule) = (cache.level(&def.level), schedule(&def));
+        Ok(Arc::new(Self { def, cast, level, warnings: problems, schedule, layered: Mutex::default() }))
+    }
+
+    /// The scenario.
+    pub fn def(&self) -> &ScenarioDef {
+        &self.def
+    }
+
+    /// Its presets and layers.
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    /// Its level.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// What is allowed but probably not meant, including the warnings of [`ScenarioDef::problems`].
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The last tick. Tick 0 is the moment before anything has happened.
+    pub fn ticks(&self) -> u32 {
+        (f64::from(self.def.duration) * f64::from(self.def.tick_rate)).round() as u32
+    }
+
+    /// The time of a tick.
+    pub fn seconds(&self, tick: u32) -> f64 {
+        f64::from(tick) / f64::from(self.def.tick_rate)
+    }
+
+    /// The tick of the run that is nearest to a time.
+    pub fn tick_at(&self, seconds: f64) -> u32 {
+        ((seconds * f64::from(self.def.tick_rate)).round() as u32).min(self.ticks())
+    }
+
+    /// The box to frame: the level, everyone in it, and where they walk and throw to.
+    pub fn extent(&self) -> Rect {
+        let (def, level) = (&self.def, &self.def.level);
+        let mut points = Vec::new();
+        points.extend(level.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]));
+        points.extend(level.walls.iter().flat_map(|wall| &wall.points));
+        points.extend(level.ledges.iter().flat_map(|ledge| &ledge.points));
+        points.extend(level.doors.iter().flat_map(|door| [door.from, door.to]));
+        points.extend(level.lamps.iter().map(|lamp| lamp.at));
+        points.extend(level.labels.iter().map(|label| label.at));
+        points.extend(
+            level.smoke.iter().flat_map(|it| [-it.radius, it.radius].map(|by| it.at.map(|x| x + by))),
+        );
+        points.extend(def.guards.iter().flat_map(|guard| guard.patrol.iter().chain([&guard.at])));
+        points.extend(def.lures.iter().map(|lure| lure.at));
+        points.extend(def.targets.iter().map(|target| target.at));
+        // A teleport is mostly a way to leave the scene, so it does not widen the frame.
+        points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
+            ScriptStep::Move { to, .. } | ScriptStep::Throw { to, .. } => Some(to),
+            _ => None,
+        }));
+        let Rect { min, max } = Rect::around(points.into_iter().map(Vec2::from));
+        let lacking = (SMALLEST_EXTENT - (max - min)).max(Vec2::ZERO) / 2.0;
+        Rect { min: min - lacking, max: max + lacking }
+    }
+
+    /// Whole nanoseconds, so that steps never drift.
+    pub(crate) fn clock(&self, tick: u32) -> Duration {
+        Duration::from_nanos(u64::from(tick) * 1_000_000_000 / u64::from(self.def.tick_rate))
+    }
+
+    pub(crate) fn preset(&self, name: &Name, layers: &[Name]) -> Option<Preset> {
+        let plain = self.cast.presets.get(name)?;
+        let mut made = self.layered.lock().unwrap_or_else(PoisonError::into_inner);
+        let preset = made.entry((name.clone(), layers.to_vec())).or_insert_with(|| {
+            plain.with_layers(&Vec::from_iter(
+                layers.iter().filter_map(|it| self.cast.layers.get(it).cloned()),
+            ))
+        });
+        Some(preset.clone())
+    }
+}
+
+fn unknown<T>(
+    kind: &str,
+    used: Vec<(Name, Path)>,
+    known: &BTreeMap<Name, T>,
+) -> impl Iterator<Item = Problem> {
+    used.into_iter().filter(|(name, _)| !known.contains_key(name)).map(move |(name, path)| {
+        let hint = did_you_mean(&name, known.keys().map(Name::as_str));
+        Problem::error(path, format!("there is no {kind} `{name}`{hint}"))
+    })
+}
+
+fn silent_noises(def: &ScenarioDef, cast: &Cast) -> Vec<Problem> {
+    let presets = def.preset_names().into_iter().filter_map(|(name, _)| cast.presets.get(&name));
+    let mut known: Vec<_> = presets.flat_map(|preset| preset.def().noises.kinds()).map(|it| it.0).collect();
+    known.sort_unstable();
+    known.dedup();
+    let silent =
+        def.noise_kinds().into_iter().filter(|(kind, _)| !known.is_empty() && !known.contains(&&**kind));
+    let warning = |(kind, path): (Name, Path)| {
+        Problem::warning(path, format!("no guard here can hear `{kind}`{}", did_you_mean(&kind, &known)))
+    };
+    silent.map(warning).collect()
+}
+
+fn schedule(def: &ScenarioDef) -> Vec<(f32, Scheduled)> {
+    let mut schedule = Vec::new();
+    for (index, smoke) in def.level.smoke.iter().enumerate() {
+        let rises = smoke.from.filter(|&from| smoke.on && smoke.until.is_none_or(|until| from < until));
+        schedule.extend(rises.map(|time| (time, Scheduled::Smoke(index, true))));
+        schedule.extend(smoke.until.map(|time| (time, Scheduled::Smoke(index, false))));
+    }
+    schedule.extend(def.timeline.iter().enumerate().map(|(index, it)| (it.time, Scheduled::Action(index))));
+    schedule.sort_by(|a, b| a.0.total_cmp(&b.0));
+    schedule
+}
