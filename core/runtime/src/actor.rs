@@ -1,11 +1,12 @@
 //! How a game describes its guards and targets.
 
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{Preset, Stance};
 
 /// Where a guard stands and looks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Its feet.
     pub position: [f32; 3],
@@ -14,7 +15,7 @@ pub struct Pose {
 }
 
 /// A guard to add.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GuardDef {
     /// A stable key. It decides the guard's random stream and when it thinks, so spawn order does not.
@@ -49,7 +50,7 @@ impl GuardDef {
 }
 
 /// Where a target is and how it holds itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TargetPose {
     /// Its feet.
@@ -70,7 +71,7 @@ impl TargetPose {
 }
 
 /// Something for guards to notice: a player, a lure, a body.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TargetDef {
     /// For debug text.

@@ -1,11 +1,12 @@
 //! What a game tells the world between steps. All of it is plain data.
 
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{Awareness, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose};
 
 /// A change to one guard.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum GuardCommand {
     /// Where it is now.
@@ -47,7 +48,7 @@ pub enum GuardCommand {
 }
 
 /// A change to one target.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TargetCommand {
     /// Where it is now.
@@ -63,7 +64,7 @@ pub enum TargetCommand {
 }
 
 /// Something that happened. It is sensed in the next step, and never dropped between evaluations.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Report {
     /// A sound. The runtime invents none, not even footsteps.
@@ -100,7 +101,7 @@ pub enum Report {
 }
 
 /// A sound at a place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Noise {
     /// Looked up in each guard's table of noises.
@@ -123,7 +124,7 @@ impl Noise {
 }
 
 /// What a stimulus from the game does to the meter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Effect {
     /// Fills it as this many seconds of plain view would.

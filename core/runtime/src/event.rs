@@ -1,9 +1,10 @@
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{Awareness, GuardId, Sense, Source, TargetId};
 
 /// Something that changed for one guard. A step returns these in the order that they happened.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// Whom it happened to.
@@ -13,7 +14,7 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
     /// It grew suspicious of a source, spotted it, lost it or forgot it.
@@ -125,7 +126,7 @@ pub enum EventKind {
 }
 
 /// Why something changed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Cause {
     /// One of its own senses fired.

@@ -1,9 +1,11 @@
 //! What the runtime asks of the game. It knows no geometry of its own.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{GuardId, TargetId};
 
 /// One question about the level.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Query {
     /// Is the line clear? Only the level counts, never a character. Takes [`Answer::Clear`].
@@ -54,7 +56,7 @@ pub enum Query {
 }
 
 /// The reply to the [`Query`] at the same index. One of the wrong kind counts as [`Answer::Unknown`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Answer {
     /// No news. The guard goes on believing what it did; this never means "blocked".

@@ -2,6 +2,8 @@
 
 use std::marker::PhantomData;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) trait Id: Copy {
     fn new(index: u32, generation: u32) -> Self;
     fn parts(self) -> (usize, u32);
@@ -10,10 +12,25 @@ pub(crate) trait Id: Copy {
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        ///
+        /// It converts to and from a `u64`, which is never 0, for a game's own saves and scripts.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(from = "u64", into = "u64")]
         pub struct $name {
             index: u32,
             generation: u32,
+        }
+
+        impl From<u64> for $name {
+            fn from(bits: u64) -> Self {
+                Self { index: bits as u32, generation: (bits >> 32) as u32 }
+            }
+        }
+
+        impl From<$name> for u64 {
+            fn from(id: $name) -> Self {
+                u64::from(id.generation) << 32 | u64::from(id.index)
+            }
         }
 
         impl Id for $name {
@@ -37,7 +54,7 @@ id! {
 }
 
 /// What a record is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Source {
     /// A target or a thing.
@@ -63,10 +80,11 @@ impl Source {
 }
 
 /// Unlike the slot-map crates, its free list is plain data, so a restored copy hands out the same ids.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Arena<I, T> {
     slots: Vec<(u32, Option<T>)>,
     free: Vec<u32>,
+    #[serde(skip)]
     id: PhantomData<I>,
 }
 
@@ -83,8 +101,25 @@ impl<I: Id, T> Arena<I, T> {
             self.slots.len() as u32 - 1
         });
         let slot = &mut self.slots[index as usize];
-        *slot = (slot.0.wrapping_add(1), Some(value));
+        *slot = (slot.0.wrapping_add(1).max(1), Some(value));
         I::new(index, slot.0)
+    }
+
+    /// The same ids with other values, unless `convert` fails.
+    pub fn try_map<U, E>(&self, mut convert: impl FnMut(&T) -> Result<U, E>) -> Result<Arena<I, U>, E> {
+        let slots = self
+            .slots
+            .iter()
+            .map(|(generation, value)| Ok((*generation, value.as_ref().map(&mut convert).transpose()?)));
+        Ok(Arena { slots: slots.collect::<Result<_, E>>()?, free: self.free.clone(), id: PhantomData })
+    }
+
+    /// Whether the free list of an arena read from a save is just its empty slots.
+    pub fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        free.into_iter()
+            .eq((0..).zip(&self.slots).filter(|(_, slot)| slot.1.is_none()).map(|(index, _)| index))
     }
 
     pub fn remove(&mut self, id: I) -> Option<T> {

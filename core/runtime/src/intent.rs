@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::TargetId;
 
 /// What a guard wants its body to do. The game does the moving.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Intent {
     /// Where to go.
@@ -17,7 +19,7 @@ pub struct Intent {
 }
 
 /// Where a guard wants to go.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Movement {
     /// Nowhere.

@@ -43,6 +43,7 @@ mod id;
 mod intent;
 mod preset;
 mod questions;
+mod save;
 mod search;
 mod sense;
 mod space;
@@ -62,8 +63,12 @@ pub use id::{GuardId, Source, TargetId};
 pub use intent::{Intent, Movement};
 pub use lookout_schema::{Diagnostic, Name};
 pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
+pub use save::OpenError;
 pub use sense::{Awareness, Sense, Stance};
 pub use space::{Space, Up};
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
-pub use world::{Cell, GuardView, Indicator, Memory, SearchView, Timer, World};
+pub use world::{
+    BodyPoint, Capture, Cell, Drawing, Frame, GuardView, Indicator, Ink, Label, Line, Memory, SearchView,
+    SightLine, TargetView, Timer, World,
+};

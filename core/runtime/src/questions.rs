@@ -1,6 +1,7 @@
 //! One step's queries and answers, in the runtime's own space.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Query, Space};
 
@@ -8,10 +9,16 @@ use crate::{Answer, Query, Space};
 pub(crate) const ANSWER_PATIENCE: f32 = 1.0;
 
 /// Where to find the answer to a query.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Ticket(u32);
 
-#[derive(Clone, Debug, Default)]
+impl Ticket {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Questions {
     pub space: Space,
     pub asked: Vec<Query>,
@@ -63,7 +70,7 @@ pub(crate) struct Answers<'a> {
 
 impl Answers<'_> {
     pub fn get(self, ticket: Ticket) -> Answer {
-        self.given.get(ticket.0 as usize).copied().unwrap_or_default()
+        self.given.get(ticket.index()).copied().unwrap_or_default()
     }
 
     pub fn clear(self, ticket: Ticket) -> Option<bool> {

@@ -1,10 +1,11 @@
 //! The words that presets, commands and events share.
 
 use lookout_schema::{Name, described};
+use serde::{Deserialize, Serialize};
 
 described! {
     /// How sure a guard is of one source. The order is by confidence.
-    #[derive(Copy, Eq, PartialOrd, Ord, Hash)]
+    #[derive(Copy, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
     pub enum Awareness {
         /// Nothing, or a glimpse too short to matter.
         Unknown,
@@ -19,7 +20,7 @@ described! {
     }
 
     /// A way in which a guard learns something.
-    #[derive(Eq)]
+    #[derive(Eq, Serialize, Deserialize)]
     pub enum Sense {
         /// Seeing.
         Sight,
@@ -44,7 +45,7 @@ described! {
     }
 
     /// How a target holds itself.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Eq, Serialize, Deserialize)]
     pub enum Stance {
         /// Upright.
         Stand,

@@ -1,11 +1,12 @@
 //! The game's axes and units, converted once at the boundary. Inside, z is up and lengths are metres.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
 /// Which axis points up. A 2D game uses `Z`, and leaves z at 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Up {
     /// As in Bevy, Unity and Godot.
     Y,
@@ -15,7 +16,7 @@ pub enum Up {
 }
 
 /// The axes and units of every position, length and speed that the game passes or gets back.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Space {
     up: Up,
     units_per_metre: f32,
@@ -40,6 +41,16 @@ impl Space {
         }
     }
 
+    /// Which axis points up.
+    pub fn up(self) -> Up {
+        self.up
+    }
+
+    /// How many of the game's units make a metre.
+    pub fn units_per_metre(self) -> f32 {
+        self.units_per_metre
+    }
+
     pub(crate) fn point_in(self, [x, y, z]: [f32; 3]) -> Result<Vec3, Error> {
         let point =
             if self.up == Up::Y { Vec3::new(x, -z, y) } else { Vec3::new(x, y, z) } / self.units_per_metre;
@@ -52,11 +63,14 @@ impl Space {
     }
 
     pub(crate) fn length_in(self, length: f32) -> Result<f32, Error> {
-        Ok(amount(length)? / self.units_per_metre)
+        amount(length / self.units_per_metre)
     }
 
     pub(crate) fn point_out(self, point: Vec3) -> [f32; 3] {
-        let Vec3 { x, y, z } = point * self.units_per_metre;
+        self.direction_out(point * self.units_per_metre)
+    }
+
+    pub(crate) fn direction_out(self, Vec3 { x, y, z }: Vec3) -> [f32; 3] {
         if self.up == Up::Y { [x, z, -y] } else { [x, y, z] }
     }
 

@@ -1,10 +1,11 @@
 use glam::Vec3;
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Sense, Space, Stance, TargetDef, TargetPose, time::Time};
 
 /// Live multipliers per sense. One that is not listed is 1.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Multipliers(Vec<(Sense, f32)>);
 
 impl Multipliers {
@@ -21,7 +22,7 @@ impl Multipliers {
 }
 
 /// A target's pose in the runtime's own space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Figure {
     pub position: Vec3,
     pub stance: Stance,
@@ -45,7 +46,7 @@ impl Figure {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub name: Name,
     pub figure: Figure,

@@ -1,8 +1,10 @@
 use std::time::Duration;
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 /// Nanoseconds since the world began. Summed `f32` steps would drift by seconds in an hour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Time(i64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Time(#[serde(deserialize_with = "in_range")] i64);
 
 /// About 70 years, which leaves room to subtract any two times.
 const LIMIT: i64 = i64::MAX / 4;
@@ -10,6 +12,12 @@ const LIMIT: i64 = i64::MAX / 4;
 /// Rounded to microseconds, so that five intervals of `0.1_f32` make exactly `0.5_f32`.
 fn nanos(seconds: f32) -> i64 {
     ((f64::from(seconds) * 1e6).round() as i64).saturating_mul(1000).clamp(0, LIMIT)
+}
+
+/// A time from a save must leave the same room as one from a run.
+fn in_range<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
+    let nanos = Some(i64::deserialize(from)?).filter(|nanos| (-2 * LIMIT..=2 * LIMIT).contains(nanos));
+    nanos.ok_or_else(|| de::Error::custom("a time is out of range"))
 }
 
 impl Time {

@@ -1,6 +1,7 @@
 //! Turns the state's behaviour into an intent.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Moment, Record, Role, Turn, spots::Spots};
 use crate::{
@@ -21,7 +22,7 @@ const GLANCES: [f32; 4] = [0.0, 65.0, 0.0, -65.0];
 const GLANCE_SECONDS: f32 = 0.9;
 
 /// How far a guard has got with its behaviour. Entering a state starts it afresh.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Activity {
     pub goal: Option<Goal>,
     /// Since when it has stood, and which way it faced then.
@@ -32,14 +33,14 @@ pub(crate) struct Activity {
     pub offered: Time,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Goal {
     place: Vec3,
     within: f32,
     pub progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Progress {
     Going,
     Arrived,

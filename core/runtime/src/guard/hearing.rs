@@ -1,5 +1,6 @@
 use glam::{Vec2, Vec3};
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use super::{Moment, Turn, mind::Happening};
 use crate::{
@@ -15,7 +16,7 @@ const NOISE_HEIGHT: f32 = 1.0;
 const SLACK: f32 = 1e-3;
 
 /// A noise in the runtime's own space.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sound {
     pub kind: Name,
     pub place: Vec3,
@@ -25,7 +26,7 @@ pub(crate) struct Sound {
 }
 
 /// A noise that has reached a guard, who may not have reacted yet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Heard {
     sound: Sound,
     loudness: f32,

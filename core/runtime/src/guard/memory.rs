@@ -1,6 +1,7 @@
 //! How one stimulus changes a record. Every sense goes through [`Turn::perceive`].
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Contact, Record, Role, Turn, mind::Happening};
 use crate::{
@@ -24,7 +25,7 @@ pub(super) struct Percept {
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Strength {
     /// Adds to the meter.
     Fill(f32),

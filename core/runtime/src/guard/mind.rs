@@ -1,12 +1,13 @@
 use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
+use serde::{Deserialize, Serialize};
 
 use super::{Record, Role, behaviour::Activity};
 use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, time::Time};
 
 /// Everything about a guard that the runtime works out. It is plain data.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Mind {
     /// The guard's own present. At an evaluation it is the scheduled time rather than the tick's,
     /// so that timers come out the same at any frame rate.
@@ -40,14 +41,14 @@ pub(crate) struct Mind {
     random: Pcg32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Cooldown {
     Cue(Name),
     Relay(Name),
 }
 
 /// Something that happened to the guard, kept for conditions to read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recent {
     pub what: Happening,
     pub strength: f32,
@@ -58,7 +59,7 @@ pub(crate) struct Recent {
     pub cause: Cause,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Happening {
     Sensed(Sense),
     /// A first-hand sense had a Detected target.

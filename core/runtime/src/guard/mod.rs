@@ -28,6 +28,7 @@ pub(crate) use mind::Mind;
 pub(crate) use news::{Delivery, News};
 pub(crate) use record::{Contact, Record, Role};
 pub(crate) use relay::{Message, Word};
+use serde::{Deserialize, Serialize};
 pub(crate) use sight::Look;
 pub(crate) use turn::{Moment, Shared, Turn};
 
@@ -50,7 +51,7 @@ pub(crate) struct Guard {
 }
 
 /// Everything about a guard that the game sets.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub name: Name,
     /// Spreads evaluations over ticks.
@@ -71,7 +72,7 @@ pub(crate) struct Body {
     pub flags: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Stand {
     pub position: Vec3,
     pub facing: Vec2,
@@ -90,7 +91,7 @@ impl Stand {
 impl Guard {
     pub fn new(def: GuardDef, preset: Preset, space: Space, seed: u64, now: Time) -> Result<Self, Error> {
         let stand = Stand::new(def.pose, space, Vec2::X)?;
-        let phase = stable_hash(&def.name);
+        let phase = stable_hash(def.name.as_bytes());
         let body = Body {
             name: def.name,
             phase,

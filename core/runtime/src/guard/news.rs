@@ -1,6 +1,7 @@
 //! Things on their way to one guard: noises, shots, hits and word from allies.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Message, Moment, Sound, Turn,
@@ -14,7 +15,7 @@ use crate::{
     time::Time,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum News {
     /// A noise, and how far it carries to this guard.
     Sound(Sound, f32),
@@ -37,7 +38,7 @@ pub(crate) enum News {
     Message(Message),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Delivery {
     pub to: GuardId,
     news: News,

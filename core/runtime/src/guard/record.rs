@@ -1,9 +1,10 @@
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Awareness, Cause, Sense, Source, Stance, def::Evidence, time::Time};
 
 /// What a guard remembers of one source.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub source: Source,
     pub role: Role,
@@ -28,7 +29,7 @@ pub(crate) struct Record {
     pub appearance: Appearance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Role {
     /// A target or a place, which raises the guard's awareness.
     Threat,
@@ -37,7 +38,7 @@ pub(crate) enum Role {
 }
 
 /// Whether the guard has the source well enough to keep it, or to go on filling its meter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Contact {
     /// The evaluation at this time had it, and none since has missed it.
     Held(Time),
@@ -45,7 +46,7 @@ pub(crate) enum Contact {
 }
 
 /// How a target looked when it was last seen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Appearance {
     pub stance: Stance,
     pub speed: f32,

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Moment, Record, Role, Turn,
@@ -13,7 +14,7 @@ use crate::{
     def::{Audience, Payload, Relay, Trigger},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Message {
     pub from: GuardId,
     origin: Vec3,
@@ -21,10 +22,11 @@ pub(crate) struct Message {
     pub word: Word,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Word {
     Relay {
         key: Name,
+        #[serde(with = "crate::save::as_ron")]
         relay: Relay,
         about: Option<(Source, Vec3)>,
         hops: u32,
@@ -131,7 +133,7 @@ impl Turn<'_> {
                     key: key.clone(),
                     relay: relay.clone(),
                     about,
-                    hops: hops + 1,
+                    hops: hops.saturating_add(1),
                     broadcast: true,
                 });
             }

@@ -1,6 +1,7 @@
 //! The senses that are checked at each evaluation: sight, the close sense and proximity.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Contact, Moment, Turn,
@@ -21,7 +22,7 @@ use crate::{
 const SOUND_LINGERS: f32 = 0.6;
 
 /// One guard's look at one target, between the two halves of a step.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Look {
     target: TargetId,
     figure: Figure,
@@ -140,6 +141,11 @@ impl<'a> Moment<'a> {
 }
 
 impl Look {
+    /// The line asked about for each of the target's body points, if any was.
+    pub fn lines(&self) -> (TargetId, [Option<Ticket>; 3]) {
+        (self.target, self.lines.map(|line| line.map(|(ticket, _)| ticket)))
+    }
+
     /// How much of the target shows, from 0 to 1. `None` is no news.
     fn shown(&self, answers: Answers, needs_tilt: bool) -> Option<f32> {
         if let Some(ticket) = self.visibility {

@@ -1,6 +1,7 @@
 //! One guard's own search: the last known place, then hiding places round it.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Turn,
@@ -20,13 +21,13 @@ const HIDING_HEIGHT: f32 = 0.6;
 /// News this far from the place being searched starts the search again.
 const MOVED: f32 = 1.5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Spots {
     centre: Option<Vec3>,
     stage: Stage,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 enum Stage {
     #[default]
     ToCentre,
@@ -36,7 +37,7 @@ enum Stage {
     Visiting(Vec<Vec3>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Candidate {
     place: Vec3,
     standable: Option<bool>,

@@ -1,6 +1,7 @@
 //! A guard together with what it may touch while it thinks.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Body, Guard, Message, Mind};
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// The part of the world that all guards share.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shared {
     pub space: Space,
     pub now: Time,
@@ -24,6 +25,7 @@ pub(crate) struct Shared {
     pub outbox: Vec<Message>,
     pub events: Vec<Event>,
     /// Working space for curve graphs.
+    #[serde(skip)]
     pub values: Vec<f32>,
 }
 

@@ -123,7 +123,7 @@ impl Preset {
 
     /// A hash of its settings, the same in the editor and in a game.
     pub fn revision(&self) -> u64 {
-        stable_hash(&lookout_schema::print(&self.def().to_node()))
+        stable_hash(lookout_schema::print(&self.def().to_node()).as_bytes())
     }
 
     /// What is allowed but probably not meant.
@@ -144,12 +144,16 @@ impl Preset {
         }
         let mut tree: Node = self.def().to_node();
         layers.iter().for_each(|layer| layer.apply(&mut tree));
-        let base = self.0.layered.as_ref().map_or(self, |(base, _)| base);
-        let layered = Some((base.clone(), [self.layers(), layers].concat()));
+        let layered = Some((self.base().clone(), [self.layers(), layers].concat()));
         let compiled =
             PresetDef::from_node(&tree).and_then(|def| Self::compile(self.name().clone(), def, layered).ok());
         // Layers change only numbers and switches, which cannot make a valid preset fail.
         compiled.unwrap_or_else(|| self.clone())
+    }
+
+    /// This preset without its layers.
+    pub(crate) fn base(&self) -> &Self {
+        self.0.layered.as_ref().map_or(self, |(base, _)| base)
     }
 
     pub(crate) fn layers(&self) -> &[Layer] {

@@ -1,6 +1,7 @@
 //! The cells of a search. They lie on one fixed grid, so a search that moves keeps what it has done.
 
 use glam::{IVec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{Search, Searches};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 /// Cells grow so that the widest search is at most this many of them in radius.
 const MOST_CELLS_ACROSS: f32 = 25.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Area {
     pub cell_size: f32,
     /// Sorted by key.
@@ -19,7 +20,7 @@ pub(crate) struct Area {
     laid_out: Time,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Cell {
     pub key: [i32; 2],
     /// Where to stand in it.
@@ -30,7 +31,7 @@ pub(crate) struct Cell {
     ticket: Option<Ticket>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum CellState {
     /// The game has not said yet whether one can stand there.
     Unknown,
@@ -40,7 +41,7 @@ pub(crate) enum CellState {
 }
 
 /// A sight line to a cell, between the two halves of a step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Glance {
     search: u32,
     cell: [i32; 2],
@@ -54,6 +55,11 @@ impl Area {
             cells: Vec::new(),
             laid_out: Time::NEVER,
         }
+    }
+
+    /// The extra cell allows for rounding.
+    pub(super) fn can_cover(&self, radius: f32) -> bool {
+        self.cell_size > 0.0 && (0.0..=MOST_CELLS_ACROSS + 1.0).contains(&(radius / self.cell_size))
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,6 +1,7 @@
 //! Splits a search among its members.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::{CellState, Clue, Search, area::Cell};
 use crate::{GuardId, time::Time};
@@ -31,7 +32,7 @@ pub(crate) enum Job {
     Watch(Vec3),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Member {
     pub id: GuardId,
     /// Its bit in each cell's `failed`.
@@ -43,7 +44,7 @@ pub(super) struct Member {
     since: Time,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Task {
     Approach,
     Check([i32; 2]),

@@ -7,6 +7,7 @@ pub(crate) use area::{Area, CellState, Glance};
 pub(crate) use crew::{Job, Searcher};
 use glam::Vec3;
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::{GuardId, Source, def, time::Time};
 
@@ -18,13 +19,13 @@ const STILL_THERE: f32 = 0.5;
 const GROWTH: f32 = 1.5;
 const MOST_PLACES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Squad {
     Named(Name),
     Alone(GuardId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Clue {
     /// A target that was Detected and has gone.
     LostTarget,
@@ -35,7 +36,7 @@ pub(crate) enum Clue {
 }
 
 /// A reason to search, from one guard's record.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Lead {
     pub clue: Clue,
     pub source: Source,
@@ -51,7 +52,7 @@ pub(crate) enum Outcome {
     Over,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub id: u32,
     pub starter: GuardId,
@@ -60,6 +61,7 @@ pub(crate) struct Search {
     pub area: Area,
     squad: Squad,
     /// The starter's, so that one search has one set of rules.
+    #[serde(with = "crate::save::as_ron")]
     settings: def::Search,
     radii: [f32; 3],
     /// The lead that placed the centre.
@@ -76,7 +78,7 @@ pub(crate) struct Search {
     members: Vec<crew::Member>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Searches {
     active: Vec<Search>,
     begun: u32,
@@ -152,6 +154,11 @@ impl Searches {
 }
 
 impl Search {
+    /// Whether a search read from a save can be laid out.
+    pub fn is_sound(&self) -> bool {
+        self.radii.iter().all(|radius| self.area.can_cover(*radius))
+    }
+
     fn follow(&mut self, lead: Lead, now: Time) -> bool {
         self.noticed = self.noticed.max(lead.at);
         self.ever_detected |= lead.confirmed;
@@ -218,7 +225,7 @@ impl Search {
         if !now.waited(self.pass_started, SHORTEST_PASS) || !self.is_complete(now) {
             return Outcome::Continues;
         }
-        self.passes += 1;
+        self.passes = self.passes.saturating_add(1);
         let faint = self.faint.filter(|lead| now.within(lead.at, STILL_THERE));
         if faint.is_none() && self.passes >= self.settings.passes {
             return Outcome::Over;

@@ -1,13 +1,20 @@
 //! The game's handle on its guards and targets.
 
+mod capture;
+mod draw;
 mod reports;
+mod save;
 mod step;
+mod tape;
 mod tuning;
 mod view;
 
 use std::time::Duration;
 
-pub use view::{Cell, GuardView, Indicator, Memory, SearchView, Timer};
+pub use capture::{BodyPoint, Capture, Frame, SightLine};
+pub use draw::{Drawing, Ink, Label, Line};
+use tape::Call;
+pub use view::{Cell, GuardView, Indicator, Memory, SearchView, TargetView, Timer};
 
 use crate::{
     Error, Event, GuardCommand, GuardDef, GuardId, Source, Space, TargetCommand, TargetDef, TargetId,
@@ -29,6 +36,7 @@ pub struct World {
     step: step::Step,
     /// What the latest step returned.
     events: Vec<Event>,
+    tape: Option<tape::Tape>,
 }
 
 impl World {
@@ -44,6 +52,11 @@ impl World {
         world
     }
 
+    /// The game's axes and units.
+    pub fn space(&self) -> Space {
+        self.shared.space
+    }
+
     /// The sum of all steps so far.
     pub fn now(&self) -> Duration {
         self.shared.now.duration()
@@ -51,12 +64,14 @@ impl World {
 
     /// Adds a guard. It has its first intent after the next step.
     pub fn add_guard(&mut self, def: GuardDef) -> Result<GuardId, Error> {
+        self.record(|| Call::AddGuard(Box::new(def.clone())));
         let preset = self.tuning.layered(&def.preset);
         Ok(self.guards.insert(Guard::new(def, preset, self.shared.space, self.seed, self.shared.now)?))
     }
 
     /// Removes a guard, as when it dies. What it sent in its last step never lands.
     pub fn remove_guard(&mut self, id: GuardId) -> Result<(), Error> {
+        self.record(|| Call::RemoveGuard(id));
         let mut guard = self.guards.remove(id).ok_or(Error::NoSuchGuard)?;
         guard.turn(id, &mut self.shared).leave_search();
         self.let_go(Source::Ally(id));
@@ -65,11 +80,13 @@ impl World {
 
     /// Adds a target or a thing.
     pub fn add_target(&mut self, def: TargetDef) -> Result<TargetId, Error> {
+        self.record(|| Call::AddTarget(Box::new(def.clone())));
         Ok(self.shared.targets.insert(Target::new(def, self.shared.space)?))
     }
 
     /// Removes a target. Every guard forgets it.
     pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
+        self.record(|| Call::RemoveTarget(id));
         self.shared.targets.remove(id).ok_or(Error::NoSuchTarget)?;
         self.let_go(Source::Target(id));
         Ok(())
@@ -83,6 +100,7 @@ impl World {
 
     /// Changes a guard at once. Any events come with the next step's.
     pub fn command(&mut self, id: GuardId, command: GuardCommand) -> Result<(), Error> {
+        self.record(|| Call::Guard(id, command.clone()));
         let guard = self.guards.get_mut(id).ok_or(Error::NoSuchGuard)?;
         if let GuardCommand::Preset(Some(preset)) = &command {
             self.tuning.give(id, guard, preset.clone(), &mut self.shared);
@@ -92,6 +110,7 @@ impl World {
 
     /// Changes a target at once.
     pub fn command_target(&mut self, id: TargetId, command: TargetCommand) -> Result<(), Error> {
+        self.record(|| Call::Target(id, command.clone()));
         let target = self.shared.targets.get_mut(id).ok_or(Error::NoSuchTarget)?;
         match command {
             TargetCommand::Pose(pose) => target.figure = Figure::new(pose, self.shared.space)?,

@@ -1,6 +1,6 @@
 //! Works out which guards each report or message concerns.
 
-use super::World;
+use super::{World, tape::Call};
 use crate::{
     Effect, Error, GuardId, Report,
     guard::{Delivery, Moment, News, Sound},
@@ -10,6 +10,7 @@ use crate::{
 impl World {
     /// Tells the world of a noise, a shot, a hit or a stimulus. Guards take it in during the next step.
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
+        self.record(|| Call::Report(Box::new(report.clone())));
         let space = self.shared.space;
         let exists = |target: Option<_>| match target {
             Some(id) if self.shared.targets.get(id).is_none() => Err(Error::NoSuchTarget),

@@ -2,7 +2,9 @@
 
 use std::{ops::Range, time::Duration};
 
-use super::World;
+use serde::{Deserialize, Serialize};
+
+use super::{World, tape::Call};
 use crate::{
     Answer, Event, GuardId, Host, Query,
     guard::{Delivery, Look},
@@ -12,10 +14,11 @@ use crate::{
 };
 
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Step {
     open: bool,
     questions: Questions,
+    #[serde(skip)]
     answers: Vec<Answer>,
     /// News for the next step.
     pub incoming: Vec<Delivery>,
@@ -25,6 +28,20 @@ pub(super) struct Step {
     looks: Vec<Look>,
     glances: Vec<Glance>,
     checking_spots: Vec<GuardId>,
+}
+
+impl Step {
+    /// Whether a step read from a save can be finished.
+    pub fn is_sound(&self) -> bool {
+        self.evaluations.iter().all(|(_, _, looks)| self.looks.get(looks.clone()).is_some())
+    }
+
+    /// Each look of the open step, and whose it is.
+    pub fn looks(&self) -> impl Iterator<Item = (GuardId, &Look)> {
+        self.evaluations
+            .iter()
+            .flat_map(|(id, _, looks)| self.looks[looks.clone()].iter().map(|look| (*id, look)))
+    }
 }
 
 impl World {
@@ -42,6 +59,7 @@ impl World {
     ///
     /// A step that was begun and never finished is first finished with no answers.
     pub fn begin_step(&mut self, elapsed: Duration) -> &[Query] {
+        self.record(|| Call::BeginStep(elapsed));
         self.settle(&[]);
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
@@ -77,10 +95,17 @@ impl World {
 
     /// Takes the answers, each at its query's index, and returns what happened. Missing answers are no news.
     pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
+        let asked = self.queries().len();
+        self.record(|| Call::FinishStep { answers: answers.iter().copied().take(asked).collect(), asked });
         self.settle(answers);
         self.events.clear();
         self.events.append(&mut self.shared.events);
         &self.events
+    }
+
+    /// The questions of the step that has begun. There are none once it has finished.
+    pub fn queries(&self) -> &[Query] {
+        &self.step.questions.asked
     }
 
     /// What the latest step returned.

@@ -1,6 +1,6 @@
 //! Changing presets and layers under running guards.
 
-use super::World;
+use super::{World, tape::Call};
 use crate::{
     GuardId, Layer, Preset,
     guard::{Guard, Shared},
@@ -9,7 +9,7 @@ use crate::{
 /// The world's layers, and each preset with them applied, so that guards share the result.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tuning {
-    layers: Vec<Layer>,
+    pub layers: Vec<Layer>,
     layered: Memo,
 }
 
@@ -28,6 +28,10 @@ impl Memo {
 }
 
 impl Tuning {
+    pub fn new(layers: Vec<Layer>) -> Self {
+        Self { layers, layered: Memo::default() }
+    }
+
     pub fn layered(&mut self, given: &Preset) -> Preset {
         if self.layers.is_empty() {
             given.clone()
@@ -49,6 +53,7 @@ impl World {
     /// Guards keep their memory, state and layers. One whose state is gone falls to the entry state,
     /// with an event whose cause is [`Cause::StateGone`](crate::Cause::StateGone).
     pub fn reload(&mut self, preset: &Preset) -> usize {
+        self.record(|| Call::Reload(preset.clone()));
         self.tuning.layered.0.retain(|(given, _)| given.name() != preset.name());
         let (mut replaced, mut count) = (Memo::default(), 0);
         for (id, guard) in self.guards.iter_mut().filter(|(_, guard)| guard.given.name() == preset.name()) {
@@ -59,9 +64,36 @@ impl World {
         count
     }
 
+    /// Puts `layer` in place of the one with its name, over the world and over single guards' presets.
+    /// Returns whether any was in use.
+    pub fn reload_layer(&mut self, layer: &Layer) -> bool {
+        let uses = |layers: &[Layer]| layers.iter().any(|old| old.name() == layer.name());
+        let swapped = |layers: &[Layer]| -> Vec<Layer> {
+            layers.iter().map(|old| if old.name() == layer.name() { layer } else { old }).cloned().collect()
+        };
+        self.record(|| Call::ReloadLayer(layer.clone()));
+        let everyone = uses(&self.tuning.layers);
+        self.tuning = Tuning::new(swapped(&self.tuning.layers));
+        let (mut replaced, mut used) = (Memo::default(), everyone);
+        for (id, guard) in self.guards.iter_mut().filter(|(_, guard)| everyone || uses(guard.given.layers()))
+        {
+            let old = &guard.given;
+            let given = replaced.get(old, || old.base().with_layers(&swapped(old.layers())));
+            self.tuning.give(id, guard, given, &mut self.shared);
+            used = true;
+        }
+        used
+    }
+
+    /// The layers that are over every guard's preset.
+    pub fn layers(&self) -> &[Layer] {
+        &self.tuning.layers
+    }
+
     /// Puts these layers over every guard's preset, in order and in place of the earlier ones.
     pub fn set_layers(&mut self, layers: &[Layer]) {
-        self.tuning = Tuning { layers: layers.to_vec(), layered: Memo::default() };
+        self.record(|| Call::SetLayers(layers.to_vec()));
+        self.tuning = Tuning::new(layers.to_vec());
         for (id, guard) in self.guards.iter_mut() {
             let given = guard.given.clone();
             self.tuning.give(id, guard, given, &mut self.shared);

@@ -4,15 +4,20 @@ use lookout_schema::Name;
 
 use super::World;
 use crate::{
-    Awareness, Cone, GuardId, Inputs, Intent, Preset, Sense, Source, Space, TargetId,
+    Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, Space, TargetId, TargetPose,
     def::Condition,
     guard::{Moment, Record, Role},
     search::{CellState, Search},
+    target::Target,
 };
 
 /// One guard, to ask about.
 #[derive(Clone, Copy)]
 pub struct GuardView<'a>(pub(crate) Moment<'a>);
+
+/// One target or thing, to ask about.
+#[derive(Clone, Copy)]
+pub struct TargetView<'a>(TargetId, &'a Target, Space);
 
 /// What a guard remembers of one source.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +98,16 @@ impl World {
         self.guards.iter().map(|(id, guard)| GuardView(guard.moment(id, &self.shared)))
     }
 
+    /// The target with this id, unless it has been removed.
+    pub fn target(&self, id: TargetId) -> Option<TargetView<'_>> {
+        Some(TargetView(id, self.shared.targets.get(id)?, self.shared.space))
+    }
+
+    /// Every target and thing.
+    pub fn targets(&self) -> impl Iterator<Item = TargetView<'_>> {
+        self.shared.targets.iter().map(|(id, target)| TargetView(id, target, self.shared.space))
+    }
+
     /// Every group search under way.
     pub fn searches(&self) -> impl Iterator<Item = SearchView<'_>> {
         self.shared.searches.iter().map(|search| SearchView(search, self.shared.space))
@@ -122,6 +137,20 @@ impl<'a> GuardView<'a> {
     /// Its stable key.
     pub fn name(&self) -> &'a Name {
         &self.0.body.name
+    }
+
+    /// Where the game last put it. `forward` is level and one unit long.
+    pub fn pose(&self) -> Pose {
+        let (space, stand) = (self.0.shared.space, self.0.body.stand);
+        Pose {
+            position: space.point_out(stand.position),
+            forward: space.direction_out(stand.facing.extend(0.0)),
+        }
+    }
+
+    /// Its team.
+    pub fn team(&self) -> u32 {
+        self.0.body.team
     }
 
     /// Its squad, unless it is alone.
@@ -269,6 +298,44 @@ impl<'a> GuardView<'a> {
             tracked: record.is_tracked(&self.0.def().evidence, self.0.mind.evaluated),
             threat: record.role == Role::Threat,
         }
+    }
+}
+
+impl<'a> TargetView<'a> {
+    /// Its id.
+    pub fn id(&self) -> TargetId {
+        self.0
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'a Name {
+        &self.1.name
+    }
+
+    /// Where the game last put it. The height is always given.
+    pub fn pose(&self) -> TargetPose {
+        let Self(_, Target { figure, .. }, space) = self;
+        TargetPose {
+            position: space.point_out(figure.position),
+            stance: figure.stance,
+            height: Some(space.length_out(figure.height)),
+            speed: space.length_out(figure.speed),
+        }
+    }
+
+    /// Its team, unless it is neutral.
+    pub fn team(&self) -> Option<u32> {
+        self.1.team
+    }
+
+    /// Its tags.
+    pub fn tags(&self) -> &'a [Name] {
+        &self.1.tags
+    }
+
+    /// Whether it is a thing to notice, and never fought.
+    pub fn is_thing(&self) -> bool {
+        self.1.thing
     }
 }
 

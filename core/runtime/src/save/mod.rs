@@ -1,0 +1,70 @@
+//! The envelope round saves and captures: a mark, a version, a checksum and a CBOR body.
+//!
+//! CBOR names every field, so the state can grow and old files still open. A new field needs
+//! `#[serde(default)]`, and a renamed one `#[serde(alias)]`. The frozen files in the tests check this.
+
+pub(crate) mod as_ron;
+mod presets;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::hash::stable_hash;
+
+/// Raised only when an older runtime would misread a file.
+const VERSION: u32 = 1;
+
+/// Why a save or a capture could not be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// It is some other kind of file. The text is the kind that was wanted.
+    #[error("this is not a Lookout {0}")]
+    WrongKind(&'static str),
+    /// A newer runtime wrote it, in this version of the format.
+    #[error("this file has format {0}, from a newer Lookout; this one reads format {VERSION}")]
+    Newer(u32),
+    /// It was cut short or changed.
+    #[error("this file is damaged: {0}")]
+    Damaged(String),
+}
+
+impl OpenError {
+    pub(crate) fn unless(sound: bool, fault: &str) -> Result<(), Self> {
+        if sound { Ok(()) } else { Err(Self::Damaged(fault.to_owned())) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Envelope {
+    mark: &'static [u8],
+    kind: &'static str,
+}
+
+impl Envelope {
+    pub const SAVE: Self = Self { mark: b"Lookout save\n", kind: "save" };
+    pub const CAPTURE: Self = Self { mark: b"Lookout capture\n", kind: "capture" };
+
+    pub fn seal(self, contents: &impl Serialize) -> Vec<u8> {
+        let mut body = Vec::new();
+        // Neither writing to memory nor serialising plain data can fail.
+        let _ = ciborium::into_writer(contents, &mut body);
+        [self.mark, &VERSION.to_le_bytes(), &stable_hash(&body).to_le_bytes(), &body].concat()
+    }
+
+    pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, OpenError> {
+        let cut = || OpenError::Damaged("it ends too early".to_owned());
+        let rest = bytes.strip_prefix(self.mark).ok_or(OpenError::WrongKind(self.kind))?;
+        let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
+        match u32::from_le_bytes(*version) {
+            VERSION => {}
+            0 => return Err(OpenError::Damaged("it has no version".to_owned())),
+            newer => return Err(OpenError::Newer(newer)),
+        }
+        let (checksum, body) = rest.split_first_chunk().ok_or_else(cut)?;
+        OpenError::unless(u64::from_le_bytes(*checksum) == stable_hash(body), "it was cut short or changed")?;
+        ciborium::from_reader(body).map_err(|error| match error {
+            ciborium::de::Error::Semantic(_, fault) => OpenError::Damaged(fault),
+            _ => OpenError::Damaged("its contents cannot be read".to_owned()),
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Replays a game's tape, with the game's own answers and so without its level.
+
+use std::{ops::Range, time::Duration};
+
+use super::{
+    World,
+    tape::{Call, Contents},
+};
+use crate::{Answer, Event, GuardId, OpenError, Query, TargetId, save::Envelope};
+
+/// Steps between keyframes, and so the most that finding one frame replays.
+const KEYFRAME_STEPS: usize = 64;
+
+/// A stretch of a real game's run, as steps counted from 0.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use lookout_runtime::*;
+/// # struct OpenField;
+/// # impl Host for OpenField { fn line_is_clear(&mut self, _: [f32; 3], _: [f32; 3]) -> bool { true } }
+/// # let preset = Preset::from_ron("sentry.preset.ron", "Preset(format: 1)")?;
+/// # let mut world = World::new(7);
+/// # world.add_guard(GuardDef::new("gate", &preset, Pose { position: [0.0; 3], forward: [1.0, 0.0, 0.0] }))?;
+/// # world.add_target(TargetDef::new("player", [10.0, 0.0, 0.0]))?;
+/// world.start_tape(Duration::from_secs(120));
+/// for _ in 0..20 {
+///     world.step(Duration::from_millis(100), &mut OpenField);
+/// }
+/// let capture = Capture::open(&world.capture().ok_or("no tape")?)?;
+///
+/// let spotted = |event: &Event| matches!(event.kind, EventKind::Awareness { to: Awareness::Detected, .. });
+/// let (step, _) = capture.events().find(|(_, event)| spotted(event)).ok_or("never spotted")?;
+/// let frame = capture.frame(step).ok_or("no such step")?;
+/// let seen = frame.sight_lines.iter().find(|line| line.clear == Some(true));
+/// assert_eq!(seen.map(|line| line.point), Some(BodyPoint::Middle));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Capture {
+    runtime: String,
+    calls: Vec<Call>,
+    steps: Vec<Summary>,
+    /// The world before every [`KEYFRAME_STEPS`]th step.
+    keyframes: Vec<World>,
+    diverges_at: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+struct Summary {
+    /// The last of these finishes the step.
+    calls: Range<usize>,
+    time: Duration,
+    events: Vec<Event>,
+}
+
+/// One step of a [`Capture`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The world once the step had finished. Its [`events`](World::events) are the step's.
+    pub world: World,
+    /// What the game reported before the step: noises, shots, hits and stimuli.
+    pub reports: Vec<crate::Report>,
+    /// What the game was asked, and what it said.
+    pub answers: Vec<(Query, Answer)>,
+    /// Those queries that were a guard looking at a target. A guard looks only in a step in which it evaluates.
+    pub sight_lines: Vec<SightLine>,
+}
+
+/// One ray from a guard's eye to a target's body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SightLine {
+    /// Who looked.
+    pub guard: GuardId,
+    /// At whom.
+    pub target: TargetId,
+    /// At which part.
+    pub point: BodyPoint,
+    /// The eye.
+    pub from: [f32; 3],
+    /// The body point.
+    pub to: [f32; 3],
+    /// What the game said, if it answered.
+    pub clear: Option<bool>,
+}
+
+/// A part of a target that a guard looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyPoint {
+    /// Half-way up.
+    Middle,
+    /// The top of the head.
+    Top,
+    /// Just off the floor.
+    Bottom,
+}
+
+impl Capture {
+    /// Reads what [`World::capture`] wrote, and plays it through once.
+    pub fn open(bytes: &[u8]) -> Result<Self, OpenError> {
+        let Contents::<Call> { runtime, start, calls } = Envelope::CAPTURE.open(bytes)?;
+        let mut world = start.into_world()?;
+        let (mut steps, mut keyframes, mut diverges_at) = (Vec::<Summary>::new(), vec![world.clone()], None);
+        for (index, call) in calls.iter().enumerate() {
+            let queries = world.queries().len();
+            call.repeat(&mut world);
+            let Call::FinishStep { asked, .. } = call else { continue };
+            diverges_at = diverges_at.or((queries != *asked).then_some(steps.len()));
+            let first = steps.last().map_or(0, |step| step.calls.end);
+            steps.push(Summary { calls: first..index + 1, time: world.now(), events: world.events.clone() });
+            if steps.len().is_multiple_of(KEYFRAME_STEPS) {
+                keyframes.push(world.clone());
+            }
+        }
+        Ok(Self { runtime, calls, steps, keyframes, diverges_at })
+    }
+
+    /// The version of the runtime in the game that wrote it.
+    pub fn runtime_version(&self) -> &str {
+        &self.runtime
+    }
+
+    /// The first step at which this runtime asks for a different number of answers than the game's did.
+    /// From there on the replay is not what happened. It takes a runtime with other rules to cause that.
+    pub fn diverges_at(&self) -> Option<usize> {
+        self.diverges_at
+    }
+
+    /// How many steps it has.
+    pub fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The game's [`World::now`] at a step. A tape that has rolled does not begin at 0.
+    pub fn time(&self, step: usize) -> Option<Duration> {
+        Some(self.steps.get(step)?.time)
+    }
+
+    /// The last step at or before `time`, or else the first.
+    pub fn step_at(&self, time: Duration) -> usize {
+        self.steps.partition_point(|step| step.time <= time).saturating_sub(1)
+    }
+
+    /// Every event in order, each with its step.
+    pub fn events(&self) -> impl Iterator<Item = (usize, &Event)> {
+        self.steps
+            .iter()
+            .enumerate()
+            .flat_map(|(index, step)| step.events.iter().map(move |event| (index, event)))
+    }
+
+    /// One step, found from the nearest keyframe.
+    pub fn frame(&self, step: usize) -> Option<Frame> {
+        let steps = self.steps.get(step - step % KEYFRAME_STEPS..=step)?;
+        let mut frame =
+            Frame { world: self.keyframes.get(step / KEYFRAME_STEPS)?.clone(), ..Frame::default() };
+        steps.iter().for_each(|step| frame.play(&self.calls[step.calls.clone()]));
+        Some(frame)
+    }
+
+    /// Shows `visit` every step in order, which is quicker than asking for each [`frame`](Self::frame).
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Frame)) {
+        let mut frame =
+            Frame { world: self.keyframes.first().cloned().unwrap_or_default(), ..Frame::default() };
+        for (index, step) in self.steps.iter().enumerate() {
+            frame.play(&self.calls[step.calls.clone()]);
+            visit(index, &frame);
+        }
+    }
+}
+
+impl Frame {
+    fn play(&mut self, calls: &[Call]) {
+        self.reports.clear();
+        for call in calls {
+            match call {
+                Call::Report(report) => self.reports.push((**report).clone()),
+                Call::FinishStep { answers, .. } => self.note(answers),
+                _ => {}
+            }
+            call.repeat(&mut self.world);
+        }
+    }
+
+    /// Pairs the open step's queries with their answers.
+    fn note(&mut self, answers: &[Answer]) {
+        let padded = answers.iter().copied().chain(std::iter::repeat(Answer::Unknown));
+        self.answers = self.world.queries().iter().copied().zip(padded).collect();
+        self.sight_lines.clear();
+        for (guard, look) in self.world.step.looks() {
+            let (target, tickets) = look.lines();
+            for (ticket, point) in
+                tickets.into_iter().zip([BodyPoint::Middle, BodyPoint::Top, BodyPoint::Bottom])
+            {
+                let asked = ticket.and_then(|ticket| self.answers.get(ticket.index()));
+                let Some(&(Query::Line { from, to }, answer)) = asked else { continue };
+                let clear = if let Answer::Clear(clear) = answer { Some(clear) } else { None };
+                self.sight_lines.push(SightLine { guard, target, point, from, to, clear });
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The whole state of a world, for save games and for the start of a capture.
+
+use std::convert::Infallible;
+
+use serde::{Deserialize, Serialize};
+
+use super::{World, step::Step, tuning::Tuning};
+use crate::{
+    Event, GuardId, Layer, OpenError, Preset, Space,
+    guard::{Body, Guard, Mind, Shared},
+    id::Arena,
+    save::Envelope,
+};
+
+/// A world with each preset written once, however many guards share it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedWorld {
+    seed: u64,
+    presets: Vec<Preset>,
+    layers: Vec<Layer>,
+    guards: Arena<GuardId, SavedGuard>,
+    shared: Shared,
+    step: Step,
+    events: Vec<Event>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedGuard {
+    preset: usize,
+    body: Body,
+    mind: Mind,
+}
+
+impl SavedWorld {
+    pub fn of(world: &World) -> Self {
+        let mut presets: Vec<Preset> = Vec::new();
+        let Ok(guards) = world.guards.try_map(|guard| {
+            let preset = presets.iter().position(|known| known.same(&guard.given)).unwrap_or_else(|| {
+                presets.push(guard.given.clone());
+                presets.len() - 1
+            });
+            Ok::<_, Infallible>(SavedGuard { preset, body: guard.body.clone(), mind: guard.mind.clone() })
+        });
+        Self {
+            seed: world.seed,
+            presets,
+            layers: world.layers().to_vec(),
+            guards,
+            shared: world.shared.clone(),
+            step: world.step.clone(),
+            events: world.events.clone(),
+        }
+    }
+
+    /// Checks every index and size that a step relies on, so that a bad file fails here and not later.
+    pub fn into_world(self) -> Result<World, OpenError> {
+        let Self { seed, presets, layers, guards, shared, step, events } = self;
+        let space = Space::new(shared.space.up(), shared.space.units_per_metre());
+        OpenError::unless(space.is_ok(), "its unit of length is not a size")?;
+        OpenError::unless(guards.is_sound() && shared.targets.is_sound(), "its ids do not add up")?;
+        OpenError::unless(step.is_sound(), "its unfinished step does not add up")?;
+        OpenError::unless(shared.searches.iter().all(|search| search.is_sound()), "a search has no size")?;
+        let mut tuning = Tuning::new(layers);
+        let guards = guards.try_map(|SavedGuard { preset, body, mind }| {
+            let unfit = || OpenError::Damaged(format!("the guard `{}` does not fit its preset", body.name));
+            let given = presets.get(*preset).ok_or_else(unfit)?.clone();
+            let preset = tuning.layered(&given);
+            let state = preset.plan().states.get(mind.state);
+            state.filter(|state| !mind.started || state.holds.len() == mind.held.len()).ok_or_else(unfit)?;
+            Ok(Guard { body: body.clone(), given, preset, mind: mind.clone() })
+        })?;
+        Ok(World { seed, guards, shared, tuning, step, events, tape: None })
+    }
+}
+
+impl World {
+    /// Everything but the tape, as bytes to put in a save game. Later versions of the runtime will open it.
+    pub fn save(&self) -> Vec<u8> {
+        Envelope::SAVE.seal(&SavedWorld::of(self))
+    }
+
+    /// The world as it was saved. Ids from before the save still name the same guards and targets.
+    ///
+    /// A save holds its presets and layers. Those that differ from their namesakes in `presets` and
+    /// `layers` are replaced as by [`reload`](Self::reload), so a patch retunes saved games too.
+    ///
+    /// ```
+    /// # use lookout_runtime::{GuardDef, Pose, Preset, World};
+    /// # let pose = Pose { position: [0.0; 3], forward: [1.0, 0.0, 0.0] };
+    /// let shipped = Preset::from_ron("sentry.preset.ron", "Preset(format: 1)")?;
+    /// let mut world = World::new(7);
+    /// let gate = world.add_guard(GuardDef::new("gate", &shipped, pose))?;
+    /// let bytes = world.save();
+    ///
+    /// let patched = Preset::from_ron("sentry.preset.ron", "Preset(format: 1, sight: (range: 9.0))")?;
+    /// let world = World::restore(&bytes, &[patched], &[])?;
+    /// let preset = world.guard(gate).and_then(|guard| guard.preset());
+    /// assert_eq!(preset.map(|preset| preset.def().sight.range), Some(9.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn restore(bytes: &[u8], presets: &[Preset], layers: &[Layer]) -> Result<Self, OpenError> {
+        let saved: SavedWorld = Envelope::SAVE.open(bytes)?;
+        let (old_presets, mut old_layers) = (saved.presets.clone(), saved.layers.clone());
+        old_layers.extend(old_presets.iter().flat_map(Preset::layers).cloned());
+        let mut world = saved.into_world()?;
+        // A reload wakes guards early, so one that changes nothing would still shift their timing.
+        for new in presets {
+            if old_presets.iter().any(|old| old.name() == new.name() && old.base().def() != new.base().def())
+            {
+                world.reload(new);
+            }
+        }
+        for new in layers {
+            if old_layers.iter().any(|old| old.name() == new.name() && old.def() != new.def()) {
+                world.reload_layer(new);
+            }
+        }
+        Ok(world)
+    }
+}
