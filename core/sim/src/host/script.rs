@@ -165,13 +165,11 @@ impl Simulation {
         let until = if arrives { arrival } else { self.seconds().max(script.clock) };
 
         script.next_footstep = script.next_footstep.max(script.clock);
-        while script.next_footstep < arrival && self.is_due(script.next_footstep) {
-            if gait != Gait::Crouch && script.stance == Stance::Stand {
-                let place =
-                    level.on_floor(track.ahead(((script.next_footstep - script.clock) * speed) as f32));
-                let kind = if gait == Gait::Run { "run" } else { "walk" };
-                self.sound(who, &kind.into(), place, Some(self.targets[script.target].id()), None);
-            }
+        let audible = gait != Gait::Crouch && script.stance == Stance::Stand;
+        while audible && script.next_footstep < arrival && self.is_due(script.next_footstep) {
+            let place = level.on_floor(track.ahead(((script.next_footstep - script.clock) * speed) as f32));
+            let kind = if gait == Gait::Run { "run" } else { "walk" };
+            self.sound(who, &kind.into(), place, Some(self.targets[script.target].id()), None);
             script.next_footstep += f64::from(bodies.footstep_interval);
         }
 

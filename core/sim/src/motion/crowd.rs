@@ -15,6 +15,8 @@ const STACKED: f32 = 0.55;
 const LOOKOUT: f32 = 3.0;
 /// The share of its speed that a guard keeps while it gives way.
 const CREEP: f32 = 0.05;
+/// The share of its speed that a guard keeps while it works its way round someone.
+const EDGE_PAST: f32 = 0.25;
 
 /// One guard as the others see it.
 #[derive(Clone, Copy, Debug)]
@@ -73,22 +75,30 @@ impl Crowd {
         })
     }
 
-    /// The share of its speed at which `me` lets those in front of it go first.
+    /// The share of its speed at which `me` lets those in front of it go first, or takes time to get round them.
     pub(super) fn pace(&self, me: Member) -> f32 {
         let forward = me.velocity.normalize_or_zero();
-        let paces =
-            self.others(me.rank, me.at, LOOKOUT).filter(|other| !other.stands()).filter_map(|other| {
-                let (offset, theirs) = (other.at - me.at, other.velocity.normalize_or_zero());
-                // The other guard gets the same number with the opposite sign, so only one gives way.
-                let lead = offset.dot(forward + theirs);
-                let behind = if lead.abs() < 0.05 { other.rank < me.rank } else { lead > 0.0 };
-                let closing = me.velocity - other.velocity;
-                let soonest = (offset.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.0, 1.0);
-                let miss = (offset - closing * soonest).length();
-                let margin = ((offset.length() - SPACE) / 1.5).max((miss - SPACE + 0.15) / 0.15);
-                (behind && !is_oncoming(forward, theirs)).then_some(margin)
-            });
+        let paces = self.others(me.rank, me.at, LOOKOUT).filter_map(|other| {
+            let (offset, theirs) = (other.at - me.at, other.velocity.normalize_or_zero());
+            let closing = me.velocity - other.velocity;
+            let soonest = (offset.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.0, 1.0);
+            let miss = (offset - closing * soonest).length();
+            let margin = |space: f32| ((offset.length() - SPACE) / 1.5).max((miss - space + 0.15) / 0.15);
+            if other.stands() || is_oncoming(forward, theirs) {
+                return (offset.dot(forward) > 0.0).then(|| margin(STACKED).max(EDGE_PAST));
+            }
+            // The other guard gets the same number with the opposite sign, so only one gives way.
+            let lead = offset.dot(forward + theirs);
+            let behind = if lead.abs() < 0.05 { other.rank < me.rank } else { lead > 0.0 };
+            behind.then(|| margin(SPACE))
+        });
         paces.fold(1.0, f32::min).max(CREEP)
+    }
+
+    /// How `me` would shift to get clear of all those who are too near it.
+    pub(super) fn elbow_room(&self, me: Member) -> Vec2 {
+        let offsets = self.others(me.rank, me.at, SPACE).map(|other| me.at - other.at);
+        offsets.map(|away| away.normalize_or_zero() * 2.0 * (SPACE - away.length())).sum()
     }
 
     /// How far to one side of its route `me` should be, to get past whoever is nearest in its way.

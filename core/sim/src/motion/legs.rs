@@ -19,6 +19,12 @@ const ARRIVING: f32 = 3.0;
 /// The share of a stride that can go sideways.
 const SWERVE: f32 = 0.7;
 
+/// The share of the way to where it wants to lean that a walker would cover in a second.
+const EAGERNESS: f32 = 5.0;
+/// How fast a swerve builds up, in walking speeds a second.
+const AGILITY: f32 = 4.0;
+/// A lean of less than this is over.
+const SETTLED: f32 = 0.002;
 /// The speed at which a standing guard steps aside.
 const SHUFFLE: f32 = 1.0;
 
@@ -40,6 +46,8 @@ pub(crate) struct Legs {
     pub facing: f32,
     rank: usize,
     speed: f32,
+    /// The velocity of its lean. It changes gradually, or a guard in a throng would tremble.
+    drift: Vec2,
     walk: Option<Walk>,
 }
 
@@ -52,7 +60,7 @@ struct Walk {
 
 impl Legs {
     pub fn new(at: Vec2, facing: f32, rank: usize) -> Self {
-        Self { at, facing: wrapped(facing), rank, speed: 0.0, walk: None }
+        Self { at, facing: wrapped(facing), rank, speed: 0.0, drift: Vec2::ZERO, walk: None }
     }
 
     /// The way still to go, while there is any.
@@ -141,10 +149,18 @@ impl Legs {
     ) {
         let me = self.member();
         let Some(Walk { track, lean, .. }) = self.walk.as_mut().filter(|walk| !walk.track.is_done()) else {
+            self.drift = Vec2::ZERO;
             return;
         };
         let (stride, pace) = (self.speed * seconds, crowd.pace(me));
-        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation);
+        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation) + crowd.elbow_room(me);
+        let urge = ((wanted - *lean) * EAGERNESS.min(1.0 / seconds)).clamp_length_max(self.speed * SWERVE);
+        self.drift = self
+            .drift
+            .move_towards(urge, AGILITY * self.speed * seconds)
+            .clamp_length_max(self.speed * SWERVE);
+        let settled = wanted == Vec2::ZERO && lean.length() < SETTLED.min(stride);
+        let swerved = if settled { Vec2::ZERO } else { *lean + self.drift * seconds };
         let onward =
             |leaning: Vec2| (stride * stride - leaning.distance_squared(*lean)).max(0.0).sqrt() * pace;
         let possible = |&leaning: &Vec2| {
@@ -152,8 +168,12 @@ impl Legs {
             (*lean == Vec2::ZERO && leaning == Vec2::ZERO)
                 || (is_free(me.at, rail + leaning) && is_free(rail, rail + leaning))
         };
-        let choices = [wanted, *lean, Vec2::ZERO].map(|aim| lean.move_towards(aim, stride * SWERVE));
-        match choices.into_iter().find(possible) {
+        let choice =
+            [swerved, *lean, lean.move_towards(Vec2::ZERO, stride * SWERVE)].into_iter().find(possible);
+        if settled || choice != Some(swerved) {
+            self.drift = Vec2::ZERO;
+        }
+        match choice {
             Some(leaning) => {
                 track.advance(onward(leaning).into());
                 *lean = leaning;
