@@ -12,7 +12,7 @@ fn route(fields: &str, from: (f32, f32), to: (f32, f32)) -> Route {
 }
 
 fn end(route: &Route) -> Vec2 {
-    *route.points.last().unwrap()
+    *route.points.last().expect("a route has a start")
 }
 
 const WALL: &str = "walls: [(points: [(4, -3), (4, 3)], height: 1)]";
