@@ -1,57 +1,116 @@
-//! Hot reload: follows a folder of exported presets.
+//! Hot reload: follows a folder of exported presets and layers.
+//!
+//! It compares the files' bytes a few times a second. The system's change notices would be quicker,
+//! but they stop when a folder is replaced, and never come from many shared drives.
 
 use std::{
     collections::BTreeMap,
-    fs, io,
+    fmt, fs, io,
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    time::Duration,
 };
 
-use lookout_schema::Diagnostic;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use lookout_schema::{Diagnostic, Name};
 
-use crate::{LoadError, Preset};
+use crate::{Layer, LoadError, Preset, World};
 
-/// Keeps the presets in one folder loaded. Poll it once a frame, and pass what changed to
-/// [`World::reload`](crate::World::reload).
+const INTERVAL: Duration = Duration::from_millis(200);
+
+/// A file's bytes, or why it cannot be read.
+type Contents = Result<Vec<u8>, String>;
+
+/// Keeps the presets and layers in one folder loaded, from RON or JSON.
+///
+/// ```no_run
+/// # use lookout_runtime::{PresetWatcher, World};
+/// # let (mut world, elapsed) = (World::new(7), std::time::Duration::ZERO);
+/// let mut watcher = PresetWatcher::new("assets/ai")?;
+/// let sentry = watcher.preset("sentry");
+///
+/// // Each frame:
+/// for reload in watcher.poll(elapsed) {
+///     reload.apply(&mut world);
+///     println!("{reload}");
+/// }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
 pub struct PresetWatcher {
     folder: PathBuf,
-    /// The bytes last read from each file, so that only real changes are reported.
-    files: BTreeMap<PathBuf, Vec<u8>>,
-    presets: BTreeMap<String, Preset>,
-    stirred: Arc<AtomicBool>,
-    _watcher: RecommendedWatcher,
+    files: BTreeMap<PathBuf, Contents>,
+    presets: BTreeMap<Name, Preset>,
+    layers: BTreeMap<Name, Layer>,
+    unreported: Vec<Reload>,
+    waited: Duration,
 }
 
-/// What became of one file.
+/// What became of one file. It prints as a line for the game's log.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Reload {
-    /// It is new or has changed.
-    Loaded(Preset),
-    /// It is broken or gone. Its last good preset stays in use.
+    /// A preset is new, has changed or has been repaired.
+    Preset(Preset),
+    /// A layer is new, has changed or has been repaired.
+    Layer(Layer),
+    /// The file is broken or gone. What was last loaded from it stays in use.
     Failed(LoadError),
 }
 
+impl Reload {
+    /// Gives the world what was loaded. A failure changes nothing.
+    pub fn apply(&self, world: &mut World) {
+        match self {
+            Self::Preset(preset) => _ = world.reload(preset),
+            Self::Layer(layer) => _ = world.reload_layer(layer),
+            Self::Failed(_) => {}
+        }
+    }
+
+    fn failed(path: &Path, cause: &str) -> Self {
+        Self::Failed(LoadError(vec![Diagnostic::about(&path.to_string_lossy(), cause)]))
+    }
+
+    fn load(path: &Path, contents: &Contents) -> Self {
+        let file = path.to_string_lossy();
+        let loaded = match contents {
+            Err(cause) => return Self::failed(path, cause),
+            Ok(bytes) if is_a(path, "layer") => Layer::from_bytes(&file, bytes).map(Self::Layer),
+            Ok(bytes) => Preset::from_bytes(&file, bytes).map(Self::Preset),
+        };
+        loaded.unwrap_or_else(Self::Failed)
+    }
+}
+
+impl fmt::Display for Reload {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Preset(preset) => {
+                write!(f, "loaded preset {}, revision {:016x}", preset.name(), preset.revision())
+            }
+            Self::Layer(layer) => {
+                write!(f, "loaded layer {}, revision {:016x}", layer.name(), layer.revision())
+            }
+            Self::Failed(error) => error.fmt(f),
+        }
+    }
+}
+
 impl PresetWatcher {
-    /// Starts watching. The first [`poll`](Self::poll) reports every preset that is already there.
+    /// Loads what is in the folder, which must exist. The first [`poll`](Self::poll) reports how that went.
     pub fn new(folder: impl Into<PathBuf>) -> io::Result<Self> {
         let folder = folder.into();
-        let stirred = Arc::new(AtomicBool::new(true));
-        let flag = Arc::clone(&stirred);
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Our own reading raises access events.
-            if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
-                flag.store(true, Ordering::Release);
-            }
-        })
-        .map_err(io::Error::other)?;
-        // A watch on a file would die at the first save by rename.
-        watcher.watch(&folder, RecursiveMode::NonRecursive).map_err(io::Error::other)?;
-        Ok(Self { folder, files: BTreeMap::new(), presets: BTreeMap::new(), stirred, _watcher: watcher })
+        let files = read_folder(&folder)
+            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", folder.display())))?;
+        let mut watcher = Self {
+            folder,
+            files: BTreeMap::new(),
+            presets: BTreeMap::new(),
+            layers: BTreeMap::new(),
+            unreported: Vec::new(),
+            waited: Duration::ZERO,
+        };
+        watcher.take_in(files);
+        Ok(watcher)
     }
 
     /// The last good preset with this name.
@@ -59,37 +118,53 @@ impl PresetWatcher {
         self.presets.get(name)
     }
 
-    /// What has changed since the last call. It touches the disk only after the folder has.
-    pub fn poll(&mut self) -> Vec<Reload> {
-        if !self.stirred.swap(false, Ordering::Acquire) {
-            return Vec::new();
+    /// The last good layer with this name.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers.get(name)
+    }
+
+    /// What has changed since the last call, each change once. It reads the folder every 0.2 s.
+    ///
+    /// `elapsed` is the real time since the last call, so that a paused game reloads too.
+    pub fn poll(&mut self, elapsed: Duration) -> Vec<Reload> {
+        self.waited = self.waited.saturating_add(elapsed);
+        if self.waited >= INTERVAL {
+            self.waited = Duration::ZERO;
+            self.take_in(read_folder(&self.folder).unwrap_or_default());
         }
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let presets = paths.filter(|path| path.to_string_lossy().ends_with(".preset.ron"));
-        let now: BTreeMap<_, _> =
-            presets.filter_map(|path| Some((path.clone(), fs::read(path).ok()?))).collect();
-        let gone = self.files.keys().filter(|path| !now.contains_key(*path)).map(|path| {
-            Reload::Failed(LoadError(vec![Diagnostic::about(
-                &path.to_string_lossy(),
-                "the file is gone or cannot be read",
-            )]))
-        });
-        let changed = now.iter().filter(|(path, bytes)| self.files.get(*path) != Some(bytes));
-        let loaded =
-            changed.map(|(path, bytes)| load(path, bytes).map_or_else(Reload::Failed, Reload::Loaded));
-        let reloads: Vec<_> = gone.chain(loaded).collect();
-        for reload in &reloads {
-            if let Reload::Loaded(preset) = reload {
-                self.presets.insert(preset.name().to_string(), preset.clone());
+        std::mem::take(&mut self.unreported)
+    }
+
+    fn take_in(&mut self, files: BTreeMap<PathBuf, Contents>) {
+        let gone = self.files.keys().filter(|path| !files.contains_key(*path));
+        self.unreported.extend(gone.map(|path| Reload::failed(path, "the file is gone")));
+        for (path, contents) in
+            files.iter().filter(|(path, contents)| self.files.get(*path) != Some(contents))
+        {
+            let reload = Reload::load(path, contents);
+            match &reload {
+                Reload::Preset(preset) => _ = self.presets.insert(preset.name().clone(), preset.clone()),
+                Reload::Layer(layer) => _ = self.layers.insert(layer.name().clone(), layer.clone()),
+                Reload::Failed(_) => {}
             }
+            self.unreported.push(reload);
         }
-        self.files = now;
-        reloads
+        self.files = files;
     }
 }
 
-fn load(path: &Path, bytes: &[u8]) -> Result<Preset, LoadError> {
-    let file = path.to_string_lossy();
-    let (text, _) = lookout_schema::decode(&file, bytes).map_err(|fault| LoadError(vec![fault]))?;
-    Preset::from_ron(&file, &text)
+/// Names with a dot in front are the lock files and half-finished copies of other programs.
+fn is_a(path: &Path, kind: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with('.')
+        && ["ron", "json"].iter().any(|syntax| name.ends_with(&format!(".{kind}.{syntax}")))
+}
+
+fn read_folder(folder: &Path) -> io::Result<BTreeMap<PathBuf, Contents>> {
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let read = |path: PathBuf| {
+        let contents = fs::read(&path).map_err(|error| format!("the file cannot be read: {error}"));
+        (path, contents)
+    };
+    Ok(paths.filter(|path| is_a(path, "preset") || is_a(path, "layer")).map(read).collect())
 }

@@ -8,6 +8,7 @@
 mod check;
 mod described;
 mod encoding;
+mod json;
 mod macros;
 mod merge;
 mod name;
@@ -24,6 +25,7 @@ mod walk;
 pub use check::{FORMAT, check_header, read};
 pub use described::{Described, Map};
 pub use encoding::{Encoding, decode};
+pub use json::{json_schema, parse_json, print_json};
 pub use merge::merge;
 pub use name::Name;
 pub use parse::parse;

@@ -19,6 +19,20 @@ pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     }
 }
 
+pub(crate) fn number(raw: &str) -> Result<Value, String> {
+    let digits = raw.replace('_', "");
+    if let Ok(whole) = digits.parse() {
+        return Ok(Value::Whole(whole));
+    }
+    if let Some(Ok(whole)) = digits.strip_prefix("0x").map(|hex| i128::from_str_radix(hex, 16)) {
+        return Ok(Value::Whole(whole));
+    }
+    match digits.parse::<f64>() {
+        Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
+        _ => Err(format!("`{raw}` is not a finite number")),
+    }
+}
+
 struct Reader<'a> {
     source: usize,
     text: &'a str,
@@ -59,7 +73,7 @@ impl Reader<'_> {
         let value = match expr {
             Expr::Unit(_) => Value::Fields(None, Vec::new()),
             Expr::Bool(flag) => Value::Bool(flag.value),
-            Expr::Number(number) => self.number(&number.raw, at)?,
+            Expr::Number(number) => self::number(&number.raw).map_err(|message| self.fault(at, message))?,
             Expr::String(text) => Value::Text(text.value.clone()),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
@@ -94,20 +108,6 @@ impl Reader<'_> {
             return Ok(Value::Fields(name, Vec::new()));
         }
         Ok(Value::Tuple(name, self.nodes(elements.iter().map(|element| &element.expr))?))
-    }
-
-    fn number(&self, raw: &str, at: usize) -> Result<Value, Problem> {
-        let digits = raw.replace('_', "");
-        if let Ok(whole) = digits.parse() {
-            return Ok(Value::Whole(whole));
-        }
-        if let Some(Ok(whole)) = digits.strip_prefix("0x").map(|hex| i128::from_str_radix(hex, 16)) {
-            return Ok(Value::Whole(whole));
-        }
-        match digits.parse::<f64>() {
-            Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
-            _ => Err(self.fault(at, format!("`{raw}` is not a finite number"))),
-        }
     }
 
     fn fields(&self, fields: &[ast::StructField]) -> Result<Vec<Entry>, Problem> {

@@ -2,8 +2,11 @@ use std::sync::Arc;
 
 use lookout_schema::{Described, Name, Node, Path, Place, Problem, Shape, Step, Value, did_you_mean};
 
-use super::{LoadError, load, stem};
-use crate::def::{Change, LayerDef, PresetDef};
+use super::{LoadError, Syntax, load};
+use crate::{
+    def::{Change, LayerDef, PresetDef},
+    hash::stable_hash,
+};
 
 /// A named list of changes that goes over any preset. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -15,7 +18,17 @@ pub struct Layer {
 impl Layer {
     /// Loads a layer. `file` names it in errors, and `hard.layer.ron` gives the name `hard`.
     pub fn from_ron(file: &str, text: &str) -> Result<Self, LoadError> {
-        load(file, text, "Layer", |def| Self::new(stem(file, ".layer.ron"), def))
+        Syntax::Ron.load(file, text, "Layer", |name, def| Self::new(name, def))
+    }
+
+    /// Loads a layer from JSON, and names it as [`from_ron`](Self::from_ron) does.
+    pub fn from_json(file: &str, text: &str) -> Result<Self, LoadError> {
+        Syntax::Json.load(file, text, "Layer", |name, def| Self::new(name, def))
+    }
+
+    /// Loads a file's bytes: as JSON if its name ends in `.json`, and otherwise as RON.
+    pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        load::bytes(file, bytes, "Layer", |name, def| Self::new(name, def))
     }
 
     /// Checks that every change names a number or a switch that presets can have.
@@ -34,6 +47,11 @@ impl Layer {
     /// Its changes.
     pub fn def(&self) -> &LayerDef {
         &self.def
+    }
+
+    /// A hash of its changes, the same in the editor and in a game.
+    pub fn revision(&self) -> u64 {
+        stable_hash(lookout_schema::print(&self.def.to_node()).as_bytes())
     }
 
     pub(super) fn apply(&self, preset: &mut Node) {

@@ -4,6 +4,7 @@ mod graph;
 mod inputs;
 mod layer;
 mod lint;
+mod load;
 mod machine;
 
 use std::{fmt, sync::Arc};
@@ -11,7 +12,9 @@ use std::{fmt, sync::Arc};
 pub use graph::CurveGraph;
 pub use inputs::Inputs;
 pub use layer::Layer;
-use lookout_schema::{Described, Diagnostic, Map, Name, Node, Path, Problem};
+pub use load::LoadError;
+use load::Syntax;
+use lookout_schema::{Described, Map, Name, Node, Path, Problem};
 pub(crate) use machine::{Exit, Plan, StatePlan};
 
 use crate::{
@@ -32,58 +35,36 @@ struct Compiled {
     layered: Option<(Preset, Vec<Layer>)>,
 }
 
-/// Why a preset or a layer could not be loaded. It prints one `FILE:LINE:COLUMN: cause` a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoadError(pub(crate) Vec<Diagnostic>);
-
-impl LoadError {
-    /// Each thing that is wrong. There is at least one.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0
-    }
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for LoadError {}
-
-/// Reads one self-contained document, and ties its problems to `file`.
-fn load<D: Described, T>(
-    file: &str,
-    text: &str,
-    kind: &str,
-    build: impl FnOnce(D) -> Result<T, Vec<Problem>>,
-) -> Result<T, LoadError> {
-    let text = text.trim_start_matches('\u{feff}');
-    let fail = |problem: Problem| LoadError(vec![problem.in_file(file, text)]);
-    let document = lookout_schema::parse(text, 0).map_err(fail)?;
-    lookout_schema::check_header(&document, kind).map_err(fail)?;
-    lookout_schema::read(&document).and_then(build).map_err(|problems| {
-        LoadError(problems.into_iter().map(|problem| problem.within(&document).in_file(file, text)).collect())
-    })
-}
-
-/// `ai/sentry.preset.ron` is `sentry`.
-fn stem<'a>(file: &'a str, ending: &str) -> &'a str {
-    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-    name.strip_suffix(ending).unwrap_or(name)
-}
-
 impl Preset {
-    /// Loads an exported preset. `file` names it in errors, and `sentry.preset.ron` gives the name `sentry`.
+    /// Loads an exported preset from RON. `file` names it in errors, and `sentry.preset.ron` gives the name `sentry`.
     pub fn from_ron(file: &str, text: &str) -> Result<Self, LoadError> {
-        load(file, text, "Preset", |def: PresetDef| match &def.extends {
-            None => Self::new(stem(file, ".preset.ron"), def),
-            Some(parent) => {
-                let message =
-                    format!("this preset still extends `{parent}`; export it to make it self-contained");
-                Err(vec![Problem::error(Path::dotted("extends"), message)])
-            }
-        })
+        Syntax::Ron.load(file, text, "Preset", Self::exported)
+    }
+
+    /// Loads an exported preset from JSON, and names it as [`from_ron`](Self::from_ron) does.
+    pub fn from_json(file: &str, text: &str) -> Result<Self, LoadError> {
+        Syntax::Json.load(file, text, "Preset", Self::exported)
+    }
+
+    /// Loads a file's bytes: as JSON if its name ends in `.json`, and otherwise as RON.
+    ///
+    /// ```
+    /// # use lookout_runtime::Preset;
+    /// let hound = Preset::from_bytes("ai/hound.preset.json", br#"{"format": 1, "sight": {"range": 9}}"#)?;
+    /// assert_eq!((hound.name().as_str(), hound.def().sight.range), ("hound", 9.0));
+    ///
+    /// let error = Preset::from_bytes("hound.preset.ron", b"Preset(format: 1, sihgt: ())").unwrap_err();
+    /// assert_eq!(error.to_string(), "hound.preset.ron:1:19: unknown field `sihgt`; did you mean `sight`?");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        load::bytes(file, bytes, "Preset", Self::exported)
+    }
+
+    fn exported(name: &str, def: PresetDef) -> Result<Self, Vec<Problem>> {
+        let Some(parent) = &def.extends else { return Self::new(name, def) };
+        let message = format!("this preset still extends `{parent}`; export it to make it self-contained");
+        Err(vec![Problem::error(Path::dotted("extends"), message)])
     }
 
     /// Checks and compiles a definition whose inheritance is already resolved.
