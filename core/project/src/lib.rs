@@ -1,1 +1,22 @@
+//! A Lookout project: a folder of presets, layers and scenarios.
+//!
+//! A [`Document`] is the text of every file at one moment, and everything else is derived from it.
+//! A [`Project`] ties a document to its folder and its undo history.
 
+mod disk;
+mod document;
+mod edit;
+mod export;
+mod file;
+mod history;
+mod project;
+mod resolve;
+mod settings;
+
+pub use disk::{files_under, write_atomically};
+pub use document::{Document, Stock};
+pub use export::{Export, Freshness, Needs};
+pub use file::{FileId, Kind};
+pub use project::{Project, Refresh};
+pub use resolve::{Resolved, Setup, Sheet};
+pub use settings::{ExportFormat, ExportTarget, ProjectDef};

@@ -1,0 +1,196 @@
+//! The lines of `run --json`. Scripts rely on these shapes: fields and kinds may be added, never changed.
+
+use lookout_runtime::{Awareness, Name, Source};
+use lookout_sim::{Event, EventKind, Recording, Simulation};
+use serde::Serialize;
+
+use crate::words;
+
+type Point = [f32; 2];
+
+#[derive(Serialize)]
+pub(super) struct Line<'a> {
+    t: f64,
+    who: &'a str,
+    #[serde(flatten)]
+    kind: Kind<'a>,
+    /// For people to read. Its wording may change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Kind<'a> {
+    Awareness {
+        target: &'a Option<Name>,
+        from: String,
+        to: String,
+        place: Point,
+    },
+    State {
+        from: &'a Name,
+        to: &'a Name,
+    },
+    Target {
+        to: &'a Option<Name>,
+    },
+    Search {
+        centre: Point,
+        radius: f32,
+    },
+    SearchEnd,
+    Meter {
+        target: &'a Option<Name>,
+        mark: f32,
+        rising: bool,
+    },
+    Highest {
+        from: String,
+        to: String,
+    },
+    Cue {
+        cue: &'a Name,
+        text: &'a Name,
+    },
+    Heard {
+        kind: &'a Name,
+        target: &'a Option<Name>,
+        place: Point,
+    },
+    Danger {
+        target: &'a Option<Name>,
+        level: f32,
+    },
+    RelaySent {
+        relay: &'a Name,
+        radius: f32,
+    },
+    RelayReceived {
+        relay: &'a Name,
+        from: &'a Name,
+    },
+    Noise {
+        kind: &'a Name,
+        place: Point,
+        range: f32,
+    },
+    Shot {
+        from: Point,
+        to: Point,
+    },
+    Hit {
+        guard: &'a Name,
+    },
+    Throw {
+        kind: &'a Name,
+        to: Point,
+    },
+    Door {
+        open: bool,
+    },
+    TakenDown {
+        by: &'a Option<Name>,
+    },
+    Lure {
+        by: &'a Name,
+    },
+    Blocked {
+        step: usize,
+        goal: Point,
+    },
+    Tick {
+        at: Point,
+        #[serde(flatten)]
+        guard: Option<Mind<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Mind<'a> {
+    facing: f32,
+    state: &'a Name,
+    target: Option<&'a Name>,
+    memory: Vec<Record<'a>>,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    target: Option<&'a Name>,
+    state: String,
+    meter: f32,
+    last_known: Point,
+}
+
+impl std::fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| std::fmt::Error)?)
+    }
+}
+
+fn named(awareness: Awareness) -> String {
+    format!("{awareness:?}")
+}
+
+fn flat(point: &glam::Vec3) -> Point {
+    point.truncate().into()
+}
+
+pub(super) fn event<'a>(event: &'a Event, recording: &Recording) -> Option<Line<'a>> {
+    let kind = match &event.kind {
+        EventKind::Awareness { target, from, to, place, .. } => {
+            Kind::Awareness { target, from: named(*from), to: named(*to), place: flat(place) }
+        }
+        EventKind::State { from, to, .. } if from != to => Kind::State { from, to },
+        EventKind::Target { to, .. } => Kind::Target { to },
+        EventKind::Search { centre, radius } => Kind::Search { centre: flat(centre), radius: *radius },
+        EventKind::SearchEnd => Kind::SearchEnd,
+        EventKind::Meter { target, mark, rising } => Kind::Meter { target, mark: *mark, rising: *rising },
+        EventKind::Highest { from, to } => Kind::Highest { from: named(*from), to: named(*to) },
+        EventKind::Cue { cue, text, .. } => Kind::Cue { cue, text },
+        EventKind::Heard { kind, target, place } => Kind::Heard { kind, target, place: flat(place) },
+        EventKind::Danger { target, level } => Kind::Danger { target, level: *level },
+        EventKind::RelaySent { relay, radius } => Kind::RelaySent { relay, radius: *radius },
+        EventKind::RelayReceived { relay, from } => Kind::RelayReceived { relay, from },
+        EventKind::Noise { kind, place, range } => Kind::Noise { kind, place: flat(place), range: *range },
+        EventKind::Shot { from, to } => Kind::Shot { from: flat(from), to: flat(to) },
+        EventKind::Hit { guard } => Kind::Hit { guard },
+        EventKind::Throw { kind, to, .. } => Kind::Throw { kind, to: flat(to) },
+        EventKind::Door { open } => Kind::Door { open: *open },
+        EventKind::TakenDown { by } => Kind::TakenDown { by },
+        EventKind::Lure { by } => Kind::Lure { by },
+        EventKind::Blocked { step, goal, .. } => Kind::Blocked { step: *step, goal: flat(goal) },
+        _ => return None,
+    };
+    let why = match &event.kind {
+        EventKind::Awareness { cause, .. }
+        | EventKind::State { cause, .. }
+        | EventKind::Cue { cause, .. } => words::cause(cause, recording),
+        _ => None,
+    };
+    Some(Line { t: recording.stage().seconds(event.tick), who: &event.who, kind, why })
+}
+
+/// One line for each actor that is in the level now.
+pub(super) fn actors(moment: &Simulation) -> impl Iterator<Item = Line<'_>> {
+    let tick = |who, at: glam::Vec2, guard| Line {
+        t: moment.seconds(),
+        who,
+        kind: Kind::Tick { at: at.into(), guard },
+        why: None,
+    };
+    let guards = moment.guards().iter().filter_map(move |guard| {
+        let view = moment.world().guard(guard.id())?;
+        let memory = view.memories().map(|memory| Record {
+            target: moment.name_of(memory.source),
+            state: named(memory.awareness),
+            meter: memory.meter,
+            last_known: flat(&memory.last_known.into()),
+        });
+        let target = view.target().and_then(|id| moment.name_of(Source::Target(id)));
+        let mind = Mind { facing: guard.facing(), state: view.state(), target, memory: memory.collect() };
+        Some(tick(guard.name().as_str(), guard.position(), Some(mind)))
+    });
+    let targets = moment.targets().iter().filter(|target| target.is_present());
+    guards.chain(targets.map(move |target| tick(target.name().as_str(), target.position(), None)))
+}

@@ -1,0 +1,112 @@
+//! The command line.
+
+mod check;
+mod eval;
+mod export;
+mod json;
+mod new;
+mod open;
+mod run;
+
+use std::{io, path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use lookout_schema::Diagnostic;
+
+const EXAMPLES: &str = "\
+Examples:
+  lookout                                   Open the editor on the stock project
+  lookout new stealth && lookout stealth    Start a project of your own, and open it
+  lookout run yard.scenario.ron --layer hard
+  lookout eval trooper priority distance=30 current=1
+  lookout export sentry hound --to ../game/ai
+
+Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
+
+/// Tune how guards notice, remember, hunt and give up.
+#[derive(Parser)]
+#[command(name = "lookout", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    /// A project or a file to open in the editor
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Check(check::Check),
+    Eval(eval::Eval),
+    Export(export::Export),
+    New(new::New),
+}
+
+/// Why a command did not succeed.
+enum Failure {
+    /// A check failed, and has said so.
+    Check,
+    /// Bad input or usage, a line for each fault.
+    Input(Vec<String>),
+    Output(io::Error),
+}
+
+type Outcome = Result<(), Failure>;
+
+impl Failure {
+    /// A fault in the arguments, which have no file to name.
+    fn usage(message: impl std::fmt::Display) -> Self {
+        Self::Input(vec![format!("lookout: {message}")])
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(fault: Diagnostic) -> Self {
+        vec![fault].into()
+    }
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(faults: Vec<Diagnostic>) -> Self {
+        Self::Input(faults.iter().map(ToString::to_string).collect())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn warn<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    diagnostics.into_iter().filter(|found| !found.is_error()).for_each(|warning| eprintln!("{warning}"));
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let out = &mut io::BufWriter::new(io::stdout());
+    let outcome = match arguments.command {
+        Some(Command::Run(command)) => command.run(out),
+        Some(Command::Check(command)) => command.run(out),
+        Some(Command::Eval(command)) => command.run(out),
+        Some(Command::Export(command)) => command.run(out),
+        Some(Command::New(command)) => command.run(out),
+        None => open::editor(arguments.path.as_deref()),
+    };
+    let flushed = io::Write::flush(out);
+    match outcome.and_then(|()| Ok(flushed?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Check) => ExitCode::from(1),
+        Err(Failure::Output(error)) => {
+            eprintln!("lookout: cannot print: {error}");
+            ExitCode::from(2)
+        }
+        Err(Failure::Input(lines)) => {
+            lines.iter().for_each(|line| eprintln!("{line}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Finds what an argument names.
+
+use std::path::Path;
+
+use lookout_project::{FileId, Kind, Project};
+use lookout_schema::{Diagnostic, Name};
+
+use super::{Failure, Outcome};
+use crate::stock;
+
+/// An argument is a path to a file, or else a name in the current folder's project or the stock.
+pub(super) fn named(argument: &Path, kinds: &[Kind]) -> Result<(Project, FileId), Failure> {
+    let text = argument.to_string_lossy();
+    if !argument.is_file() && !text.contains(['/', '\\']) && !text.ends_with(".ron") {
+        let project = Project::open(Path::new("."), stock())?;
+        let found = kinds
+            .iter()
+            .map(|kind| project.document().find(*kind, &text))
+            .reduce(|first, next| first.or_else(|why| next.map_err(|_| why)));
+        let id = found.unwrap_or_else(|| Err(text.into_owned())).map_err(Failure::usage)?;
+        return Ok((project, id));
+    }
+    let project = Project::open(argument, stock())?;
+    let wanted = kinds.iter().map(|kind| kind.noun()).collect::<Vec<_>>().join(" or ");
+    match project.opened().cloned() {
+        Some(id) if kinds.contains(&id.kind()) => Ok((project, id)),
+        Some(id) => {
+            Err(Diagnostic::about(&text, format!("this is a {}, not a {wanted}", id.kind().noun())).into())
+        }
+        None => Err(Diagnostic::about(&text, format!("this is a folder, not a {wanted}")).into()),
+    }
+}
+
+/// The files of the layers that `--layer` named.
+pub(super) fn layers(project: &Project, names: &[Name]) -> Result<Vec<FileId>, Failure> {
+    names.iter().map(|name| project.document().find(Kind::Layer, name).map_err(Failure::usage)).collect()
+}
+
+pub(super) fn editor(_path: Option<&Path>) -> Outcome {
+    Err(Failure::usage("give a command; see `lookout --help`"))
+}

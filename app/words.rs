@@ -1,0 +1,139 @@
+//! Events and their causes in plain words, for the editor and the command line alike.
+
+use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
+use lookout_sim::{Event, EventKind, Recording};
+
+/// A number with at most two decimals and no trailing zeros.
+pub fn number(value: f32) -> String {
+    let text = format!("{value:.2}");
+    match text.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        text => text.to_owned(),
+    }
+}
+
+/// "1 guard", "2 guards".
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn subject(target: &Option<Name>) -> &str {
+    target.as_deref().unwrap_or("a place")
+}
+
+/// Whether an event is worth a line in a summary and a stop when stepping by event.
+pub fn is_notable(event: &Event) -> bool {
+    match &event.kind {
+        EventKind::Noise { kind, .. } => kind != "walk" && kind != "run",
+        EventKind::Meter { .. }
+        | EventKind::Highest { .. }
+        | EventKind::Heard { .. }
+        | EventKind::Door { .. } => false,
+        _ => true,
+    }
+}
+
+/// What `event.who` did, to follow its name.
+pub fn event(event: &Event, recording: &Recording) -> String {
+    let because = |what: String, why: &Cause| match cause(why, recording) {
+        Some(why) => format!("{what}: {why}"),
+        None => what,
+    };
+    match &event.kind {
+        EventKind::Awareness { target, from, to, cause, .. } => {
+            let verb = match (from, to) {
+                (Awareness::Lost, Awareness::Detected) => "finds",
+                (_, Awareness::Detected) => "spots",
+                (_, Awareness::Suspicious) => "grows suspicious of",
+                (_, Awareness::Lost) => "loses",
+                _ => "forgets",
+            };
+            because(format!("{verb} {}", subject(target)), cause)
+        }
+        EventKind::Meter { target, mark, rising } => {
+            format!(
+                "has its meter for {} {} {mark}",
+                subject(target),
+                if *rising { "rise to" } else { "fall under" }
+            )
+        }
+        EventKind::Highest { to, .. } => format!("is now {to:?} at most"),
+        EventKind::State { from, to, cause, .. } => because(format!("goes from {from} to {to}"), cause),
+        EventKind::Target { to: Some(target), .. } => format!("picks {target} as its target"),
+        EventKind::Target { to: None, .. } => "has no target".to_owned(),
+        EventKind::Cue { cue, text, .. } if text.is_empty() => format!("gives the cue {cue}"),
+        EventKind::Cue { text, .. } => format!("says \"{text}\""),
+        EventKind::Heard { kind, .. } => format!("hears a {kind} noise"),
+        EventKind::Danger { level, .. } => format!("feels a shot pass (Danger {})", number(*level)),
+        EventKind::RelaySent { relay, radius } => {
+            format!("sends the relay \"{relay}\" {} m", number(*radius))
+        }
+        EventKind::RelayReceived { relay, from } => format!("gets the relay \"{relay}\" from {from}"),
+        EventKind::Search { centre, radius } => {
+            format!("searches {} m round ({}, {})", number(*radius), number(centre.x), number(centre.y))
+        }
+        EventKind::SearchEnd => "ends the search".to_owned(),
+        EventKind::Noise { kind, range, .. } => {
+            format!("makes a {kind} noise that carries {} m", number(*range))
+        }
+        EventKind::Shot { .. } => "shoots".to_owned(),
+        EventKind::Hit { guard } => format!("hits {guard}"),
+        EventKind::Throw { kind, .. } => format!("throws a {kind}"),
+        EventKind::Door { open } => if *open { "opens" } else { "shuts" }.to_owned(),
+        EventKind::TakenDown { by: Some(by) } => format!("is taken down by {by}"),
+        EventKind::TakenDown { by: None } => "is taken down".to_owned(),
+        EventKind::Lure { by } => format!("is set off by {by}"),
+        EventKind::Blocked { goal, .. } => {
+            format!("finds no way to ({}, {})", number(goal.x), number(goal.y))
+        }
+        EventKind::Timeline { index } => {
+            let timed = recording.stage().def().timeline.get(*index);
+            timed.map_or_else(String::new, |timed| format!("does: {}", choice(&timed.action)))
+        }
+        _ => String::new(),
+    }
+}
+
+/// The label of a choice's variant, such as "Open door".
+pub fn choice<T: lookout_schema::Described>(value: &T) -> String {
+    T::shape().variant(&value.to_node()).map(|variant| variant.label()).unwrap_or_default()
+}
+
+/// Why, unless there is nothing to add.
+pub fn cause(cause: &Cause, recording: &Recording) -> Option<String> {
+    let name = |source| recording.name_of(source).map_or("something", Name::as_str);
+    Some(match cause {
+        Cause::Sensed { sense, source, metres, .. } => {
+            let (who, metres) = (name(*source), format!("{metres:.1} m"));
+            match sense {
+                Sense::Sight => format!("saw {who} at {metres}"),
+                Sense::Hearing => format!("heard {who} at {metres}"),
+                Sense::Proximity | Sense::Close => format!("sensed {who} close by, at {metres}"),
+                Sense::Hit => format!("was hit by {who} from {metres}"),
+                Sense::Danger => format!("was shot at by {who} from {metres}"),
+                Sense::AlwaysAware => format!("always knows of {who}"),
+                Sense::Other(kind) => format!("{kind} at {metres}"),
+                _ => format!("was told of {who}"),
+            }
+        }
+        Cause::Told { relay: Some(relay), by, metres, .. } => {
+            format!("the relay \"{relay}\" from {}, {metres:.1} m away", name(Source::Ally(*by)))
+        }
+        Cause::Told { by, .. } => format!("shared by {}", name(Source::Ally(*by))),
+        Cause::Unseen => "out of sight for long enough".to_owned(),
+        Cause::Drained => "the meter drained".to_owned(),
+        Cause::GraceOver => "the grace time ran out".to_owned(),
+        Cause::Crowded => "its memory was full".to_owned(),
+        Cause::Removed => "the target was removed".to_owned(),
+        Cause::Command => "the game ordered it".to_owned(),
+        Cause::Timer => "its time in the state ran out".to_owned(),
+        Cause::Arrived => "it arrived".to_owned(),
+        Cause::SearchFinished => "its search finished".to_owned(),
+        Cause::SquadSearching => "its squad is searching".to_owned(),
+        Cause::Leash => "it is too far from home".to_owned(),
+        Cause::Flag(flag) => format!("the flag \"{flag}\" is set"),
+        Cause::Counter(counter) => format!("the counter \"{counter}\" was reached"),
+        Cause::StateGone => "its new preset lacks the old state".to_owned(),
+        _ => return None,
+    })
+}

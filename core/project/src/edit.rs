@@ -1,0 +1,180 @@
+//! Changes to a document. Each gives a new one, with comments and layout kept.
+
+use lookout_schema::{Described, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
+
+use crate::{Document, FileId, Kind, ProjectDef};
+
+/// Characters that some file system forbids, or that would lead out of the folder.
+const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
+const LONGEST_NAME: usize = 120;
+
+impl Document {
+    /// Makes the file resolve to `values`, by the smallest change of its text. A stock file is copied first.
+    pub fn with_values(&self, id: &FileId, values: &Node) -> Result<Self, String> {
+        let resolved = self.examine(id);
+        let (Some(sheet), Some(text)) = (resolved.sheet, self.text(id)) else {
+            return Err(resolved
+                .diagnostics
+                .first()
+                .map_or_else(|| format!("`{id}` is gone"), ToString::to_string));
+        };
+        if sheet.values == *values {
+            return Ok(self.clone());
+        }
+        let inherited = sheet.parent.as_ref().map(|(_, values)| values);
+        let text = rewrite(text, sheet.shape, inherited, &sheet.values, values)
+            .map_err(|problem| problem.message)?;
+        Ok(self.with_text(id, text))
+    }
+
+    /// Sets the one value at `path`.
+    pub fn with_value(&self, id: &FileId, path: &Path, value: Node) -> Result<Self, String> {
+        let mut values = self.examine(id).sheet.ok_or_else(|| format!("`{id}` cannot be read"))?.values;
+        *values.at_mut(path).ok_or_else(|| format!("`{id}` has no `{path}`"))? = value;
+        self.with_values(id, &values)
+    }
+
+    /// Whether a variant's own text says something at `path`.
+    pub fn overrides(&self, id: &FileId, path: &Path) -> bool {
+        self.tree(id).is_ok_and(|tree| tree.at(path).is_some())
+    }
+
+    /// Takes a variant's own entry out, so that it inherits again.
+    pub fn without_override(&self, id: &FileId, path: &Path) -> Result<Self, String> {
+        let text = remove(self.text(id).unwrap_or_default(), path).map_err(|problem| problem.message)?;
+        Ok(self.with_text(id, text))
+    }
+
+    pub fn with_settings(&self, settings: &ProjectDef) -> Result<Self, String> {
+        let id = self.settings_file();
+        let document = if self.has(&id) {
+            self.clone()
+        } else {
+            self.with_text(&id, text_of(Kind::Project, &ProjectDef::default()))
+        };
+        document.with_values(&id, &settings.to_node())
+    }
+
+    /// Says why `name` will not do for a new file of this kind, if it will not.
+    pub fn check_name(&self, kind: Kind, name: &str) -> Result<(), String> {
+        let device = name.split('.').next().unwrap_or_default().to_uppercase();
+        let numbered =
+            |prefix| device.strip_prefix(prefix).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
+        let fault = match name {
+            "" => "Type a name.".to_owned(),
+            _ if name.contains(FORBIDDEN) || name.contains(char::is_control) => {
+                "A name cannot contain / \\ : * ? \" < > or |.".to_owned()
+            }
+            _ if name.starts_with('.') || name.trim() != name => {
+                "A name cannot begin with a dot, or begin or end with a space.".to_owned()
+            }
+            _ if name.len() > LONGEST_NAME => "That name is too long.".to_owned(),
+            _ if ["CON", "PRN", "AUX", "NUL"].contains(&&*device) || numbered("COM") || numbered("LPT") => {
+                "Windows does not allow that name for a file.".to_owned()
+            }
+            _ if self.own(kind).iter().any(|id| id.name().to_lowercase() == name.to_lowercase()) => {
+                format!("There is already a {} named {name}.", kind.noun())
+            }
+            _ => return Ok(()),
+        };
+        Err(fault)
+    }
+
+    /// Adds a file beside the others of its kind.
+    pub fn with_new(&self, kind: Kind, name: &str, def: &impl Described) -> Result<(Self, FileId), String> {
+        self.add(kind, name, text_of(kind, def))
+    }
+
+    fn add(&self, kind: Kind, name: &str, text: String) -> Result<(Self, FileId), String> {
+        self.check_name(kind, name)?;
+        let id = self.own(kind).first().cloned().unwrap_or_else(|| FileId::own("", kind)).sibling(name);
+        Ok((self.with_text(&id, text).with_own_parents(&id), id))
+    }
+
+    /// Adds a preset that inherits everything from `parent`.
+    pub fn with_variant(&self, parent: &FileId, name: &str) -> Result<(Self, FileId), String> {
+        let mut def = lookout_runtime::def::PresetDef::default();
+        def.extends = Some(parent.name().into());
+        self.with_new(Kind::Preset, name, &def)
+    }
+
+    /// Adds a copy, comments and all.
+    pub fn with_copy(&self, of: &FileId, name: &str) -> Result<(Self, FileId), String> {
+        self.add(of.kind, name, self.text(of).unwrap_or_default().to_owned())
+    }
+
+    /// Copies in the stock presets that `id` inherits from, so that a newer Lookout cannot retune it.
+    fn with_own_parents(self, id: &FileId) -> Self {
+        let line = if id.kind == Kind::Preset { self.lineage(id).unwrap_or_default() } else { Vec::new() };
+        let hidden = |stock: &FileId| line.iter().any(|own| !own.stock && own.name() == stock.name());
+        let stock = line.iter().filter(|file| file.stock && !hidden(file));
+        stock.fold(self.clone(), |document, file| {
+            document.with_text(file, self.text(file).unwrap_or_default().to_owned())
+        })
+    }
+
+    #[must_use]
+    pub fn without(&self, id: &FileId) -> Self {
+        self.with_files(|files| drop(files.remove(id)))
+    }
+
+    /// Renames a file, and updates every file that names it.
+    pub fn with_rename(&self, id: &FileId, name: &str) -> Result<(Self, FileId), String> {
+        self.without(id).check_name(id.kind, name)?;
+        let renamed = id.sibling(name);
+        let mut document = self.without(id).with_text(&renamed, self.text(id).unwrap_or_default().to_owned());
+        for user in self.users(id) {
+            let (Ok(old), Some(text)) = (self.tree(&user), self.text(&user)) else { continue };
+            let mut new = old.clone();
+            for path in self.mentions(&user, id) {
+                new.at_mut(&path).into_iter().for_each(|node| node.value = Value::Text(name.to_owned()));
+            }
+            let text =
+                rewrite(text, user.kind.shape(), None, old, &new).map_err(|problem| problem.message)?;
+            document = document.with_text(&user, text);
+        }
+        Ok((document, renamed))
+    }
+
+    /// The project's files that name `id`.
+    pub fn users(&self, id: &FileId) -> Vec<FileId> {
+        self.files().filter(|user| *user != id && !self.mentions(user, id).is_empty()).cloned().collect()
+    }
+
+    /// The project's files that a change to `id` would touch, directly or through variants.
+    pub fn affected_by(&self, id: &FileId) -> Vec<FileId> {
+        let mut touched = vec![id.clone()];
+        let mut next = 0;
+        while let Some(file) = touched.get(next) {
+            let users: Vec<_> = self.users(file).into_iter().filter(|user| !touched.contains(user)).collect();
+            touched.extend(users);
+            next += 1;
+        }
+        touched.split_off(1)
+    }
+
+    fn mentions(&self, user: &FileId, id: &FileId) -> Vec<Path> {
+        let (mut paths, noun) = (Vec::new(), id.kind.noun());
+        let Some(tree) =
+            self.tree(user).ok().filter(|_| self.text(user).is_some_and(|text| text.contains(id.name())))
+        else {
+            return paths;
+        };
+        walk(&Place::root(tree, user.kind.shape()), &mut |place| {
+            if matches!(place.refers(), Some(Refers::Outside(kind)) if kind == noun)
+                && place.node.text() == Some(id.name())
+            {
+                paths.push(place.path.clone());
+            }
+        });
+        paths
+    }
+}
+
+/// A new file that says only what differs from the defaults.
+fn text_of<D: Described>(kind: Kind, def: &D) -> String {
+    let full = def.to_node();
+    let format = full.entries().iter().filter(|entry| entry.key == "format").cloned();
+    let entries = format.chain(D::shape().sparse(&full).entries().iter().cloned()).collect();
+    print(&Value::Fields(Some(kind.tag().to_owned()), entries).into())
+}

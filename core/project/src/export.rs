@@ -1,0 +1,193 @@
+//! Self-contained presets and layers for a game to load.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs, io,
+    path::Path,
+};
+
+use lookout_runtime::{Preset, def::PresetDef};
+use lookout_schema::{
+    Described, Diagnostic, Entry, Node, Place, Refers, Value, decode, json_schema, print, print_json, walk,
+};
+
+use crate::{
+    Document, ExportFormat, ExportTarget, FileId, Kind,
+    disk::{io_fault, write_atomically},
+};
+
+const MARK: &str = "Exported by Lookout.";
+
+/// Whether Lookout wrote this text as an export.
+pub(crate) fn is_export(text: &str) -> bool {
+    text.lines().take(4).any(|line| line.contains(MARK))
+}
+
+/// The names that a game must supply or handle, by what they are.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Needs(pub BTreeMap<&'static str, BTreeSet<String>>);
+
+impl Needs {
+    pub fn of(def: &PresetDef) -> Self {
+        let mut needs = Self::default();
+        let mut add = |kind, name: &str| drop(needs.0.entry(kind).or_default().insert(name.to_owned()));
+        def.cues.keys().for_each(|cue| add("cue", cue));
+        def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
+        walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {
+            if let (Some(Refers::Outside(kind @ ("flag" | "tag" | "noise" | "sense"))), Some(name)) =
+                (place.refers(), place.node.text())
+            {
+                add(kind, name);
+            }
+        });
+        needs
+    }
+
+    fn names(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        self.0.iter().flat_map(|(kind, names)| names.iter().map(|name| (*kind, name)))
+    }
+}
+
+/// How an export compares with what is in a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Freshness {
+    Current,
+    Stale,
+    Missing,
+    /// A file of that name is there, and Lookout did not write it.
+    Foreign,
+}
+
+/// One file for a game. The same settings always give the same bytes.
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub file_name: String,
+    pub text: String,
+    /// For a preset, the hash that a game can log.
+    pub revision: Option<u64>,
+    needs: Needs,
+    /// For JSON, the schema's file name and text.
+    schema: Option<(String, String)>,
+}
+
+impl Document {
+    /// Refuses a file that has errors.
+    pub fn export(&self, id: &FileId, format: ExportFormat) -> Result<Export, Vec<Diagnostic>> {
+        let (values, revision, needs) = match id.kind {
+            Kind::Preset => {
+                let preset = self.preset(id).to_result()?.clone();
+                (preset.def().to_node(), Some(preset.revision()), Needs::of(preset.def()))
+            }
+            Kind::Layer => (self.layer(id).to_result()?.def().to_node(), None, Needs::default()),
+            _ => {
+                return Err(vec![Diagnostic::about(
+                    &self.shown(id),
+                    "only presets and layers can be exported",
+                )]);
+            }
+        };
+        // Every value is spelt out, so that a game's guards never depend on a default.
+        let entries: Vec<_> =
+            values.entries().iter().filter(|entry| entry.key != "extends").cloned().collect();
+        let about = about(revision, &needs);
+        let noun = id.kind.noun();
+        let (extension, text, schema) = if format == ExportFormat::Json {
+            let schema = format!("lookout-{noun}.schema.json");
+            let head = [
+                Entry::new("$schema", schema.to_node()),
+                Entry::new("lookout", Value::Fields(None, about).into()),
+            ];
+            let text = print_json(&Value::Fields(None, head.into_iter().chain(entries).collect()).into());
+            ("json", text, Some((schema, json_schema(id.kind.tag(), id.kind.shape()))))
+        } else {
+            let body = print(&Value::Fields(Some(id.kind.tag().to_owned()), entries).into());
+            ("ron", about.iter().map(comment).collect::<String>() + &body, None)
+        };
+        Ok(Export { file_name: format!("{}.{noun}.{extension}", id.name()), text, revision, needs, schema })
+    }
+
+    /// The presets that a target asks for, and all of the project's own layers.
+    pub fn exports_for(&self, target: &ExportTarget) -> Result<Vec<Export>, Vec<Diagnostic>> {
+        let source = |id: &FileId| {
+            self.find(id.kind, id.name()).as_ref() == Ok(id) || !self.text(id).is_some_and(is_export)
+        };
+        let own = |kind| self.own(kind).into_iter().filter(source).collect::<Vec<_>>();
+        let named =
+            target.presets.iter().map(|name| self.find(Kind::Preset, name)).collect::<Result<Vec<_>, _>>();
+        let named =
+            named.map_err(|message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)])?;
+        let files = [if named.is_empty() { own(Kind::Preset) } else { named }, own(Kind::Layer)].concat();
+        files.iter().map(|id| self.export(id, target.file_type)).collect()
+    }
+}
+
+fn about(revision: Option<u64>, needs: &Needs) -> Vec<Entry> {
+    let note = format!("{MARK} Change it in the project and export again; edits here are overwritten.");
+    let revision = revision.map(|revision| Entry::new("revision", format!("{revision:016x}").to_node()));
+    let lists = needs.0.iter().map(|(kind, names)| {
+        Entry::new(&format!("{kind}s"), names.iter().cloned().collect::<Vec<_>>().to_node())
+    });
+    [Entry::new("note", note.to_node())].into_iter().chain(revision).chain(lists).collect()
+}
+
+/// Names are quoted and escaped, so that none can end the comment.
+fn comment(entry: &Entry) -> String {
+    let names: Vec<_> =
+        entry.node.items().iter().filter_map(Node::text).map(|name| format!("{name:?}")).collect();
+    match (entry.key.as_str(), entry.node.text()) {
+        ("note", Some(note)) => format!("// {note}\n"),
+        (key, Some(text)) => format!("// {key}: {text}\n"),
+        (key, None) => format!("// {key} for the game: {}\n", names.join(", ")),
+    }
+}
+
+impl Export {
+    fn existing(&self, folder: &Path) -> io::Result<String> {
+        let bytes = fs::read(folder.join(&self.file_name))?;
+        Ok(decode("", &bytes).map(|(text, _)| text).unwrap_or_default())
+    }
+
+    pub fn freshness(&self, folder: &Path) -> Freshness {
+        match self.existing(folder) {
+            Err(_) => Freshness::Missing,
+            // Version control may have changed the line ends.
+            Ok(text) if text.lines().eq(self.text.lines()) => Freshness::Current,
+            Ok(text) if is_export(&text) => Freshness::Stale,
+            Ok(_) => Freshness::Foreign,
+        }
+    }
+
+    /// Writes the file unless it is current, and returns a warning for each name that the old export had and this lacks.
+    pub fn write(&self, folder: &Path, overwrite_foreign: bool) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let path = folder.join(&self.file_name);
+        let shown = path.display().to_string();
+        let freshness = self.freshness(folder);
+        if freshness == Freshness::Foreign && !overwrite_foreign {
+            return Err(Diagnostic::about(&shown, "Lookout did not write this file, so it was left alone"));
+        }
+        let warnings = self.dropped_names(folder, &shown);
+        let fail = |error| io_fault(&shown, "export", &error);
+        if let Some((name, text)) = &self.schema
+            && fs::read(folder.join(name)).ok().as_deref() != Some(text.as_bytes())
+        {
+            write_atomically(&folder.join(name), text.as_bytes()).map_err(fail)?;
+        }
+        if freshness != Freshness::Current {
+            write_atomically(&path, self.text.as_bytes()).map_err(fail)?;
+        }
+        Ok(warnings)
+    }
+
+    fn dropped_names(&self, folder: &Path, shown: &str) -> Vec<Diagnostic> {
+        let load = if self.schema.is_some() { Preset::from_json } else { Preset::from_ron };
+        let old = self.existing(folder).ok().and_then(|text| load(&self.file_name, &text).ok());
+        let old = old.map(|preset| Needs::of(preset.def())).unwrap_or_default();
+        let warn = |(kind, name)| {
+            let message =
+                format!("the {kind} `{name}` has gone since the last export; the game may still use it");
+            lookout_schema::Problem::warning(lookout_schema::Path::default(), message).in_file(shown, "")
+        };
+        old.names().filter(|name| self.needs.names().all(|kept| kept != *name)).map(warn).collect()
+    }
+}

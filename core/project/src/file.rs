@@ -1,0 +1,146 @@
+//! The kinds of file, and one file's text.
+
+use std::{fmt, sync::OnceLock};
+
+use lookout_runtime::def::{LayerDef, PresetDef};
+use lookout_schema::{Described, Name, Node, Problem, Shape, check_header, parse};
+use lookout_sim::def::ScenarioDef;
+
+use crate::ProjectDef;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    Preset,
+    Layer,
+    Scenario,
+    /// The project's own `lookout.ron`.
+    Project,
+}
+
+pub(crate) const PROJECT_FILE: &str = "lookout.ron";
+
+impl Kind {
+    const ALL: [Self; 4] = [Self::Preset, Self::Layer, Self::Scenario, Self::Project];
+
+    /// The word that its text begins with.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Preset => "Preset",
+            Self::Layer => "Layer",
+            Self::Scenario => "Scenario",
+            Self::Project => "Project",
+        }
+    }
+
+    /// The word for it in messages, and in references to it from other files.
+    pub fn noun(self) -> String {
+        self.tag().to_lowercase()
+    }
+
+    pub fn shape(self) -> Shape {
+        match self {
+            Self::Preset => PresetDef::shape(),
+            Self::Layer => LayerDef::shape(),
+            Self::Scenario => ScenarioDef::shape(),
+            Self::Project => ProjectDef::shape(),
+        }
+    }
+
+    pub(crate) fn ending(self) -> String {
+        format!(".{}.ron", self.noun())
+    }
+
+    /// The kind that a file's name says it is.
+    pub fn of(file_name: &str) -> Option<Self> {
+        let name = file_name.rsplit('/').next()?.to_lowercase();
+        let named = |kind: &Self| {
+            if *kind == Self::Project { name == PROJECT_FILE } else { name.ends_with(&kind.ending()) }
+        };
+        Self::ALL.into_iter().find(named).filter(|_| !name.starts_with('.'))
+    }
+
+    /// The kind that a text says it is, for a file with an unusual name.
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        let document = parse(text, 0).ok()?;
+        Self::ALL.into_iter().find(|kind| document.tag() == Some(kind.tag()))
+    }
+}
+
+/// One file of a project, or one of the stock files built into the program.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId {
+    pub(crate) stock: bool,
+    /// From the project's folder, with `/` between the parts.
+    pub(crate) path: Name,
+    pub(crate) kind: Kind,
+}
+
+impl FileId {
+    pub(crate) fn own(path: &str, kind: Kind) -> Self {
+        Self { stock: false, path: path.into(), kind }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether it is built into the program, and so cannot be changed in place.
+    pub fn is_stock(&self) -> bool {
+        self.stock
+    }
+
+    /// Its path from the project's folder.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// `guards/sentry.preset.ron` is `sentry`.
+    pub fn name(&self) -> &str {
+        let file = self.path.rsplit('/').next().unwrap_or_default();
+        let stem = |ending: &str| {
+            let (stem, rest) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
+            rest.eq_ignore_ascii_case(ending).then_some(stem)
+        };
+        stem(&self.kind.ending()).or_else(|| stem(".ron")).unwrap_or(file)
+    }
+
+    /// A file of the project with this name, in the same folder.
+    pub(crate) fn sibling(&self, name: &str) -> Self {
+        let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
+        Self::own(&format!("{folder}{name}{}", self.kind.ending()), self.kind)
+    }
+}
+
+impl fmt::Display for FileId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A file's text, parsed at most once.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub text: String,
+    /// Why the text could not be read from disk, if it could not.
+    pub unreadable: Option<lookout_schema::Diagnostic>,
+    tree: OnceLock<Result<Node, Problem>>,
+}
+
+impl Source {
+    pub fn new(text: String) -> Self {
+        Self { text, unreadable: None, tree: OnceLock::new() }
+    }
+
+    pub fn tree(&self, kind: Kind) -> Result<&Node, Problem> {
+        let read = || parse(&self.text, 0).and_then(|tree| check_header(&tree, kind.tag()).map(|()| tree));
+        self.tree.get_or_init(read).as_ref().map_err(Problem::clone)
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.text == other.text && self.unreadable == other.unreadable
+    }
+}

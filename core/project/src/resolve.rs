@@ -1,0 +1,265 @@
+//! From text to things that run: inheritance, checking, and a scenario's cast.
+
+use std::sync::{Arc, PoisonError};
+
+use lookout_runtime::{
+    Layer, Preset,
+    def::{LayerDef, PresetDef},
+};
+use lookout_schema::{Described, Diagnostic, Name, Node, Path, Problem, Shape, merge, parse, read};
+use lookout_sim::{Cast, LevelCache, Stage, def::ScenarioDef};
+
+use crate::{Document, FileId, Kind, ProjectDef, file::PROJECT_FILE};
+
+/// What a file comes to.
+#[derive(Clone, Debug)]
+pub struct Resolved<T> {
+    /// There is none if any diagnostic is an error.
+    pub value: Option<T>,
+    /// Its settings, for editing. It is there even when they hold errors that an edit can mend.
+    pub sheet: Option<Sheet>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Every setting of one file, spelt out.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub shape: Shape,
+    pub values: Node,
+    /// The parent preset and its values.
+    pub parent: Option<(FileId, Node)>,
+}
+
+/// A scenario with the presets and layers that it names.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub def: ScenarioDef,
+    pub cast: Cast,
+}
+
+impl<T> Resolved<T> {
+    fn failed(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { value: None, sheet: None, diagnostics }
+    }
+
+    /// The value, or else the errors.
+    pub fn to_result(&self) -> Result<&T, Vec<Diagnostic>> {
+        self.value
+            .as_ref()
+            .ok_or_else(|| self.diagnostics.iter().filter(|found| found.is_error()).cloned().collect())
+    }
+
+    fn settled(mut self) -> Self {
+        let mut seen = Vec::new();
+        self.diagnostics.retain(|found| {
+            !seen.contains(found) && {
+                seen.push(found.clone());
+                true
+            }
+        });
+        self.value.take_if(|_| self.diagnostics.iter().any(Diagnostic::is_error));
+        self
+    }
+}
+
+/// Reads `tree` as `D` and builds on it. `build` may add warnings or errors.
+fn resolve<D: Described, T>(
+    tree: &Node,
+    build: impl FnOnce(D, &mut Vec<Problem>) -> Option<T>,
+    mut problems: Vec<Problem>,
+    locate: impl Fn(Problem) -> Diagnostic,
+) -> Resolved<T> {
+    let value = match read::<D>(tree) {
+        Ok(def) => build(def, &mut problems),
+        Err(found) => {
+            problems.extend(found);
+            None
+        }
+    };
+    let sheet =
+        D::from_node(tree).map(|def| Sheet { shape: D::shape(), values: def.to_node(), parent: None });
+    Resolved {
+        value,
+        sheet,
+        diagnostics: problems.into_iter().map(|problem| locate(problem.within(tree))).collect(),
+    }
+    .settled()
+}
+
+fn keep<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Option<T> {
+    result.map_err(|found| problems.extend(found)).ok()
+}
+
+impl Document {
+    pub(crate) fn tree(&self, id: &FileId) -> Result<&Node, Diagnostic> {
+        let source =
+            self.source(id).ok_or_else(|| Diagnostic::about(&self.shown(id), "there is no such file"))?;
+        match &source.unreadable {
+            Some(fault) => Err(fault.clone()),
+            None => source.tree(id.kind).map_err(|problem| self.locate(id, problem)),
+        }
+    }
+
+    fn single<D: Described, T>(
+        &self,
+        id: &FileId,
+        build: impl FnOnce(D, &mut Vec<Problem>) -> Option<T>,
+    ) -> Resolved<T> {
+        match self.tree(id) {
+            Ok(tree) => resolve(tree, build, Vec::new(), |problem| self.locate(id, problem)),
+            Err(fault) => Resolved::failed(vec![fault]),
+        }
+    }
+
+    /// The preset that this one extends, if it names one.
+    pub fn parent(&self, id: &FileId) -> Result<Option<FileId>, Diagnostic> {
+        let Some(name) = self.tree(id)?.get("extends").and_then(Node::text) else { return Ok(None) };
+        let found = if name == id.name() && !id.stock {
+            self.find_stock(Kind::Preset, name)
+        } else {
+            self.find(Kind::Preset, name)
+        };
+        found.map(Some).map_err(|message| self.locate(id, Problem::error(Path::dotted("extends"), message)))
+    }
+
+    /// The preset itself, then its parent, and so on.
+    pub fn lineage(&self, id: &FileId) -> Result<Vec<FileId>, Diagnostic> {
+        let mut line = vec![id.clone()];
+        while let Some(parent) = self.parent(&line[line.len() - 1])? {
+            let circle = line.contains(&parent);
+            line.push(parent);
+            if circle {
+                let names: Vec<_> = line.iter().map(FileId::name).collect();
+                let message =
+                    format!("these presets extend each other in a circle: `{}`", names.join("` extends `"));
+                return Err(self.locate(id, Problem::error(Path::dotted("extends"), message)));
+            }
+        }
+        Ok(line)
+    }
+
+    pub fn preset(&self, id: &FileId) -> Arc<Resolved<Preset>> {
+        let cache = || self.presets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = cache().get(id) {
+            return Arc::clone(known);
+        }
+        let resolved = Arc::new(self.inherit(id).unwrap_or_else(|fault| Resolved::failed(vec![fault])));
+        cache().insert(id.clone(), Arc::clone(&resolved));
+        resolved
+    }
+
+    fn inherit(&self, id: &FileId) -> Result<Resolved<Preset>, Diagnostic> {
+        let line = self.lineage(id)?;
+        let (mut merged, mut inherited, mut problems) = (None::<Node>, None, Vec::new());
+        for (number, file) in line.iter().enumerate().rev() {
+            // Parsed again under its own number, so that each merged value still knows its file.
+            let own = parse(self.text(file).unwrap_or_default(), number)
+                .map_err(|problem| self.locate(file, problem))?;
+            inherited = merged.take();
+            merged = Some(merge(inherited.as_ref(), &own, PresetDef::shape(), &mut problems));
+        }
+        let Some(merged) = merged else { return Ok(Resolved::failed(Vec::new())) };
+        let build = |def, problems: &mut Vec<Problem>| {
+            keep(Preset::new(id.name(), def), problems).inspect(|preset| problems.extend(preset.warnings()))
+        };
+        let locate = |problem: Problem| {
+            self.locate(problem.span.and_then(|span| line.get(span.source)).unwrap_or(id), problem)
+        };
+        let mut resolved = resolve::<PresetDef, _>(&merged, build, problems, locate);
+        if let Some(sheet) = &mut resolved.sheet {
+            let values = inherited.as_ref().and_then(PresetDef::from_node).map(|def| def.to_node());
+            sheet.parent = line.get(1).cloned().zip(values);
+        }
+        Ok(resolved)
+    }
+
+    pub fn layer(&self, id: &FileId) -> Resolved<Layer> {
+        self.single(id, |def: LayerDef, problems| keep(Layer::new(id.name(), def), problems))
+    }
+
+    /// The project's `lookout.ron`, which it need not have yet.
+    pub fn settings_file(&self) -> FileId {
+        FileId::own(PROJECT_FILE, Kind::Project)
+    }
+
+    pub fn settings(&self) -> ProjectDef {
+        self.single(&self.settings_file(), |def, _| Some(def)).value.unwrap_or_default()
+    }
+
+    /// A scenario, with `layers` on for every guard after its own. It fails if anything that it names does.
+    pub fn scenario(&self, id: &FileId, layers: &[Name]) -> Resolved<Setup> {
+        let mut named = Vec::new();
+        let mut resolved = self.single(id, |mut def: ScenarioDef, problems| {
+            problems.extend(def.problems());
+            def.layers.extend(
+                layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
+            );
+            let cast = self.cast(&def, problems, &mut named);
+            Some(Setup { def, cast })
+        });
+        resolved.diagnostics.extend(named);
+        resolved.settled()
+    }
+
+    /// A scenario made ready to run.
+    pub fn stage(&self, id: &FileId, layers: &[Name], cache: &mut LevelCache) -> Resolved<Arc<Stage>> {
+        let Resolved { value, sheet, mut diagnostics } = self.scenario(id, layers);
+        let mut problems = Vec::new();
+        let value = value.and_then(|setup| keep(Stage::new(setup.def, setup.cast, cache), &mut problems));
+        diagnostics.extend(problems.into_iter().map(|problem| self.locate(id, problem)));
+        Resolved { value, sheet, diagnostics }.settled()
+    }
+
+    fn cast(&self, def: &ScenarioDef, problems: &mut Vec<Problem>, named: &mut Vec<Diagnostic>) -> Cast {
+        let mut find = |kind, (name, path): (Name, Path)| match self.find(kind, &name) {
+            Ok(file) => Some((name, file)),
+            Err(message) => {
+                problems.push(Problem::error(path, message));
+                None
+            }
+        };
+        let mut cast = Cast::default();
+        for (name, file) in def.preset_names().into_iter().filter_map(|name| find(Kind::Preset, name)) {
+            let preset = self.preset(&file);
+            named.extend(preset.diagnostics.iter().cloned());
+            cast.presets.extend(preset.value.clone().map(|preset| (name, preset)));
+        }
+        for (name, file) in def.layer_names().into_iter().filter_map(|name| find(Kind::Layer, name)) {
+            let layer = self.layer(&file);
+            named.extend(layer.diagnostics);
+            cast.layers.extend(layer.value.map(|layer| (name, layer)));
+        }
+        cast
+    }
+
+    /// The settings and diagnostics of a file of any kind.
+    pub fn examine(&self, id: &FileId) -> Resolved<()> {
+        fn plain<T>(resolved: &Resolved<T>) -> Resolved<()> {
+            Resolved {
+                value: resolved.value.as_ref().map(drop),
+                sheet: resolved.sheet.clone(),
+                diagnostics: resolved.diagnostics.clone(),
+            }
+        }
+        let mut resolved = match id.kind {
+            Kind::Preset => plain(&self.preset(id)),
+            Kind::Layer => plain(&self.layer(id)),
+            Kind::Scenario => plain(&self.scenario(id, &[])),
+            Kind::Project => self.single(id, |_: ProjectDef, _| Some(())),
+        };
+        if matches!(id.kind, Kind::Preset | Kind::Layer) && self.has(id) {
+            resolved.diagnostics.extend(
+                self.find(id.kind, id.name()).err().map(|clash| Diagnostic::about(&self.shown(id), clash)),
+            );
+        }
+        resolved.settled()
+    }
+
+    /// Everything wrong with these files, each thing once, errors first.
+    pub fn diagnostics_of<'a>(&self, files: impl IntoIterator<Item = &'a FileId>) -> Vec<Diagnostic> {
+        let found = files.into_iter().flat_map(|id| self.examine(id).diagnostics).collect();
+        let mut all = Resolved::<()>::failed(found).settled().diagnostics;
+        all.sort_by_key(|found| found.severity);
+        all
+    }
+}

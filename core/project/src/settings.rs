@@ -1,0 +1,32 @@
+use lookout_schema::{FORMAT, Name, described};
+
+described! {
+    /// What `lookout.ron` says.
+    pub struct ProjectDef {
+        /// The version of the file format.
+        format: u32 = FORMAT => plain().hidden(),
+        /// The games that presets are exported to.
+        exports: Vec<ExportTarget> = Vec::new(),
+    }
+
+    /// One place to export to.
+    pub struct ExportTarget {
+        /// The folder that the game loads presets from. It may be relative to the project.
+        folder: String,
+        /// Whether saving also exports.
+        on_save: bool = false => plain().label("Export on every save"),
+        /// The kind of file to write.
+        file_type: ExportFormat = ExportFormat::Ron,
+        /// Which presets to export. With none listed, all of the project's own.
+        presets: Vec<Name> = Vec::new() => outside("preset"),
+    }
+
+    /// The kind of file that an export writes. The runtime loads both.
+    #[derive(Copy, Eq)]
+    pub enum ExportFormat {
+        /// The same form as the project's own files.
+        Ron,
+        /// For pipelines that read the numbers themselves. It comes with a JSON Schema.
+        Json,
+    }
+}
