@@ -9,7 +9,7 @@ use std::{
 use lookout_runtime::Preset;
 use lookout_schema::{Diagnostic, Problem, did_you_mean};
 
-use crate::{FileId, Kind, Resolved, export::is_export, file::Source};
+use crate::{FileId, Kind, Resolved, export::is_export, file::Source, import::Shelf};
 
 pub(crate) type Files = BTreeMap<FileId, Arc<Source>>;
 
@@ -36,12 +36,14 @@ pub struct Document {
     pub(crate) stock: Stock,
     /// What stands before a file's path in messages.
     pub(crate) shown_root: PathBuf,
+    pub(crate) shelf: Shelf,
     pub(crate) presets: Arc<Mutex<BTreeMap<FileId, Arc<Resolved<Preset>>>>>,
 }
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.files, &other.files) || self.files == other.files
+        self.shelf.revision == other.shelf.revision
+            && (Arc::ptr_eq(&self.files, &other.files) || self.files == other.files)
     }
 }
 

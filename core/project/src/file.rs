@@ -4,7 +4,7 @@ use std::{fmt, sync::OnceLock};
 
 use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_schema::{Described, Name, Node, Problem, Shape, check_header, parse};
-use lookout_sim::def::ScenarioDef;
+use lookout_sim::def::{LevelDef, ScenarioDef};
 
 use crate::ProjectDef;
 
@@ -15,6 +15,8 @@ pub enum Kind {
     Preset,
     Layer,
     Scenario,
+    /// A level that scenarios can link.
+    Level,
     /// The project's own `lookout.ron`.
     Project,
 }
@@ -22,7 +24,7 @@ pub enum Kind {
 pub(crate) const PROJECT_FILE: &str = "lookout.ron";
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::Preset, Self::Layer, Self::Scenario, Self::Project];
+    const ALL: [Self; 5] = [Self::Preset, Self::Layer, Self::Scenario, Self::Level, Self::Project];
 
     /// The word that its text begins with.
     pub fn tag(self) -> &'static str {
@@ -30,6 +32,7 @@ impl Kind {
             Self::Preset => "Preset",
             Self::Layer => "Layer",
             Self::Scenario => "Scenario",
+            Self::Level => "Level",
             Self::Project => "Project",
         }
     }
@@ -44,6 +47,7 @@ impl Kind {
             Self::Preset => PresetDef::shape(),
             Self::Layer => LayerDef::shape(),
             Self::Scenario => ScenarioDef::shape(),
+            Self::Level => LevelDef::shape(),
             Self::Project => ProjectDef::shape(),
         }
     }

@@ -40,7 +40,7 @@ impl History {
     /// Takes back the gesture that is going on, leaving nothing to redo.
     pub fn cancel_gesture(&mut self, current: &mut Document) {
         if let Some(step) = self.undo.pop_if(|_| std::mem::take(&mut self.open)) {
-            *current = step.document;
+            restore(current, step.document);
         }
     }
 
@@ -64,8 +64,13 @@ impl History {
 }
 
 fn shift(from: &mut Vec<Step>, to: &mut Vec<Step>, current: &mut Document) {
-    if let Some(mut step) = from.pop() {
-        std::mem::swap(&mut step.document, current);
-        to.push(step);
+    if let Some(Step { label, document }) = from.pop() {
+        to.push(Step { label, document: restore(current, document) });
     }
+}
+
+/// Gives back the document that it replaces. Linked maps belong to their own editors, so they stay as they are.
+fn restore(current: &mut Document, mut earlier: Document) -> Document {
+    earlier.shelf = current.shelf.clone();
+    std::mem::replace(current, earlier)
 }

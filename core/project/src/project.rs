@@ -13,6 +13,7 @@ use crate::{
     disk::{self, Stored, io_fault, write_atomically},
     file::PROJECT_FILE,
     history::History,
+    import::Shelf,
 };
 
 /// An open project.
@@ -34,11 +35,14 @@ pub struct Project {
 pub struct Refresh {
     /// Files that changed, appeared or went, and that had no unsaved edits.
     pub reloaded: Vec<FileId>,
+    /// Linked maps that changed. Undo does not take these back.
+    pub maps: Vec<PathBuf>,
 }
 
 impl Project {
     fn empty(root: Option<PathBuf>, shown_root: PathBuf, stock: Stock) -> Self {
-        let document = Document { stock, shown_root, ..Document::default() };
+        let shelf = Shelf::new(root.clone().unwrap_or_default());
+        let document = Document { stock, shown_root, shelf, ..Document::default() };
         Self {
             root,
             opened: None,
@@ -75,7 +79,7 @@ impl Project {
         if let Some(name) = path.file_name().filter(|_| is_file) {
             let relative = slashed(&inside.join(name));
             let kind = Kind::of(&relative).or_else(|| Kind::of_text(&disk::read(path, &shown).source.text));
-            let unknown = "this is not a Lookout file; those are named NAME.preset.ron, NAME.layer.ron or NAME.scenario.ron";
+            let unknown = "this is not a Lookout file; those are named NAME.preset.ron, NAME.layer.ron, NAME.level.ron or NAME.scenario.ron";
             project.opened =
                 Some(FileId::own(&relative, kind.ok_or_else(|| Diagnostic::about(&shown, unknown))?));
         }
@@ -184,9 +188,10 @@ impl Project {
 
     /// Takes up changes on disk, as one undo step. A file that also has unsaved edits becomes a conflict instead.
     pub fn refresh(&mut self) -> Refresh {
+        let maps = self.document.shelf.refresh();
         // A folder that has vanished must not take the open work with it.
         if self.root.as_ref().is_none_or(|root| !root.is_dir()) {
-            return Refresh::default();
+            return Refresh { maps, ..Refresh::default() };
         }
         let now = self.scan();
         let source =
@@ -197,7 +202,7 @@ impl Project {
         self.stored = now;
         self.conflicts.extend(clashing);
         self.take_from_disk(&reloaded);
-        Refresh { reloaded }
+        Refresh { reloaded, maps }
     }
 
     fn take_from_disk(&mut self, ids: &[FileId]) {
@@ -290,7 +295,7 @@ impl Project {
         }
         let root = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
         let root = root.map_err(|error| vec![io_fault(&shown, "make this folder", &error)])?;
-        (self.root, self.document) = (Some(root), document);
+        (self.document, self.root) = (document.moved_to(&root), Some(root));
         self.stored.clear();
         self.conflicts.clear();
         self.save()

@@ -7,9 +7,12 @@ use lookout_runtime::{
     def::{LayerDef, PresetDef},
 };
 use lookout_schema::{Described, Diagnostic, Name, Node, Path, Problem, Shape, merge, parse, read};
-use lookout_sim::{Cast, LevelCache, Stage, def::ScenarioDef};
+use lookout_sim::{
+    Cast, LevelCache, Stage,
+    def::{LevelDef, ScenarioDef},
+};
 
-use crate::{Document, FileId, Kind, ProjectDef, file::PROJECT_FILE};
+use crate::{Document, FileId, Kind, ProjectDef, file::PROJECT_FILE, import::add_scenery};
 
 /// What a file comes to.
 #[derive(Clone, Debug)]
@@ -76,14 +79,17 @@ fn resolve<D: Described, T>(
             None
         }
     };
-    let sheet =
-        D::from_node(tree).map(|def| Sheet { shape: D::shape(), values: def.to_node(), parent: None });
+    let sheet = sheet_of::<D>(tree);
     Resolved {
         value,
         sheet,
         diagnostics: problems.into_iter().map(|problem| locate(problem.within(tree))).collect(),
     }
     .settled()
+}
+
+fn sheet_of<D: Described>(tree: &Node) -> Option<Sheet> {
+    D::from_node(tree).map(|def| Sheet { shape: D::shape(), values: def.to_node(), parent: None })
 }
 
 fn keep<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Option<T> {
@@ -189,16 +195,44 @@ impl Document {
     /// A scenario, with `layers` on for every guard after its own. It fails if anything that it names does.
     pub fn scenario(&self, id: &FileId, layers: &[Name]) -> Resolved<Setup> {
         let mut named = Vec::new();
-        let mut resolved = self.single(id, |mut def: ScenarioDef, problems| {
+        let tree = match self.tree(id) {
+            Ok(tree) => tree,
+            Err(fault) => return Resolved::failed(vec![fault]),
+        };
+        let imported = self.import_into(id, tree, &mut named);
+        let build = |mut def: ScenarioDef, problems: &mut Vec<Problem>| {
+            if let Some(imported) = &imported {
+                add_scenery(&mut def.level, &imported.level);
+            }
             problems.extend(def.problems());
             def.layers.extend(
                 layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
             );
             let cast = self.cast(&def, problems, &mut named);
             Some(Setup { def, cast })
-        });
+        };
+        let locate = |problem| self.locate(id, problem);
+        let mut resolved = match &imported {
+            None => resolve(tree, build, Vec::new(), locate),
+            // What is edited and saved is the file's own part.
+            Some(imported) => Resolved {
+                sheet: sheet_of::<ScenarioDef>(tree),
+                ..resolve(&imported.with_named(tree), build, imported.problems.clone(), locate)
+            },
+        };
         resolved.diagnostics.extend(named);
         resolved.settled()
+    }
+
+    fn level(&self, id: &FileId) -> Resolved<()> {
+        let mut linked = Vec::new();
+        let mut resolved = self.single(id, |def: LevelDef, problems| {
+            problems.extend(def.problems(&Path::default()));
+            problems.extend(self.import(id, &def, &mut linked).problems);
+            Some(())
+        });
+        resolved.diagnostics.extend(linked);
+        resolved
     }
 
     /// A scenario made ready to run.
@@ -245,6 +279,7 @@ impl Document {
             Kind::Preset => plain(&self.preset(id)),
             Kind::Layer => plain(&self.layer(id)),
             Kind::Scenario => plain(&self.scenario(id, &[])),
+            Kind::Level => self.level(id),
             Kind::Project => self.single(id, |_: ProjectDef, _| Some(())),
         };
         if matches!(id.kind, Kind::Preset | Kind::Layer) && self.has(id) {

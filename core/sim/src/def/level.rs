@@ -1,10 +1,30 @@
-use lookout_schema::{Name, described};
+use glam::Vec2;
+use lookout_schema::{FORMAT, Name, described};
 
 use super::{Point, place};
+use crate::geometry::encloses;
 
 described! {
     /// Walls, doors, light and smoke.
     pub struct LevelDef {
+        /// The version of the format, for a level that is a file of its own.
+        format: u32 = FORMAT => plain().hidden(),
+        /// A `.level.ron`, Tiled, LDtk or Moving AI file, to which everything else here is added.
+        file: Option<String> = None => plain().label("Linked file"),
+        /// Which of the linked file's levels. Without a name it is the first.
+        level_name: Option<Name> = None,
+        /// The size of one of the linked map's tiles.
+        metres_per_tile: f32 = 1.0 => metres(4.0).legal(0.01, 1000.0),
+        /// The linked map's layers, classes or values that are walls. Without a list they are guessed.
+        walls_from: Option<Vec<Name>> = None,
+        /// Those that can be seen over.
+        cover_from: Vec<CoverFrom> = Vec::new(),
+        /// Those whose objects are guards.
+        guards_from: Vec<GuardsFrom> = Vec::new(),
+        /// Those whose lines are patrols. Each goes to the nearest linked guard who has none.
+        patrols_from: Vec<Name> = Vec::new(),
+        /// A view from above, laid under the level for tracing. It changes nothing.
+        picture: Option<PictureDef> = None,
         /// Guards search smaller areas indoors.
         indoors: bool = false,
         /// The edge of the floor. Without it the floor is open all round.
@@ -25,6 +45,34 @@ described! {
         labels: Vec<LabelDef> = Vec::new(),
     }
 
+    /// A part of a linked map that stops walking, and sight only below its height.
+    pub struct CoverFrom {
+        /// The layer, class or value.
+        name: Name,
+        /// How high it is. At 0 it hides nothing, like water or a pit.
+        height: f32 = CoverFrom::USUAL_HEIGHT => metres(4.0),
+    }
+
+    /// A part of a linked map whose objects are guards. One that is a line patrols it.
+    pub struct GuardsFrom {
+        /// The layer or class.
+        name: Name,
+        /// How they sense and behave.
+        preset: Name => outside("preset"),
+    }
+
+    /// A picture under the level.
+    pub struct PictureDef {
+        /// A PNG or JPEG file.
+        file: String,
+        /// Its top left corner.
+        at: Point = [0.0, 0.0] => place(),
+        /// The ground that it covers from its left edge to its right.
+        width: f32 = 40.0 => metres(200.0).legal(0.01, 20_000.0),
+        /// How strongly it shows.
+        opacity: f32 = 0.6 => share(),
+    }
+
     /// A rectangle that nobody can walk out of.
     pub struct Bounds {
         /// The corner with the least x and y.
@@ -41,6 +89,8 @@ described! {
         height: Option<f32> = None => metres(4.0),
         /// Joins the last corner to the first and fills the inside, as for a crate or a pillar.
         closed: bool = false,
+        /// The corners of each room that is cut out of a solid block.
+        holes: Vec<Vec<Point>> = Vec::new() => place(),
     }
 
     /// A door across a gap in a wall. Those who walk through open it and shut it behind them.
@@ -103,5 +153,22 @@ described! {
         text: String,
         /// Its centre.
         at: Point => place(),
+    }
+}
+
+impl CoverFrom {
+    /// Hides someone who crouches, and not someone who stands.
+    pub const USUAL_HEIGHT: f32 = 1.1;
+}
+
+impl WallDef {
+    /// Its points, then those of each hole if it is a block.
+    pub fn rings(&self) -> impl Iterator<Item = &Vec<Point>> {
+        std::iter::once(&self.points).chain(self.holes.iter().filter(|_| self.closed))
+    }
+
+    /// Whether it is a block with this point in its solid part.
+    pub fn fills(&self, point: Vec2) -> bool {
+        self.closed && encloses(&self.points, point) && !self.holes.iter().any(|hole| encloses(hole, point))
     }
 }

@@ -6,7 +6,10 @@ mod problems;
 mod timeline;
 
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
-pub use level::{Bounds, DoorDef, LabelDef, LampDef, LedgeDef, LevelDef, SmokeDef, WallDef};
+pub use level::{
+    Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, PictureDef, SmokeDef,
+    WallDef,
+};
 use lookout_schema::{FORMAT, Name, Path, Setting, Unit, described};
 pub use timeline::{Action, TimedAction};
 

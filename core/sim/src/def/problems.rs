@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use lookout_schema::{Name, Path, Problem, did_you_mean};
 
-use super::{Action, Point, ScenarioDef, ScriptStep, items};
-use crate::geometry::encloses;
+use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items};
 
 const MOST_TICKS: f64 = 2_000_000.0;
 const MOST_ACTORS: usize = 10_000;
@@ -20,7 +19,7 @@ impl ScenarioDef {
         self.check_sizes(&mut found);
         if found.is_empty() {
             self.check_names(&mut found);
-            self.check_level(&mut found);
+            found.extend(self.level.problems(&Path::dotted("level")));
             self.check_places(&mut found);
             self.check_plans(&mut found);
         }
@@ -41,7 +40,12 @@ impl ScenarioDef {
             ("guards", "guards", self.guards.len(), MOST_ACTORS),
             ("targets", "targets", self.targets.len(), MOST_ACTORS),
             ("lures", "lures", self.lures.len(), MOST_ACTORS),
-            ("level.walls", "corners", level.walls.iter().map(|it| it.points.len()).sum(), MOST_CORNERS),
+            (
+                "level.walls",
+                "corners",
+                level.walls.iter().flat_map(WallDef::rings).map(Vec::len).sum(),
+                MOST_CORNERS,
+            ),
             ("level.ledges", "corners", level.ledges.iter().map(|it| it.points.len()).sum(), MOST_CORNERS),
             ("level.doors", "doors", level.doors.len(), MOST_FIXTURES),
             ("level.lamps", "lamps", level.lamps.len(), MOST_FIXTURES),
@@ -70,43 +74,11 @@ impl ScenarioDef {
         unique(level.smoke.iter().map(|smoke| smoke.name.as_ref()).zip(items("level.smoke")), found);
     }
 
-    fn check_level(&self, found: &mut Vec<Problem>) {
-        let level = &self.level;
-        let walls = level.walls.iter().map(|wall| match wall.closed {
-            true => ("a solid block", 3, wall.points.len()),
-            false => ("a wall", 2, wall.points.len()),
-        });
-        let ledges = level.ledges.iter().map(|ledge| ("a ledge", 3, ledge.points.len()));
-        for ((what, least, count), path) in
-            walls.zip(items("level.walls")).chain(ledges.zip(items("level.ledges")))
-        {
-            if count < least {
-                let message = format!("{what} needs at least {least} points, and this one has {count}");
-                found.push(Problem::error(path.key("points"), message));
-            }
-        }
-        for (door, path) in level.doors.iter().zip(items("level.doors")) {
-            if door.from == door.to {
-                found.push(Problem::error(path.key("to"), "a door's `from` and `to` must differ"));
-            }
-        }
-        for (smoke, path) in level.smoke.iter().zip(items("level.smoke")) {
-            if smoke.until.is_some_and(|until| until <= smoke.from.unwrap_or(0.0)) {
-                found.push(Problem::warning(path.key("until"), "this smoke clears before it appears"));
-            }
-        }
-        if level.bounds.as_ref().is_some_and(|it| !Vec2::from(it.min).cmplt(it.max.into()).all()) {
-            let message = "`max` must be greater than `min` in both x and y";
-            found.push(Problem::error(Path::dotted("level.bounds.max"), message));
-        }
-    }
-
     fn check_places(&self, found: &mut Vec<Problem>) {
         for (name, at, path) in self.actors() {
             let point = Vec2::from(at);
-            let mut blocks = self.level.walls.iter().filter(|wall| wall.closed);
             let bounds = self.level.bounds.as_ref();
-            let fault = if blocks.any(|block| encloses(&block.points, point)) {
+            let fault = if self.level.walls.iter().any(|wall| wall.fills(point)) {
                 "inside a solid block; for a room, repeat its first point and leave `closed` off"
             } else if bounds
                 .is_some_and(|it| point.cmplt(it.min.into()).any() || point.cmpgt(it.max.into()).any())
@@ -164,6 +136,40 @@ impl ScenarioDef {
                 found.push(Problem::error(path.key("action"), "a guard is always on a team; give `team`"));
             }
         }
+    }
+}
+
+impl LevelDef {
+    /// Errors and warnings that take more than one value to see, for a level that stands at `path`.
+    pub fn problems(&self, path: &Path) -> Vec<Problem> {
+        let mut found = Vec::new();
+        let items = |list| (0..).map(move |index| path.key(list).index(index));
+        let walls = self.walls.iter().map(|wall| match wall.closed {
+            true => ("a solid block", 3, wall.points.len()),
+            false => ("a wall", 2, wall.points.len()),
+        });
+        let ledges = self.ledges.iter().map(|ledge| ("a ledge", 3, ledge.points.len()));
+        for ((what, least, count), path) in walls.zip(items("walls")).chain(ledges.zip(items("ledges"))) {
+            if count < least {
+                let message = format!("{what} needs at least {least} points, and this one has {count}");
+                found.push(Problem::error(path.key("points"), message));
+            }
+        }
+        for (door, path) in self.doors.iter().zip(items("doors")) {
+            if door.from == door.to {
+                found.push(Problem::error(path.key("to"), "a door's `from` and `to` must differ"));
+            }
+        }
+        for (smoke, path) in self.smoke.iter().zip(items("smoke")) {
+            if smoke.until.is_some_and(|until| until <= smoke.from.unwrap_or(0.0)) {
+                found.push(Problem::warning(path.key("until"), "this smoke clears before it appears"));
+            }
+        }
+        if self.bounds.as_ref().is_some_and(|it| !Vec2::from(it.min).cmplt(it.max.into()).all()) {
+            let message = "`max` must be greater than `min` in both x and y";
+            found.push(Problem::error(path.key("bounds").key("max"), message));
+        }
+        found
     }
 }
 

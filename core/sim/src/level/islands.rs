@@ -16,7 +16,6 @@ use i_overlay::{
 };
 use polyanya::{Mesh, Triangulation};
 
-use super::BODY_RADIUS;
 use crate::geometry::{Rect, Segment, sides};
 
 const UNITS_A_METRE: f32 = 1024.0;
@@ -38,7 +37,7 @@ pub(super) struct Island {
 
 impl Island {
     /// What is left of `floor` once everything within a body's radius of a wall is cut away.
-    pub fn all(floor: Rect, walls: &[Segment]) -> Vec<Self> {
+    pub fn all(floor: Rect, walls: &[Segment], radius: f32) -> Vec<Self> {
         if !floor.min.cmplt(floor.max).all() {
             return Vec::new();
         }
@@ -49,7 +48,7 @@ impl Island {
         let mut overlay = Overlay::new(4 + 8 * walls.len());
         overlay.add_contour(&floor.corners().map(whole), ShapeType::Subject);
         for &wall in walls {
-            overlay.add_contour(&octagon(wall).map(whole), ShapeType::Clip);
+            overlay.add_contour(&octagon(wall, radius).map(whole), ShapeType::Clip);
         }
         let metres = |point: &IntPoint| Vec2::new(point.x as f32, point.y as f32) / UNITS_A_METRE;
         let islands =
@@ -103,8 +102,8 @@ impl Island {
 }
 
 /// A wall grown by a body's radius, anticlockwise.
-fn octagon(wall: Segment) -> [Vec2; 8] {
-    let along = wall.span().normalize() * BODY_RADIUS;
+fn octagon(wall: Segment, radius: f32) -> [Vec2; 8] {
+    let along = wall.span().normalize() * radius;
     let left = along.perp();
     let cap = [
         along * HALF_SIDE - left,

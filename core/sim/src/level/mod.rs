@@ -87,6 +87,7 @@ impl Face {
 #[derive(Debug)]
 struct Top {
     outline: Vec<Point>,
+    holes: Vec<Vec<Point>>,
     height: f32,
     is_floor: bool,
 }
@@ -109,9 +110,15 @@ impl Structure {
         for wall in &level.walls {
             let top = wall.height.unwrap_or(f32::INFINITY);
             let of = if wall.closed { Part::Block } else { Part::Wall };
-            faces.extend(sides(&wall.points, wall.closed).map(|line| Face { line, top, of }));
-            if wall.closed && top.is_finite() {
-                tops.push(Top { outline: wall.points.clone(), height: top, is_floor: false });
+            let lines = wall.rings().flat_map(|ring| sides(ring, wall.closed));
+            faces.extend(lines.map(|line| Face { line, top, of }));
+            if wall.closed && top.is_finite() && top > 0.0 {
+                tops.push(Top {
+                    outline: wall.points.clone(),
+                    holes: wall.holes.clone(),
+                    height: top,
+                    is_floor: false,
+                });
             }
         }
         for ledge in &level.ledges {
@@ -120,7 +127,12 @@ impl Structure {
                 top: ledge.height,
                 of: Part::Ledge,
             }));
-            tops.push(Top { outline: ledge.points.clone(), height: ledge.height, is_floor: true });
+            tops.push(Top {
+                outline: ledge.points.clone(),
+                holes: Vec::new(),
+                height: ledge.height,
+                is_floor: true,
+            });
         }
         faces.extend(level.doors.iter().enumerate().map(|(index, door)| Face {
             line: Segment::new(door.from, door.to),
@@ -139,7 +151,9 @@ impl Structure {
 
     fn tops_over(&self, point: Vec2) -> impl Iterator<Item = &Top> {
         let near = self.top_grid.near(Segment::point(point), 0.0).map(|&index| &self.tops[index]);
-        near.filter(move |top| encloses(&top.outline, point))
+        near.filter(move |top| {
+            encloses(&top.outline, point) && !top.holes.iter().any(|hole| encloses(hole, point))
+        })
     }
 
     /// The faces that a line passes through, with how far along it each is. One can come twice.
@@ -181,13 +195,20 @@ impl Level {
         if meshes.len() >= MOST_MESHES_KEPT && !meshes.contains_key(&barred) {
             meshes.clear();
         }
-        let mesh = meshes.entry(barred).or_insert_with_key(|barred| {
-            let faces = self.structure.faces.iter();
-            let walls = faces.filter(|face| !matches!(face.of, Part::Door(door) if !barred.contains(&door)));
-            let bounds = self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
-            Arc::new(Navigation::new(&Vec::from_iter(walls.map(|face| face.line)), bounds))
-        });
+        let mesh = meshes.entry(barred).or_insert_with_key(|barred| Arc::new(self.mesh(barred, BODY_RADIUS)));
         Arc::clone(mesh)
+    }
+
+    /// The ways for a body of another radius, from a few millimetres up, with no door barred. It is not kept.
+    pub fn navigation_for(&self, radius: f32) -> Navigation {
+        self.mesh(&[], radius)
+    }
+
+    fn mesh(&self, barred: &[usize], radius: f32) -> Navigation {
+        let faces = self.structure.faces.iter();
+        let walls = faces.filter(|face| !matches!(face.of, Part::Door(door) if !barred.contains(&door)));
+        let bounds = self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
+        Navigation::new(&Vec::from_iter(walls.map(|face| face.line)), bounds, radius)
     }
 }
 

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::{
-    BODY_RADIUS,
     grid::Grid,
     islands::{INSET, Island},
 };
@@ -38,6 +37,7 @@ impl Route {
 #[derive(Debug)]
 pub struct Navigation {
     walls: Grid<Segment>,
+    radius: f32,
     /// What the meshes cover.
     floor: Rect,
     /// Whether the ground goes on beyond `floor`.
@@ -54,18 +54,19 @@ struct Footing {
 }
 
 impl Navigation {
-    pub(super) fn new(walls: &[Segment], bounds: Option<Rect>) -> Self {
+    pub(super) fn new(walls: &[Segment], bounds: Option<Rect>, radius: f32) -> Self {
         let floor = match bounds {
-            Some(bounds) => bounds.grown(-BODY_RADIUS),
+            Some(bounds) => bounds.grown(-radius),
             None => Rect::around(walls.iter().flat_map(|wall| [wall.from, wall.to])).grown(OPEN_MARGIN),
         };
-        let islands = Island::all(floor, walls);
+        let islands = Island::all(floor, walls, radius);
         let shores =
             islands.iter().enumerate().flat_map(|(index, it)| it.shore().map(move |line| (line, index)));
         Self {
             walls: Grid::new(walls, |&wall| (wall, 0.0)),
             shores: Grid::new(&Vec::from_iter(shores), |&(line, _)| (line, 0.0)),
             floor,
+            radius,
             open: bounds.is_none(),
             islands,
         }
@@ -81,7 +82,7 @@ impl Navigation {
 
     /// Whether a body can walk the straight line without brushing a wall.
     pub fn fits(&self, from: Vec2, to: Vec2) -> bool {
-        let (line, clearance) = (Segment::new(from, to), BODY_RADIUS - ROUNDING);
+        let (line, clearance) = (Segment::new(from, to), self.radius - ROUNDING);
         self.walls.near(line, clearance).all(|&wall| line.gap(wall) >= clearance)
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
     }

@@ -1,0 +1,21 @@
+//! Levels that are made in another program and linked from a scenario.
+//!
+//! Each format's reader gives a [`Map`]: shapes under the names that they have in their own editor.
+//! A level's link says which of those names are walls, cover, guards and patrols.
+
+mod build;
+mod guess;
+mod ldtk;
+mod link;
+mod map;
+mod moving_ai;
+mod shelf;
+mod source;
+mod tiled;
+
+pub use build::Imported;
+pub use guess::Role;
+pub(crate) use link::add_scenery;
+pub use map::{Map, Part, PartKind};
+pub(crate) use shelf::Shelf;
+pub use source::MapFormat;

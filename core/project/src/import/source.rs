@@ -1,0 +1,154 @@
+//! Reads a map's files, and remembers which they were.
+
+use std::{
+    fs,
+    hash::{DefaultHasher, Hasher},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use lookout_schema::{Diagnostic, Problem, Span, decode};
+
+use super::{Map, ldtk, moving_ai, tiled};
+use crate::disk::io_fault;
+
+const LARGEST_FILE: u64 = 64 << 20;
+const MOST_FILES: usize = 2_000;
+
+/// A kind of file from another program that a level can link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MapFormat {
+    Tiled,
+    Ldtk,
+    MovingAi,
+}
+
+impl MapFormat {
+    /// How the names of such files end.
+    pub const ENDINGS: [(&str, Self); 5] = [
+        ("tmx", Self::Tiled),
+        ("tmj", Self::Tiled),
+        ("json", Self::Tiled),
+        ("ldtk", Self::Ldtk),
+        ("map", Self::MovingAi),
+    ];
+
+    /// The format that a file's name says it has.
+    pub fn of(path: &Path) -> Option<Self> {
+        let ending = path.extension()?;
+        Self::ENDINGS.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|it| it.1)
+    }
+}
+
+/// One file's text.
+pub(super) struct Text {
+    pub path: PathBuf,
+    shown: String,
+    pub text: String,
+}
+
+impl Text {
+    /// An error at a byte of this file.
+    pub fn error(&self, at: usize, message: impl Into<String>) -> Diagnostic {
+        self.place(Problem::error(Default::default(), message), at)
+    }
+
+    pub fn warning(&self, at: usize, message: impl Into<String>) -> Diagnostic {
+        self.place(Problem::warning(Default::default(), message), at)
+    }
+
+    fn place(&self, problem: Problem, at: usize) -> Diagnostic {
+        let start = self.text.floor_char_boundary(at);
+        problem.at(Some(Span { source: 0, start, end: start })).in_file(&self.shown, &self.text)
+    }
+
+    pub fn json_error(&self, error: &serde_json::Error) -> Diagnostic {
+        let lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        self.error(at, format!("this file is damaged or of another kind: {cause}"))
+    }
+
+    /// A file that this one names.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        beside(&self.path, name)
+    }
+}
+
+/// Where a path leads that is written in `holder`. One typed on Windows works everywhere.
+pub(super) fn beside(holder: &Path, name: &str) -> PathBuf {
+    let path = holder.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+    // Only the folder is resolved, so that a file has one name whether or not it exists.
+    let resolved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    resolved().unwrap_or_else(|| path.clone())
+}
+
+/// What a file held when it was read. File times are too coarse to tell two quick saves apart.
+#[derive(Debug)]
+pub(super) struct Stamp {
+    pub path: PathBuf,
+    hash: Option<u64>,
+}
+
+impl Stamp {
+    pub fn is_current(&self) -> bool {
+        hash(&bytes(&self.path)) == self.hash
+    }
+}
+
+fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe or a device could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    if fs::File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is over {} MB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
+}
+
+fn hash(bytes: &io::Result<Vec<u8>>) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes.as_ref().ok()?);
+    Some(hasher.finish())
+}
+
+/// The files that one map is read from.
+pub(super) struct Reader<'a> {
+    /// A path as messages give it.
+    pub show: &'a dyn Fn(&Path) -> String,
+    pub stamps: Vec<Stamp>,
+}
+
+impl Reader<'_> {
+    pub fn open(&mut self, path: &Path) -> Result<Text, Diagnostic> {
+        let shown = (self.show)(path);
+        if self.stamps.len() >= MOST_FILES {
+            return Err(Diagnostic::about(
+                &shown,
+                format!("a map can name at most {MOST_FILES} other files"),
+            ));
+        }
+        let bytes = bytes(path);
+        self.stamps.push(Stamp { path: path.to_owned(), hash: hash(&bytes) });
+        let (text, _) = decode(&shown, &bytes.map_err(|error| io_fault(&shown, "read this file", &error))?)?;
+        Ok(Text { path: path.to_owned(), shown, text })
+    }
+
+    /// Reads the level of this name, or else the file's first.
+    pub fn map(&mut self, path: &Path, level: Option<&str>) -> Result<Map, Diagnostic> {
+        let Some(format) = MapFormat::of(path) else {
+            let message = "this is not a level; Lookout links .level.ron, .tmx, .tmj, .ldtk and .map files";
+            return Err(Diagnostic::about(&(self.show)(path), message));
+        };
+        let file = self.open(path)?;
+        match format {
+            MapFormat::Tiled => tiled::read(&file, self),
+            MapFormat::Ldtk => ldtk::read(&file, level, self),
+            MapFormat::MovingAi => moving_ai::read(&file),
+        }
+    }
+}
