@@ -17,9 +17,13 @@ const RESTART: f32 = 0.5;
 pub(super) const THERE: f32 = 0.3;
 /// A walking guard watches what it sensed for this long, then watches where it is going.
 const WATCH_SECONDS: f32 = 1.0;
-/// Looking about is a round of glances, each held for a moment.
-const GLANCES: [f32; 4] = [0.0, 65.0, 0.0, -65.0];
-const GLANCE_SECONDS: f32 = 0.9;
+/// Looking about is a round of glances, as degrees and seconds. They are uneven, or it would look mechanical.
+const GLANCES: [(f32, f32); 7] =
+    [(0.0, 0.6), (65.0, 1.1), (-65.0, 2.0), (0.0, 1.7), (40.0, 2.3), (-25.0, 1.5), (-55.0, 2.6)];
+/// A guard closing on a target in view slows to this speed, in metres a second, as it arrives.
+const CLOSING_SPEED: f32 = 0.6;
+/// It may go this much faster for each metre that is left.
+const CLOSING_GAIN: f32 = 4.0;
 
 /// How far a guard has got with its behaviour. Entering a state starts it afresh.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -119,9 +123,7 @@ impl Turn<'_> {
             (Behaviour::Sweep { half_angle, period }, _) => self.sweep(half_angle, period),
             (Behaviour::Stare | Behaviour::ReturnFire, Some(interest)) => self.face(interest.face),
             (Behaviour::Investigate { stop_at }, Some(interest)) => self.approach(interest, stop_at),
-            (Behaviour::Chase { stop_at }, Some(interest)) => {
-                self.approach(interest, if interest.in_contact { stop_at } else { stop_at.min(THERE) });
-            }
+            (Behaviour::Chase { stop_at }, Some(interest)) => self.chase(interest, stop_at),
             (Behaviour::Investigate { .. } | Behaviour::Chase { .. } | Behaviour::ReturnFire, None) => {
                 self.go_to(self.position(), RESTART);
                 self.look_about();
@@ -136,6 +138,17 @@ impl Turn<'_> {
                 }
             }
         }
+    }
+
+    fn chase(&mut self, interest: Interest, stop_at: f32) {
+        if !interest.in_contact {
+            return self.approach(interest, stop_at.min(THERE));
+        }
+        // At full speed it would follow a slower target in fits and starts.
+        let left = (self.position().distance(interest.place) - stop_at).max(0.0);
+        let speed = self.state().speed.min(CLOSING_SPEED + CLOSING_GAIN * left);
+        self.mind.intent.speed = self.shared.space.length_out(speed);
+        self.approach(interest, stop_at);
     }
 
     fn approach(&mut self, interest: Interest, stop_at: f32) {
@@ -198,8 +211,16 @@ impl Turn<'_> {
 
     pub(super) fn look_about(&mut self) {
         let (since, heading) = self.mind.activity.stood;
-        let glance = (self.mind.clock.since(since) / GLANCE_SECONDS) as usize % GLANCES.len();
-        self.face_along(turned(heading, GLANCES[glance]));
+        // Each guard has its own side and tempo, so that a squad does not turn its heads as one.
+        let [side, tempo, ..] = self.body.phase.to_le_bytes();
+        let (side, tempo) = (if side < 128 { 1.0 } else { -1.0 }, 0.85 + 0.3 * f32::from(tempo) / 255.0);
+        let round: f32 = GLANCES.iter().map(|(_, seconds)| seconds).sum();
+        let mut left = (self.mind.clock.since(since) * tempo) % round;
+        let glance = GLANCES.iter().find(|(_, seconds)| {
+            left -= seconds;
+            left < 0.0
+        });
+        self.face_along(turned(heading, glance.map_or(0.0, |(degrees, _)| side * degrees)));
         self.mind.intent.turn_rate *= 0.5;
     }
 

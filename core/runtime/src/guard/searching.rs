@@ -99,6 +99,7 @@ impl Turn<'_> {
         let walking = match job {
             Job::Approach(centre, within) => self.go_to(centre, within.max(THERE)) == Progress::Going,
             Job::Check(place) => self.go_to(place, THERE) == Progress::Going,
+            Job::Pause => false,
             Job::Watch(centre) => {
                 let toward = (centre - self.position()).truncate().try_normalize();
                 self.mind.activity.stood.1 = toward.unwrap_or(self.mind.activity.stood.1);

@@ -8,6 +8,8 @@ use crate::{GuardId, time::Time};
 
 /// A guard keeps walking to its cell for this many seconds even once it is seen, or it would zigzag.
 const COMMITMENT: f32 = 1.5;
+/// A guard looks about for this many seconds where a walk ends, and before it doubles back.
+const PAUSE: f32 = 1.8;
 /// A cell straight behind counts as this many metres further than one straight ahead.
 const TURN_COST: f32 = 4.0;
 /// Cells within this many metres of another member's count as further away.
@@ -28,6 +30,8 @@ pub(crate) enum Job {
     /// Close to this distance of the centre.
     Approach(Vec3, f32),
     Check(Vec3),
+    /// Stand, and look about.
+    Pause,
     /// Stand, and look toward the centre.
     Watch(Vec3),
 }
@@ -48,6 +52,7 @@ pub(super) struct Member {
 enum Task {
     Approach,
     Check([i32; 2]),
+    Pause,
     Watch,
 }
 
@@ -106,6 +111,7 @@ impl Search {
         let bit = self.members[index].bit;
         let keep = match old {
             Task::Watch => false,
+            Task::Pause => !now.waited(since, PAUSE),
             Task::Approach => {
                 // Walking to the centre may take any time, so only the game can call it off.
                 self.members[index].approached |= searcher.progress.is_some();
@@ -126,7 +132,7 @@ impl Search {
         let task = match old {
             _ if self.needs_approach(member) => Task::Approach,
             _ if keep => old,
-            _ => self.best_cell(member, searcher.facing).map_or(Task::Watch, Task::Check),
+            _ => self.next_task(member, searcher),
         };
         let fresh = joined || task != old;
         if fresh {
@@ -135,6 +141,7 @@ impl Search {
         let job = match task {
             Task::Approach => Job::Approach(self.centre, self.settings.approach),
             Task::Check(key) => Job::Check(self.area.cell(key).map_or(self.centre, |cell| cell.place)),
+            Task::Pause => Job::Pause,
             Task::Watch => Job::Watch(self.centre),
         };
         (job, fresh)
@@ -164,7 +171,17 @@ impl Search {
         index
     }
 
-    fn best_cell(&self, member: &Member, facing: Vec2) -> Option<[i32; 2]> {
+    fn next_task(&self, member: &Member, searcher: &Searcher) -> Task {
+        let next = self.best_cell(member, searcher.facing);
+        let ahead = |cell: &Cell| searcher.facing.dot((cell.place - member.position).truncate()) > 0.0;
+        let walks_on = searcher.progress.is_none() && next.is_some_and(ahead);
+        match member.task {
+            Task::Approach | Task::Check(_) if !walks_on => Task::Pause,
+            _ => next.map_or(Task::Watch, |cell| Task::Check(cell.key)),
+        }
+    }
+
+    fn best_cell(&self, member: &Member, facing: Vec2) -> Option<&Cell> {
         let others = || self.claims().filter(|(id, _)| *id != member.id).map(|(_, cell)| cell);
         let cost = |cell: &Cell| {
             let offset = cell.place - member.position;
@@ -178,6 +195,6 @@ impl Search {
             .cells
             .iter()
             .filter(|cell| member.could_check(cell) && others().all(|other| other.key != cell.key));
-        free.map(|cell| (cost(cell), cell.key)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, key)| key)
+        free.map(|cell| (cost(cell), cell)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
     }
 }

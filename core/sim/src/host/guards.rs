@@ -130,10 +130,7 @@ impl Guard {
         let most = intent.turn_rate * seconds;
         if let Some(point) = intent.face {
             let toward = Vec3::from(point).truncate() - self.legs.at;
-            if toward.length() > UNDERFOOT {
-                self.legs.turn_to(toward, most);
-            }
-            return true;
+            return toward.length() <= UNDERFOOT || self.legs.turn_to(toward, most) <= WALKS_WHILE_TURNING;
         }
         match (intent.movement, self.legs.course()) {
             (Movement::Patrol | Movement::GoTo { .. }, Some(course)) => {
