@@ -13,6 +13,8 @@ use crate::{
 
 /// A goal must move this far before a guard that has stopped sets off again.
 const RESTART: f32 = 0.5;
+/// The same for a goal that it could not reach, or it would dart to and fro below someone on a ledge.
+const RETRY: f32 = 2.0;
 /// How close counts as being at a place.
 pub(super) const THERE: f32 = 0.3;
 /// A walking guard watches what it sensed for this long, then watches where it is going.
@@ -169,7 +171,8 @@ impl Turn<'_> {
             Progress::Going => false,
             Progress::Arrived if distance <= within + RESTART => true,
             // The game may count a crowded or walled-in place as reached from further off.
-            _ => goal.place.distance(place) < RESTART && goal.within <= within,
+            Progress::Arrived => goal.place.distance(place) < RESTART && goal.within <= within,
+            Progress::Unreachable => goal.place.distance(place) < RETRY && goal.within <= within,
         };
         let goal = old.filter(stays).unwrap_or(Goal { place, within, progress: Progress::Going });
         self.mind.activity.goal = Some(goal);
