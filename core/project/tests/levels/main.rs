@@ -1,0 +1,8 @@
+//! Levels that are linked from other programs' files.
+
+mod damage;
+mod ldtk;
+mod links;
+mod moving_ai;
+mod support;
+mod tiled;
