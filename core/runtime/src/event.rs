@@ -148,6 +148,8 @@ pub enum Cause {
         by: GuardId,
         /// From how far, in metres whatever the game's units.
         metres: f32,
+        /// How many times the news has been handed on. It is 1 if the ally had it first-hand.
+        hops: u32,
     },
     /// The source has been out of contact for long enough.
     Unseen,
@@ -181,4 +183,15 @@ pub enum Cause {
     Condition,
     /// Its new preset has no state with the old key, so it fell to the entry state.
     StateGone,
+}
+
+impl Cause {
+    /// How many times the news behind it has been handed on, if there is any news behind it.
+    pub(crate) fn hops(&self) -> Option<u32> {
+        match self {
+            Self::Sensed { .. } | Self::Command => Some(0),
+            Self::Told { hops, .. } => Some(*hops),
+            _ => None,
+        }
+    }
 }

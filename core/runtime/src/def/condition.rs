@@ -75,6 +75,8 @@ described! {
         },
         /// Every target has been out of contact for this long.
         Unseen(seconds: Amount => seconds(10.0)),
+        /// Every target that it has confirmed has been out of contact for this long. Mere suspicions do not count.
+        LostFor(seconds: Amount => seconds(10.0)),
         /// It has reached where it was going, or found that it cannot.
         Arrived,
         /// It has checked its spots, or its group search has ended.

@@ -7,6 +7,8 @@ described! {
         listen: bool = true => plain().label("Listen to relays"),
         /// Whether squad members use what the others sense, however far apart they are.
         share_records: bool = false,
+        /// When on, it shares a target only while it sees it, feels it or is hit by it, and has it Detected.
+        only_direct: bool = false => plain().label("Share only certainties"),
     }
 
     /// A message to nearby allies. It lands on the next step.

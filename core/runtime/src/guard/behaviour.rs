@@ -96,7 +96,7 @@ impl<'a> Moment<'a> {
         Some(Interest {
             place: record.place,
             face: cheat.unwrap_or(record.place),
-            watching: cheat.is_some() || self.mind.clock.within(record.sensed.0, WATCH_SECONDS),
+            watching: cheat.is_some() || self.mind.clock.within(record.sensed.at, WATCH_SECONDS),
             in_contact: record.awareness == crate::Awareness::Detected || record.is_held(),
         })
     }

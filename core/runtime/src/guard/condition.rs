@@ -5,7 +5,7 @@ use super::{
     mind::{Happening, Recent},
 };
 use crate::{
-    Cause, Sense, Source,
+    Cause, Source,
     def::{Amount, Condition},
     time::Time,
 };
@@ -28,37 +28,39 @@ impl<'a> Moment<'a> {
             Condition::Exactly(exact) => (mind.awareness() == *exact).then(awareness_cause),
             Condition::Meter(least) => {
                 let fullest = mind.with_role(Role::Threat).map(|record| record.meter).fold(0.0, f32::max);
-                (fullest >= amount(least)).then(|| top().map_or(Cause::Condition, |record| self.last_sensed(record)))
+                let cause = || top().map_or(Cause::Condition, |record| self.last_sensed(record));
+                (fullest >= amount(least)).then(cause)
             }
             Condition::Sensed { sense, within } => {
-                self.happened(within, |recent| matches!(&recent.what, Happening::Sensed(fired) if fired == sense))
+                self.happened(within, |recent| matches!(&recent.what, Happening::Sensed(own) if own == sense))
             }
-            Condition::Heard { kind, strength, within } => self.happened(within, |recent| {
-                matches!(&recent.what, Happening::Noise(heard) if kind.as_ref().is_none_or(|kind| kind == heard))
-                    && recent.strength >= amount(strength)
+            Condition::Heard { kind: wanted, strength: least, within } => self.happened(within, |recent| {
+                let Happening::Noise { kind, strength } = &recent.what else { return false };
+                wanted.as_ref().is_none_or(|wanted| wanted == kind) && *strength >= amount(least)
             }),
             Condition::Danger { at_least, within } => {
-                self.happened(within, |recent| recent.what == Happening::Danger && recent.strength >= amount(at_least))
+                let least = amount(at_least);
+                self.happened(within, |it| matches!(it.what, Happening::Danger { level } if level >= least))
             }
-            Condition::DirectEvidence { within } => self.happened(within, |recent| matches!(recent.what, Happening::Confirmed(_))),
+            Condition::DirectEvidence { within } => {
+                self.happened(within, |recent| matches!(recent.what, Happening::Confirmed(_)))
+            }
             Condition::Evidence { within } => self.happened(within, |recent| {
-                matches!(&recent.what, Happening::Sensed(sense) if sense.first_hand())
-                    && matches!(recent.cause, Cause::Sensed { source: Source::Target(_), .. })
+                matches!(recent.cause, Cause::Sensed { source: Source::Target(_), .. })
             }),
             Condition::Tracking => (self.targets_known())
                 .find(|record| record.is_tracked(&self.def().evidence, mind.evaluated))
                 .map(|record| self.last_sensed(record)),
             Condition::Relay { name, within } => {
-                self.happened(within, |recent| matches!(&recent.what, Happening::Relay(relay) if relay == name))
+                self.happened(within, |recent| matches!(&recent.what, Happening::Relay(key) if key == name))
             }
             Condition::HasTarget => {
                 let record = mind.record(Source::Target(mind.target?));
                 Some(record.map_or(Cause::Condition, |record| record.cause.clone()))
             }
-            Condition::InState { .. } | Condition::Unseen(_) => {
-                let (since, seconds) = self.timer(condition)?;
-                let cause = if matches!(condition, Condition::Unseen(_)) { Cause::Unseen } else { Cause::Timer };
-                mind.clock.waited(since?, seconds).then_some(cause)
+            Condition::InState { .. } => self.has_run_out(condition).then_some(Cause::Timer),
+            Condition::Unseen(_) | Condition::LostFor(_) => {
+                self.has_run_out(condition).then_some(Cause::Unseen)
             }
             Condition::Arrived => mind.activity.arrived().then_some(Cause::Arrived),
             Condition::SearchFinished => mind.activity.finished.then_some(Cause::SearchFinished),
@@ -68,7 +70,9 @@ impl<'a> Moment<'a> {
             }
             Condition::Flag(name) => self.body.flags.contains(name).then(|| Cause::Flag(name.clone())),
             Condition::Parameter(name) => (self.preset.parameter(name) != 0.0).then_some(Cause::Condition),
-            Condition::Counter { name, at_least } => (mind.counter(name) >= amount(at_least)).then(|| Cause::Counter(name.clone())),
+            Condition::Counter { name, at_least } => {
+                (mind.counter(name) >= amount(at_least)).then(|| Cause::Counter(name.clone()))
+            }
             Condition::Notices(tag) => self.noticed(tag).map(|record| record.cause.clone()),
         }
     }
@@ -84,15 +88,18 @@ impl<'a> Moment<'a> {
                 Some((Some(self.mind.entered.max(held)), self.preset.amount(seconds)))
             }
             Condition::Unseen(seconds) => {
-                let latest =
-                    self.targets_known().try_fold(Time::NEVER, |latest, record| match record.contact {
-                        Contact::Held(_) => None,
-                        Contact::Broken(since) => Some(latest.max(since)),
-                    });
-                Some((latest, self.preset.amount(seconds)))
+                Some((last_contact(self.targets_known()), self.preset.amount(seconds)))
+            }
+            Condition::LostFor(seconds) => {
+                let confirmed = self.targets_known().filter(|record| record.is_confirmed());
+                Some((last_contact(confirmed), self.preset.amount(seconds)))
             }
             _ => None,
         }
+    }
+
+    fn has_run_out(&self, timer: &Condition) -> bool {
+        matches!(self.timer(timer), Some((Some(since), seconds)) if self.mind.clock.waited(since, seconds))
     }
 
     /// The nearest thing with this tag that the guard has made out.
@@ -122,7 +129,15 @@ impl<'a> Moment<'a> {
     }
 
     fn last_sensed(&self, record: &Record) -> Cause {
-        let sense: Sense = record.sensed.1.clone();
+        let sense = record.sensed.sense.clone();
         Cause::Sensed { sense, source: record.source, metres: self.position().distance(record.place) }
     }
+}
+
+/// When the last of these went out of contact, unless one is still in it.
+fn last_contact<'a>(mut records: impl Iterator<Item = &'a Record>) -> Option<Time> {
+    records.try_fold(Time::NEVER, |latest, record| match record.contact {
+        Contact::Held(_) => None,
+        Contact::Broken(since) => Some(latest.max(since)),
+    })
 }

@@ -35,7 +35,7 @@ impl Turn<'_> {
         let strength = self.lift_or_confirm(&Sense::Danger, danger.lift);
         let percept = self.percept(source, Sense::Danger, from.with_z(floor.min(from.z)), strength);
         self.emit(EventKind::Danger { source, level });
-        self.mind.remember(Happening::Danger, level, percept.cause.clone());
+        self.mind.remember(Happening::Danger { level }, percept.cause.clone());
         self.perceive(percept);
     }
 }

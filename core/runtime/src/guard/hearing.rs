@@ -107,6 +107,10 @@ impl Moment<'_> {
 impl Turn<'_> {
     pub(super) fn react_to(&mut self, heard: &Heard) -> Option<()> {
         let (def, sound) = (self.def(), &heard.sound);
+        if let Some(maker) = sound.maker {
+            // It may have changed team or gone during the guard's reaction delay.
+            self.moment().sensible(maker)?;
+        }
         let source = Source::of(sound.maker);
         let multiplier = self.moment().multiplier(&Sense::Hearing, sound.maker);
         let strength = match self.preset.graph_for(&def.score.graph) {
@@ -123,14 +127,13 @@ impl Turn<'_> {
         };
         let place = sound.place + self.mishear(heard.distance).extend(0.0);
         let percept = self.percept(source, Sense::Hearing, place, strength);
-        let cause = percept.cause.clone();
-        sound.maker.map_or(Some(()), |maker| self.moment().sensible(maker).map(drop))?;
         self.emit(EventKind::Heard {
             kind: sound.kind.clone(),
             source,
             place: self.shared.space.point_out(place),
         });
-        self.mind.remember(Happening::Noise(sound.kind.clone()), sound.strength, cause);
+        let noise = Happening::Noise { kind: sound.kind.clone(), strength: sound.strength };
+        self.mind.remember(noise, percept.cause.clone());
         self.perceive(percept).map(drop)
     }
 

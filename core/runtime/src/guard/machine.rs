@@ -1,11 +1,6 @@
 //! Runs a guard's state machine.
 
-use super::{
-    Role, Turn, Word,
-    behaviour::Activity,
-    memory::Strength,
-    mind::{Cooldown, Happening},
-};
+use super::{Role, Turn, Word, behaviour::Activity, memory::Strength, mind::Cooldown};
 use crate::{
     Cause, EventKind, Preset, Sense, Source,
     def::{Action, Behaviour, Focus},
@@ -116,7 +111,7 @@ impl<'a> Turn<'a> {
                 }
                 Action::Relay(key) => {
                     let about = self.moment().focus().map(|record| record.source);
-                    self.send(key, about, self.hops_behind(cause));
+                    self.send(key, about, cause.hops().unwrap_or(self.mind.hops));
                 }
                 Action::Raise { counter, by } => {
                     self.mind.set_counter(counter, self.mind.counter(counter) + by)
@@ -126,22 +121,12 @@ impl<'a> Turn<'a> {
                 Action::Forget => {
                     let now = self.mind.clock;
                     let stale = |record: &super::Record| {
-                        record.role == Role::Threat && !record.is_held() && record.sensed.0 < now
+                        record.role == Role::Threat && !record.is_held() && record.sensed.at < now
                     };
                     self.forget_where(stale, Some(Cause::Action));
                 }
             }
         }
-    }
-
-    /// How many times the news behind a transition had been handed on.
-    fn hops_behind(&self, cause: &Cause) -> u32 {
-        let Cause::Told { relay, .. } = cause else { return self.mind.hops };
-        let heard =
-            self.mind.recent.iter().find(
-                |recent| matches!(&recent.what, Happening::Relay(name) if Some(name) == relay.as_ref()),
-            );
-        heard.map_or(1, |recent| recent.strength as u32)
     }
 
     fn handle(&mut self, tag: &str, for_squad: bool) {

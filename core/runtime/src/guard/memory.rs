@@ -3,10 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Contact, Record, Role, Turn, mind::Happening};
+use super::{Contact, Record, Role, Turn, mind::Happening, record::Sensing};
 use crate::{
     Awareness, Cause, EventKind, Sense, Source,
-    def::{Trigger, lerp, share_of},
+    def::{PresetDef, Trigger, lerp, share_of},
+    time::Time,
 };
 
 /// The highest meter that is not yet a detection.
@@ -21,7 +22,6 @@ pub(super) struct Percept {
     pub strength: Strength,
     /// Whether it comes from an evaluation, and so holds until the next one.
     pub held: bool,
-    pub hops: u32,
     pub cause: Cause,
 }
 
@@ -34,11 +34,63 @@ pub(crate) enum Strength {
     Confirm,
 }
 
+impl Strength {
+    /// Where it takes a meter that stands at `level`.
+    fn raises(self, level: f32, def: &PresetDef) -> f32 {
+        match self {
+            Self::Fill(gain) => level + gain,
+            Self::Lift(to) => level.max(lifted(to, def)),
+            Self::Confirm => 1.0,
+        }
+    }
+}
+
+/// A lift always makes its source Suspicious, and never Detected.
+pub(super) fn lifted(level: f32, def: &PresetDef) -> f32 {
+    level.min(NEARLY_FULL).max(def.meter.suspicious_at)
+}
+
+impl Record {
+    /// Takes in when, where and how its source was sensed.
+    fn update(&mut self, percept: &Percept, confirms: bool, def: &PresetDef, now: Time) {
+        self.note(&percept.sense, now);
+        // What it senses itself beats what it is told a step late.
+        if percept.sense.first_hand() || !self.is_held() {
+            if def.memory.follow || !self.is_held() || !percept.held {
+                self.place = percept.place;
+            }
+            self.sensed = Sensing { at: now, sense: percept.sense.clone() };
+            self.hops = percept.cause.hops().unwrap_or_default();
+            if confirms {
+                self.confirmed = Some((self.sensed.clone(), self.place));
+            }
+        }
+        if percept.sense.visual() {
+            // An instant score's verdict stands alone, so it can also close the player's eye.
+            let before = if matches!(percept.strength, Strength::Lift(_)) { 0.0 } else { self.attention };
+            self.attention =
+                if confirms { 1.0 } else { percept.strength.raises(before, def).min(NEARLY_FULL) };
+        }
+        // Once a source is confirmed, only what confirms it again keeps it from being Lost.
+        let feeds = !self.is_confirmed() && (percept.held || matches!(percept.strength, Strength::Fill(_)));
+        if confirms || feeds {
+            if percept.held {
+                self.contact = Contact::Held(now);
+            } else if !self.is_held() {
+                self.contact = Contact::Broken(now);
+            }
+        }
+        if !self.is_confirmed() {
+            self.fades_from = self.fades_from.max(now);
+        }
+    }
+}
+
 impl Turn<'_> {
     /// A single, first-hand stimulus.
     pub(super) fn percept(&self, source: Source, sense: Sense, place: Vec3, strength: Strength) -> Percept {
         let cause = Cause::Sensed { sense: sense.clone(), source, metres: self.position().distance(place) };
-        Percept { source, sense, place, strength, held: false, hops: 0, cause }
+        Percept { source, sense, place, strength, held: false, cause }
     }
 
     /// A lift, unless the sense's ceiling lets one stimulus confirm.
@@ -60,91 +112,52 @@ impl Turn<'_> {
     }
 
     /// Returns the record's index, unless the source is barred or memory is full of weightier things.
-    pub(super) fn perceive(&mut self, percept: Percept) -> Option<usize> {
-        let (def, now) = (self.def(), self.mind.clock);
-        let strength = match percept.strength {
-            Strength::Confirm if !def.ceilings.detects(&percept.sense) => Strength::Lift(def.hearing.lift),
-            other => other,
-        };
-        let index = self.open_record(&percept, strength)?;
+    pub(super) fn perceive(&mut self, mut percept: Percept) -> Option<usize> {
+        let def = self.def();
+        let can_detect = def.ceilings.detects(&percept.sense);
+        if percept.strength == Strength::Confirm && !can_detect {
+            percept.strength = Strength::Lift(def.hearing.lift);
+        }
+        let index = self.open_record(&percept)?;
         let record = &mut self.mind.records[index];
-        let was_confirmed = record.is_confirmed();
-        let lifted = |level: f32| level.min(NEARLY_FULL).max(def.meter.suspicious_at);
-        let (meter, attention) = match strength {
-            Strength::Fill(gain) => (record.meter + gain, record.attention + gain),
-            Strength::Lift(level) => (record.meter.max(lifted(level)), lifted(level)),
-            Strength::Confirm => (1.0, 1.0),
-        };
-        let confirms = def.ceilings.detects(&percept.sense)
-            && !matches!(strength, Strength::Lift(_))
-            && (was_confirmed || meter >= 1.0 - ROUNDING);
-
-        // What it senses itself beats what it is told a step late.
-        let outdated = !percept.sense.first_hand() && record.is_held();
-        if !outdated {
-            if def.memory.follow || !record.is_held() || !percept.held {
-                record.place = percept.place;
-            }
-            record.sensed = (now, percept.sense.clone());
-            record.hops = percept.hops;
-        }
-        record.note(&percept.sense, now);
-        if percept.sense.visual() {
-            record.attention = if confirms { 1.0 } else { attention.min(NEARLY_FULL) };
-        }
-        if confirms || !was_confirmed && (percept.held || matches!(strength, Strength::Fill(_))) {
-            record.contact = match record.contact {
-                _ if percept.held => Contact::Held(now),
-                Contact::Held(at) => Contact::Held(at),
-                Contact::Broken(_) => Contact::Broken(now),
-            };
-        }
-        if confirms && !outdated {
-            record.confirmed = Some((now, percept.sense.clone(), record.place));
-        }
-        if !was_confirmed {
-            record.fades_from = record.fades_from.max(now);
-        }
+        let meter = percept.strength.raises(record.meter, def);
+        let confirms =
+            can_detect && !matches!(percept.strength, Strength::Lift(_)) && meter >= 1.0 - ROUNDING;
+        record.update(&percept, confirms, def, self.mind.clock);
 
         if confirms {
             self.set_meter(index, 1.0);
             self.set_awareness(index, Awareness::Detected, percept.cause.clone());
-        } else if !was_confirmed {
-            self.set_meter(
-                index,
-                meter.min(if def.ceilings.detects(&percept.sense) { 1.0 } else { NEARLY_FULL }),
-            );
+        } else if !record.is_confirmed() {
+            self.set_meter(index, meter.min(if can_detect { 1.0 } else { NEARLY_FULL }));
             if meter >= def.meter.suspicious_at - ROUNDING {
                 self.set_awareness(index, Awareness::Suspicious, percept.cause.clone());
             }
         }
-        self.after_perceiving(index, percept, confirms);
+        if self.mind.records[index].role == Role::Threat {
+            self.take_note(index, percept, confirms);
+        }
         Some(index)
     }
 
-    fn after_perceiving(&mut self, index: usize, percept: Percept, confirms: bool) {
-        if self.mind.records[index].role != Role::Threat {
-            return;
-        }
-        let Percept { sense, cause, hops, .. } = percept;
+    /// Tells the squad, and the guard's own conditions.
+    fn take_note(&mut self, index: usize, Percept { sense, cause, .. }: Percept, confirms: bool) {
+        let direct = confirms && (sense.continuous() || sense == Sense::Hit);
         if sense.first_hand() {
-            self.mind.hops = 0;
-            self.share(index, confirms);
-            if confirms && (sense.continuous() || sense == Sense::Hit) {
-                self.mind.remember(Happening::Confirmed(sense.clone()), 1.0, cause.clone());
-            }
-        } else if !self.mind.records.iter().any(Record::is_held) {
-            self.mind.hops = hops;
+            self.share(index, confirms, direct);
         }
-        self.mind.remember(Happening::Sensed(sense), 1.0, cause);
+        if direct {
+            self.mind.remember(Happening::Confirmed(sense.clone()), cause.clone());
+        }
+        self.mind.remember(Happening::Sensed(sense), cause);
     }
 
-    fn open_record(&mut self, percept: &Percept, strength: Strength) -> Option<usize> {
+    fn open_record(&mut self, percept: &Percept) -> Option<usize> {
         let role = match percept.source {
             Source::Target(id) if self.moment().sensible(id)?.thing => Role::Thing,
             _ => Role::Threat,
         };
-        let claim = match strength {
+        let claim = match percept.strength {
             Strength::Fill(_) => Awareness::Unknown,
             Strength::Lift(_) => Awareness::Suspicious,
             Strength::Confirm => Awareness::Detected,

@@ -23,6 +23,8 @@ pub(crate) struct Mind {
     pub last_drop: Cause,
     pub handled: Vec<TargetId>,
     pub target: Option<TargetId>,
+    /// What its own ranking last gave it. A relay that makes it reconsider does not change this.
+    pub preferred: Option<TargetId>,
     pub ranked: Time,
     /// How many times its latest news was handed on. 0 is first-hand.
     pub hops: u32,
@@ -51,7 +53,6 @@ pub(crate) enum Cooldown {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recent {
     pub what: Happening,
-    pub strength: f32,
     pub at: Time,
     /// Whether it counts as just now: until the guard has thought, or for a sense that is
     /// checked at each evaluation, until the next one.
@@ -64,15 +65,31 @@ pub(crate) enum Happening {
     Sensed(Sense),
     /// A first-hand sense had a Detected target.
     Confirmed(Sense),
-    Noise(Name),
-    /// A near miss, whose strength is the Danger level.
-    Danger,
+    Noise {
+        kind: Name,
+        strength: f32,
+    },
+    /// A near miss.
+    Danger {
+        level: f32,
+    },
     Relay(Name),
 }
 
 impl Happening {
     pub fn continuous(&self) -> bool {
         matches!(self, Self::Sensed(sense) | Self::Confirmed(sense) if sense.continuous())
+    }
+
+    /// An older happening of the same kind still matters only if it was stronger.
+    fn replaces(&self, old: &Self) -> bool {
+        match (self, old) {
+            (Self::Noise { kind, strength }, Self::Noise { kind: old_kind, strength: old }) => {
+                kind == old_kind && strength >= old
+            }
+            (Self::Danger { level }, Self::Danger { level: old }) => level >= old,
+            _ => self == old,
+        }
     }
 }
 
@@ -90,6 +107,7 @@ impl Mind {
             last_drop: Cause::Condition,
             handled: Vec::new(),
             target: None,
+            preferred: None,
             ranked: Time::NEVER,
             hops: 0,
             state: preset.plan().entry,
@@ -135,13 +153,15 @@ impl Mind {
         self.counters.push((name.clone(), value));
     }
 
-    pub fn remember(&mut self, what: Happening, strength: f32, cause: Cause) {
-        // An older happening still matters only if it was stronger.
-        self.recent.retain(|old| old.what != what || old.strength > strength);
+    pub fn remember(&mut self, what: Happening, cause: Cause) {
+        // Hearsay does not make second-hand what the guard is sensing itself.
+        let sensing = || self.records.iter().any(Record::is_held);
+        self.hops = cause.hops().filter(|&hops| hops == 0 || !sensing()).unwrap_or(self.hops);
+        self.recent.retain(|old| !what.replaces(&old.what));
         if self.recent.len() == MOST_RECENT {
             self.recent.remove(0);
         }
-        self.recent.push(Recent { what, strength, at: self.clock, fresh: true, cause });
+        self.recent.push(Recent { what, at: self.clock, fresh: true, cause });
     }
 
     /// Starts the cooldown and says yes, unless it is still running.

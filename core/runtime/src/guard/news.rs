@@ -3,11 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Message, Moment, Sound, Turn,
-    hearing::Heard,
-    memory::{Percept, Strength},
-};
+use super::{Message, Moment, Sound, Turn, hearing::Heard, memory::Strength};
 use crate::{
     Answer, Effect, GuardId, Sense, Source, TargetId,
     def::Trigger,
@@ -105,7 +101,7 @@ impl Turn<'_> {
         }
         // News that went unnoticed must leave no trace, not even in when the guard next thinks.
         let now = self.shared.now;
-        if self.shared.events.len() == said && !self.mind.records.iter().any(|record| record.sensed.0 == now)
+        if self.shared.events.len() == said && !self.mind.records.iter().any(|record| record.sensed.at == now)
         {
             (self.mind.clock, self.mind.woken) = (clock, woken);
         }
@@ -126,7 +122,7 @@ impl Turn<'_> {
             Effect::Lift(level) => (Strength::Lift(level * factor), 0.0),
             Effect::Confirm => (Strength::Confirm, 0.0),
         };
-        let percept: Percept = self.percept(Source::of(target), sense.clone(), place, strength);
+        let percept = self.percept(Source::of(target), sense.clone(), place, strength);
         if let Some(index) = self.perceive(percept).filter(|&index| !self.mind.records[index].is_confirmed())
         {
             // It must not drain in the gap before the game's next report.

@@ -1,7 +1,13 @@
 //! Carries out the game's commands to one guard.
 
-use super::{Contact, Guard, Record, Role, Shared, Stand, Turn, behaviour::Progress, switch};
+use super::{
+    Contact, Guard, Record, Role, Shared, Stand, Turn, behaviour::Progress, memory::lifted, mind::Happening,
+    record::Sensing, switch,
+};
 use crate::{Awareness, Cause, Error, GuardCommand, GuardId, Intent, Sense, Source, TargetId, space::amount};
+
+/// A forced awareness is knowledge without sensing.
+const FORCED: Sense = Sense::AlwaysAware;
 
 impl Guard {
     /// A new preset is the world's to give, because its layers go over it.
@@ -91,24 +97,23 @@ impl Turn<'_> {
             return Ok(());
         }
         let opened = self.mind.index_of(source).or_else(|| {
-            let record = Record::new(source, role, place, Sense::AlwaysAware, now);
+            let record = Record::new(source, role, place, FORCED, now);
             if self.body.active() { self.add_record(record, Awareness::Detected) } else { None }
         });
         let Some(index) = opened else { return Ok(()) };
         let def = self.def();
+        let meter = if to == Awareness::Suspicious { lifted(def.hearing.lift, def) } else { 1.0 };
         let record = &mut self.mind.records[index];
-        (record.place, record.sensed.0, record.fades_from, record.hops) = (place, now, now, 0);
+        (record.place, record.sensed.at, record.fades_from, record.hops) = (place, now, now, 0);
         record.contact = Contact::Broken(now);
-        record.confirmed = (to >= Awareness::Lost).then_some((now, Sense::AlwaysAware, place));
-        record.note(&Sense::AlwaysAware, now);
-        let meter = if to == Awareness::Suspicious {
-            def.hearing.lift.min(0.99).max(def.meter.suspicious_at)
-        } else {
-            1.0
-        };
+        record.confirmed = (to >= Awareness::Lost).then_some((Sensing { at: now, sense: FORCED }, place));
+        record.note(&FORCED, now);
         record.attention = record.attention.min(meter);
         self.set_meter(index, meter);
         self.set_awareness(index, to, Cause::Command);
+        if (to, role) == (Awareness::Detected, Role::Threat) {
+            self.mind.remember(Happening::Confirmed(FORCED), Cause::Command);
+        }
         Ok(())
     }
 }

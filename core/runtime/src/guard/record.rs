@@ -15,10 +15,10 @@ pub(crate) struct Record {
     /// The part of the meter that came from being seen.
     pub attention: f32,
     pub place: Vec3,
-    /// When and how it was last sensed.
-    pub sensed: (Time, Sense),
-    /// When, how and where it was last sensed well enough to confirm it.
-    pub confirmed: Option<(Time, Sense, Vec3)>,
+    /// The latest news of it.
+    pub sensed: Sensing,
+    /// The latest news that was good enough to confirm it, and where it was then.
+    pub confirmed: Option<(Sensing, Vec3)>,
     /// The latest time for each sense that has fired.
     pub evidence: Vec<(Sense, Time)>,
     pub contact: Contact,
@@ -35,6 +35,13 @@ pub(crate) enum Role {
     Threat,
     Thing,
     Ally,
+}
+
+/// When and how a source was sensed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sensing {
+    pub at: Time,
+    pub sense: Sense,
 }
 
 /// Whether the guard has the source well enough to keep it, or to go on filling its meter.
@@ -63,7 +70,7 @@ impl Record {
             meter: 0.0,
             attention: 0.0,
             place,
-            sensed: (now, sense),
+            sensed: Sensing { at: now, sense },
             confirmed: None,
             evidence: Vec::new(),
             contact: Contact::Broken(Time::NEVER),
@@ -101,6 +108,6 @@ impl Record {
     /// Orders records by awareness, then by meter, then by freshness.
     pub fn weight(&self) -> (Awareness, u32, Time) {
         // Meters are never negative, so their bits sort as they do.
-        (self.awareness, self.meter.to_bits(), self.sensed.0)
+        (self.awareness, self.meter.to_bits(), self.sensed.at)
     }
 }

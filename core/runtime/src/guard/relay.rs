@@ -71,12 +71,11 @@ impl Turn<'_> {
         self.shared.outbox.push(message);
     }
 
-    pub(super) fn share(&mut self, index: usize, confirms: bool) {
-        let record = &self.mind.records[index];
-        if self.def().allies.share_records
-            && self.body.squad.is_some()
-            && record.awareness != Awareness::Unknown
-        {
+    /// `direct` is whether the guard has just seen, felt or been hit by a Detected target.
+    pub(super) fn share(&mut self, index: usize, confirms: bool, direct: bool) {
+        let (record, allies) = (&self.mind.records[index], &self.def().allies);
+        let worth_sharing = direct || !allies.only_direct && record.awareness != Awareness::Unknown;
+        if allies.share_records && self.body.squad.is_some() && worth_sharing {
             let strength = if confirms { Strength::Confirm } else { Strength::Lift(record.meter) };
             self.post(Word::Share { source: record.source, place: record.place, strength });
         }
@@ -141,52 +140,35 @@ impl Turn<'_> {
     }
 
     pub(super) fn receive(&mut self, message: &Message) {
-        let metres = self.position().distance(message.origin);
-        let told = |relay: Option<&Name>| Cause::Told { relay: relay.cloned(), by: message.from, metres };
-        let hearsay = |sense, (source, place), strength, hops, cause| Percept {
-            source,
-            sense,
-            place,
-            strength,
-            held: false,
-            hops,
-            cause,
-        };
+        let (by, metres) = (message.from, self.position().distance(message.origin));
         match &message.word {
             Word::Share { source, place, strength } => {
-                self.perceive(hearsay(Sense::Squad, (*source, *place), *strength, 1, told(None)));
+                let cause = Cause::Told { relay: None, by, metres, hops: 1 };
+                self.believe(Sense::Squad, (*source, *place), *strength, cause);
             }
             Word::Handled(thing) => self.overlook(*thing),
             Word::Relay { key, relay, about, hops, .. } => {
-                self.emit(EventKind::RelayReceived { relay: key.clone(), from: message.from });
-                // Its strength is its hops, which a transition that it causes passes to its actions.
-                self.mind
-                    .recent
-                    .retain(|recent| !matches!(&recent.what, Happening::Relay(name) if name == key));
-                self.mind.remember(Happening::Relay(key.clone()), *hops as f32, told(Some(key)));
-                if !self.mind.records.iter().any(Record::is_held) {
-                    self.mind.hops = *hops;
-                }
+                let cause = Cause::Told { relay: Some(key.clone()), by, metres, hops: *hops };
+                self.emit(EventKind::RelayReceived { relay: key.clone(), from: by });
+                self.mind.remember(Happening::Relay(key.clone()), cause.clone());
                 match (relay.payload, *about) {
                     (Payload::Target, Some(about)) => {
-                        self.perceive(hearsay(Sense::Ally, about, Strength::Confirm, *hops, told(Some(key))));
+                        self.believe(Sense::Ally, about, Strength::Confirm, cause)
                     }
                     (Payload::Place, Some((_, place))) => {
                         let lift = Strength::Lift(self.def().hearing.lift);
-                        self.perceive(hearsay(
-                            Sense::Ally,
-                            (Source::Place, place),
-                            lift,
-                            *hops,
-                            told(Some(key)),
-                        ));
+                        self.believe(Sense::Ally, (Source::Place, place), lift, cause);
                     }
-                    (Payload::Sender, _) => self.note_ally(message.from, message.origin),
+                    (Payload::Sender, _) => self.note_ally(by, message.origin),
                     (Payload::Reconsider, _) => self.reconsider(*hops),
                     _ => {}
                 }
             }
         }
+    }
+
+    fn believe(&mut self, sense: Sense, (source, place): (Source, Vec3), strength: Strength, cause: Cause) {
+        self.perceive(Percept { source, sense, place, strength, held: false, cause });
     }
 
     fn note_ally(&mut self, ally: GuardId, place: Vec3) {

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{
     Moment, Record, Role, Turn,
     behaviour::{Progress, THERE},
+    record::Sensing,
 };
 use crate::{
     Awareness, Event, EventKind, Sense,
@@ -48,17 +49,16 @@ impl<'a> Moment<'a> {
 
     /// What a record gives a search to go on. `first` is true on entering the state.
     fn lead(&self, record: &Record, first: bool) -> Lead {
-        let (sensed_at, sense) = &record.sensed;
+        let Sensing { at: sensed_at, sense } = &record.sensed;
+        let confirmed = record.confirmed.as_ref().filter(|(how, _)| first || how.at == *sensed_at);
         let toward = self.position().lerp(record.place, self.def().search.toward);
-        let (clue, centre, at) = match &record.confirmed {
-            Some((at, Sense::Hearing | Sense::Danger, place)) if at == sensed_at => {
+        let (clue, centre, at) = match confirmed {
+            Some((Sensing { at, sense: Sense::Hearing | Sense::Danger }, place)) => {
                 (Clue::DetectedEvent, *place, *at)
             }
-            Some((at, by, place)) if (first || at == sensed_at) && *by != Sense::Hearing => {
-                (Clue::LostTarget, *place, *at)
-            }
-            _ if sense.continuous() => (Clue::FaintTarget, toward, *sensed_at),
-            _ => (Clue::FaintEvent, toward, *sensed_at),
+            Some((how, place)) => (Clue::LostTarget, *place, how.at),
+            None if sense.continuous() => (Clue::FaintTarget, toward, *sensed_at),
+            None => (Clue::FaintEvent, toward, *sensed_at),
         };
         Lead { clue, source: record.source, centre, at, confirmed: record.is_confirmed() }
     }
@@ -123,12 +123,16 @@ impl Turn<'_> {
     fn offer_leads(&mut self) {
         let since = std::mem::replace(&mut self.mind.activity.offered, self.mind.clock);
         let squad = self.body.squad(self.id);
+        let first = since == Time::NEVER;
+        // A search for what it had confirmed does not begin at some old suspicion.
+        let confirmed = self.mind.awareness() >= Awareness::Lost;
+        let worth_following = |record: &&Record| {
+            let outranked = first && confirmed && !record.is_confirmed();
+            record.awareness != Awareness::Unknown && record.sensed.at > since && !outranked
+        };
         let mut moved = false;
-        for record in self.mind.with_role(Role::Threat) {
-            if record.awareness == Awareness::Unknown || record.sensed.0 <= since {
-                continue;
-            }
-            let lead = self.moment().lead(record, since == Time::NEVER);
+        for record in self.mind.with_role(Role::Threat).filter(worth_following) {
+            let lead = self.moment().lead(record, first);
             let (settings, now) = (&self.preset.def().search, self.mind.clock);
             moved |= self.shared.searches.follow(&squad, self.id, lead, settings, self.body.indoors, now);
         }

@@ -4,12 +4,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contact, Moment, Turn,
+    Moment, Turn,
     memory::{Percept, Strength},
     record::Appearance,
 };
 use crate::{
-    Cone, Inputs, Query, Sense, Source, TargetId,
+    Cone, Inputs, Preset, Query, Sense, Source, TargetId,
     def::{BodyPoints, Input},
     preset::CurveGraph,
     questions::{Answers, Questions, Ticket},
@@ -39,6 +39,13 @@ pub(crate) struct Look {
     light: Option<Ticket>,
 }
 
+/// The graph that decides what a sighting is worth.
+fn sight_graph(preset: &Preset) -> Option<&CurveGraph> {
+    let def = preset.def();
+    let rate = preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual);
+    preset.graph_for(&def.score.graph).or(rate)
+}
+
 impl<'a> Moment<'a> {
     /// Its cones of sight, or none while it is blind.
     pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
@@ -57,13 +64,6 @@ impl<'a> Moment<'a> {
             Sense::Danger => def.danger.range,
             _ => 0.0,
         }
-    }
-
-    /// The graph that decides what a sighting is worth.
-    fn sight_graph(&self) -> Option<&'a CurveGraph> {
-        let def = self.def();
-        let rate = self.preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual);
-        self.preset.graph_for(&def.score.graph).or(rate)
     }
 
     /// Whether `point` is within the upward and downward limits of sight.
@@ -133,7 +133,7 @@ impl<'a> Moment<'a> {
                 *line = (in_tilt || look.close).then(|| (questions.line(self.eye(), point), in_tilt));
             }
         }
-        if self.sight_graph().is_some_and(|graph| graph.reads(Input::Light)) {
+        if sight_graph(self.preset).is_some_and(|graph| graph.reads(Input::Light)) {
             look.light = Some(questions.light(points[0]));
         }
         Some(look)
@@ -176,17 +176,17 @@ impl Turn<'_> {
         }
         for look in looks.iter().filter(|_| self.body.active()) {
             if self.take_in(look, due.since(previous), answers).is_none() {
-                self.carry_over(look, previous);
+                self.carry_over(look);
             }
         }
         self.decay(previous);
     }
 
     /// With no news, a target that was in view stays so, and its meter stands still.
-    fn carry_over(&mut self, look: &Look, previous: Time) {
+    fn carry_over(&mut self, look: &Look) {
         let Some(record) = self.mind.record(Source::Target(look.target)) else { return };
-        if record.contact == Contact::Held(previous) {
-            let (sense, place) = (record.sensed.1.clone(), record.place);
+        if record.is_held() {
+            let (sense, place) = (record.sensed.sense.clone(), record.place);
             let sense = if sense.continuous() { sense } else { Sense::Sight };
             self.perceive(Percept {
                 held: true,
@@ -245,37 +245,29 @@ impl Turn<'_> {
         if factor <= 0.0 {
             return None;
         }
+        let inputs = self.sighting_inputs(look, light)?;
         let (def, state) = (self.def(), self.state());
-        let score_graph = self.preset.graph_for(&def.score.graph);
-        let graph = score_graph.or(self.preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual));
-        let angle = if sense == Sense::Close { 0.0 } else { look.angle };
-        let inputs = self.sighting_inputs(look, light)?.with(Input::Angle, angle);
-        let cones = Cone::all(&def.sight, state, look.confirmed).enumerate();
-        let reaches = |(index, cone): &(usize, Cone)| {
-            if sense == Sense::Close { *index == 0 } else { cone.contains(look.distance, angle) }
+        let graph = sight_graph(self.preset);
+        let scored = def.score.graph.is_some();
+        // Multipliers scale a score's margin above going unnoticed, so that 0 mutes there too.
+        let floor = if scored { def.score.suspicious_from } else { 0.0 };
+        // The close sense works as the main cone would with the target straight ahead.
+        let (close, angle) = if sense == Sense::Close { (true, 0.0) } else { (false, look.angle) };
+        let cones = Cone::all(&def.sight, state, look.confirmed).take(if close { 1 } else { usize::MAX });
+        let worth = |cone: Cone| {
+            let inputs = inputs
+                .clone()
+                .with(Input::Angle, angle)
+                .scaled(cone.range, cone.half_angle_at(look.distance));
+            floor + (graph.map_or(1.0, |graph| self.run(graph, &inputs)) - floor) * cone.rate * factor
         };
-        let mut best = None::<f32>;
-        for (_, cone) in cones.filter(reaches) {
-            let inputs = inputs.clone().scaled(cone.range, cone.half_angle_at(look.distance));
-            let value = match score_graph {
-                // Multipliers scale the margin above going unnoticed, so that 0 mutes here too.
-                Some(graph) => {
-                    let floor = def.score.suspicious_from;
-                    floor + (self.run(graph, &inputs) - floor) * cone.rate * factor
-                }
-                None => graph.map_or(1.0, |graph| self.run(graph, &inputs)) * cone.rate * factor,
-            };
-            best = Some(best.map_or(value, |best| best.max(value)));
+        let best =
+            cones.filter(|cone| close || cone.contains(look.distance, angle)).map(worth).reduce(f32::max)?;
+        if scored {
+            return Some((sense, self.judge(best)?));
         }
-        let strength = match score_graph {
-            Some(_) => self.judge(best?)?,
-            None => {
-                let rate =
-                    state.fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best?;
-                (rate > 0.0).then_some(Strength::Fill(rate * seconds))?
-            }
-        };
-        Some((sense, strength))
+        let rate = state.fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best;
+        (rate > 0.0).then_some((sense, Strength::Fill(rate * seconds)))
     }
 
     fn sighting_inputs(&self, look: &Look, light: f32) -> Option<Inputs> {

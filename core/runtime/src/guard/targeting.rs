@@ -21,7 +21,7 @@ impl<'a> Moment<'a> {
         let Some(record) = self.mind.record(source) else { return inputs };
         inputs
             .with(Input::Meter, record.meter)
-            .with(Input::Age, self.mind.clock.since(record.sensed.0))
+            .with(Input::Age, self.mind.clock.since(record.sensed.at))
             .with(Input::Tracked, record.is_tracked(&self.def().evidence, self.mind.evaluated))
             .with(Input::InView, record.last(&Sense::Sight).is_some_and(|at| at >= self.mind.evaluated))
             .with(Input::Stance, record.appearance.stance as u8)
@@ -92,7 +92,12 @@ impl Turn<'_> {
         self.mind.ranked = self.mind.clock;
         let best = self.best(self.preset.graph_for(&targeting.graph));
         if best.is_some() || state.target == TargetHold::Rank {
-            self.switch_target(best, self.mind.hops);
+            // Going back on a relay's suggestion is no news, or two guards would unsettle each other for ever.
+            if std::mem::replace(&mut self.mind.preferred, best) == best {
+                self.set_target(best);
+            } else {
+                self.switch_target(best, self.mind.hops);
+            }
         }
     }
 
@@ -135,6 +140,9 @@ impl Turn<'_> {
 
     pub(super) fn set_target(&mut self, to: Option<TargetId>) {
         let from = std::mem::replace(&mut self.mind.target, to);
+        if to.is_none() {
+            self.mind.preferred = None;
+        }
         if from != to {
             self.mind.woken = true;
             self.emit(EventKind::Target { from, to });
