@@ -1,8 +1,12 @@
 //! The Lookout program: the editor, and the commands that need no display.
 
 mod cli;
+mod editor;
 mod stock;
 mod words;
 
 pub use cli::main;
+#[doc(hidden)]
+pub use editor::{Editor, Session};
+#[doc(hidden)]
 pub use stock::stock;

@@ -1,6 +1,7 @@
 //! Events and their causes in plain words, for the editor and the command line alike.
 
 use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
+use lookout_schema::{Path, Step};
 use lookout_sim::{Event, EventKind, Recording};
 
 /// A number with at most two decimals and no trailing zeros.
@@ -15,6 +16,26 @@ pub fn number(value: f32) -> String {
 /// "1 guard", "2 guards".
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `sight.keep_range` reads "Sight: keep range".
+pub fn setting(dotted: &str) -> String {
+    capitalised(&dotted.replacen('.', ": ", 1).replace('.', ", ").replace('_', " "))
+}
+
+/// `level.walls[2]` reads "Wall 3".
+pub fn part(path: &Path) -> String {
+    match &path.0[..] {
+        [.., Step::Key(list), Step::Index(index)] => {
+            format!("{} {}", setting(list.trim_end_matches('s')), index + 1)
+        }
+        _ => setting(&path.to_string()),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
 }
 
 fn subject(target: &Option<Name>) -> &str {

@@ -36,6 +36,16 @@ pub(super) fn layers(project: &Project, names: &[Name]) -> Result<Vec<FileId>, F
     names.iter().map(|name| project.document().find(Kind::Layer, name).map_err(Failure::usage)).collect()
 }
 
-pub(super) fn editor(_path: Option<&Path>) -> Outcome {
-    Err(Failure::usage("give a command; see `lookout --help`"))
+pub(super) fn editor(path: Option<&Path>) -> Outcome {
+    let project = path.map_or_else(|| Ok(Project::stock(stock())), |path| Project::open(path, stock()))?;
+    crate::editor::launch(project).map_err(|error| {
+        let no_display = cfg!(all(unix, not(target_os = "macos")))
+            && ["DISPLAY", "WAYLAND_DISPLAY"]
+                .iter()
+                .all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()));
+        let cause = if no_display { "there is no display".to_owned() } else { error.to_string() };
+        Failure::usage(format!(
+            "cannot open the editor: {cause}. The other commands need no display; see `lookout --help`"
+        ))
+    })
 }

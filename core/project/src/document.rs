@@ -111,7 +111,8 @@ impl Document {
         }
     }
 
-    pub(crate) fn find_stock(&self, kind: Kind, name: &str) -> Result<FileId, String> {
+    /// Looks a name up among the stock files alone.
+    pub fn find_stock(&self, kind: Kind, name: &str) -> Result<FileId, String> {
         self.stock.0.keys().find(|id| id.kind == kind && id.name() == name).cloned().ok_or_else(|| {
             let names = self.available(kind);
             let others = names.iter().map(FileId::name).filter(|other| *other != name);

@@ -30,7 +30,7 @@ pub struct Needs(pub BTreeMap<&'static str, BTreeSet<String>>);
 impl Needs {
     pub fn of(def: &PresetDef) -> Self {
         let mut needs = Self::default();
-        let mut add = |kind, name: &str| drop(needs.0.entry(kind).or_default().insert(name.to_owned()));
+        let mut add = |kind, name: &str| needs.0.entry(kind).or_default().extend([name.to_owned()]);
         def.cues.keys().for_each(|cue| add("cue", cue));
         def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
         walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {

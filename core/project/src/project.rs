@@ -107,6 +107,15 @@ impl Project {
         self.root.as_deref().unwrap_or(Path::new("")).join(target.folder.replace('\\', "/"))
     }
 
+    /// A path as a project's files should hold it: relative where it is nearby, so that it works for colleagues too.
+    pub fn portable(&self, path: &Path) -> String {
+        let root = self.root.as_deref().unwrap_or(Path::new(""));
+        let shared = root.ancestors().take(4).enumerate().filter(|(_, above)| above.parent().is_some());
+        let mut relative = shared
+            .filter_map(|(up, above)| Some("../".repeat(up) + &slashed(path.strip_prefix(above).ok()?)));
+        relative.find(|text| !text.is_empty()).unwrap_or_else(|| path.display().to_string())
+    }
+
     /// The project's folder. The stock project has none.
     pub fn root(&self) -> Option<&Path> {
         self.root.as_deref()
@@ -257,6 +266,15 @@ impl Project {
             faults.extend(late.iter().filter_map(|id| self.store(&root, id).err()));
         }
         if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+
+    /// Saves just one file, if the project has a folder.
+    pub fn save_file(&mut self, id: &FileId) -> Result<(), Diagnostic> {
+        self.refresh();
+        match self.root.clone() {
+            Some(root) if self.is_unsaved(id) => self.store(&root, id),
+            _ => Ok(()),
+        }
     }
 
     fn store(&mut self, root: &Path, id: &FileId) -> Result<(), Diagnostic> {

@@ -1,0 +1,66 @@
+use eframe::egui::{Button, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::editor::{
+    Session, actions,
+    commands::{Command, MENUS},
+    dialogs::Next,
+    dock::{Pane, Request},
+    theme, widgets,
+};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    ui.spacing_mut().button_padding.x = theme::GAP;
+    for (title, groups) in MENUS {
+        ui.menu_button(*title, |ui| {
+            for (index, group) in groups.iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                group.iter().for_each(|command| item(ui, session, command));
+                match (*title, index) {
+                    ("File", 1) => recent_projects(ui, session),
+                    ("View", 0) => panes(ui, session),
+                    _ => {}
+                }
+            }
+        });
+    }
+}
+
+/// A command as a line of a menu.
+pub fn item(ui: &mut Ui, session: &mut Session, command: &Command) {
+    let label = command.full_label(session);
+    let button = Button::new(format!("{}  {label}", command.glyph)).shortcut_text(command.keys(ui.ctx()));
+    let response = ui.add_enabled((command.enabled)(session), button);
+    if widgets::named(response, &label).on_hover_text(command.tip).clicked() {
+        (command.run)(session);
+        ui.close();
+    }
+}
+
+fn recent_projects(ui: &mut Ui, session: &mut Session) {
+    let recent = session.preferences.recent_projects.clone();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button(format!("{}  Open recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+            for path in recent {
+                if ui
+                    .add(
+                        Button::new(path.display().to_string()).wrap_mode(eframe::egui::TextWrapMode::Extend),
+                    )
+                    .clicked()
+                {
+                    actions::after_saving(session, Next::Open(path));
+                }
+            }
+        });
+    });
+}
+
+fn panes(ui: &mut Ui, session: &mut Session) {
+    ui.menu_button(format!("{}  Show pane", icon::SQUARES_FOUR), |ui| {
+        for pane in Pane::all().filter(|pane| ui.button(pane.title()).clicked()) {
+            session.dock_requests.push(Request::Show(pane));
+        }
+    });
+}

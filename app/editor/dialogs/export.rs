@@ -1,0 +1,184 @@
+//! Where presets go, and how each file there stands.
+
+use eframe::egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::{ExportFormat, ExportTarget, Freshness};
+use lookout_schema::Diagnostic;
+use rfd::FileDialog;
+
+use super::{Choice, Dialog, Flow, buttons, path, text_field};
+use crate::editor::{Session, actions, theme, widgets};
+
+pub struct ExportDialog {
+    targets: Vec<ExportTarget>,
+    /// The files of each target, as of the settings beside them.
+    listed: (Vec<ExportTarget>, Vec<Listing>),
+    overwrite: bool,
+    no_picker: bool,
+}
+
+/// Each file's name, revision and standing.
+type Listing = Result<Vec<(String, Option<u64>, Freshness)>, Vec<Diagnostic>>;
+
+impl ExportDialog {
+    pub fn open(session: &mut Session) {
+        let mut targets = session.document().settings().exports;
+        if targets.is_empty() {
+            targets.push(ExportTarget::new(String::new()));
+        }
+        session.ask(Self { targets, listed: Default::default(), overwrite: false, no_picker: false });
+    }
+
+    fn cleaned(&self) -> Vec<ExportTarget> {
+        let mut targets = self.targets.clone();
+        targets
+            .iter_mut()
+            .for_each(|target| target.folder = path::typed(&target.folder).to_string_lossy().into_owned());
+        targets
+    }
+
+    fn list(&mut self, session: &Session) {
+        let targets = self.cleaned();
+        if self.listed.0 == targets {
+            return;
+        }
+        let list = |target: &ExportTarget| {
+            let folder = session.project.folder_of(target);
+            let exports =
+                session.document().exports_for(target)?.into_iter().filter(|_| !target.folder.is_empty());
+            Ok(exports
+                .map(|export| (export.file_name.clone(), export.revision, export.freshness(&folder)))
+                .collect())
+        };
+        self.listed = (targets.clone(), targets.iter().map(list).collect());
+    }
+
+    /// Returns whether to remove the target.
+    fn target(&mut self, ui: &mut Ui, session: &Session, index: usize) -> bool {
+        let (target, mut remove) = (&mut self.targets[index], false);
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 120.0;
+            if index == 0 {
+                text_field(ui, &mut target.folder, "Export folder", width);
+            } else {
+                widgets::named(
+                    ui.add(TextEdit::singleline(&mut target.folder).desired_width(width).margin(4.0)),
+                    "Another export folder",
+                );
+            }
+            if ui.button("Browse…").clicked() {
+                match path::native(session, "Export to", FileDialog::pick_folder) {
+                    Ok(picked) => picked
+                        .into_iter()
+                        .for_each(|folder| target.folder = session.project.portable(&folder)),
+                    Err(path::NoDialog) => self.no_picker = true,
+                }
+            }
+            remove = widgets::icon_button(ui, icon::TRASH, "Stop exporting here").clicked();
+        });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut target.on_save, "Export on every save");
+            ui.add_space(2.0 * theme::GAP);
+            ui.radio_value(&mut target.file_type, ExportFormat::Ron, "RON");
+            ui.radio_value(&mut target.file_type, ExportFormat::Json, "JSON with a schema");
+        });
+        if let Some(listing) = self.listed.1.get(index) {
+            show_listing(ui, listing, index);
+        }
+        remove
+    }
+
+    fn remember(&self, session: &mut Session) -> Vec<ExportTarget> {
+        let mut settings = session.document().settings();
+        settings.exports = self.cleaned();
+        settings.exports.retain(|target| !target.folder.is_empty());
+        if settings != session.document().settings() {
+            session.edit("Change the export settings", session.document().with_settings(&settings));
+            let file = session.document().settings_file();
+            if let Err(fault) = session.project.save_file(&file) {
+                session.tell("The export settings were not saved", vec![fault]);
+            }
+        }
+        settings.exports
+    }
+}
+
+fn show_listing(ui: &mut Ui, listing: &Listing, index: usize) {
+    let palette = theme::of(ui);
+    let files = match listing {
+        Ok(files) => files,
+        Err(faults) => {
+            return faults
+                .iter()
+                .take(4)
+                .for_each(|fault| drop(ui.colored_label(palette.error, fault.to_string())));
+        }
+    };
+    ScrollArea::vertical().id_salt(index).max_height(170.0).auto_shrink([false, true]).show(ui, |ui| {
+        Grid::new(("files", index)).spacing([18.0, 1.0]).show(ui, |ui| {
+            for (name, revision, freshness) in files {
+                let (standing, colour) = match freshness {
+                    Freshness::Current => ("up to date", palette.good),
+                    Freshness::Stale => ("stale", palette.warning),
+                    Freshness::Foreign => ("not written by Lookout", palette.error),
+                    _ => ("new", palette.weak),
+                };
+                ui.label(name);
+                let revision = revision.map(|revision| format!("{revision:016x}")).unwrap_or_default();
+                ui.label(RichText::new(revision).monospace().weak())
+                    .on_hover_text("The revision, which a game can log");
+                ui.colored_label(colour, standing);
+                ui.end_row();
+            }
+        });
+    });
+}
+
+impl Dialog for ExportDialog {
+    fn title(&self) -> String {
+        "Export to a game".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        theme::DIALOG_WIDTH + 80.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        ui.weak(
+            "The folder that the game loads presets from. A running game picks up each export by itself.",
+        );
+        self.list(session);
+        let removed = (0..self.targets.len())
+            .filter(|&index| ui.push_id(index, |ui| self.target(ui, session, index)).inner)
+            .last();
+        removed.into_iter().for_each(|index| drop(self.targets.remove(index)));
+        if ui.link(format!("{} Add another folder", icon::PLUS)).clicked() {
+            self.targets.push(ExportTarget::new(String::new()));
+        }
+        if self.no_picker {
+            ui.colored_label(theme::of(ui).warning, "This desktop has no folder picker, so type the path.");
+        }
+        let foreign = self
+            .listed
+            .1
+            .iter()
+            .flatten()
+            .flatten()
+            .any(|(_, _, freshness)| *freshness == Freshness::Foreign);
+        if foreign {
+            ui.checkbox(&mut self.overwrite, "Overwrite the files that Lookout did not write");
+        }
+        let ready = self.targets.iter().any(|target| !target.folder.trim().is_empty())
+            && (!foreign || self.overwrite);
+        match buttons(ui, "Export now", ready, &["Keep settings only", "Cancel"]) {
+            None => return Flow::Stay,
+            Some(Choice::Main) => {
+                let targets = self.remember(session);
+                actions::export_to(session, &targets, foreign && self.overwrite);
+            }
+            Some(Choice::Other(0)) => drop(self.remember(session)),
+            Some(Choice::Other(_)) => {}
+        }
+        Flow::Close
+    }
+}

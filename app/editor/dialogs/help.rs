@@ -1,0 +1,42 @@
+use eframe::egui::{Grid, ScrollArea, Ui};
+
+use super::{Dialog, Flow, buttons};
+use crate::editor::{Session, commands};
+
+/// What the mouse does, and keys that belong to one pane.
+const GESTURES: &[(&str, &str)] = &[
+    ("Pan the preview", "Drag the floor, or scroll with two fingers"),
+    ("Zoom the preview", "Mouse wheel, or pinch"),
+    ("Frame the level", "F, over the preview"),
+    ("Change a number", "Drag it, or click and type"),
+    ("Cancel a drag", "Escape"),
+];
+
+pub struct Shortcuts;
+
+impl Dialog for Shortcuts {
+    fn title(&self) -> String {
+        "Mouse and keyboard".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
+        let ctx = ui.ctx().clone();
+        let keys = commands::all()
+            .filter(|command| command.shortcut.is_some())
+            .map(|command| (command.label, command.keys(&ctx)));
+        let rows = GESTURES.iter().map(|(what, how)| (*what, (*how).to_owned())).chain(keys);
+        ScrollArea::vertical().max_height(ctx.content_rect().height() * 0.7).auto_shrink([false, true]).show(
+            ui,
+            |ui| {
+                Grid::new("shortcuts").spacing([24.0, 1.0]).show(ui, |ui| {
+                    for (what, how) in rows {
+                        ui.label(what.trim_end_matches('…'));
+                        ui.weak(how);
+                        ui.end_row();
+                    }
+                });
+            },
+        );
+        buttons(ui, "Close", true, &[]).map_or(Flow::Stay, |_| Flow::Close)
+    }
+}

@@ -1,0 +1,98 @@
+//! Finds any command, pane or file by typing part of its name.
+
+use eframe::egui::{Button, Key, Modifiers, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::{FileId, Kind};
+
+use super::{Dialog, Flow, text_field};
+use crate::editor::{
+    Session,
+    commands::{self, Command},
+    dock::{Pane, Request},
+    theme, widgets,
+};
+
+const MOST_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    chosen: usize,
+}
+
+enum Item {
+    Command(&'static Command),
+    Pane(Pane),
+    File(FileId),
+}
+
+impl Item {
+    /// Its glyph, its name and the note on its right.
+    fn words(&self, session: &Session) -> (&'static str, String, String) {
+        match self {
+            Self::Command(command) => {
+                (command.glyph, command.full_label(session), command.keys(&session.ctx))
+            }
+            Self::Pane(pane) => (icon::SQUARES_FOUR, format!("Show {}", pane.title()), "pane".to_owned()),
+            Self::File(file) => (widgets::kind_glyph(file.kind()), file.to_string(), file.kind().noun()),
+        }
+    }
+
+    fn run(&self, session: &mut Session) {
+        match self {
+            Self::Command(command) => (command.run)(session),
+            Self::Pane(pane) => session.dock_requests.push(Request::Show(*pane)),
+            Self::File(file) => session.open_file(file),
+        }
+    }
+}
+
+impl Dialog for Palette {
+    fn title(&self) -> String {
+        "Go to or do".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let (down, up, enter) =
+            (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp), pressed(ui, Key::Enter));
+        if text_field(ui, &mut self.query, "Command or file", f32::INFINITY).changed() {
+            self.chosen = 0;
+        }
+        let query = self.query.to_lowercase();
+        let commands = commands::all().filter(|command| (command.enabled)(session)).map(Item::Command);
+        let files = [Kind::Preset, Kind::Scenario, Kind::Layer]
+            .into_iter()
+            .flat_map(|kind| session.document().available(kind));
+        let items = commands.chain(Pane::all().map(Item::Pane)).chain(files.map(Item::File));
+        let mut found: Vec<_> = items.map(|item| (item.words(session), item)).collect();
+        found.retain(|((_, name, _), _)| {
+            query.split_whitespace().all(|word| name.to_lowercase().contains(word))
+        });
+        found.sort_by_key(|((_, name, _), _)| {
+            (name.to_lowercase() != query, !name.to_lowercase().starts_with(&query))
+        });
+        found.truncate(MOST_SHOWN);
+        self.chosen = (self.chosen + usize::from(down))
+            .saturating_sub(usize::from(up))
+            .min(found.len().saturating_sub(1));
+
+        ui.spacing_mut().item_spacing.y = 1.0;
+        // A steady height keeps the field from moving as one types.
+        ui.set_min_height((MOST_SHOWN + 1) as f32 * (theme::ROW + 1.0) + 2.0 * theme::ROW);
+        if found.is_empty() {
+            ui.weak("Nothing has that name.");
+        }
+        for (index, ((glyph, name, note), item)) in found.iter().enumerate() {
+            let row =
+                Button::selectable(index == self.chosen, format!("{glyph}  {name}")).shortcut_text(note);
+            if ui.add(row.min_size([ui.available_width(), theme::ROW].into())).clicked()
+                || enter && index == self.chosen
+            {
+                item.run(session);
+                return Flow::Close;
+            }
+        }
+        Flow::Stay
+    }
+}

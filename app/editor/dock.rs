@@ -1,0 +1,221 @@
+//! The panes, and how they are docked.
+
+use eframe::egui::{self, Color32, Stroke, Ui, Visuals};
+use egui_phosphor::regular as icon;
+use egui_tiles::{Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse};
+use serde::{Deserialize, Serialize};
+
+use super::{Session, panes, preview::Preview, theme};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pane {
+    Project,
+    Preview,
+    Inspector,
+    Timeline,
+    Events,
+    Problems,
+}
+
+/// The default layout's groups of tabs.
+const LEFT: &[Pane] = &[Pane::Project];
+const CENTRE: &[Pane] = &[Pane::Preview];
+const BELOW_CENTRE: &[Pane] = &[];
+const RIGHT: &[Pane] = &[Pane::Inspector];
+const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
+
+impl Pane {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [LEFT, CENTRE, BELOW_CENTRE, RIGHT, BOTTOM].into_iter().flatten().copied()
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Project => "Project",
+            Self::Preview => "Preview",
+            Self::Inspector => "Inspector",
+            Self::Timeline => "Timeline",
+            Self::Events => "Events",
+            Self::Problems => "Problems",
+        }
+    }
+
+    /// Whether it draws right up to its edges.
+    fn is_canvas(self) -> bool {
+        !matches!(self, Self::Project | Self::Inspector | Self::Events | Self::Problems)
+    }
+}
+
+/// Each pane's own view: what is open, searched for or zoomed into.
+#[derive(Default)]
+struct Views {
+    project: panes::ProjectTree,
+    preview: Preview,
+    inspector: panes::Inspector,
+    timeline: panes::Timeline,
+    events: panes::Events,
+}
+
+impl Views {
+    fn show(&mut self, pane: Pane, ui: &mut Ui, session: &mut Session) {
+        match pane {
+            Pane::Project => self.project.show(ui, session),
+            Pane::Preview => self.preview.show(ui, session),
+            Pane::Inspector => self.inspector.show(ui, session),
+            Pane::Timeline => self.timeline.show(ui, session),
+            Pane::Events => self.events.show(ui, session),
+            Pane::Problems => panes::problems(ui, session),
+        }
+    }
+}
+
+/// What a command or another pane asks of the dock.
+#[derive(Clone, Copy, Debug)]
+pub enum Request {
+    Show(Pane),
+    /// Fills the window with one pane, or goes back to the layout.
+    ToggleMaximised(Pane),
+    ResetLayout,
+}
+
+pub struct Dock {
+    tree: Tree<Pane>,
+    maximised: Option<Tree<Pane>>,
+    views: Views,
+}
+
+impl Dock {
+    /// A remembered layout is dropped if it lacks a pane.
+    pub fn new(remembered: Option<Tree<Pane>>) -> Self {
+        let whole = |tree: &Tree<Pane>| Pane::all().all(|pane| tree.tiles.find_pane(&pane).is_some());
+        Self {
+            tree: remembered.filter(whole).unwrap_or_else(default_layout),
+            maximised: None,
+            views: Views::default(),
+        }
+    }
+
+    pub fn layout(&self) -> &Tree<Pane> {
+        &self.tree
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        for request in std::mem::take(&mut session.dock_requests) {
+            let was_maximised = self.maximised.take();
+            match request {
+                Request::Show(pane) => {
+                    self.tree.make_active(|_, tile| *tile == Tile::Pane(pane));
+                    self.maximised = was_maximised.filter(|tree| tree.tiles.find_pane(&pane).is_some());
+                }
+                Request::ToggleMaximised(pane) if was_maximised.is_none() => {
+                    self.maximised = Some(Tree::new_tabs("maximised", vec![pane]))
+                }
+                Request::ToggleMaximised(_) => {}
+                Request::ResetLayout => self.tree = default_layout(),
+            }
+        }
+        let mut tabs = Tabs {
+            views: &mut self.views,
+            session,
+            palette: theme::of(ui),
+            maximised: self.maximised.is_some(),
+        };
+        self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut tabs, ui);
+        if !session.dock_requests.is_empty() {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+fn default_layout() -> Tree<Pane> {
+    fn split(tiles: &mut Tiles<Pane>, direction: LinearDir, parts: &[(TileId, f32)]) -> TileId {
+        let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
+        parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
+        tiles.insert_container(linear)
+    }
+    let mut tiles = Tiles::default();
+    let [left, centre, below, right, bottom] = [LEFT, CENTRE, BELOW_CENTRE, RIGHT, BOTTOM].map(|group| {
+        let panes = group.iter().map(|pane| tiles.insert_pane(*pane)).collect();
+        tiles.insert_tab_tile(panes)
+    });
+    let middle = split(&mut tiles, LinearDir::Vertical, &[(centre, 1.15), (below, 0.85)]);
+    let top = split(&mut tiles, LinearDir::Horizontal, &[(left, 0.45), (middle, 1.85), (right, 0.7)]);
+    let root = split(&mut tiles, LinearDir::Vertical, &[(top, 1.64), (bottom, 0.36)]);
+    Tree::new("dock", root, tiles)
+}
+
+struct Tabs<'a> {
+    views: &'a mut Views,
+    session: &'a mut Session,
+    palette: &'static theme::Palette,
+    maximised: bool,
+}
+
+impl egui_tiles::Behavior<Pane> for Tabs<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
+        ui.painter().rect_filled(ui.max_rect(), 0.0, self.palette.panel);
+        let margin = if pane.is_canvas() { 0 } else { theme::PANE_MARGIN };
+        egui::Frame::new().inner_margin(margin).show(ui, |ui| self.views.show(*pane, ui, self.session));
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, pane: &Pane) -> egui::WidgetText {
+        match (pane, self.session.review.problems.len()) {
+            (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
+            _ => pane.title().into(),
+        }
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<Pane>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &egui_tiles::Tabs,
+        _: &mut f32,
+    ) {
+        let Some(pane) =
+            tabs.active.and_then(|tile| tiles.get_pane(&tile)).filter(|pane| **pane != Pane::Project)
+        else {
+            return;
+        };
+        let (glyph, verb) =
+            if self.maximised { (icon::CORNERS_IN, "Restore") } else { (icon::CORNERS_OUT, "Maximise") };
+        ui.add_space(2.0);
+        if super::widgets::icon_button(ui, glyph, &format!("{verb} {}", pane.title())).clicked() {
+            self.session.dock_requests.push(Request::ToggleMaximised(*pane));
+        }
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+    }
+
+    fn tab_bar_height(&self, _: &egui::Style) -> f32 {
+        theme::TAB_HEIGHT
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        2.0
+    }
+
+    fn tab_title_spacing(&self, _: &Visuals) -> f32 {
+        10.0
+    }
+
+    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
+        self.palette.recess
+    }
+
+    fn tab_outline_stroke(&self, _: &Visuals, _: &Tiles<Pane>, _: TileId, _: &TabState) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn tab_bar_hline_stroke(&self, _: &Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn tab_text_color(&self, _: &Visuals, _: &Tiles<Pane>, _: TileId, tab: &TabState) -> Color32 {
+        if tab.active { self.palette.strong } else { self.palette.weak }
+    }
+}

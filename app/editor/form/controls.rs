@@ -1,0 +1,347 @@
+//! The control for one value, chosen by its shape.
+
+use eframe::egui::{
+    self, ComboBox, DragValue, Key, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+use lookout_runtime::def::Change;
+use lookout_schema::{Described, Entry, Node, Place, Setting, Shape, Value, Variant};
+
+use super::Names;
+use crate::{
+    editor::{theme, widgets},
+    words,
+};
+
+/// A verb for the undo step, and the new value.
+type Changed = Option<(&'static str, Node)>;
+
+pub struct Control<'a> {
+    pub place: &'a Place<'a>,
+    pub names: &'a Names<'a>,
+    /// For screen readers.
+    pub name: &'a str,
+}
+
+/// A number that drags or takes typing, with its unit and a bar over its usual range.
+pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
+    let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
+    let suffix = setting.unit.suffix();
+    let mut field = DragValue::new(number)
+        .speed(if whole { 0.1 } else { span / 300.0 })
+        .suffix(suffix)
+        .update_while_editing(false)
+        .clamp_existing_to_range(false)
+        .custom_formatter(|number, _| (number as f32).to_string())
+        .custom_parser(|text| {
+            let text = text.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".").replace('−', "-");
+            text.parse().ok().filter(|number: &f64| (*number as f32).is_finite())
+        });
+    if whole {
+        field = field.max_decimals(0);
+    }
+    if let Some((least, most)) = setting.legal.or(whole.then_some((0.0, f64::from(u32::MAX)))) {
+        field = field.range(least..=most);
+    }
+    let response = ui.add_sized([width.max(24.0), theme::ROW - 2.0], field);
+    if let Some((low, high)) = setting.usual.filter(|_| !response.has_focus()) {
+        let track = response.rect.shrink2(vec2(3.0, 0.0));
+        let share = ((*number - low) / (high - low)).clamp(0.0, 1.0) as f32;
+        let bar = Rect::from_min_size(track.left_bottom() - vec2(0.0, 2.0), vec2(track.width() * share, 2.0));
+        ui.painter().rect_filled(bar, 1.0, theme::of(ui).accent.gamma_multiply(0.55));
+    }
+    response
+}
+
+/// The tooltip under a row's name.
+pub fn help(place: &Place, is_field: bool) -> String {
+    let field = place.field.filter(|_| is_field).map(|field| field.help.clone());
+    let choice =
+        place.shape.variant(place.node).map(|variant| format!("{}: {}", variant.label(), variant.help));
+    let setting = place.setting();
+    let limits = setting
+        .legal
+        .filter(|_| place.node.number().is_some())
+        .map(|(least, most)| format!("From {least} to {most}{}.", setting.unit.suffix()));
+    [field, choice, limits]
+        .into_iter()
+        .flatten()
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// A value in a few words.
+pub fn summary(place: &Place, node: &Node) -> String {
+    match (&node.value, node.number(), place.shape.variant(node)) {
+        (_, Some(number), _) => format!("{}{}", number as f32, place.setting().unit.suffix()),
+        (_, _, Some(variant)) => variant.label(),
+        (Value::Bool(on), ..) => if *on { "on" } else { "off" }.to_owned(),
+        (Value::Text(text), ..) => format!("\"{text}\""),
+        (Value::None, ..) => "not set".to_owned(),
+        _ => "all of it".to_owned(),
+    }
+}
+
+/// Whether `only`, the one value in the choice at `place`, shares that choice's row.
+pub fn is_inline(place: &Place, only: &Place) -> bool {
+    place.shape.variant(place.node).is_some_and(|variant| variant.positional)
+        && matches!(only.shape, Shape::List(_) | Shape::Number)
+}
+
+impl Control<'_> {
+    /// Fills the width that is left.
+    pub fn show(&self, ui: &mut Ui) -> Changed {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let (place, shape) = (self.place, self.place.shape.required());
+        let optional = matches!(place.shape, Shape::Optional(_));
+        if Names::is_closed(place) && matches!(shape, Shape::Text) {
+            return self.pick_name(ui, optional).map(|node| ("Change", node));
+        }
+        if optional {
+            let mut set = place.node.value != Value::None;
+            if widgets::named(ui.checkbox(&mut set, ()), &format!("Set {}", self.name)).changed() {
+                return Some((
+                    "Change",
+                    if set {
+                        self.names.completed(place, shape.example(&place.setting()))
+                    } else {
+                        Value::None.into()
+                    },
+                ));
+            }
+            if !set {
+                ui.weak("not set");
+                return None;
+            }
+        }
+        let changed = match shape {
+            Shape::List(item) => return self.add_item(ui, item()).map(|node| ("Add to", node)),
+            Shape::Map(item) => return self.add_entry(ui, item()).map(|node| ("Add to", node)),
+            Shape::Choice(variants) => return self.choice(ui, variants),
+            Shape::Bool => {
+                let mut on = place.node.value == Value::Bool(true);
+                widgets::named(ui.checkbox(&mut on, ()), self.name).changed().then(|| on.to_node())
+            }
+            Shape::Number | Shape::Whole => self.number(ui, place.node, self.name, ui.available_width()),
+            Shape::Point => self.point(ui),
+            Shape::Text => self.text(ui),
+            Shape::NumberOrKey(_) => self.number_or_name(ui),
+            _ => None,
+        };
+        changed.map(|node| ("Change", node))
+    }
+
+    fn number(&self, ui: &mut Ui, node: &Node, name: &str, width: f32) -> Option<Node> {
+        let (mut number, whole) = (node.number()?, matches!(self.place.shape.required(), Shape::Whole));
+        let field = number_field(ui, &mut number, &self.place.setting(), whole, width);
+        let new = if whole { Value::Whole(number.round() as i128).into() } else { (number as f32).to_node() };
+        widgets::named(field, name).changed().then_some(new)
+    }
+
+    fn point(&self, ui: &mut Ui) -> Option<Node> {
+        let (width, mut point) = ((ui.available_width() - 3.0) / 2.0, self.place.node.clone());
+        for (part, axis) in point.items_mut()?.iter_mut().zip(["x", "y"]) {
+            if let Some(new) = self.number(ui, part, &format!("{} {axis}", self.name), width) {
+                *part = new;
+            }
+        }
+        (point != *self.place.node).then_some(point)
+    }
+
+    fn text(&self, ui: &mut Ui) -> Option<Node> {
+        let mut text = self.place.node.text()?.to_owned();
+        let suggests = self.place.refers().is_some();
+        let width = ui.available_width() - if suggests { theme::ROW + 3.0 } else { 0.0 };
+        let field = ui.add_sized([width, theme::ROW - 2.0], TextEdit::singleline(&mut text));
+        let typed = widgets::named(field, self.name).changed().then(|| text.to_node());
+        typed.or(suggests.then(|| self.name_menu(ui, "Names in use", None)).flatten())
+    }
+
+    /// A button with a menu of names, led by `first` if there is one.
+    fn name_menu(&self, ui: &mut Ui, tip: &str, first: Option<(&str, Node)>) -> Option<Node> {
+        let button = widgets::icon_button(ui, icon::CARET_DOWN, tip);
+        let menu = Popup::menu(&button).show(|ui| {
+            let names = self.names.choices(self.place);
+            let choices: Vec<_> = first
+                .map(|(label, node)| (label.to_owned(), node))
+                .into_iter()
+                .chain(names.iter().map(|name| (name.clone(), name.to_node())))
+                .collect();
+            if choices.is_empty() {
+                ui.weak("None yet");
+            }
+            choices.into_iter().filter(|(label, _)| ui.button(label).clicked()).last().map(|(_, node)| node)
+        });
+        menu?.inner
+    }
+
+    fn combo<R>(
+        &self,
+        ui: &mut Ui,
+        shown: String,
+        width: f32,
+        list: impl FnOnce(&mut Ui) -> Option<R>,
+    ) -> Option<R> {
+        let size = vec2(width, theme::ROW - 2.0);
+        let combo = ui
+            .allocate_ui(size, |ui| {
+                ComboBox::from_id_salt(&self.place.path)
+                    .width(width)
+                    .truncate()
+                    .selected_text(shown)
+                    .show_ui(ui, list)
+            })
+            .inner;
+        widgets::named(combo.response, self.name);
+        combo.inner.flatten()
+    }
+
+    fn pick_name(&self, ui: &mut Ui, optional: bool) -> Option<Node> {
+        let current = self.place.node.text();
+        let shown =
+            |name: Option<&str>| name.map_or("not set".to_owned(), |key| self.names.shown(self.place, key));
+        self.combo(ui, shown(current), ui.available_width(), |ui| {
+            let choices: Vec<_> = optional
+                .then_some(None)
+                .into_iter()
+                .chain(self.names.choices(self.place).into_iter().map(Some))
+                .collect();
+            if choices.is_empty() {
+                ui.weak("There are none yet");
+            }
+            let clicked = |name: &Option<String>| {
+                ui.selectable_label(name.as_deref() == current, shown(name.as_deref())).clicked()
+            };
+            choices.into_iter().filter(clicked).last().map(|name| name.to_node())
+        })
+    }
+
+    fn number_or_name(&self, ui: &mut Ui) -> Option<Node> {
+        let width = ui.available_width() - theme::ROW - 3.0;
+        let changed = match self.place.node.text() {
+            Some(name) => {
+                ui.add_sized(
+                    [width, theme::ROW - 2.0],
+                    egui::Label::new(egui::RichText::new(name).color(theme::of(ui).accent)).truncate(),
+                );
+                None
+            }
+            None => self.number(ui, self.place.node, self.name, width),
+        };
+        changed.or(self.name_menu(
+            ui,
+            "Use a number or a name",
+            Some(("A fixed number", Shape::Number.example(&self.place.setting()))),
+        ))
+    }
+
+    fn choice(&self, ui: &mut Ui, variants: &'static [Variant]) -> Changed {
+        let place = self.place;
+        let current = place.shape.variant(place.node)?;
+        let inline = place.children().next().filter(|only| is_inline(place, only));
+        let width = match inline.as_ref().map(|only| only.shape) {
+            Some(Shape::Number) => ui.available_width() * 0.58,
+            Some(_) => ui.available_width() - theme::ROW - 3.0,
+            None => ui.available_width(),
+        };
+        let picked = self.combo(ui, current.label(), width, |ui| {
+            let clicked = |variant: &&Variant| {
+                ui.selectable_label(variant.name == current.name, variant.label())
+                    .on_hover_text(&variant.help)
+                    .clicked()
+            };
+            variants.iter().filter(clicked).last()
+        });
+        if let Some(variant) = picked.filter(|variant| variant.name != current.name) {
+            return Some(("Change", self.names.completed(place, converted(place.node, current, variant))));
+        }
+        let (verb, inner) =
+            Control { place: &inline?, name: &format!("{} value", self.name), ..*self }.show(ui)?;
+        Some((verb, Value::Tuple(Some(current.name.to_owned()), vec![inner]).into()))
+    }
+
+    fn add_item(&self, ui: &mut Ui, item: Shape) -> Option<Node> {
+        if !widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", self.name)).clicked() {
+            return None;
+        }
+        let items = self.place.node.items();
+        // Another point or wall starts as a copy of the last, which is at least a valid one.
+        let mut new = items
+            .last()
+            .filter(|_| matches!(item, Shape::Point | Shape::Struct(_)))
+            .cloned()
+            .unwrap_or_else(|| item.example(&self.place.setting()));
+        if let Some(name) = new.get_mut("name").filter(|name| name.text().is_some()) {
+            let stem = self.name.to_lowercase();
+            let taken =
+                |name: &String| items.iter().any(|item| item.get("name").and_then(Node::text) == Some(name));
+            *name = (1..)
+                .map(|number| format!("{} {number}", stem.trim_end_matches('s')))
+                .find(|name| !taken(name))?
+                .to_node();
+        }
+        Some(self.names.completed(self.place, Value::List([items, &[new]].concat()).into()))
+    }
+
+    fn add_entry(&self, ui: &mut Ui, item: Shape) -> Option<Node> {
+        let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", self.name));
+        let is_layer = matches!((item, Change::shape()), (Shape::Choice(own), Shape::Choice(changes)) if std::ptr::eq(own, changes));
+        let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(240.0);
+        let key = popup
+            .show(|ui| self.ask_key(ui, if is_layer { self.names.settings() } else { Vec::new() }))?
+            .inner?;
+        let mut map = self.place.node.clone();
+        map.entries_mut()?.push(Entry::new(&key, item.example(&self.place.setting())));
+        Some(self.names.completed(self.place, map))
+    }
+
+    fn ask_key(&self, ui: &mut Ui, mut suggestions: Vec<String>) -> Option<String> {
+        let id = ui.id().with("new key");
+        let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let hint = if suggestions.is_empty() { "Type a name, then Enter" } else { "Find a setting" };
+        widgets::named(ui.add(TextEdit::singleline(&mut text).hint_text(hint)), "New name").request_focus();
+        let (typed, picks) = (text.trim().to_owned(), !suggestions.is_empty());
+        let free = |key: &String| !key.is_empty() && self.place.node.get(key).is_none();
+        suggestions
+            .retain(|path| free(path) && words::setting(path).to_lowercase().contains(&typed.to_lowercase()));
+        if !typed.is_empty() && !free(&typed) {
+            ui.colored_label(theme::of(ui).error, "That name is taken.");
+        }
+        let list = ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+            suggestions.iter().filter(|path| ui.button(words::setting(path)).clicked()).last().cloned()
+        });
+        let entered = ui
+            .input(|input| input.key_pressed(Key::Enter))
+            .then(|| if picks { suggestions.first().cloned() } else { Some(typed) });
+        let key = list.inner.or(entered.flatten()).filter(free);
+        ui.data_mut(|data| data.insert_temp(id, if key.is_some() { String::new() } else { text }));
+        key.inspect(|_| ui.close())
+    }
+}
+
+/// Another variant, keeping whatever the two have in common.
+fn converted(node: &Node, from: &Variant, to: &Variant) -> Node {
+    let mut new = to.example();
+    let same_shape =
+        |old: &Node, new: &Node| std::mem::discriminant(&old.value) == std::mem::discriminant(&new.value);
+    let kin = |old: Shape, new: Shape| match (old, new) {
+        (Shape::List(old), Shape::List(new)) => {
+            std::mem::discriminant(&old()) == std::mem::discriminant(&new())
+        }
+        _ => matches!((old, new), (Shape::Number, Shape::Number)),
+    };
+    if let (true, true, Some(items)) = (from.positional, to.positional, new.items_mut())
+        && kin((from.fields[0].shape)(), (to.fields[0].shape)())
+    {
+        *items = node.items().to_vec();
+    }
+    for entry in new.entries_mut().into_iter().flatten() {
+        if let Some(old) =
+            node.get(&entry.key).filter(|old| same_shape(old, &entry.node) && old.text().is_none())
+        {
+            entry.node = old.clone();
+        }
+    }
+    new
+}

@@ -1,0 +1,104 @@
+//! The editor.
+//!
+//! Input becomes an edit of the document, a worker re-runs the scenario, and the panes draw from the
+//! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
+
+mod actions;
+mod chrome;
+mod commands;
+mod dialogs;
+mod dock;
+mod form;
+mod panes;
+mod preview;
+mod session;
+mod theme;
+mod widgets;
+
+use eframe::egui::{self, ViewportCommand};
+use lookout_project::Project;
+pub use session::Session;
+
+use self::{dialogs::Next, dock::Dock};
+
+const PREFERENCES_KEY: &str = "preferences";
+const LAYOUT_KEY: &str = "layout";
+
+/// The whole window.
+pub struct Editor {
+    session: Session,
+    dock: Dock,
+    title: String,
+}
+
+/// Opens the window, and returns when it closes.
+pub fn launch(project: Project) -> eframe::Result {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Lookout")
+        .with_app_id("lookout")
+        .with_inner_size(theme::WINDOW_SIZE)
+        .with_min_inner_size(theme::SMALLEST_WINDOW);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native(
+        "Lookout",
+        options,
+        Box::new(|creation| {
+            let mut editor = Editor::new(creation, project);
+            editor.session.native_dialogs = true;
+            Ok(Box::new(editor))
+        }),
+    )
+}
+
+impl Editor {
+    pub fn new(creation: &eframe::CreationContext, project: Project) -> Self {
+        theme::install(&creation.egui_ctx);
+        let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
+        let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
+        let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());
+        Self { session, dock: Dock::new(layout), title: String::new() }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    fn handle_window(&mut self, ctx: &egui::Context) {
+        let session = &mut self.session;
+        if ctx.input(|input| input.viewport().close_requested()) && !session.quitting && session.has_unsaved()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            actions::after_saving(session, Next::Quit);
+        }
+        if let Some(path) =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            actions::after_saving(session, Next::Open(path));
+        }
+        let title =
+            format!("{}{} - Lookout", session.project_name(), if session.has_unsaved() { "*" } else { "" });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        self.handle_window(&ctx);
+        let session = &mut self.session;
+        commands::run_shortcuts(&ctx, session);
+        session.begin_frame();
+        chrome::show(ui, session);
+        egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
+        dialogs::show(&ctx, session);
+        session.end_frame();
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, PREFERENCES_KEY, &self.session.preferences);
+        eframe::set_value(storage, LAYOUT_KEY, self.dock.layout());
+    }
+}

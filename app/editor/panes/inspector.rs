@@ -1,0 +1,186 @@
+//! Every setting of the selected file, under a heading that says what an edit would touch.
+
+use eframe::egui::{Label, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::{Document, FileId, Kind};
+use lookout_runtime::Awareness;
+use lookout_schema::{Node, Path};
+use lookout_sim::EventKind;
+
+use crate::{
+    editor::{
+        Session,
+        form::{self, Filter},
+        session::Inspected,
+        theme, widgets,
+    },
+    words::count,
+};
+
+#[derive(Default)]
+pub struct Inspector {
+    filter: Filter,
+    /// The files that the inspected one touches, and what that was worked out for.
+    reach: Option<(Document, FileId, Vec<FileId>)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(Inspected { file, part, reveal }) = session.inspected.clone() else {
+            return widgets::empty_pane(ui, "Pick a guard in the preview or a file in the project.");
+        };
+        session.inspected.iter_mut().for_each(|inspected| inspected.reveal = None);
+        if reveal.is_some() {
+            self.filter = Filter::default();
+        }
+        let Some(sheet) = session.sheet(&file) else { return unreadable(ui, session, &file) };
+        let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
+        self.heading(ui, session, &file, &part, shown);
+        outcome(ui, session, &file);
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            widgets::search_field(
+                ui,
+                &mut self.filter.search,
+                "Search settings",
+                ui.available_width() - 76.0,
+            );
+            ui.toggle_value(&mut self.filter.changed_only, "Changed")
+                .on_hover_text("Show only what differs from the parent or the default");
+        });
+        ui.add_space(2.0);
+        ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
+            form::show(ui, session, &file, &part, &self.filter, reveal.as_ref());
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, shown: &Node) {
+        let whole = part.0.is_empty();
+        let named = ["label", "name"]
+            .iter()
+            .find_map(|key| shown.get(key)?.text())
+            .or_else(|| part.key_at(part.0.len().checked_sub(1)?));
+        let title = named
+            .map_or_else(|| if whole { file.to_string() } else { crate::words::part(part) }, str::to_owned);
+        ui.add(
+            Label::new(
+                RichText::new(format!("{} {title}", widgets::kind_glyph(file.kind()))).heading().strong(),
+            )
+            .truncate(),
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [4.0, 0.0].into();
+            let link = |ui: &mut Ui, before: &str, text: &str| {
+                ui.weak(before);
+                ui.link(text).clicked()
+            };
+            if !whole {
+                if link(ui, "Part of", file.name()) {
+                    session.inspect(file.clone());
+                }
+                let preset = shown
+                    .get("preset")
+                    .and_then(Node::text)
+                    .and_then(|name| session.document().find(Kind::Preset, name).ok());
+                if let Some(preset) = preset.filter(|preset| link(ui, "· tuned by", preset.name())) {
+                    session.inspect(preset);
+                }
+                return;
+            }
+            if let Some(parent) = session
+                .document()
+                .parent(file)
+                .ok()
+                .flatten()
+                .filter(|parent| link(ui, "Variant of", parent.name()))
+            {
+                session.inspect(parent);
+            }
+            self.reach(ui, session.document(), file);
+            let guard = session.guard.clone().filter(|_| session.guards_preset().as_ref() == Some(file));
+            if let Some(guard) = guard.filter(|guard| link(ui, "Guard:", guard)) {
+                session.inspect_actor("guards", &guard);
+            }
+        });
+        if file.is_stock() {
+            widgets::banner(ui, theme::of(ui).accent, |ui| {
+                ui.label("Built in. Changing it makes a copy in your project.")
+            });
+        }
+    }
+
+    fn reach(&mut self, ui: &mut Ui, document: &Document, file: &FileId) {
+        if !matches!(file.kind(), Kind::Preset | Kind::Layer) {
+            return;
+        }
+        // A drag changes numbers, never who uses a file.
+        let current = |(known, id, _): &(Document, FileId, _)| {
+            id == file && (known == document || ui.ctx().dragged_id().is_some())
+        };
+        let known = self
+            .reach
+            .take()
+            .filter(current)
+            .unwrap_or_else(|| (document.clone(), file.clone(), document.affected_by(file)));
+        let (_, _, files) = self.reach.insert(known);
+        let of = |kind| files.iter().filter(|id| id.kind() == kind).count();
+        let variants = if file.kind() == Kind::Preset {
+            format!("{} and ", count(of(Kind::Preset), "variant"))
+        } else {
+            String::new()
+        };
+        let names: Vec<_> = files.iter().map(FileId::name).collect();
+        let label = ui.weak(format!("Touches {variants}{}.", count(of(Kind::Scenario), "scenario")));
+        if !names.is_empty() {
+            label.on_hover_text(names.join("\n"));
+        }
+    }
+}
+
+/// When the selected guard first spots someone in this run: the number that tuning is mostly about.
+fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
+    let (Some(recording), Some(guard)) = (session.recording(), session.guard.clone()) else { return };
+    let lineage = session
+        .guards_preset()
+        .and_then(|preset| session.document().lineage(&preset).ok())
+        .unwrap_or_default();
+    if !lineage.contains(file) {
+        return;
+    }
+    let spotted = recording.events().iter().find_map(|event| match &event.kind {
+        EventKind::Awareness { target: Some(target), to: Awareness::Detected, .. } if event.who == guard => {
+            Some((event.tick, target))
+        }
+        _ => None,
+    });
+    let palette = theme::of(ui);
+    widgets::banner(
+        ui,
+        if spotted.is_some() { palette.fighting } else { palette.calm },
+        |ui| match spotted {
+            Some((tick, target)) => {
+                ui.label(icon::EYE);
+                let words = format!("{guard} spots {target} at {:.2} s", recording.stage().seconds(tick));
+                if ui
+                    .link(RichText::new(words).color(palette.strong))
+                    .on_hover_text("Go to that moment")
+                    .clicked()
+                {
+                    session.playback.go_to(tick, &recording);
+                }
+            }
+            None if recording.finished() => {
+                drop(ui.label(format!("{} {guard} never spots anyone", icon::EYE_CLOSED)))
+            }
+            None => drop(ui.label(format!("{} {guard} has spotted nobody so far", icon::EYE_CLOSED))),
+        },
+    );
+}
+
+fn unreadable(ui: &mut Ui, session: &Session, file: &FileId) {
+    ui.heading(file.to_string());
+    for problem in session.document().examine(file).diagnostics {
+        widgets::banner(ui, theme::of(ui).error, |ui| ui.label(problem.to_string()));
+    }
+    ui.weak("Mend the file in a text editor. It reloads when you save it there.");
+}

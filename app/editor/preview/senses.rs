@@ -1,0 +1,45 @@
+//! Cones and circles.
+
+use eframe::egui::Color32;
+use lookout_runtime::{Awareness, GuardView, Sense};
+use lookout_sim::Guard;
+
+use super::{Overlay, Scene};
+
+pub(super) fn draw(scene: &Scene) {
+    for (guard, mind) in scene.guards() {
+        let lit = scene.is_selected(guard) || scene.session.hover.is(guard.name());
+        let colour =
+            scene.canvas.palette.state_of(scene.moment.stage(), guard.name(), mind.state_key()).colour;
+        let colour = colour.gamma_multiply(if lit { 1.0 } else { 0.42 });
+        if scene.shows(Overlay::Cones) {
+            cones(scene, guard, mind, colour, lit);
+        }
+        if scene.shows(Overlay::Circles) {
+            let (proximity, close) = (mind.circle(&Sense::Proximity), mind.circle(&Sense::Close));
+            if proximity > 0.0 {
+                scene.canvas.dashed_ring(guard.position(), proximity, colour.gamma_multiply(0.7));
+            }
+            if close > 0.0 {
+                scene.canvas.ring(guard.position(), close, 1.0, colour.gamma_multiply(0.7));
+            }
+        }
+    }
+}
+
+fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bool) {
+    let (canvas, eye) = (&scene.canvas, guard.position());
+    for cone in mind.cones(false).filter(|cone| canvas.sees(eye, cone.range)) {
+        let rim = scene.moment.cone_outline(guard.id(), &cone);
+        canvas
+            .fan(eye, &rim, |distance| colour.gamma_multiply(0.26 - 0.17 * (distance / cone.range).min(1.0)));
+        let apex = (cone.half_angle < 180.0).then_some(eye);
+        // Segment by segment, because joins spike at the sharp corners of shadows.
+        let outline: Vec<_> = apex.into_iter().chain(rim).chain(apex).collect();
+        outline.windows(2).for_each(|edge| canvas.line([edge[0], edge[1]], 1.0, colour.gamma_multiply(0.5)));
+    }
+    let keep = mind.cones(true).next().filter(|keep| Some(*keep) != mind.cones(false).next());
+    if let Some(keep) = keep.filter(|_| lit && mind.highest() >= Awareness::Lost) {
+        canvas.dashed(scene.moment.cone_outline(guard.id(), &keep), 1.0, colour.gamma_multiply(0.45));
+    }
+}

@@ -1,0 +1,75 @@
+use eframe::egui::{self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::Kind;
+use lookout_schema::Node;
+
+use super::overlay;
+use crate::editor::{Session, theme, widgets};
+
+/// With more layers than this, they move into a menu.
+const MOST_CHIPS: usize = 3;
+
+/// Returns whether to frame the level.
+pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
+    let Some(scenario) = session.scenario.clone() else { return false };
+    let mut frame = false;
+    egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                frame = widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame the level (F)").clicked();
+                let button =
+                    widgets::named(ui.button(format!("{} Overlays", icon::STACK_SIMPLE)), "Overlays");
+                let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+                menu.show(|ui| overlay::menu(ui, &mut session.preferences));
+                ui.separator();
+                layers(ui, session);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let title = Label::new(RichText::new(scenario.name()).strong())
+                        .truncate()
+                        .sense(egui::Sense::click());
+                    if ui.add(title).on_hover_text("Show the scenario's settings").clicked() {
+                        session.inspect(scenario.clone());
+                    }
+                });
+            });
+        });
+        let sheet = session.sheet(&scenario);
+        let description =
+            sheet.as_ref().and_then(|sheet| sheet.values.get("description")).and_then(Node::text);
+        if let Some(description) = description.filter(|text| !text.is_empty()) {
+            ui.label(RichText::new(description).small().weak());
+        }
+    });
+    frame
+}
+
+fn layers(ui: &mut Ui, session: &mut Session) {
+    let layers = session.document().available(Kind::Layer);
+    let active = session.layers.len();
+    let mut chips = |ui: &mut Ui, backwards: bool| {
+        let mut order: Vec<_> = layers.iter().collect();
+        order.sort_by_key(|layer| layer.name().to_lowercase());
+        if backwards {
+            order.reverse();
+        }
+        for layer in order {
+            let chip =
+                ui.selectable_label(session.layers.iter().any(|name| name == layer.name()), layer.name());
+            if widgets::named(chip, &format!("Preview with {layer}"))
+                .on_hover_text("Put this layer over every guard in the preview")
+                .clicked()
+            {
+                session.toggle_layer(layer.name());
+            }
+        }
+    };
+    if layers.len() <= MOST_CHIPS {
+        chips(ui, true);
+        ui.weak("Layers");
+    } else {
+        let button = ui.button(format!("{} Layers ({active} on)", icon::STACK));
+        Popup::menu(&button)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| chips(ui, false));
+    }
+}

@@ -1,0 +1,261 @@
+//! Everything that the panes share: the project, the selection, the run and the playhead.
+
+mod playback;
+mod preferences;
+mod runner;
+mod selection;
+mod watcher;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use eframe::egui::{self, Key};
+use lookout_project::{Document, FileId, Kind, Project, Sheet};
+use lookout_schema::{Described, Diagnostic, Name, Node};
+use lookout_sim::{Cursor, Recording, Simulation};
+pub use playback::{Playback, SPEEDS};
+pub use preferences::Preferences;
+pub use runner::Review;
+pub use selection::{Hover, Inspected};
+
+use self::{
+    runner::{Job, Runner, Update},
+    watcher::Watcher,
+};
+use super::{
+    dialogs::{Dialog, Message},
+    dock::Request,
+};
+
+pub struct Session {
+    pub(crate) ctx: egui::Context,
+    pub project: Project,
+    pub(crate) preferences: Preferences,
+    /// The scenario in the preview.
+    pub scenario: Option<FileId>,
+    /// Layers that the preview puts over every guard. They are not saved.
+    pub(crate) layers: Vec<Name>,
+    pub(crate) inspected: Option<Inspected>,
+    pub(crate) guard: Option<Name>,
+    pub(crate) target: Option<Name>,
+    pub(crate) hover: Hover,
+    pub(crate) playback: Playback,
+    /// Why the preview shows an older run than the document, if it does.
+    pub(crate) run_errors: Vec<Diagnostic>,
+    pub(crate) review: Review,
+    /// The latest thing done, for the status bar.
+    pub(crate) status: String,
+    pub(crate) dialogs: Vec<Box<dyn Dialog>>,
+    pub(crate) dock_requests: Vec<Request>,
+    /// Off in tests, where nobody could answer one.
+    pub(crate) native_dialogs: bool,
+    pub(crate) quitting: bool,
+    recording: Option<Arc<Recording>>,
+    cursor: Cursor,
+    moment: Option<Arc<Simulation>>,
+    sheets: (Document, BTreeMap<FileId, Option<Arc<Sheet>>>),
+    runner: Runner,
+    watcher: Watcher,
+}
+
+impl Session {
+    pub(crate) fn new(ctx: &egui::Context, project: Project, preferences: Preferences) -> Self {
+        let mut session = Self {
+            ctx: ctx.clone(),
+            project,
+            preferences,
+            scenario: None,
+            layers: Vec::new(),
+            inspected: None,
+            guard: None,
+            target: None,
+            hover: Hover::default(),
+            playback: Playback::default(),
+            run_errors: Vec::new(),
+            review: Review::default(),
+            status: String::new(),
+            dialogs: Vec::new(),
+            dock_requests: Vec::new(),
+            native_dialogs: false,
+            quitting: false,
+            recording: None,
+            cursor: Cursor::default(),
+            moment: None,
+            sheets: Default::default(),
+            runner: Runner::start(ctx.clone()),
+            watcher: Watcher::default(),
+        };
+        session.choose_first_view();
+        session
+    }
+
+    /// Starts afresh on another project.
+    pub(crate) fn open(&mut self, project: Project) {
+        let fresh = Self::new(&self.ctx, project, std::mem::take(&mut self.preferences));
+        *self = Self { native_dialogs: self.native_dialogs, ..fresh };
+    }
+
+    pub fn document(&self) -> &Document {
+        self.project.document()
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        !self.project.unsaved().is_empty()
+    }
+
+    pub(crate) fn project_name(&self) -> String {
+        let folder = self.project.root().and_then(|root| root.file_name());
+        folder.map_or("Stock project".into(), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// A file's settings, worked out once for each version of the document.
+    pub(crate) fn sheet(&mut self, id: &FileId) -> Option<Arc<Sheet>> {
+        let document = self.project.document();
+        if self.sheets.0 != *document {
+            self.sheets = (document.clone(), BTreeMap::new());
+        }
+        self.sheets.1.entry(id.clone()).or_insert_with(|| document.examine(id).sheet.map(Arc::new)).clone()
+    }
+
+    /// A file's settings as a typed value, even while they hold errors.
+    pub fn def<D: Described>(&mut self, id: &FileId) -> Option<D> {
+        D::from_node(&self.sheet(id)?.values)
+    }
+
+    /// Takes an edited document. Edits with one label make one undo step for as long as a drag or typing lasts.
+    pub(crate) fn edit(&mut self, label: &str, edited: Result<Document, String>) {
+        match edited {
+            Ok(document) => self.project.apply_ongoing(label, document),
+            Err(why) => self.tell("That change could not be made", vec![why]),
+        }
+        self.ctx.request_repaint();
+    }
+
+    /// Makes a file resolve to `values`. Use `def.to_node()` for a typed value.
+    pub(crate) fn edit_values(&mut self, label: &str, id: &FileId, values: &Node) {
+        self.edit(label, self.document().with_values(id, values));
+    }
+
+    pub(crate) fn ask(&mut self, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+        self.ctx.request_repaint();
+    }
+
+    pub(crate) fn tell(&mut self, title: &str, lines: Vec<impl ToString>) {
+        self.ask(Message { title: title.to_owned(), lines: lines.iter().map(ToString::to_string).collect() });
+    }
+
+    /// The run on screen. It may still be growing, or be older than the document.
+    pub fn recording(&self) -> Option<Arc<Recording>> {
+        self.recording.clone()
+    }
+
+    /// The run at the playhead.
+    pub fn moment(&self) -> Option<Arc<Simulation>> {
+        self.moment.clone()
+    }
+
+    /// Whether the worker has caught up with the document.
+    pub fn is_settled(&self) -> bool {
+        self.runner.has_finished(&self.job())
+    }
+
+    /// Has the worker look again, after something changed on disk that is no part of the document.
+    pub(crate) fn review_again(&mut self) {
+        self.runner.forget();
+    }
+
+    fn job(&self) -> Job {
+        let exports = self
+            .document()
+            .settings()
+            .exports
+            .into_iter()
+            .map(|target| (self.project.folder_of(&target), target));
+        Job {
+            document: self.document().clone(),
+            scenario: self.scenario.clone(),
+            layers: self.layers.clone(),
+            exports: exports.collect(),
+        }
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        if self.ctx.dragged_id().is_some() && self.ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.project.cancel_gesture();
+            self.ctx.stop_dragging();
+        }
+        if self.watcher.poll(&self.ctx, self.project.root()) {
+            self.reload();
+        }
+        self.keep_selection_valid();
+        self.take_updates();
+        self.hover.next_frame();
+        let Some(recording) = &self.recording else { return };
+        if self.playback.playing {
+            self.playback.advance(self.ctx.input(|input| input.stable_dt), recording);
+            self.ctx.request_repaint();
+        }
+        let tick = self.playback.tick(recording);
+        if self
+            .moment
+            .as_ref()
+            .is_none_or(|moment| moment.tick() != tick || !Arc::ptr_eq(moment.stage(), recording.stage()))
+        {
+            self.moment = Some(Arc::new(self.cursor.seek(recording, tick).clone()));
+        }
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        if !self.ctx.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {
+            self.project.end_gesture();
+        }
+        self.keep_selection_valid();
+        self.runner.submit(self.job(), self.playback.seconds);
+        // What a pane changed late in this frame is drawn by the others in the next.
+        let playhead = self.recording.as_ref().map(|recording| self.playback.tick(recording));
+        if self.hover.changed() || playhead != self.moment.as_ref().map(|moment| moment.tick()) {
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn reload(&mut self) {
+        let reloaded = self.project.refresh().reloaded;
+        if !reloaded.is_empty() {
+            let names: Vec<_> = reloaded.iter().map(FileId::name).take(4).collect();
+            self.status = format!("Reloaded {} from disk", names.join(", "));
+        }
+    }
+
+    fn take_updates(&mut self) {
+        for update in self.runner.updates() {
+            match update {
+                Update::Recorded(scenario, recording) if Some(&scenario) == self.scenario.as_ref() => {
+                    self.run_errors.clear();
+                    self.recording = Some(recording);
+                }
+                Update::Failed(scenario, errors) if Some(&scenario) == self.scenario.as_ref() => {
+                    self.run_errors = errors
+                }
+                Update::Reviewed(review) => self.review = review,
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) fn show_scenario(&mut self, id: Option<FileId>) {
+        if self.scenario != id {
+            self.scenario = id;
+            (self.recording, self.moment, self.guard, self.target) = (None, None, None, None);
+            self.run_errors.clear();
+            self.playback = Playback { speed: self.playback.speed, ..Playback::default() };
+        }
+    }
+
+    pub(crate) fn toggle_layer(&mut self, name: &str) {
+        let count = self.layers.len();
+        self.layers.retain(|layer| layer != name);
+        if self.layers.len() == count && self.document().find(Kind::Layer, name).is_ok() {
+            self.layers.push(name.into());
+        }
+    }
+}

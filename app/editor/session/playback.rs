@@ -1,0 +1,64 @@
+use lookout_sim::Recording;
+
+use crate::words;
+
+pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// After a stall, the playhead skips no more than this many seconds of real time.
+const LONGEST_FRAME: f32 = 0.25;
+
+/// The playhead. It is kept in seconds, so that it stays put through any edit, even of the tick rate.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub seconds: f64,
+    pub playing: bool,
+    pub speed: f32,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { seconds: 0.0, playing: false, speed: 1.0 }
+    }
+}
+
+impl Playback {
+    /// The tick on screen.
+    pub fn tick(&self, recording: &Recording) -> u32 {
+        recording.stage().tick_at(self.seconds).min(recording.ticks())
+    }
+
+    /// Pauses at a tick.
+    pub fn go_to(&mut self, tick: u32, recording: &Recording) {
+        self.seconds = recording.stage().seconds(tick.min(recording.stage().ticks()));
+        self.playing = false;
+    }
+
+    pub fn toggle(&mut self, recording: &Recording) {
+        if !self.playing && self.tick(recording) >= recording.stage().ticks() {
+            self.seconds = 0.0;
+        }
+        self.playing = !self.playing;
+    }
+
+    pub(super) fn advance(&mut self, elapsed: f32, recording: &Recording) {
+        let recorded = recording.stage().seconds(recording.ticks());
+        self.seconds = (self.seconds + f64::from(elapsed.min(LONGEST_FRAME) * self.speed))
+            .min(recorded.max(self.seconds));
+        self.playing = !recording.finished() || self.seconds < recorded;
+    }
+
+    pub fn step(&mut self, ticks: i32, recording: &Recording) {
+        self.go_to(self.tick(recording).saturating_add_signed(ticks), recording);
+    }
+
+    pub fn step_to_event(&mut self, forward: bool, recording: &Recording) {
+        let now = self.tick(recording);
+        let mut ticks =
+            recording.events().iter().filter(|event| words::is_notable(event)).map(|event| event.tick);
+        let tick = if forward {
+            ticks.find(|&tick| tick > now).unwrap_or(recording.ticks())
+        } else {
+            ticks.rfind(|&tick| tick < now).unwrap_or(0)
+        };
+        self.go_to(tick, recording);
+    }
+}

@@ -1,0 +1,26 @@
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+const MOST_RECENT: usize = 8;
+
+/// What is remembered for one designer, across projects.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub recent_projects: Vec<PathBuf>,
+    /// The overlays that were switched from their defaults, by name.
+    pub switched_overlays: BTreeSet<String>,
+}
+
+impl Preferences {
+    pub fn remember(&mut self, project: Option<&Path>) {
+        let Some(project) = project else { return };
+        self.recent_projects.retain(|other| other != project);
+        self.recent_projects.insert(0, project.to_owned());
+        self.recent_projects.truncate(MOST_RECENT);
+    }
+}

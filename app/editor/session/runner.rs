@@ -1,0 +1,163 @@
+//! Re-runs the scenario and checks the project, off the UI thread. A newer job drops an older one.
+
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use eframe::egui;
+use lookout_project::{Document, ExportTarget, FileId, Freshness};
+use lookout_schema::{Diagnostic, Name};
+use lookout_sim::{LevelCache, Recording};
+
+/// How many ticks run between two looks for a newer job.
+const BATCH: u32 = 30;
+/// How often a growing run is shown, and the longest that a newer job waits for the playhead to be reached.
+const SHOW_EVERY: Duration = Duration::from_millis(200);
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Job {
+    pub document: Document,
+    pub scenario: Option<FileId>,
+    pub layers: Vec<Name>,
+    pub exports: Vec<(PathBuf, ExportTarget)>,
+}
+
+/// The state of the whole project.
+#[derive(Debug, Default)]
+pub struct Review {
+    pub problems: Vec<Diagnostic>,
+    /// How many files in the export folders are not current.
+    pub stale_exports: usize,
+}
+
+pub(super) enum Update {
+    Recorded(FileId, Arc<Recording>),
+    Failed(FileId, Vec<Diagnostic>),
+    Reviewed(Review),
+}
+
+/// A job with its number, and the playhead in seconds.
+type Order = (u64, Job, f64);
+
+pub(super) struct Runner {
+    orders: Sender<Order>,
+    updates: Receiver<(u64, Update)>,
+    latest: Option<Job>,
+    sent: u64,
+    finished: u64,
+}
+
+impl Runner {
+    pub fn start(ctx: egui::Context) -> Self {
+        let ((orders, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || {
+            Worker { ctx, inbox, outbox, waiting: None, levels: LevelCache::default() }.serve()
+        });
+        Self { orders, updates, latest: None, sent: 0, finished: 0 }
+    }
+
+    pub fn submit(&mut self, job: Job, playhead: f64) {
+        if self.latest.as_ref() != Some(&job) {
+            self.sent += 1;
+            self.latest = Some(job.clone());
+            // The worker only stops once this side has gone.
+            let _ = self.orders.send((self.sent, job, playhead));
+        }
+    }
+
+    /// Makes the next job run even if it is the same as the last.
+    pub fn forget(&mut self) {
+        self.latest = None;
+    }
+
+    pub fn has_finished(&self, job: &Job) -> bool {
+        self.finished == self.sent && self.latest.as_ref() == Some(job)
+    }
+
+    pub fn updates(&mut self) -> Vec<Update> {
+        let take = |(number, update)| {
+            if matches!(update, Update::Reviewed(_)) {
+                self.finished = number;
+            }
+            update
+        };
+        self.updates.try_iter().map(take).collect()
+    }
+}
+
+struct Worker {
+    ctx: egui::Context,
+    inbox: Receiver<Order>,
+    outbox: Sender<(u64, Update)>,
+    waiting: Option<Order>,
+    levels: LevelCache,
+}
+
+impl Worker {
+    fn serve(mut self) {
+        while let Some(order) = self.waiting.take().or_else(|| self.inbox.recv().ok()) {
+            let (number, job, playhead) = self.inbox.try_iter().last().unwrap_or(order);
+            if let Some(scenario) = &job.scenario {
+                self.record(number, &job, scenario, playhead);
+            }
+            if !self.is_overtaken() {
+                self.send(number, Update::Reviewed(review(&job)));
+            }
+        }
+    }
+
+    fn is_overtaken(&mut self) -> bool {
+        self.waiting = self.inbox.try_iter().last().or(self.waiting.take());
+        self.waiting.is_some()
+    }
+
+    /// Returns whether anyone is still listening.
+    fn send(&self, number: u64, update: Update) -> bool {
+        self.ctx.request_repaint();
+        self.outbox.send((number, update)).is_ok()
+    }
+
+    fn record(&mut self, number: u64, job: &Job, scenario: &FileId, playhead: f64) {
+        let stage = match job.document.stage(scenario, &job.layers, &mut self.levels).to_result() {
+            Ok(stage) => Arc::clone(stage),
+            Err(errors) => {
+                self.send(number, Update::Failed(scenario.clone(), errors));
+                return;
+            }
+        };
+        let needed = stage.tick_at(playhead);
+        let (mut recording, mut shown) = (Recording::start(stage), Instant::now());
+        loop {
+            let finished = recording.extend(BATCH);
+            let (covered, due) = (finished || recording.ticks() >= needed, shown.elapsed() >= SHOW_EVERY);
+            let overtaken = self.is_overtaken();
+            // A run that ends before the playhead is never shown, so the preview does not blank or jump.
+            if covered && (finished || due || overtaken) {
+                shown = Instant::now();
+                if !self.send(number, Update::Recorded(scenario.clone(), Arc::new(recording.clone()))) {
+                    return;
+                }
+            }
+            if finished || overtaken && (covered || due) {
+                return;
+            }
+        }
+    }
+}
+
+fn review(job: &Job) -> Review {
+    let stale = |(folder, target): &(PathBuf, ExportTarget)| {
+        let exports = job.document.exports_for(target).unwrap_or_default();
+        exports.iter().filter(|export| export.freshness(folder) != Freshness::Current).count()
+    };
+    Review {
+        problems: job.document.diagnostics_of(job.document.files()),
+        stale_exports: job.exports.iter().map(stale).sum(),
+    }
+}

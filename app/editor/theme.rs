@@ -1,0 +1,289 @@
+//! Every colour and size of the editor, dark and light.
+//!
+//! The chrome is quiet. Saturated colour is kept for the selection and for awareness.
+
+use eframe::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Theme, Vec2, vec2};
+use egui_phosphor::regular as icon;
+use lookout_runtime::{
+    Awareness,
+    def::{Behaviour, Machine},
+};
+
+pub const WINDOW_SIZE: Vec2 = vec2(1500.0, 940.0);
+pub const SMALLEST_WINDOW: Vec2 = vec2(900.0, 560.0);
+pub const ROW: f32 = 22.0;
+pub const INDENT: f32 = 10.0;
+pub const GAP: f32 = 6.0;
+pub const RADIUS: f32 = 4.0;
+pub const PANE_MARGIN: i8 = 8;
+pub const TAB_HEIGHT: f32 = 26.0;
+pub const DIALOG_WIDTH: f32 = 460.0;
+
+pub const SMALL: FontId = FontId::proportional(11.5);
+pub const BODY: FontId = FontId::proportional(13.5);
+pub const TITLE: FontId = FontId::proportional(17.0);
+
+pub struct Palette {
+    pub panel: Color32,
+    /// Tab bars, and the gaps between panes.
+    pub recess: Color32,
+    pub field: Color32,
+    pub hover: Color32,
+    pub popup: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub strong: Color32,
+    pub weak: Color32,
+    pub accent: Color32,
+    /// Text that stands on a saturated colour.
+    pub on_colour: Color32,
+    pub good: Color32,
+    pub warning: Color32,
+    pub error: Color32,
+
+    pub canvas: Color32,
+    pub grid: Color32,
+    pub wall: Color32,
+    pub block: Color32,
+    pub low_wall: Color32,
+    pub ledge: Color32,
+    pub door: Color32,
+    pub smoke: Color32,
+    pub lamp: Color32,
+    pub shade: Color32,
+    pub target: Color32,
+    pub noise: Color32,
+    pub shot: Color32,
+    pub relay: Color32,
+    pub squad: Color32,
+
+    pub calm: Color32,
+    pub watchful: Color32,
+    pub curious: Color32,
+    pub hunting: Color32,
+    pub fighting: Color32,
+    pub pinned_down: Color32,
+    pub returning: Color32,
+    pub wary: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+const DARK: Palette = Palette {
+    panel: rgb(0x1c1f25),
+    recess: rgb(0x121418),
+    field: rgb(0x2a2e37),
+    hover: rgb(0x373d49),
+    popup: rgb(0x22262d),
+    line: rgb(0x333843),
+    text: rgb(0xd2d6de),
+    strong: rgb(0xffffff),
+    weak: rgb(0x8d95a3),
+    accent: rgb(0x5aa2ff),
+    on_colour: rgb(0x101216),
+    good: rgb(0x5fc98b),
+    warning: rgb(0xf0b849),
+    error: rgb(0xff6b6b),
+
+    canvas: rgb(0x16191e),
+    grid: rgb(0x1f232a),
+    wall: rgb(0xb4bcc9),
+    block: rgb(0x49505d),
+    low_wall: rgb(0x8b7d63),
+    ledge: rgb(0x39465a),
+    door: rgb(0xd19a5b),
+    smoke: rgb(0x9aa3b2),
+    lamp: rgb(0xffe2a0),
+    shade: rgb(0x000000),
+    target: rgb(0x58d6f2),
+    noise: rgb(0xc9d3e6),
+    shot: rgb(0xff9466),
+    relay: rgb(0xe58cf0),
+    squad: rgb(0x7f93b8),
+
+    calm: rgb(0x6fbf8f),
+    watchful: rgb(0xf2d95c),
+    curious: rgb(0xf5a742),
+    hunting: rgb(0xb48cf7),
+    fighting: rgb(0xff5f5f),
+    pinned_down: rgb(0xf778ba),
+    returning: rgb(0x6fa8e8),
+    wary: rgb(0x4fc9c0),
+};
+
+const LIGHT: Palette = Palette {
+    panel: rgb(0xf5f6f8),
+    recess: rgb(0xdfe2e8),
+    field: rgb(0xe4e7ec),
+    hover: rgb(0xd3d8e0),
+    popup: rgb(0xffffff),
+    line: rgb(0xcdd2da),
+    text: rgb(0x1f242c),
+    strong: rgb(0x000000),
+    weak: rgb(0x5c6573),
+    accent: rgb(0x1a6fe0),
+    on_colour: rgb(0xffffff),
+    good: rgb(0x1d8a50),
+    warning: rgb(0xa36a00),
+    error: rgb(0xcf2e2e),
+
+    canvas: rgb(0xfbfbfc),
+    grid: rgb(0xeaecf0),
+    wall: rgb(0x39404c),
+    block: rgb(0xb3bac6),
+    low_wall: rgb(0xa48d5f),
+    ledge: rgb(0xc5d3ea),
+    door: rgb(0xa8641a),
+    smoke: rgb(0x6d7685),
+    lamp: rgb(0xffd35c),
+    shade: rgb(0x1b2440),
+    target: rgb(0x0a86a8),
+    noise: rgb(0x4f5b73),
+    shot: rgb(0xd9531e),
+    relay: rgb(0xa936ba),
+    squad: rgb(0x5b709a),
+
+    calm: rgb(0x2f8a58),
+    watchful: rgb(0xa08400),
+    curious: rgb(0xc96f00),
+    hunting: rgb(0x7a4bd6),
+    fighting: rgb(0xd92f2f),
+    pinned_down: rgb(0xc72f84),
+    returning: rgb(0x2f72c2),
+    wary: rgb(0x0d8a82),
+};
+
+/// The palette of the theme in use.
+pub fn of(ui: &egui::Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+/// A colour with a glyph, so that colour is never the only signal.
+#[derive(Clone, Copy)]
+pub struct Badge {
+    pub colour: Color32,
+    pub glyph: &'static str,
+}
+
+impl Palette {
+    pub fn awareness(&self, awareness: Awareness) -> Badge {
+        let (colour, glyph) = match awareness {
+            Awareness::Detected => (self.fighting, icon::EXCLAMATION_MARK),
+            Awareness::Lost => (self.hunting, icon::MAGNIFYING_GLASS),
+            Awareness::Suspicious => (self.curious, icon::QUESTION_MARK),
+            _ => (self.weak, icon::EYE_CLOSED),
+        };
+        Badge { colour, glyph }
+    }
+
+    /// A state looks the same in every pane. Its behaviour decides how, and a second state with
+    /// the same behaviour takes that behaviour's second look.
+    pub fn state(&self, machine: &Machine, key: &str) -> Badge {
+        let looks = |behaviour: Behaviour| match behaviour {
+            Behaviour::Patrol => [(self.calm, icon::FOOTPRINTS), (self.wary, icon::BINOCULARS)],
+            Behaviour::Sweep { .. } => [(self.calm, icon::SECURITY_CAMERA), (self.wary, icon::BINOCULARS)],
+            Behaviour::Stare => [(self.watchful, icon::EYE), (self.curious, icon::EYE)],
+            Behaviour::Investigate { .. } => {
+                [(self.curious, icon::QUESTION_MARK), (self.hunting, icon::MAGNIFYING_GLASS)]
+            }
+            Behaviour::Chase { .. } => [(self.fighting, icon::SWORD), (self.pinned_down, icon::SWORD)],
+            Behaviour::ReturnFire => [(self.pinned_down, icon::CROSSHAIR), (self.shot, icon::CROSSHAIR)],
+            Behaviour::CheckSpots { .. } | Behaviour::GroupSearch => {
+                [(self.hunting, icon::MAGNIFYING_GLASS), (self.curious, icon::MAGNIFYING_GLASS)]
+            }
+            Behaviour::GoHome => [(self.returning, icon::HOUSE), (self.wary, icon::HOUSE)],
+            _ => [(self.squad, icon::HAND_PALM), (self.wary, icon::HAND_PALM)],
+        };
+        let spare = [self.returning, self.wary, self.watchful, self.relay, self.shot, self.squad];
+        let mut used = Vec::new();
+        for (name, state) in &machine.states {
+            let looks = looks(state.behaviour);
+            let others = spare.iter().map(|colour| (*colour, looks[0].1));
+            let (colour, glyph) = looks
+                .into_iter()
+                .chain(others)
+                .find(|(colour, _)| !used.contains(colour))
+                .unwrap_or(looks[0]);
+            if name == key {
+                return Badge { colour, glyph };
+            }
+            used.push(colour);
+        }
+        Badge { colour: self.calm, glyph: icon::FOOTPRINTS }
+    }
+}
+
+pub fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    ctx.set_fonts(fonts);
+    ctx.options_mut(|options| options.fallback_theme = Theme::Dark);
+    ctx.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
+}
+
+fn apply(style: &mut egui::Style, palette: &Palette) {
+    style.text_styles.extend([
+        (TextStyle::Small, SMALL),
+        (TextStyle::Body, BODY),
+        (TextStyle::Button, BODY),
+        (TextStyle::Heading, TITLE),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.35;
+    style.spacing.item_spacing = vec2(GAP, 3.0);
+    style.spacing.button_padding = vec2(7.0, 2.0);
+    style.spacing.interact_size.y = ROW - 2.0;
+    style.spacing.tooltip_width = 340.0;
+    style.spacing.combo_height = 420.0;
+
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.popup;
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.extreme_bg_color = palette.canvas;
+    visuals.text_edit_bg_color = Some(palette.field);
+    visuals.faint_bg_color = palette.popup;
+    visuals.weak_text_color = Some(palette.weak);
+    visuals.hyperlink_color = palette.accent;
+    visuals.warn_fg_color = palette.warning;
+    visuals.error_fg_color = palette.error;
+    visuals.selection.bg_fill = palette.panel.lerp_to_gamma(palette.accent, 0.3);
+    visuals.selection.stroke = Stroke::new(1.0, palette.strong);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, palette.panel, palette.text),
+        (&mut widgets.inactive, palette.field, palette.text),
+        (&mut widgets.hovered, palette.hover, palette.strong),
+        (&mut widgets.active, palette.hover, palette.strong),
+        (&mut widgets.open, palette.hover, palette.strong),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
+        widget.bg_stroke = Stroke::NONE;
+        widget.corner_radius = CornerRadius::from(RADIUS);
+        widget.expansion = 0.0;
+    }
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.line);
+    widgets.active.bg_stroke = Stroke::new(1.0, palette.accent);
+}
+
+impl Palette {
+    /// The look of a state of one of a scenario's guards.
+    pub fn state_of(&self, stage: &lookout_sim::Stage, guard: &str, key: &str) -> Badge {
+        let own = stage
+            .def()
+            .guards
+            .iter()
+            .find(|def| def.name == guard)
+            .and_then(|def| stage.cast().presets.get(&def.preset));
+        // The timeline may have swapped its preset for another of the cast.
+        let mut machines =
+            own.into_iter().chain(stage.cast().presets.values()).map(|preset| &preset.def().machine);
+        self.state(
+            machines.find(|machine| machine.states.contains_key(key)).unwrap_or(&Machine::default()),
+            key,
+        )
+    }
+}

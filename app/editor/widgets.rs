@@ -1,0 +1,59 @@
+//! Small pieces that several panes share.
+
+use eframe::egui::{self, Button, Color32, Response, RichText, Ui, WidgetInfo, WidgetType};
+use egui_phosphor::regular as icon;
+use lookout_project::Kind;
+
+use super::theme;
+
+/// Gives a widget the name by which screen readers and tests know it.
+pub fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// A button that shows only a glyph. Its name is also its tooltip.
+pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str) -> Response {
+    let response = ui.add(
+        Button::new(glyph).frame_when_inactive(false).small().min_size(egui::Vec2::splat(theme::ROW - 2.0)),
+    );
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+    response.on_hover_text(name)
+}
+
+/// The one button that a dialog or a bar is for.
+pub fn primary_button(ui: &mut Ui, enabled: bool, text: &str) -> Response {
+    let palette = theme::of(ui);
+    ui.add_enabled(enabled, Button::new(RichText::new(text).color(palette.on_colour)).fill(palette.accent))
+}
+
+pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
+    let field = egui::TextEdit::singleline(text).hint_text(format!("{} {hint}", icon::MAGNIFYING_GLASS));
+    named(ui.add_sized([width, theme::ROW - 2.0], field), hint)
+}
+
+/// What an empty pane shows: what to do next.
+pub fn empty_pane(ui: &mut Ui, advice: &str) {
+    ui.centered_and_justified(|ui| ui.add(egui::Label::new(RichText::new(advice).weak()).wrap()));
+}
+
+/// A tinted strip across a pane.
+pub fn banner<R>(ui: &mut Ui, colour: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let fill = theme::of(ui).panel.lerp_to_gamma(colour, 0.18);
+    let frame = egui::Frame::new().fill(fill).corner_radius(theme::RADIUS).inner_margin(theme::GAP);
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_wrapped(contents).inner
+    });
+    shown.inner
+}
+
+pub fn kind_glyph(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Preset => icon::SHIELD,
+        Kind::Layer => icon::STACK,
+        Kind::Scenario => icon::FILM_SLATE,
+        Kind::Project => icon::GEAR,
+        _ => icon::MAP_TRIFOLD,
+    }
+}

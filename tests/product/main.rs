@@ -1,0 +1,4 @@
+//! The program as its users meet it: the commands, and the editor driven by pointer and keyboard.
+
+mod driver;
+mod tuning;
