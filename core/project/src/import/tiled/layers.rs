@@ -18,6 +18,7 @@ use crate::import::{
 
 /// The class of every cell whose tile has shapes from Tiled's collision editor.
 const WITH_SHAPES: &str = "Tiles with collision shapes";
+const MOST_TILES: usize = 1 << 20;
 const SHAPES: [&str; 5] = ["polygon", "polyline", "ellipse", "point", "text"];
 
 type Guess = fn(&str) -> Option<Role>;
@@ -110,7 +111,10 @@ impl Import<'_, '_> {
         self.map.reach(grid.origin, grid.corner(columns, rows))?;
 
         let (mut plain, mut shaped) = (BTreeMap::new(), BTreeMap::new());
-        let used: BTreeSet<_> = cells.chunk_by(u32::eq).map(|run| run[0]).collect();
+        let mut used = BTreeSet::new();
+        if cells.chunk_by(u32::eq).any(|run| used.insert(run[0]) && used.len() > MOST_TILES) {
+            return Err(format!("it uses over {MOST_TILES} different tiles"));
+        }
         for gid in used.into_iter().filter(|&gid| !tileset::is_empty(gid)) {
             let tile = self.tilesets.place(gid, self.tile);
             let mut labels =
