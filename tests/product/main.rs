@@ -1,4 +1,5 @@
 //! The program as its users meet it: the commands, and the editor driven by pointer and keyboard.
 
 mod driver;
+mod stock;
 mod tuning;
