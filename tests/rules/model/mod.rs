@@ -1,0 +1,11 @@
+//! What holds for every guard, whatever its preset.
+
+mod curves;
+mod frames;
+mod graphs;
+mod layers;
+mod machines;
+mod pinned_runs;
+mod relays;
+mod removal;
+mod vertical;
