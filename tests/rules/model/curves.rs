@@ -60,7 +60,8 @@ proptest! {
         for pair in points.windows(2) {
             let ([x0, y0], [x1, y1]) = (pair[0], pair[1]);
             let values = (0..=20).map(|step| smooth.at(x0 + (x1 - x0) * step as f32 / 20.0));
-            let rising: Vec<_> = [y0].into_iter().chain(values).chain([y1]).map(|y| y * (y1 - y0).signum()).collect();
+            let values = [y0].into_iter().chain(values).chain([y1]);
+            let rising: Vec<_> = values.map(|y| y * (y1 - y0).signum()).collect();
             prop_assert!(rising.is_sorted_by(|a, b| *a <= b + 1e-3), "{rising:?}");
         }
     }

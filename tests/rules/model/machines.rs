@@ -68,8 +68,10 @@ fn each_condition_comes_true_when_it_should() {
 
 #[test]
 fn a_leash_turns_a_chase_round_and_arriving_ends_the_walk_home() {
-    let states = r#""A": (behaviour: Chase, speed: 2.0), "B": (behaviour: GoHome, speed: 1.0), "C": (behaviour: Hold)"#;
-    let transitions = r#""leash": (from: "A", to: "B", when: FarFromHome(4.0)), "home": (from: "B", to: "C", when: Arrived)"#;
+    let states = r#""A": (behaviour: Chase, speed: 2.0),
+        "B": (behaviour: GoHome, speed: 1.0), "C": (behaviour: Hold)"#;
+    let transitions = r#""leash": (from: "A", to: "B", when: FarFromHome(4.0)),
+        "home": (from: "B", to: "C", when: Arrived)"#;
     let run = machine(states, transitions, "").walking().thief((12.0, 0.0), r#"Hit("gate")"#).run();
     let states = run.states("gate");
     states.reaches("B", 2.0);
@@ -115,7 +117,8 @@ fn entry_actions_raise_and_set_counters_that_conditions_read() {
     let states = r#""A": (behaviour: Hold), "B": (behaviour: Hold, on_entry: [Raise(counter: "n", by: 2.0)]),
         "C": (behaviour: Hold, on_entry: [Set(counter: "n", to: -1.0)])"#;
     let transitions = r#""enough": (from: "A", to: "C", when: Counter(name: "n", at_least: 6.0)),
-        "tick": (from: "A", to: "B", when: InState(seconds: 1.0)), "tock": (from: "B", to: "A", when: InState(seconds: 1.0))"#;
+        "tick": (from: "A", to: "B", when: InState(seconds: 1.0)),
+        "tock": (from: "B", to: "A", when: InState(seconds: 1.0))"#;
     let run = machine(states, transitions, "").run();
     run.states("gate").reaches("C", 6.0);
     assert_eq!([3.5, 7.0].map(|time| run.at(time).mind("gate").counter("n")), [4.0, -1.0]);
