@@ -1,1 +1,23 @@
+//! The C interface to `lookout-runtime`. Its doc comments become `include/lookout.h`.
+//!
+//! Pointers arrive as `Option<&T>`, so a null one is an error and never a crash. A function is
+//! `unsafe` where it also takes a raw text or array, which the caller must keep valid for the call.
+//! Enums arrive as `u32`, because a number outside a Rust enum would be undefined behaviour.
 
+#![allow(unsafe_code)]
+
+mod boundary;
+mod draw;
+mod events;
+mod guards;
+mod presets;
+mod reports;
+mod step;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod values;
+mod views;
+#[cfg(feature = "watch")]
+mod watch;
+mod world;

@@ -6,7 +6,7 @@ use super::{
     World,
     tape::{Call, Contents},
 };
-use crate::{Answer, Event, GuardId, OpenError, Query, TargetId, save::Envelope};
+use crate::{Answer, Event, GuardCommand, GuardId, OpenError, Query, Report, TargetId, save::Envelope};
 
 /// Steps between keyframes, and so the most that finding one frame replays.
 const KEYFRAME_STEPS: usize = 64;
@@ -60,7 +60,9 @@ pub struct Frame {
     /// The world once the step had finished. Its [`events`](World::events) are the step's.
     pub world: World,
     /// What the game reported before the step: noises, shots, hits and stimuli.
-    pub reports: Vec<crate::Report>,
+    pub reports: Vec<Report>,
+    /// What the game told guards before the step, in order.
+    pub commands: Vec<(GuardId, GuardCommand)>,
     /// What the game was asked, and what it said.
     pub answers: Vec<(Query, Answer)>,
     /// Those queries that were a guard looking at a target. A guard looks only in a step in which it evaluates.
@@ -174,9 +176,11 @@ impl Capture {
 impl Frame {
     fn play(&mut self, calls: &[Call]) {
         self.reports.clear();
+        self.commands.clear();
         for call in calls {
             match call {
                 Call::Report(report) => self.reports.push((**report).clone()),
+                Call::Guard(guard, command) => self.commands.push((*guard, command.clone())),
                 Call::FinishStep { answers, .. } => self.note(answers),
                 _ => {}
             }

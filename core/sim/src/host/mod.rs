@@ -93,6 +93,11 @@ impl Simulation {
         &self.events
     }
 
+    /// Tapes the rest of the run, as a game would, for [`World::capture`].
+    pub fn start_tape(&mut self) {
+        self.world.start_tape(std::time::Duration::MAX);
+    }
+
     /// Whether a time in the scenario has come.
     fn is_due(&self, seconds: f64) -> bool {
         seconds <= self.seconds() + ROUNDING_SECONDS

@@ -1,0 +1,119 @@
+//! Copies assets and components into the runtime's world.
+//!
+//! Entities are taken in order of name, because Bevy's own order would make runs differ.
+//! The world refuses only a pose that is not finite, and the actor then stays where it last was.
+
+use bevy_asset::Assets;
+use bevy_ecs::prelude::*;
+use bevy_transform::components::GlobalTransform;
+use lookout_runtime::{
+    GuardCommand, GuardDef, GuardId, Layer, Pose, TargetCommand, TargetDef, TargetId, TargetPose, Up, World,
+};
+
+use crate::{Guard, LayerAsset, Layers, Lookout, PresetAsset, Target};
+
+type Actors<'w, 's, T> = Query<'w, 's, (Entity, Ref<'static, T>, Ref<'static, GlobalTransform>)>;
+
+pub(crate) fn layers(mut lookout: ResMut<Lookout>, wanted: Res<Layers>, assets: Res<Assets<LayerAsset>>) {
+    let loaded = || wanted.0.iter().filter_map(|handle| assets.get(handle)).map(|asset| &asset.0);
+    if !loaded().map(Layer::def).eq(lookout.layers().iter().map(Layer::def)) {
+        lookout.set_layers(&loaded().cloned().collect::<Vec<_>>());
+    }
+}
+
+pub(crate) fn targets(lookout: ResMut<Lookout>, entities: Actors<Target>) {
+    let Lookout { world, targets: links, .. } = lookout.into_inner();
+    let mut targets: Vec<_> = entities.iter().collect();
+    targets.sort_by(|a, b| (&a.1.name, a.0).cmp(&(&b.1.name, b.0)));
+    for (entity, target, transform) in targets {
+        let mut pose = TargetPose::at(transform.translation().into());
+        (pose.stance, pose.height, pose.speed) = (target.stance, target.height, target.speed);
+        let known = links.id(entity).filter(|id| world.target(*id).is_some());
+        let saved =
+            || world.targets().find(|old| *old.name() == target.name && links.entity(old.id()).is_none());
+        let Some(id) = known.or_else(|| Some(saved()?.id())).or_else(|| add_target(world, &target, pose))
+        else {
+            continue;
+        };
+        if known.is_none() {
+            links.link(entity, id);
+        }
+        if known.is_none() || target.is_changed() {
+            _ = world.command_target(id, TargetCommand::Team(target.team));
+            _ = world.command_target(id, TargetCommand::Tags(target.tags.clone()));
+        }
+        if known.is_none() || target.is_changed() || transform.is_changed() {
+            _ = world.command_target(id, TargetCommand::Pose(pose));
+        }
+    }
+    let is_gone = |id: &TargetId| links.entity(*id).is_none_or(|entity| !entities.contains(entity));
+    for id in world.targets().map(|target| target.id()).filter(is_gone).collect::<Vec<_>>() {
+        _ = world.remove_target(id);
+        links.unlink(id);
+    }
+}
+
+fn add_target(world: &mut World, target: &Target, pose: TargetPose) -> Option<TargetId> {
+    let mut def = TargetDef::new(target.name.clone(), pose.position);
+    (def.thing, def.large, def.answers_visibility) = (target.thing, target.large, target.answers_visibility);
+    world.add_target(def).ok()
+}
+
+pub(crate) fn guards(lookout: ResMut<Lookout>, entities: Actors<Guard>, presets: Res<Assets<PresetAsset>>) {
+    let Lookout { world, guards: links, revisions, .. } = lookout.into_inner();
+    let mut guards: Vec<_> = entities.iter().collect();
+    guards.sort_by(|a, b| (&a.1.name, a.0).cmp(&(&b.1.name, b.0)));
+    for (entity, guard, transform) in guards {
+        let (pose, asset) = (pose(&transform, world.space().up()), presets.get(&guard.preset));
+        let known = links.id(entity).filter(|id| world.guard(*id).is_some());
+        let saved =
+            || world.guards().find(|old| *old.name() == guard.name && links.entity(old.id()).is_none());
+        let Some(id) =
+            known.or_else(|| Some(saved()?.id())).or_else(|| add_guard(world, &guard, asset?, pose))
+        else {
+            continue;
+        };
+        if known.is_none() {
+            links.link(entity, id);
+            revisions.extend(world.guard(id).and_then(|guard| Some((id, guard.preset()?.revision()))));
+        }
+        if let Some(asset) =
+            asset.filter(|asset| revisions.insert(id, asset.revision) != Some(asset.revision))
+        {
+            _ = world.command(id, GuardCommand::Preset(Some(asset.preset().clone())));
+        }
+        if known.is_none() || guard.is_changed() {
+            regroup(world, id, &guard);
+        }
+        if known.is_none() || transform.is_changed() {
+            _ = world.command(id, GuardCommand::Pose(pose));
+        }
+    }
+    let is_gone = |id: &GuardId| links.entity(*id).is_none_or(|entity| !entities.contains(entity));
+    for id in world.guards().map(|guard| guard.id()).filter(is_gone).collect::<Vec<_>>() {
+        _ = world.remove_guard(id);
+        links.unlink(id);
+        revisions.remove(&id);
+    }
+}
+
+fn pose(transform: &GlobalTransform, up: Up) -> Pose {
+    let axes = transform.affine().matrix3;
+    let forward = if up == Up::Y { -axes.z_axis } else { axes.x_axis };
+    Pose { position: transform.translation().into(), forward: forward.into() }
+}
+
+fn add_guard(world: &mut World, guard: &Guard, asset: &PresetAsset, pose: Pose) -> Option<GuardId> {
+    let mut def = GuardDef::new(guard.name.clone(), asset.preset(), pose);
+    def.pinned = guard.pinned;
+    world.add_guard(def).ok()
+}
+
+fn regroup(world: &mut World, id: GuardId, guard: &Guard) {
+    _ = world.command(id, GuardCommand::Team(guard.team));
+    _ = world.command(id, GuardCommand::Indoors(guard.indoors));
+    // Being given a squad, even the same one, takes a guard out of its search.
+    if world.guard(id).is_some_and(|old| old.squad() != guard.squad.as_ref()) {
+        _ = world.command(id, GuardCommand::Squad(guard.squad.clone()));
+    }
+}

@@ -1,0 +1,97 @@
+use std::{
+    collections::BTreeMap,
+    ops::{Deref, DerefMut},
+};
+
+use bevy_ecs::{entity::Entity, resource::Resource};
+use lookout_runtime::{GuardId, TargetId, World};
+
+/// The runtime's [`World`], for reports, commands, queries, saves and captures, and the entity behind each id.
+///
+/// Components add and remove its guards and targets: one that has no entity is removed at the next step.
+#[derive(Resource, Debug)]
+pub struct Lookout {
+    pub(crate) world: World,
+    pub(crate) guards: Links<GuardId>,
+    pub(crate) targets: Links<TargetId>,
+    /// The revision of the preset that each guard was last given.
+    pub(crate) revisions: BTreeMap<GuardId, u64>,
+}
+
+/// Ids and entities, paired both ways.
+#[derive(Debug)]
+pub(crate) struct Links<I> {
+    ids: BTreeMap<Entity, I>,
+    entities: BTreeMap<I, Entity>,
+}
+
+impl<I: Copy + Ord> Links<I> {
+    fn new() -> Self {
+        Self { ids: BTreeMap::new(), entities: BTreeMap::new() }
+    }
+
+    pub fn id(&self, entity: Entity) -> Option<I> {
+        self.ids.get(&entity).copied()
+    }
+
+    pub fn entity(&self, id: I) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    pub fn link(&mut self, entity: Entity, id: I) {
+        self.ids.insert(entity, id);
+        self.entities.insert(id, entity);
+    }
+
+    pub fn unlink(&mut self, id: I) {
+        if let Some(entity) = self.entities.remove(&id) {
+            self.ids.remove(&entity);
+        }
+    }
+}
+
+impl Lookout {
+    pub(crate) fn new(world: World) -> Self {
+        Self { world, guards: Links::new(), targets: Links::new(), revisions: BTreeMap::new() }
+    }
+
+    /// Carries on with a world from [`World::restore`]. At the next step, entities take over the saved
+    /// guards and targets that have their names, so spawn them first.
+    pub fn resume(&mut self, world: World) {
+        *self = Self::new(world);
+    }
+
+    /// The id of an entity with a [`Guard`](crate::Guard), from its first step on.
+    pub fn guard_id(&self, entity: Entity) -> Option<GuardId> {
+        self.guards.id(entity)
+    }
+
+    /// The id of an entity with a [`Target`](crate::Target), from its first step on.
+    pub fn target_id(&self, entity: Entity) -> Option<TargetId> {
+        self.targets.id(entity)
+    }
+
+    /// The entity that is this guard.
+    pub fn guard_entity(&self, id: GuardId) -> Option<Entity> {
+        self.guards.entity(id)
+    }
+
+    /// The entity that is this target.
+    pub fn target_entity(&self, id: TargetId) -> Option<Entity> {
+        self.targets.entity(id)
+    }
+}
+
+impl Deref for Lookout {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}
+
+impl DerefMut for Lookout {
+    fn deref_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+}

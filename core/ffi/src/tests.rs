@@ -1,0 +1,114 @@
+use std::{env, ffi::CStr, fs, mem::MaybeUninit, path::Path, ptr};
+
+use crate::{boundary::*, guards::*, presets::*, step::*, targets::*, values::*, views::*, world::*};
+
+fn last_error() -> String {
+    unsafe { CStr::from_ptr(lookout_last_error()) }.to_string_lossy().into_owned()
+}
+
+fn made<T>(call: impl FnOnce(Out<T>) -> LookoutStatus) -> T {
+    let mut out = MaybeUninit::uninit();
+    assert_eq!(call(Some(&mut out)), LookoutStatus::Ok, "{}", last_error());
+    unsafe { out.assume_init() }
+}
+
+fn source(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
+        .unwrap_or_default()
+        .replace("\r\n", "\n")
+}
+
+#[test]
+fn the_header_is_current() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let bindings =
+        cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs")).generate().unwrap();
+    let mut header = Vec::new();
+    bindings.write(&mut header);
+    if env::var_os("UPDATE_HEADER").is_some() {
+        fs::write(root.join("include/lookout.h"), &header).unwrap();
+    }
+    assert!(
+        source("include/lookout.h").as_bytes() == header,
+        "run UPDATE_HEADER=1 cargo test -p lookout-ffi"
+    );
+}
+
+/// Each function's name, and how many parameters it has.
+fn functions(text: &str) -> Vec<(&str, usize)> {
+    let declarations = text.match_indices("lookout_").filter_map(|(at, _)| {
+        let (name, rest) = text[at..].split_once('(')?;
+        let parameters = rest.split_once(");")?.0.split(',').filter(|one| !["", "void"].contains(one));
+        name.chars()
+            .all(|letter| letter == '_' || letter.is_ascii_lowercase())
+            .then(|| (name, parameters.count()))
+    });
+    let mut functions: Vec<_> = declarations.collect();
+    functions.sort_unstable();
+    functions.dedup();
+    functions
+}
+
+#[test]
+fn the_csharp_binding_declares_every_function_of_the_header() {
+    let (header, binding) = (source("include/lookout.h"), source("csharp/Native.cs"));
+    assert!(functions(&header).contains(&("lookout_guard_add", 6)));
+    assert_eq!(functions(&header), functions(&binding));
+}
+
+#[test]
+fn a_panic_becomes_an_error_code() {
+    assert_eq!(guarded(|| panic!("oh dear")), LookoutStatus::Internal);
+    assert_eq!(last_error(), "a bug in Lookout: oh dear");
+}
+
+#[test]
+fn a_broken_preset_is_named_with_its_line() {
+    let (text, mut out) = (b"Preset(\nformat: 1,\nsight: (range: -2))", MaybeUninit::uninit());
+    let status =
+        unsafe { lookout_preset_load(c"a.preset.ron".as_ptr(), text.as_ptr(), text.len(), Some(&mut out)) };
+    assert_eq!(status, LookoutStatus::BadFile);
+    assert!(last_error().starts_with("a.preset.ron:3:16: `sight.range`"), "{}", last_error());
+}
+
+#[test]
+fn each_kind_of_mistake_has_its_code_and_changes_nothing() {
+    use LookoutStatus::*;
+    let text = b"Preset(format: 1)";
+    let preset = made(|out| unsafe { lookout_preset_load(c"a".as_ptr(), text.as_ptr(), text.len(), out) });
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let (pose, name) = (LookoutPose::default(), c"gate".as_ptr());
+    let guard =
+        made(|out| unsafe { lookout_guard_add(Some(&mut world), name, Some(&preset), pose, false, out) });
+    let target =
+        made(|out| unsafe { lookout_target_add(Some(&mut world), name, Default::default(), 0, out) });
+    let before = world.world.save();
+
+    assert_eq!(lookout_guard_arrived(None, guard), BadArgument);
+    assert_eq!(last_error(), "`world` is null");
+    assert_eq!(
+        unsafe { lookout_guard_add(Some(&mut world), name, Some(&preset), pose, false, None) },
+        BadArgument
+    );
+    assert_eq!(unsafe { lookout_guard_set_flag(Some(&mut world), guard, ptr::null(), true) }, BadArgument);
+    assert_eq!(
+        unsafe { lookout_guard_set_flag(Some(&mut world), guard, c"\xff".as_ptr(), true) },
+        BadArgument
+    );
+    assert_eq!(unsafe { lookout_world_set_layers(Some(&mut world), [None].as_ptr(), 1) }, BadArgument);
+    assert_eq!(lookout_guard_force(Some(&mut world), guard, target, 99), BadArgument);
+    assert_eq!(last_error(), "`awareness` cannot be 99");
+    assert_eq!(lookout_answer_clear(Some(&mut world), 0, true), BadArgument);
+    assert_eq!(lookout_guard_intent(Some(&world), 0, Some(&mut MaybeUninit::uninit())), NoSuchGuard);
+    assert_eq!(lookout_target_remove(Some(&mut world), target + 1), NoSuchTarget);
+    assert_eq!(lookout_target_set_team(Some(&mut world), target, -2), BadNumber);
+    assert_eq!(lookout_world_capture(Some(&mut world), Some(&mut MaybeUninit::uninit())), NotFound);
+    for seconds in [f64::NAN, -0.1, f64::INFINITY] {
+        assert_eq!(
+            lookout_step_begin(Some(&mut world), seconds, Some(&mut MaybeUninit::uninit())),
+            BadNumber
+        );
+    }
+    assert_eq!(world.world.save(), before);
+}
