@@ -54,6 +54,11 @@ pub fn is_notable(event: &Event) -> bool {
     }
 }
 
+/// Who did what.
+pub fn sentence(happened: &Event, recording: &Recording) -> String {
+    format!("{} {}", happened.who, event(happened, recording))
+}
+
 /// What `event.who` did, to follow its name.
 pub fn event(event: &Event, recording: &Recording) -> String {
     let because = |what: String, why: &Cause| match cause(why, recording) {

@@ -243,6 +243,13 @@ pub const EVENT_FORWARD: Command =
     })
     .key(SHIFT, Key::ArrowRight)
     .when(has_run);
+pub const LOOP: Command = Command::new(
+    icon::REPEAT,
+    "Loop",
+    "Play the seconds round the playhead over and over. Shift-drag on the timeline marks any loop",
+    |session| steer(session, Playback::toggle_loop),
+)
+.when(has_run);
 const SLOWER: Command =
     Command::new(icon::MINUS, "Slower", "Play more slowly", |session| change_speed(session, -1))
         .key(PLAIN, Key::OpenBracket);
@@ -282,7 +289,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         &[
             &[PLAY],
             &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, TO_START, TO_END],
-            &[SLOWER, FASTER],
+            &[SLOWER, FASTER, LOOP],
         ],
     ),
     ("Help", &[&[SHORTCUTS, ABOUT]]),

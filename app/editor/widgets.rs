@@ -4,7 +4,7 @@ use eframe::egui::{self, Button, Color32, Response, RichText, Ui, WidgetInfo, Wi
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 
-use super::theme;
+use super::{Session, commands::Command, theme};
 
 /// Gives a widget the name by which screen readers and tests know it.
 pub fn named(response: Response, name: &str) -> Response {
@@ -19,6 +19,15 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str) -> Response {
     );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
     response.on_hover_text(name)
+}
+
+/// A command's glyph, lit while what it switches is on.
+pub fn command_toggle(ui: &mut Ui, session: &mut Session, command: &Command, on: bool) {
+    let button = Button::selectable(on, command.glyph).small().min_size(egui::Vec2::splat(theme::ROW - 2.0));
+    let response = named(ui.add_enabled((command.enabled)(session), button), command.label);
+    if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
+        (command.run)(session);
+    }
 }
 
 /// The one button that a dialog or a bar is for.

@@ -8,6 +8,9 @@ const GESTURES: &[(&str, &str)] = &[
     ("Pan the preview", "Drag the floor, or scroll with two fingers"),
     ("Zoom the preview", "Mouse wheel, or pinch"),
     ("Frame the level", "F, over the preview"),
+    ("Zoom the timeline", "Mouse wheel over the ruler, Ctrl and the wheel, or pinch"),
+    ("Pan the timeline", "Shift and the wheel, or drag the bar under it"),
+    ("Mark a loop", "Shift-drag on the timeline"),
     ("Change a number", "Drag it, or click and type"),
     ("Cancel a drag", "Escape"),
 ];

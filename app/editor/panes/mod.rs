@@ -1,10 +1,10 @@
 //! The panes that need no folder of their own.
 
-mod events;
+pub mod events;
 mod inspector;
 mod problems;
 mod project_tree;
-mod timeline;
+pub mod timeline;
 
 pub use events::Events;
 pub use inspector::Inspector;

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use lookout_sim::Recording;
 
 use crate::words;
@@ -5,6 +7,8 @@ use crate::words;
 pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// After a stall, the playhead skips no more than this many seconds of real time.
 const LONGEST_FRAME: f32 = 0.25;
+/// A new loop reaches this many seconds to each side of its moment.
+const LOOP_REACH: f64 = 2.0;
 
 /// The playhead. It is kept in seconds, so that it stays put through any edit, even of the tick rate.
 #[derive(Clone, Debug)]
@@ -12,11 +16,13 @@ pub struct Playback {
     pub seconds: f64,
     pub playing: bool,
     pub speed: f32,
+    /// The seconds that play over and over.
+    pub looped: Option<Range<f64>>,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { seconds: 0.0, playing: false, speed: 1.0 }
+        Self { seconds: 0.0, playing: false, speed: 1.0, looped: None }
     }
 }
 
@@ -44,6 +50,29 @@ impl Playback {
         self.seconds = (self.seconds + f64::from(elapsed.min(LONGEST_FRAME) * self.speed))
             .min(recorded.max(self.seconds));
         self.playing = !recording.finished() || self.seconds < recorded;
+        if let Some(looped) = self.looped.as_ref().filter(|looped| looped.start < recorded)
+            && !(self.playing && looped.contains(&self.seconds))
+        {
+            (self.seconds, self.playing) = (looped.start, true);
+        }
+    }
+
+    /// Loops between two ticks, in either order. If they are the same, there is no loop.
+    pub fn set_loop(&mut self, one: u32, other: u32, recording: &Recording) {
+        let stage = recording.stage();
+        self.looped = (one != other).then(|| stage.seconds(one.min(other))..stage.seconds(one.max(other)));
+    }
+
+    pub fn loop_round(&mut self, tick: u32, recording: &Recording) {
+        let stage = recording.stage();
+        let [start, end] = [-LOOP_REACH, LOOP_REACH].map(|by| stage.tick_at(stage.seconds(tick) + by));
+        self.set_loop(start, end, recording);
+    }
+
+    pub fn toggle_loop(&mut self, recording: &Recording) {
+        if self.looped.take().is_none() {
+            self.loop_round(self.tick(recording), recording);
+        }
     }
 
     pub fn step(&mut self, ticks: i32, recording: &Recording) {
