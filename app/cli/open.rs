@@ -37,8 +37,13 @@ pub(super) fn layers(project: &Project, names: &[Name]) -> Result<Vec<FileId>, F
 }
 
 pub(super) fn editor(path: Option<&Path>) -> Outcome {
-    let project = path.map_or_else(|| Ok(Project::stock(stock())), |path| Project::open(path, stock()))?;
-    crate::editor::launch(project).map_err(|error| {
+    let offered = path.filter(|path| path.is_file() && crate::editor::import::takes(path));
+    // A map opens in the project of its own folder.
+    let folder =
+        offered.and_then(Path::parent).map(|it| if it.as_os_str().is_empty() { Path::new(".") } else { it });
+    let project =
+        folder.or(path).map_or_else(|| Ok(Project::stock(stock())), |path| Project::open(path, stock()))?;
+    crate::editor::launch(project, offered).map_err(|error| {
         let no_display = cfg!(all(unix, not(target_os = "macos")))
             && ["DISPLAY", "WAYLAND_DISPLAY"]
                 .iter()

@@ -9,12 +9,18 @@ use lookout_schema::Diagnostic;
 use super::{
     Session,
     dialogs::{ExportDialog, Next, PathPrompt, Unsaved},
+    import,
 };
 use crate::{stock, words::count};
 
 /// Goes on to `next`, after asking about unsaved edits.
 pub fn after_saving(session: &mut Session, next: Next) {
-    if session.has_unsaved() { session.ask(Unsaved(next)) } else { carry_on(session, next) }
+    match next {
+        // A map or a picture joins the open project, so no edit is at risk.
+        Next::Open(path) if import::takes(&path) => import::offer(session, &path),
+        _ if session.has_unsaved() => session.ask(Unsaved(next)),
+        _ => carry_on(session, next),
+    }
 }
 
 pub fn carry_on(session: &mut Session, next: Next) {

@@ -9,6 +9,7 @@ use super::{
     Session, actions,
     dialogs::{self, Naming, Next, PathPrompt},
     dock::Request,
+    import,
     session::{Playback, SPEEDS},
 };
 
@@ -277,6 +278,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         &[
             &[NEW_PRESET, NEW_SCENARIO, NEW_LAYER],
             &[OPEN, OPEN_FILE, OPEN_STOCK],
+            &[import::LINK_LEVEL, import::UNLINK_LEVEL, import::LAY_PICTURE],
             &[SAVE, SAVE_AS],
             &[EXPORT, EXPORT_SETTINGS],
             &[QUIT],

@@ -9,6 +9,7 @@ mod commands;
 mod dialogs;
 mod dock;
 mod form;
+pub(crate) mod import;
 mod panes;
 mod preview;
 mod session;
@@ -31,8 +32,8 @@ pub struct Editor {
     title: String,
 }
 
-/// Opens the window, and returns when it closes.
-pub fn launch(project: Project) -> eframe::Result {
+/// Opens the window, and returns when it closes. It starts by asking how to bring in the `offered` map or picture.
+pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Lookout")
         .with_app_id("lookout")
@@ -45,6 +46,7 @@ pub fn launch(project: Project) -> eframe::Result {
         Box::new(|creation| {
             let mut editor = Editor::new(creation, project);
             editor.session.native_dialogs = true;
+            offered.into_iter().for_each(|path| import::offer(&mut editor.session, path));
             Ok(Box::new(editor))
         }),
     )

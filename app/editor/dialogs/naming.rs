@@ -27,9 +27,7 @@ enum Task {
 
 impl Naming {
     fn ask(session: &mut Session, task: Task, wish: &str) {
-        let free = |name: &String| session.document().find(task.kind(), name).is_err();
-        let numbered = (2..).map(|number| format!("{wish}-{number}"));
-        let name = std::iter::once(wish.to_owned()).chain(numbered).find(free).unwrap_or_default();
+        let name = session.document().free_name(task.kind(), wish);
         session.ask(Self { task, name });
     }
 

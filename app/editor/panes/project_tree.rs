@@ -7,13 +7,14 @@ use lookout_project::{FileId, Kind};
 use crate::editor::{
     Session, chrome,
     commands::{self, Command},
-    theme, widgets,
+    import, theme, widgets,
 };
 
 /// Each group's heading, its files, and the command that adds one.
 const GROUPS: &[(&str, Kind, Command)] = &[
     ("Guards", Kind::Preset, commands::NEW_PRESET),
     ("Scenarios", Kind::Scenario, commands::NEW_SCENARIO),
+    ("Levels", Kind::Level, import::LINK_LEVEL),
     ("Layers", Kind::Layer, commands::NEW_LAYER),
 ];
 
@@ -80,6 +81,9 @@ impl ProjectTree {
         for (ancestry, id) in files.iter().filter(|(_, id)| id.name().to_lowercase().contains(&search)) {
             row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
         }
+        if kind == Kind::Level {
+            import::linked_maps(ui, session, &search);
+        }
     }
 }
 
@@ -130,6 +134,7 @@ fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) {
     }
     response.context_menu(|ui| {
         let variant = (id.kind() == Kind::Preset).then_some(commands::NEW_VARIANT);
+        let variant = variant.or((id.kind() == Kind::Level).then_some(import::USE_LEVEL));
         for command in variant.into_iter().chain([commands::DUPLICATE, commands::RENAME, commands::DELETE]) {
             chrome::menu_item(ui, session, &command);
         }

@@ -1,17 +1,14 @@
 //! The place itself: floor, light, walls, doors and smoke.
 
-use eframe::egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
+use eframe::egui::{Align2, Shape, Stroke, pos2, vec2};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
-use lookout_sim::def::WallDef;
 
-use super::{Canvas, Overlay, Scene};
-use crate::{editor::theme, words};
-
-/// Walls are lines; this is only how thick they look, in metres.
-const WALL_THICKNESS: f32 = 0.16;
-/// A guard of ordinary height sees over a wall lower than this.
-const LOW_WALL: f32 = 1.7;
+use super::{Canvas, Overlay, Scene, Walls, walls};
+use crate::{
+    editor::{import::underlay, theme},
+    words,
+};
 
 /// The smallest round length, in metres, that takes at least `points` on screen.
 fn round_length(canvas: &Canvas, points: f32) -> f32 {
@@ -22,6 +19,7 @@ fn round_length(canvas: &Canvas, points: f32) -> f32 {
 pub(super) fn floor(scene: &Scene) {
     let (canvas, level) = (&scene.canvas, &scene.moment.stage().def().level);
     grid(canvas);
+    underlay::draw(canvas, scene.session, level);
     for ledge in &level.ledges {
         canvas.fill(&ledge.points, canvas.palette.ledge.gamma_multiply(0.6));
         canvas.painter.add(Shape::closed_line(
@@ -94,11 +92,11 @@ fn light(scene: &Scene) {
     }
 }
 
-pub(super) fn structures(scene: &Scene) {
+pub(super) fn structures(scene: &Scene, walls: &Walls) {
     let (canvas, level, fixtures) =
         (&scene.canvas, &scene.moment.stage().def().level, scene.moment.fixtures());
-    let width = canvas.span(WALL_THICKNESS).clamp(1.0, 7.0);
-    level.walls.iter().for_each(|def| wall(canvas, def, width));
+    let width = walls::line_width(canvas);
+    walls.draw(canvas);
     for (door, open) in level.doors.iter().zip(&fixtures.doors) {
         let (hinge, shut) = (Vec2::from(door.from), Vec2::from(door.to));
         if *open {
@@ -121,23 +119,7 @@ pub(super) fn structures(scene: &Scene) {
     }
 }
 
-fn wall(canvas: &Canvas, wall: &WallDef, width: f32) {
-    let points = canvas.points(wall.points.iter().copied());
-    if !canvas.view.rect.expand(width).intersects(Rect::from_points(&points)) {
-        return;
-    }
-    let (palette, low) = (canvas.palette, wall.height.is_some_and(|height| height < LOW_WALL));
-    let colour = if low { palette.low_wall } else { palette.wall };
-    if wall.closed {
-        canvas
-            .fill(&wall.points, if low { palette.canvas.lerp_to_gamma(colour, 0.35) } else { palette.block });
-        canvas.painter.add(Shape::closed_line(points, Stroke::new(width.min(1.5), colour)));
-    } else {
-        canvas.painter.line(points, Stroke::new(width, colour));
-    }
-}
-
-pub(super) fn scale_bar(canvas: &Canvas) {
+pub fn scale_bar(canvas: &Canvas) {
     let metres = round_length(canvas, 48.0);
     let right = canvas.view.rect.right_bottom() - vec2(12.0, 10.0);
     let (left, stroke) = (right - vec2(canvas.span(metres), 0.0), Stroke::new(1.0, canvas.palette.weak));

@@ -11,13 +11,15 @@ mod overlay;
 mod search;
 mod senses;
 mod toolbar;
+mod walls;
 
 use eframe::egui::{self, Key, Response, Sense, Ui, UiBuilder, vec2};
 use lookout_project::FileId;
 use lookout_sim::{Recording, Simulation, TargetKind};
 
-use self::{camera::Camera, canvas::Canvas, labels::Labels, overlay::Overlay};
-use super::{Session, theme, widgets};
+pub(super) use self::{camera::Camera, canvas::Canvas, level::scale_bar, walls::Walls};
+use self::{labels::Labels, overlay::Overlay, walls::WallCache};
+use super::{Session, import::underlay, theme, widgets};
 
 /// A click this many points from an actor picks it.
 const PICK_RADIUS: f32 = 14.0;
@@ -27,7 +29,10 @@ pub struct Preview {
     camera: Camera,
     /// The scenario that the camera was framed for.
     framed: Option<FileId>,
+    /// The files that its level had brought in by then.
+    brought: [Option<String>; 3],
     labels: Labels,
+    walls: WallCache,
 }
 
 /// What the drawing functions read.
@@ -77,8 +82,10 @@ impl Preview {
             let key = response.contains_pointer()
                 && !ui.ctx().egui_wants_keyboard_input()
                 && ui.input(|input| input.key_pressed(Key::F));
-            if wants_frame || key || self.framed != session.scenario {
-                self.camera.frame(recording.stage().extent());
+            let brought = underlay::brought(&recording.stage().def().level);
+            if wants_frame || key || self.framed != session.scenario || self.brought != brought {
+                self.camera.frame(underlay::extent(session, recording.stage()));
+                self.brought = brought;
                 self.framed.clone_from(&session.scenario);
             }
             self.camera.navigate(ui, &response, response.dragged());
@@ -93,7 +100,7 @@ impl Preview {
         level::floor(scene);
         search::draw(scene);
         senses::draw(scene);
-        level::structures(scene);
+        level::structures(scene, self.walls.of(scene.moment.stage()));
         actors::routes(scene);
         effects::draw(scene);
         self.labels.begin(&scene.canvas);

@@ -184,7 +184,7 @@ impl Session {
             self.project.cancel_gesture();
             self.ctx.stop_dragging();
         }
-        if self.watcher.poll(&self.ctx, self.project.root()) {
+        if self.watcher.poll(&self.ctx, self.project.root(), self.project.document().linked_folders()) {
             self.reload();
         }
         self.keep_selection_valid();
@@ -219,9 +219,10 @@ impl Session {
     }
 
     fn reload(&mut self) {
-        let reloaded = self.project.refresh().reloaded;
-        if !reloaded.is_empty() {
-            let names: Vec<_> = reloaded.iter().map(FileId::name).take(4).collect();
+        let found = self.project.refresh();
+        let maps = found.maps.iter().filter_map(|path| path.file_name()?.to_str());
+        let names: Vec<_> = found.reloaded.iter().map(FileId::name).chain(maps).take(4).collect();
+        if !names.is_empty() {
             self.status = format!("Reloaded {} from disk", names.join(", "));
         }
     }

@@ -66,7 +66,17 @@ impl Session {
         let sheet = self.scenario.clone().and_then(|id| self.sheet(&id));
         let guards = sheet.as_ref().and_then(|sheet| sheet.values.get("guards")).map_or(&[][..], Node::items);
         let text = |guard: &Node, field| guard.get(field).and_then(Node::text).map(Name::from);
-        guards.iter().filter_map(|guard| text(guard, "name").zip(text(guard, "preset"))).collect()
+        let mut cast: Vec<_> =
+            guards.iter().filter_map(|guard| text(guard, "name").zip(text(guard, "preset"))).collect();
+        // Those of a linked map are in the run and not in the file.
+        if let Some(def) =
+            self.recording.as_ref().map(|run| run.stage().def()).filter(|def| def.level.file.is_some())
+        {
+            cast.extend(
+                def.guards.iter().skip(cast.len()).map(|guard| (guard.name.clone(), guard.preset.clone())),
+            );
+        }
+        cast
     }
 
     pub(crate) fn select_first_guard(&mut self) {

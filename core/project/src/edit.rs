@@ -80,6 +80,13 @@ impl Document {
         Err(fault)
     }
 
+    /// `wish`, with a number after it if a file of this kind has that name already.
+    pub fn free_name(&self, kind: Kind, wish: &str) -> String {
+        let free = |name: &String| self.find(kind, name).is_err();
+        let numbered = (2..).map(|number| format!("{wish}-{number}"));
+        std::iter::once(wish.to_owned()).chain(numbered).find(free).unwrap_or_default()
+    }
+
     /// Adds a file beside the others of its kind.
     pub fn with_new(&self, kind: Kind, name: &str, def: &impl Described) -> Result<(Self, FileId), String> {
         self.add(kind, name, text_of(kind, def))
@@ -124,6 +131,9 @@ impl Document {
         let renamed = id.sibling(name);
         let mut document = self.without(id).with_text(&renamed, self.text(id).unwrap_or_default().to_owned());
         for user in self.users(id) {
+            // A level is linked by its path, and everything else by its name.
+            let name =
+                if id.kind == Kind::Level { &self.link_text(&user, &self.path_of(&renamed)) } else { name };
             let (Ok(old), Some(text)) = (self.tree(&user), self.text(&user)) else { continue };
             let mut new = old.clone();
             for path in self.mentions(&user, id) {
@@ -154,6 +164,9 @@ impl Document {
     }
 
     fn mentions(&self, user: &FileId, id: &FileId) -> Vec<Path> {
+        if id.kind == Kind::Level && self.link_of(user) == Some(self.path_of(id)) {
+            return vec![Path::dotted("level.file")];
+        }
         let (mut paths, noun) = (Vec::new(), id.kind.noun());
         let Some(tree) =
             self.tree(user).ok().filter(|_| self.text(user).is_some_and(|text| text.contains(id.name())))

@@ -13,20 +13,39 @@ use super::{
 use crate::{Document, FileId, Kind};
 
 impl Document {
+    /// Where one of the project's files is, or would be once it is saved.
+    pub fn path_of(&self, id: &FileId) -> PathBuf {
+        self.shelf.root.join(id.path())
+    }
+
+    /// The file that a scenario's level links.
+    pub fn link_of(&self, scenario: &FileId) -> Option<PathBuf> {
+        self.path_at(scenario, "level.file")
+    }
+
+    /// The picture that a scenario lays under its level.
+    pub fn picture_of(&self, scenario: &FileId) -> Option<PathBuf> {
+        self.path_at(scenario, "level.picture.file")
+    }
+
+    fn path_at(&self, holder: &FileId, setting: &str) -> Option<PathBuf> {
+        Some(self.linked_path(holder, self.tree(holder).ok()?.at(&Path::dotted(setting))?.text()?))
+    }
+
     /// Where a path leads that is written in one of the project's files.
     pub fn linked_path(&self, holder: &FileId, written: &str) -> PathBuf {
-        beside(&self.shelf.root.join(holder.path()), written)
+        beside(&self.path_of(holder), written)
     }
 
     /// How `holder` should write a path: from its own folder where it can, so that the project can move.
     pub fn link_text(&self, holder: &FileId, path: &FilePath) -> String {
-        let holder = self.shelf.root.join(holder.path());
+        let holder = self.path_of(holder);
         let folder = holder.parent().unwrap_or(&holder);
         let shared = folder.components().zip(path.components()).take_while(|(a, b)| a == b);
         let (count, in_common) = shared.fold((0, false), |(count, named), (part, _)| {
             (count + 1, named || matches!(part, Component::Normal(_)))
         });
-        if !in_common {
+        if !in_common && path.is_absolute() {
             return path.display().to_string();
         }
         let up = folder.components().skip(count).map(|_| "..".into());
@@ -37,13 +56,12 @@ impl Document {
     pub(crate) fn moved_to(&self, root: &FilePath) -> Self {
         let mut moved = self.clone();
         moved.shelf = Shelf::new(root.to_owned());
-        let links = ["level.file", "level.picture.file", "file", "picture.file"].map(Path::dotted);
+        let links = ["level.file", "level.picture.file", "file", "picture.file"];
         for (id, link) in self.files().flat_map(|id| links.iter().map(move |link| (id, link))) {
-            let Some(written) = self.tree(id).ok().and_then(|tree| tree.at(link)?.text()) else { continue };
-            let path = self.linked_path(id, written);
+            let Some(path) = self.path_at(id, link) else { continue };
             if self.own_at(&path).is_none() {
                 let text = Value::Text(moved.link_text(id, &path));
-                moved = moved.with_value(id, link, text.into()).unwrap_or(moved);
+                moved = moved.with_value(id, &Path::dotted(link), text.into()).unwrap_or(moved);
             }
         }
         moved

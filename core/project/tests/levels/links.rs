@@ -123,3 +123,15 @@ fn a_project_that_is_saved_elsewhere_still_finds_its_map() {
     assert!(project.document().text(&id).unwrap().contains(r#""../a.map""#));
     assert_eq!(picture(&project, &id), ".#.");
 }
+
+#[test]
+fn renaming_a_level_file_updates_the_scenarios_that_link_it() {
+    let level = "Level(format: 1, walls: [(points: [(0, 0), (1, 0), (1, -1), (0, -1)], closed: true)])";
+    let folder = Folder::with(&[("keep.level.ron", level)]);
+    let (mut project, id) = folder.open(r#"level: (file: "./keep.level.ron")"#);
+    let (renamed, _) =
+        project.document().with_rename(&project.document().own(Kind::Level)[0], "fort").unwrap();
+    project.apply("Rename", renamed);
+    assert!(project.document().text(&id).unwrap().contains(r#""fort.level.ron""#));
+    assert_eq!(picture(&project, &id), "#..");
+}

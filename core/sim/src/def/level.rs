@@ -9,22 +9,6 @@ described! {
     pub struct LevelDef {
         /// The version of the format, for a level that is a file of its own.
         format: u32 = FORMAT => plain().hidden(),
-        /// A `.level.ron`, Tiled, LDtk or Moving AI file, to which everything else here is added.
-        file: Option<String> = None => plain().label("Linked file"),
-        /// Which of the linked file's levels. Without a name it is the first.
-        level_name: Option<Name> = None,
-        /// The size of one of the linked map's tiles.
-        metres_per_tile: f32 = 1.0 => metres(4.0).legal(0.01, 1000.0),
-        /// The linked map's layers, classes or values that are walls. Without a list they are guessed.
-        walls_from: Option<Vec<Name>> = None,
-        /// Those that can be seen over.
-        cover_from: Vec<CoverFrom> = Vec::new(),
-        /// Those whose objects are guards.
-        guards_from: Vec<GuardsFrom> = Vec::new(),
-        /// Those whose lines are patrols. Each goes to the nearest linked guard who has none.
-        patrols_from: Vec<Name> = Vec::new(),
-        /// A view from above, laid under the level for tracing. It changes nothing.
-        picture: Option<PictureDef> = None,
         /// Guards search smaller areas indoors.
         indoors: bool = false,
         /// The edge of the floor. Without it the floor is open all round.
@@ -43,6 +27,22 @@ described! {
         lamps: Vec<LampDef> = Vec::new(),
         /// Words on the floor. They change nothing.
         labels: Vec<LabelDef> = Vec::new(),
+        /// A `.level.ron`, Tiled, LDtk or Moving AI file, to which everything else here is added.
+        file: Option<String> = None => plain().label("Linked file"),
+        /// Which of the linked file's levels. Without a name it is the first.
+        level_name: Option<Name> = None,
+        /// The size of one of the linked map's tiles.
+        metres_per_tile: f32 = 1.0 => metres(4.0).legal(0.01, 1000.0),
+        /// The linked map's layers, classes or values that are walls. Without a list they are guessed.
+        walls_from: Option<Vec<Name>> = None,
+        /// Those that can be seen over.
+        cover_from: Vec<CoverFrom> = Vec::new(),
+        /// Those whose objects are guards.
+        guards_from: Vec<GuardsFrom> = Vec::new(),
+        /// Those whose lines are patrols. Each goes to the nearest linked guard who has none.
+        patrols_from: Vec<Name> = Vec::new(),
+        /// A view from above, laid under the level for tracing. It changes nothing.
+        picture: Option<PictureDef> = None,
     }
 
     /// A part of a linked map that stops walking, and sight only below its height.

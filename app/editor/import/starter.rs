@@ -1,0 +1,60 @@
+//! The first cast of a scenario on a linked map, so that there is something to play at once.
+
+use glam::Vec2;
+use lookout_project::Imported;
+use lookout_sim::{
+    BODY_RADIUS, Fixtures, Level, bearing,
+    def::{Gait, GuardDef, LevelDef, ScenarioDef, ScriptStep, TargetDef},
+};
+
+/// How many places along each side of the map are tried.
+const TRIES: u32 = 48;
+/// How far from the guard the intruder would best start, in metres.
+const APPROACH: f32 = 16.0;
+/// How many of the best starts are tested for a way to the guard.
+const MOST_ROUTES: usize = 200;
+
+/// An intruder who walks up to the map's first guard, or to one in the middle of its floor.
+pub fn scenario(imported: &Imported) -> ScenarioDef {
+    let (mut scenario, level) = (ScenarioDef::new(30.0), &imported.level);
+    let Some(bounds) = &level.bounds else { return scenario };
+    let (min, max) = (Vec2::from(bounds.min), Vec2::from(bounds.max));
+    let share = |index: u32| (index as f32 + 0.5) / TRIES as f32;
+    let places =
+        (0..TRIES * TRIES).map(|it| min + (max - min) * Vec2::new(share(it % TRIES), share(it / TRIES)));
+    let mut places: Vec<_> = places.map(|place| (place * 2.0).round() / 2.0).collect();
+
+    places.sort_by(|a, b| a.distance(min.midpoint(max)).total_cmp(&b.distance(min.midpoint(max))));
+    let linked = imported.guards.first().map(|guard| Vec2::from(guard.at));
+    let Some(post) = linked.or_else(|| places.iter().copied().find(|&place| is_roomy(level, place))) else {
+        return scenario;
+    };
+    places
+        .sort_by(|a, b| (a.distance(post) - APPROACH).abs().total_cmp(&(b.distance(post) - APPROACH).abs()));
+    let ways = Level::new(level).navigation(&Fixtures::new(level));
+    let mut starts = places.into_iter().filter(|&place| is_roomy(level, place)).take(MOST_ROUTES).peekable();
+    let fallback = starts.peek().copied().unwrap_or(post);
+    let start = starts.find(|&place| !ways.route(place, post).partial);
+
+    if linked.is_none() {
+        let mut guard = GuardDef::new("guard".into(), "sentry".into(), post.into());
+        guard.facing = bearing(start.unwrap_or(fallback) - post).round();
+        scenario.guards.push(guard);
+    }
+    let mut player = TargetDef::new("player".into(), start.unwrap_or(fallback).into());
+    player.script.extend(start.map(|_| ScriptStep::Move { to: post.into(), gait: Gait::Walk }));
+    scenario
+        .targets
+        .extend(Some(player).filter(|it| imported.guards.iter().all(|guard| guard.name != it.name)));
+    scenario
+}
+
+/// Whether a body at this place is on the floor and clear of every block.
+fn is_roomy(level: &LevelDef, place: Vec2) -> bool {
+    let inside = |at: Vec2| {
+        level.bounds.iter().all(|it| at.cmpgt(it.min.into()).all() && at.cmplt(it.max.into()).all())
+    };
+    let corners =
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|it| place + Vec2::from(it) * BODY_RADIUS);
+    corners.into_iter().all(|at| inside(at) && !level.walls.iter().any(|wall| wall.fills(at)))
+}

@@ -1,0 +1,114 @@
+//! Linking a map and laying a picture, in the editor.
+
+use std::{fs, path::Path};
+
+use eframe::egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
+use lookout_project::Kind;
+use lookout_sim::def::ScenarioDef;
+
+use crate::driver::{CTRL, Driver, new_project};
+
+/// A corridor of six cells, with a wall at `wall` and a table in the third.
+fn keep(wall: usize) -> String {
+    let cells = |column| Vec::from_iter((0..6).map(|it| if it == column { "1" } else { "0" })).join(",");
+    let layer = |name, column| {
+        format!(
+            "<layer name='{name}' width='6' height='1'><data encoding='csv'>{}</data></layer>",
+            cells(column)
+        )
+    };
+    format!(
+        "<map width='6' height='1' tilewidth='8' tileheight='8'>{}{}<imagelayer name='Sky'/>
+         <objectgroup name='People'><object name='porter' type='Guard' x='28' y='4'><point/></object></objectgroup></map>",
+        layer("Walls", wall),
+        layer("Tables", 2),
+    )
+}
+
+fn offer(editor: &mut Driver, command: &str, path: &Path) {
+    editor.command(command);
+    editor.enter(&path.display().to_string());
+}
+
+fn running(editor: &Driver) -> ScenarioDef {
+    editor.session().recording().unwrap().stage().def().clone()
+}
+
+fn is_wall(editor: &Driver, x: f32, y: f32) -> bool {
+    running(editor).level.walls.iter().any(|wall| wall.height.is_none() && wall.fills([x, y].into()))
+}
+
+#[test]
+fn a_map_becomes_a_scenario_with_the_roles_and_the_scale_that_were_chosen() {
+    let folder = new_project();
+    fs::write(folder.path().join("keep.tmx"), keep(0)).unwrap();
+    let mut editor = Driver::open(folder.path());
+    offer(&mut editor, "Link a level", &folder.path().join("keep.tmx"));
+    assert!(editor.shows("\"Sky\" is skipped"));
+    editor.click("Role of Tables");
+    editor.click("Low cover");
+    editor.set_number("Metres per tile", "2");
+    editor.click("Make a scenario");
+
+    let def = running(&editor);
+    let heights: Vec<_> = def.level.walls.iter().map(|wall| wall.height).collect();
+    assert_eq!((heights, is_wall(&editor, 1.5, -1.5)), (vec![Some(1.1), None], true));
+    assert_eq!((def.guards[0].name.as_str(), def.guards[0].at), ("porter", [7.0, -1.0]));
+    let text = editor.text(Kind::Scenario, "keep");
+    assert!(
+        text.contains("\"../keep.tmx\"") && !text.contains("points") && !text.contains("porter"),
+        "{text}"
+    );
+
+    editor.click("Search files");
+    editor.type_text("keep");
+    editor.click("linked keep.tmx");
+    editor.click("Copy guards into the scenario");
+    editor.click("Update keep");
+    assert!(editor.text(Kind::Scenario, "keep").contains("porter"));
+    assert_eq!((running(&editor).guards, running(&editor).level.walls), (def.guards, def.level.walls));
+    editor.press(CTRL, Key::Z);
+    editor.press(CTRL, Key::Z);
+    assert!(!editor.session().has_unsaved());
+}
+
+#[test]
+fn a_map_outside_the_project_reloads_when_it_is_saved() {
+    let (elsewhere, mut editor) = (tempfile::tempdir().unwrap(), Driver::stock());
+    let path = elsewhere.path().join("keep.tmx");
+    fs::write(&path, keep(0)).unwrap();
+    offer(&mut editor, "Link a level", &path);
+    editor.click("Make a scenario");
+    assert!(is_wall(&editor, 0.5, -0.5));
+    fs::write(&path, keep(1)).unwrap();
+    editor.wait_until("the reload", |editor| is_wall(editor, 1.5, -0.5));
+    assert!(!is_wall(&editor, 0.5, -0.5));
+}
+
+#[test]
+fn a_map_that_cannot_be_read_says_why_and_changes_nothing() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Driver::stock());
+    let path = folder.path().join("hills.tmx");
+    fs::write(&path, "<map orientation='isometric'/>").unwrap();
+    offer(&mut editor, "Link a level", &path);
+    assert!(editor.shows("isometric maps are not supported") && !editor.session().has_unsaved());
+}
+
+#[test]
+fn a_picture_is_scaled_by_two_points_and_their_distance() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Driver::stock());
+    let path = folder.path().join("yard.png");
+    image::GrayImage::new(80, 10).save(&path).unwrap();
+    offer(&mut editor, "Lay a picture", &path);
+    // The picture is framed with 24 points to spare at each side; the clicks are a quarter of it apart.
+    let view = editor.harness.get_all_by_label("Picture").last().unwrap().rect();
+    for point in [view.center(), view.center() + vec2((view.width() - 48.0) / 4.0, 0.0)] {
+        editor.pointer(point, true);
+        editor.pointer(point, false);
+    }
+    editor.enter("6");
+    editor.press(Modifiers::NONE, Key::Enter);
+    let picture = running(&editor).level.picture.unwrap();
+    assert_eq!((picture.width, picture.at), (24.0, [-12.0, 1.5]));
+}
