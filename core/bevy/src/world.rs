@@ -9,6 +9,7 @@ use lookout_runtime::{GuardId, TargetId, World};
 /// The runtime's [`World`], for reports, commands, queries, saves and captures, and the entity behind each id.
 ///
 /// Components add and remove its guards and targets: one that has no entity is removed at the next step.
+/// Its layers likewise follow [`Layers`](crate::Layers).
 #[derive(Resource, Debug)]
 pub struct Lookout {
     pub(crate) world: World,

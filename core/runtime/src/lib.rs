@@ -72,3 +72,8 @@ pub use world::{
     BodyPoint, Capture, Cell, Drawing, Frame, GuardView, Indicator, Ink, Label, Line, Memory, SearchView,
     SightLine, TargetView, Timer, World,
 };
+
+/// Keeps the guide's Rust example compiling.
+#[cfg(all(doctest, feature = "watch"))]
+#[doc = include_str!("../../../docs/games.md")]
+struct Guide;

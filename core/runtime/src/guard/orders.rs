@@ -45,12 +45,18 @@ impl Guard {
             }
             GuardCommand::Arrived => self.awake(id, shared).stop(Progress::Arrived),
             GuardCommand::Unreachable => self.awake(id, shared).stop(Progress::Unreachable),
-            GuardCommand::Force(target, awareness) => self.awake(id, shared).force(target, awareness)?,
+            GuardCommand::Force(target, awareness) => {
+                shared.targets.get(target).ok_or(Error::NoSuchTarget)?;
+                self.awake(id, shared).force(target, awareness)?;
+            }
             GuardCommand::Forget(source) => {
                 self.awake(id, shared).drop_records(|record| record.source == source)
             }
             GuardCommand::ForgetAll => self.awake(id, shared).drop_records(|_| true),
-            GuardCommand::Broadcast(radius) => self.awake(id, shared).broadcast(space.length_in(radius)?),
+            GuardCommand::Broadcast(radius) => {
+                let radius = space.length_in(radius)?;
+                self.awake(id, shared).broadcast(radius);
+            }
         }
         Ok(())
     }

@@ -31,11 +31,23 @@ struct SavedGuard {
     mind: Mind,
 }
 
+/// Equal definitions can still list their transitions in another order, which the revision catches.
+fn alike(one: &Preset, other: &Preset) -> bool {
+    let layers = |preset: &Preset| {
+        Vec::from_iter(preset.layers().iter().map(|layer| (layer.name().clone(), layer.revision())))
+    };
+    one.same(other)
+        || one.name() == other.name()
+            && one.def() == other.def()
+            && one.base().revision() == other.base().revision()
+            && layers(one) == layers(other)
+}
+
 impl SavedWorld {
     pub fn of(world: &World) -> Self {
         let mut presets: Vec<Preset> = Vec::new();
         let Ok(guards) = world.guards.try_map(|guard| {
-            let preset = presets.iter().position(|known| known.same(&guard.given)).unwrap_or_else(|| {
+            let preset = presets.iter().position(|known| alike(known, &guard.given)).unwrap_or_else(|| {
                 presets.push(guard.given.clone());
                 presets.len() - 1
             });
@@ -105,8 +117,7 @@ impl World {
         let mut world = saved.into_world()?;
         // A reload wakes guards early, so one that changes nothing would still shift their timing.
         for new in presets {
-            if old_presets.iter().any(|old| old.name() == new.name() && old.base().def() != new.base().def())
-            {
+            if old_presets.iter().any(|old| old.name() == new.name() && !alike(old.base(), new.base())) {
                 world.reload(new);
             }
         }

@@ -1,0 +1,13 @@
+//! The runtime as a game uses it: loading, saving, taping, drawing, and whatever a game may throw at it.
+
+#![allow(clippy::unwrap_used)]
+
+mod abuse;
+mod captures;
+mod drawing;
+mod json;
+mod saves;
+mod spaces;
+#[cfg(feature = "watch")]
+mod watching;
+mod yard;
