@@ -180,7 +180,7 @@ impl Session {
     }
 
     pub(crate) fn begin_frame(&mut self) {
-        if self.ctx.dragged_id().is_some() && self.ctx.input(|input| input.key_pressed(Key::Escape)) {
+        if self.ctx.input(|input| input.pointer.any_down() && input.key_pressed(Key::Escape)) {
             self.project.cancel_gesture();
             self.ctx.stop_dragging();
         }

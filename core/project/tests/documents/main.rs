@@ -1,0 +1,6 @@
+//! Editing, saving and reloading a project's files.
+
+mod damage;
+mod editing;
+mod saving;
+mod support;

@@ -1,0 +1,35 @@
+use std::{fs, path::Path};
+
+use lookout_project::{Document, FileId, Kind, Project, Stock, files_under};
+use lookout_schema::{Described, Path as Setting};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+pub fn stock() -> Stock {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../presets");
+    let read = |path: &Path| (path.strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap());
+    let files: Vec<_> = files_under(&root).iter().map(|path| read(path)).collect();
+    Stock::new(files.iter().map(|(path, text)| (path.as_str(), text.as_str())))
+}
+
+/// A project in a folder of its own, with these files.
+pub fn project(files: &[(&str, &[u8])]) -> (tempfile::TempDir, Project) {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    let project = Project::open(folder.path(), stock()).unwrap();
+    (folder, project)
+}
+
+pub fn preset(document: &Document, name: &str) -> FileId {
+    document.find(Kind::Preset, name).unwrap()
+}
+
+pub fn set(project: &mut Project, name: &str, setting: &str, value: f32) {
+    let document = project.document();
+    let edited = document.with_value(&preset(document, name), &Setting::dotted(setting), value.to_node());
+    project.apply(setting, edited.unwrap());
+}
+
+pub fn seeded(cases: u32) -> TestRunner {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
+}

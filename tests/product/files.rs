@@ -1,0 +1,125 @@
+//! Making, saving and reloading files from the editor.
+
+use std::fs;
+
+use eframe::egui::{Key, Modifiers};
+use lookout_project::Kind;
+
+use crate::driver::{CTRL, Driver, new_project};
+
+const SENTRY: &str = "guards/sentry.preset.ron";
+
+fn change_on_disk(project: &tempfile::TempDir, from: &str, to: &str) {
+    let path = project.path().join(SENTRY);
+    let changed = fs::read_to_string(&path).unwrap().replace(from, to);
+    // By rename, as most text editors save.
+    fs::write(path.with_extension("swap"), changed).unwrap();
+    fs::rename(path.with_extension("swap"), path).unwrap();
+}
+
+#[test]
+fn editing_the_stock_project_offers_a_copy_that_keeps_the_edit_and_the_comments() {
+    let (mut editor, folder) = (Driver::stock(), tempfile::tempdir().unwrap());
+    let original = editor.text(Kind::Preset, "sentry");
+    editor.set_number("Fill rate", "0.5");
+    editor.click("Save a copy as my project…");
+    editor.enter(folder.path().join("my project").to_str().unwrap());
+    let saved = fs::read_to_string(folder.path().join("my project").join(SENTRY)).unwrap();
+    assert_eq!(saved, original.replace("fill_rate: 0.9", "fill_rate: 0.5"));
+    assert!(!editor.session().has_unsaved());
+}
+
+#[test]
+fn a_preset_can_be_made_duplicated_renamed_and_deleted() {
+    let project = new_project();
+    let exists = |name: &str| project.path().join(format!("guards/{name}.preset.ron")).exists();
+    let mut editor = Driver::open(project.path());
+    editor.press(CTRL, Key::N);
+    editor.enter("porter");
+    editor.command("Duplicate file");
+    editor.enter("doorman");
+    editor.press(CTRL, Key::S);
+    assert!(exists("porter") && exists("doorman"));
+
+    editor.command("Rename file");
+    editor.enter("../out");
+    assert!(editor.shows("A name cannot contain"));
+    editor.enter("门卫");
+    editor.click("preset porter");
+    editor.command("Delete file");
+    editor.click("Delete");
+    editor.press(CTRL, Key::S);
+    assert_eq!([exists("porter"), exists("doorman"), exists("门卫")], [false, false, true]);
+}
+
+#[test]
+fn deleting_a_preset_says_what_uses_it() {
+    let mut editor = Driver::stock();
+    editor.click("preset trooper");
+    editor.command("Delete file");
+    assert!(editor.shows("These use it") && editor.shows(" trooper-alert"));
+}
+
+#[test]
+fn a_file_changed_on_disk_reloads_by_itself_and_can_be_undone() {
+    let project = new_project();
+    let mut editor = Driver::open(project.path());
+    change_on_disk(&project, "fill_rate: 0.9", "fill_rate: 0.25");
+    editor.wait_until("the reload", |editor| editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.25"));
+    assert!(!editor.session().has_unsaved());
+    editor.press(CTRL, Key::Z);
+    assert!(editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.9"));
+}
+
+#[test]
+fn a_change_on_disk_never_replaces_unsaved_edits_unasked() {
+    for (answer, kept) in [("Keep my edits", "fill_rate: 0.5"), ("Take the version on disk", "fill_rate: 0.25")] {
+        let project = new_project();
+        let mut editor = Driver::open(project.path());
+        editor.set_number("Fill rate", "0.5");
+        change_on_disk(&project, "fill_rate: 0.9", "fill_rate: 0.25");
+        editor.wait_until("the question", |editor| editor.shows("sentry changed on disk"));
+        assert!(editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.5"));
+        editor.settle();
+        editor.click(answer);
+        editor.press(CTRL, Key::S);
+        assert!(fs::read_to_string(project.path().join(SENTRY)).unwrap().contains(kept));
+    }
+}
+
+#[test]
+fn a_broken_file_keeps_the_last_good_run_on_screen_and_names_the_problem() {
+    let project = new_project();
+    let mut editor = Driver::open(project.path());
+    change_on_disk(&project, "fill_rate", "fil_rate");
+    editor.wait_until("the problem", |editor| editor.shows("Showing the last run that worked"));
+    assert!(editor.shows("did you mean \"fill_rate\"") && editor.session().recording().is_some());
+    change_on_disk(&project, "fil_rate", "fill_rate");
+    editor.wait_until("the repair", |editor| !editor.shows("Showing the last run that worked"));
+}
+
+#[test]
+fn export_on_every_save_is_remembered_with_the_project() {
+    let project = new_project();
+    let mut editor = Driver::open(project.path());
+    editor.click("Export");
+    editor.type_text("game/ai");
+    editor.click("Export on every save");
+    editor.click("Keep settings only");
+
+    let mut editor = Driver::open(project.path());
+    editor.set_number("Fill rate", "0.5");
+    editor.press(CTRL, Key::S);
+    assert!(fs::read_to_string(project.path().join("game/ai/hound.preset.ron")).unwrap().contains("fill_rate: 0.5"));
+}
+
+#[test]
+fn leaving_with_unsaved_edits_asks_first() {
+    let project = new_project();
+    let mut editor = Driver::open(project.path());
+    editor.set_number("Fill rate", "0.5");
+    editor.command("Open the stock project");
+    assert!(editor.shows("Save your changes?"));
+    editor.press(Modifiers::NONE, Key::Escape);
+    assert!(editor.session().has_unsaved() && editor.session().project.root().is_some());
+}
