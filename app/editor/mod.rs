@@ -20,7 +20,11 @@ use eframe::egui::{self, ViewportCommand};
 use lookout_project::Project;
 pub use session::Session;
 
-use self::{dialogs::Next, dock::Dock};
+use self::{
+    dialogs::Next,
+    dock::Dock,
+    session::{Leftover, Recovery},
+};
 
 const PREFERENCES_KEY: &str = "preferences";
 const LAYOUT_KEY: &str = "layout";
@@ -30,6 +34,7 @@ pub struct Editor {
     session: Session,
     dock: Dock,
     title: String,
+    recovery: Option<Recovery>,
 }
 
 /// Opens the window, and returns when it closes. It starts by asking how to bring in the `offered` map or picture.
@@ -47,6 +52,9 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
             let mut editor = Editor::new(creation, project);
             editor.session.native_dialogs = true;
             offered.into_iter().for_each(|path| import::offer(&mut editor.session, path));
+            if let Some(folder) = eframe::storage_dir("lookout") {
+                editor.keep_unsaved_edits_in(&folder.join("recovery"));
+            }
             Ok(Box::new(editor))
         }),
     )
@@ -58,11 +66,22 @@ impl Editor {
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
         let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());
-        Self { session, dock: Dock::new(layout), title: String::new() }
+        Self { session, dock: Dock::new(layout), title: String::new(), recovery: None }
     }
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// Keeps a copy of unsaved edits in `folder`, and offers back any that a killed editor left there.
+    pub fn keep_unsaved_edits_in(&mut self, folder: &std::path::Path) {
+        Leftover::all_in(folder)
+            .into_iter()
+            .for_each(|leftover| self.session.ask(dialogs::Recovered(Some(leftover))));
+        match Recovery::start(folder) {
+            Ok(recovery) => self.recovery = Some(recovery),
+            Err(error) => self.session.status = format!("Unsaved edits will not survive a crash: {error}"),
+        }
     }
 
     fn handle_window(&mut self, ctx: &egui::Context) {
@@ -97,6 +116,7 @@ impl eframe::App for Editor {
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
         dialogs::show(&ctx, session);
         session.end_frame();
+        self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

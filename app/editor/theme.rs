@@ -240,6 +240,12 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     style.spacing.interact_size.y = ROW - 2.0;
     style.spacing.tooltip_width = 340.0;
     style.spacing.combo_height = 420.0;
+    // A floating bar would cover the buttons at the end of each row.
+    style.spacing.scroll = egui::style::ScrollStyle {
+        bar_width: 5.0,
+        bar_inner_margin: 3.0,
+        ..egui::style::ScrollStyle::solid()
+    };
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.panel;
@@ -267,6 +273,8 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         widget.corner_radius = CornerRadius::from(RADIUS);
         widget.expansion = 0.0;
     }
+    // Check boxes and scroll bars.
+    widgets.inactive.bg_fill = palette.hover;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.line);
     widgets.active.bg_stroke = Stroke::new(1.0, palette.accent);
 }

@@ -19,7 +19,9 @@ fn yard() -> tempfile::TempDir {
 }
 
 fn detection(lines: &[Value]) -> f64 {
-    lines.iter().find(|line| line["event"] == "awareness" && line["to"] == "Detected").unwrap()["t"].as_f64().unwrap()
+    lines.iter().find(|line| line["event"] == "awareness" && line["to"] == "Detected").unwrap()["t"]
+        .as_f64()
+        .unwrap()
 }
 
 #[test]
@@ -31,8 +33,14 @@ fn run_prints_json_lines_in_time_order() {
         let lines = lines.iter().filter(|line| line["event"] == event && line["who"] == "gate");
         lines.map(|line| fields.iter().map(|field| line[field].clone()).collect()).collect()
     };
-    assert_eq!(changes("awareness", &["target", "from", "to"]), [json!(["player", "Unknown", "Suspicious"]), json!(["player", "Suspicious", "Detected"])]);
-    assert_eq!(changes("state", &["from", "to"]), [json!(["Patrol", "Investigate"]), json!(["Investigate", "Combat"])]);
+    assert_eq!(
+        changes("awareness", &["target", "from", "to"]),
+        [json!(["player", "Unknown", "Suspicious"]), json!(["player", "Suspicious", "Detected"])]
+    );
+    assert_eq!(
+        changes("state", &["from", "to"]),
+        [json!(["Patrol", "Investigate"]), json!(["Investigate", "Combat"])]
+    );
     assert_eq!(changes("target", &["to"]), [json!(["player"])]);
 }
 
@@ -43,7 +51,10 @@ fn a_trace_has_every_actor_at_every_tick() {
     assert_eq!(lines.len(), 2 * 5 * 60);
     let memory = json!([{"target": "player", "state": "Detected", "meter": 1.0, "last_known": [10.0, 0.0]}]);
     let guard = json!({"t": 5.0, "who": "gate", "event": "tick", "at": [0.0, 0.0], "facing": 0.0, "state": "Combat", "target": "player", "memory": memory});
-    assert_eq!(lines[lines.len() - 2..], [guard, json!({"t": 5.0, "who": "player", "event": "tick", "at": [10.0, 0.0]})]);
+    assert_eq!(
+        lines[lines.len() - 2..],
+        [guard, json!({"t": 5.0, "who": "player", "event": "tick", "at": [10.0, 0.0]})]
+    );
 }
 
 #[test]
@@ -56,8 +67,15 @@ fn layers_stack_from_the_command_line() {
 #[test]
 fn a_preset_is_found_anywhere_in_the_project_and_may_extend_its_stock_namesake() {
     let scenario = SCENARIO.replace("slow", "sentry");
-    let project = folder(&[("lookout.ron", "Project(format: 1)"), ("a/yard.scenario.ron", &scenario), ("b/c/sentry.preset.ron", SLOW)]);
-    assert!((detection(&lookout(project.path().join("a"), "run yard.scenario.ron --json").json()) - 3.33).abs() < 0.12);
+    let project = folder(&[
+        ("lookout.ron", "Project(format: 1)"),
+        ("a/yard.scenario.ron", &scenario),
+        ("b/c/sentry.preset.ron", SLOW),
+    ]);
+    assert!(
+        (detection(&lookout(project.path().join("a"), "run yard.scenario.ron --json").json()) - 3.33).abs()
+            < 0.12
+    );
 }
 
 #[test]
@@ -74,19 +92,39 @@ fn eval_prints_one_number() {
 #[test]
 fn bad_input_names_the_file_the_place_and_the_nearest_name() {
     let cases = [
-        ("fill_rate", "fil_rate", "slow.preset.ron:4:13: unknown field `fil_rate`; did you mean `fill_rate`?"),
-        ("sentry", "sentyr", "slow.preset.ron:3:14: there is no preset named `sentyr`; did you mean `sentry`?"),
+        (
+            "fill_rate",
+            "fil_rate",
+            "slow.preset.ron:4:13: unknown field `fil_rate`; did you mean `fill_rate`?",
+        ),
+        (
+            "sentry",
+            "sentyr",
+            "slow.preset.ron:3:14: there is no preset named `sentyr`; did you mean `sentry`?",
+        ),
         ("0.3", "-1", "slow.preset.ron:4:24: `meter.fill_rate` must be from 0 to 1000 /s, not -1"),
         ("0.3", "NaN", "slow.preset.ron:4:24: `NaN` is not a finite number"),
         ("0.3", "0,3", "slow.preset.ron:4:26: write decimals with a point, not a comma"),
         ("0.3", "0.3, fill_rate: 1", "slow.preset.ron:4:29: `fill_rate` is given twice"),
-        ("meter: (fill_rate: 0.3)", "sight: (range: 1500)", "slow.preset.ron:4:20: `sight.range` must be from 0 to 1000 m, not 1500; if that is centimetres, write 15.0"),
-        ("format: 1", "format: 2", "slow.preset.ron:2:13: this file has format 2, from a newer Lookout; this one reads format 1"),
+        (
+            "meter: (fill_rate: 0.3)",
+            "sight: (range: 1500)",
+            "slow.preset.ron:4:20: `sight.range` must be from 0 to 1000 m, not 1500; if that is centimetres, write 15.0",
+        ),
+        (
+            "format: 1",
+            "format: 2",
+            "slow.preset.ron:2:13: this file has format 2, from a newer Lookout; this one reads format 1",
+        ),
     ];
     for (good, bad, message) in cases {
-        let project = folder(&[("yard.scenario.ron", SCENARIO), ("slow.preset.ron", &SLOW.replace(good, bad))]);
+        let project =
+            folder(&[("yard.scenario.ron", SCENARIO), ("slow.preset.ron", &SLOW.replace(good, bad))]);
         for command in ["run yard.scenario.ron", "check slow.preset.ron", "export slow --to out"] {
-            assert_eq!(lookout(&project, command).refused().trim(), message.replace("slow.p", if command.starts_with("export") { "./slow.p" } else { "slow.p" }));
+            assert_eq!(
+                lookout(&project, command).refused().trim(),
+                message.replace("slow.p", if command.starts_with("export") { "./slow.p" } else { "slow.p" })
+            );
         }
         assert!(!project.path().join("out").exists());
     }
@@ -94,11 +132,17 @@ fn bad_input_names_the_file_the_place_and_the_nearest_name() {
 
 #[test]
 fn check_reports_every_broken_file_and_passes_with_warnings() {
-    let project = folder(&[("a.preset.ron", "Preset("), ("deep/b.layer.ron", "Layer(format: 1, changes: {\"sight.rang\": Add(1)})")]);
+    let project = folder(&[
+        ("a.preset.ron", "Preset("),
+        ("deep/b.layer.ron", "Layer(format: 1, changes: {\"sight.rang\": Add(1)})"),
+    ]);
     let said = lookout(&project, "check .").refused();
     assert!(said.contains("a.preset.ron:1:") && said.contains("did you mean `range`?"), "{said}");
 
-    let far = lookout(folder(&[("far.preset.ron", &SLOW.replace("meter: (fill_rate: 0.3)", "sight: (range: 20.0)"))]), "check far.preset.ron");
+    let far = lookout(
+        folder(&[("far.preset.ron", &SLOW.replace("meter: (fill_rate: 0.3)", "sight: (range: 20.0)"))]),
+        "check far.preset.ron",
+    );
     assert!(far.err.starts_with("far.preset.ron:4:20: warning: the keep range"), "{}", far.err);
     far.succeeded();
     assert!(lookout(folder(&[]), "check .").refused().contains("no Lookout files"));
@@ -149,7 +193,12 @@ fn export_check_fails_on_a_stale_export_and_exporting_warns_of_a_lost_cue() {
     let project = folder(&[("lookout.ron", settings), ("slow.preset.ron", &cue)]);
     assert_eq!(lookout(&project, "export --check").status, Some(1));
     lookout(&project, "export").succeeded();
-    assert!(fs::read_to_string(project.path().join("a/slow.preset.ron")).unwrap().lines().any(|line| line.starts_with("// cues") && line.contains("\"yawn\"")));
+    assert!(
+        fs::read_to_string(project.path().join("a/slow.preset.ron"))
+            .unwrap()
+            .lines()
+            .any(|line| line.starts_with("// cues") && line.contains("\"yawn\""))
+    );
     lookout(&project, "export --check").succeeded();
 
     fs::write(project.path().join("slow.preset.ron"), SLOW).unwrap();

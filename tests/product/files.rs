@@ -73,7 +73,9 @@ fn a_file_changed_on_disk_reloads_by_itself_and_can_be_undone() {
 
 #[test]
 fn a_change_on_disk_never_replaces_unsaved_edits_unasked() {
-    for (answer, kept) in [("Keep my edits", "fill_rate: 0.5"), ("Take the version on disk", "fill_rate: 0.25")] {
+    for (answer, kept) in
+        [("Keep my edits", "fill_rate: 0.5"), ("Take the version on disk", "fill_rate: 0.25")]
+    {
         let project = new_project();
         let mut editor = Driver::open(project.path());
         editor.set_number("Fill rate", "0.5");
@@ -110,7 +112,11 @@ fn export_on_every_save_is_remembered_with_the_project() {
     let mut editor = Driver::open(project.path());
     editor.set_number("Fill rate", "0.5");
     editor.press(CTRL, Key::S);
-    assert!(fs::read_to_string(project.path().join("game/ai/hound.preset.ron")).unwrap().contains("fill_rate: 0.5"));
+    assert!(
+        fs::read_to_string(project.path().join("game/ai/hound.preset.ron"))
+            .unwrap()
+            .contains("fill_rate: 0.5")
+    );
 }
 
 #[test]
@@ -122,4 +128,25 @@ fn leaving_with_unsaved_edits_asks_first() {
     assert!(editor.shows("Save your changes?"));
     editor.press(Modifiers::NONE, Key::Escape);
     assert!(editor.session().has_unsaved() && editor.session().project.root().is_some());
+}
+
+#[test]
+fn the_next_launch_offers_back_the_edits_of_an_editor_that_was_killed() {
+    let (project, copies) = (new_project(), tempfile::tempdir().unwrap());
+    let launch = |mut editor: Driver| {
+        editor.harness.state_mut().keep_unsaved_edits_in(copies.path());
+        editor.settle();
+        editor
+    };
+    let mut killed = launch(Driver::open(project.path()));
+    killed.set_number("Fill rate", "0.5");
+    assert!(!launch(Driver::stock()).shows("unsaved edits"), "its owner is still running");
+    drop(killed);
+
+    let mut editor = launch(Driver::stock());
+    editor.click("Bring them back");
+    editor.press(CTRL, Key::S);
+    assert!(fs::read_to_string(project.path().join(SENTRY)).unwrap().contains("fill_rate: 0.5"));
+    drop(editor);
+    assert_eq!(fs::read_dir(copies.path()).unwrap().count(), 0);
 }

@@ -2,8 +2,9 @@
 
 mod commands;
 mod driver;
-mod levels;
 mod files;
+mod levels;
 mod program;
+mod reference;
 mod stock;
 mod tuning;

@@ -21,7 +21,11 @@ pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lookout"));
-    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command
 }
 

@@ -21,7 +21,8 @@ const TOLERANCE: f64 = 0.1 + 1.0 / 60.0;
 fn detection(editor: &Driver) -> f64 {
     let recording = editor.session().recording().unwrap();
     let spotted = |kind: &EventKind| matches!(kind, EventKind::Awareness { to: Awareness::Detected, .. });
-    let seconds = recording.stage().seconds(recording.events().iter().find(|event| spotted(&event.kind)).unwrap().tick);
+    let seconds =
+        recording.stage().seconds(recording.events().iter().find(|event| spotted(&event.kind)).unwrap().tick);
     assert!(editor.shows(&format!("gate spots player at {seconds:.2} s")));
     seconds
 }
@@ -63,7 +64,9 @@ fn a_new_fill_rate_shows_at_once_undoes_redoes_and_reaches_a_running_game() {
 
     // The guard has lost the player, so only its memory can keep it searching.
     play_until(&mut game, Awareness::Lost);
-    let memory = |game: &game::Game| game.world().guard(game.guard()).unwrap().memory(Source::Target(game.player())).unwrap();
+    let memory = |game: &game::Game| {
+        game.world().guard(game.guard()).unwrap().memory(Source::Target(game.player())).unwrap()
+    };
     let before = memory(&game);
     editor.click("Export");
     for _ in 0..90 {

@@ -9,6 +9,8 @@ use rfd::FileDialog;
 use super::{Choice, Dialog, Flow, buttons, path, text_field};
 use crate::editor::{Session, actions, theme, widgets};
 
+const LIST_HEIGHT: f32 = 260.0;
+
 pub struct ExportDialog {
     targets: Vec<ExportTarget>,
     /// The files of each target, as of the settings beside them.
@@ -114,24 +116,29 @@ fn show_listing(ui: &mut Ui, listing: &Listing, index: usize) {
                 .for_each(|fault| drop(ui.colored_label(palette.error, fault.to_string())));
         }
     };
-    ScrollArea::vertical().id_salt(index).max_height(170.0).auto_shrink([false, true]).show(ui, |ui| {
-        Grid::new(("files", index)).spacing([18.0, 1.0]).show(ui, |ui| {
-            for (name, revision, freshness) in files {
-                let (standing, colour) = match freshness {
-                    Freshness::Current => ("up to date", palette.good),
-                    Freshness::Stale => ("stale", palette.warning),
-                    Freshness::Foreign => ("not written by Lookout", palette.error),
-                    _ => ("new", palette.weak),
-                };
-                ui.label(name);
-                let revision = revision.map(|revision| format!("{revision:016x}")).unwrap_or_default();
-                ui.label(RichText::new(revision).monospace().weak())
-                    .on_hover_text("The revision, which a game can log");
-                ui.colored_label(colour, standing);
-                ui.end_row();
-            }
+    ScrollArea::vertical()
+        .id_salt(index)
+        .max_height(LIST_HEIGHT)
+        .min_scrolled_height(LIST_HEIGHT)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            Grid::new(("files", index)).spacing([18.0, 1.0]).show(ui, |ui| {
+                for (name, revision, freshness) in files {
+                    let (standing, colour) = match freshness {
+                        Freshness::Current => ("up to date", palette.good),
+                        Freshness::Stale => ("stale", palette.warning),
+                        Freshness::Foreign => ("not written by Lookout", palette.error),
+                        _ => ("new", palette.weak),
+                    };
+                    ui.label(name);
+                    let revision = revision.map(|revision| format!("{revision:016x}")).unwrap_or_default();
+                    ui.label(RichText::new(revision).monospace().weak())
+                        .on_hover_text("The revision, which a game can log");
+                    ui.colored_label(colour, standing);
+                    ui.end_row();
+                }
+            });
         });
-    });
 }
 
 impl Dialog for ExportDialog {
@@ -144,9 +151,7 @@ impl Dialog for ExportDialog {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
-        ui.weak(
-            "The folder that the game loads presets from. A running game picks up each export by itself.",
-        );
+        ui.weak("Choose the folder that the game loads presets from. It can be running.");
         self.list(session);
         let removed = (0..self.targets.len())
             .filter(|&index| ui.push_id(index, |ui| self.target(ui, session, index)).inner)

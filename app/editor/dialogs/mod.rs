@@ -6,6 +6,7 @@ mod help;
 mod naming;
 mod palette;
 mod path;
+mod recovered;
 
 use std::path::PathBuf;
 
@@ -16,6 +17,7 @@ pub use help::Shortcuts;
 pub use naming::Naming;
 pub use palette::Palette;
 pub use path::PathPrompt;
+pub use recovered::Recovered;
 
 use super::{Session, theme, widgets};
 
@@ -53,7 +55,11 @@ pub fn show(ctx: &egui::Context, session: &mut Session) {
     };
     let depth = session.dialogs.len();
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
-    let modal = Modal::new(Id::new(("dialog", dialog.title()))).frame(frame).show(ctx, |ui| {
+    // Hung from the top, so that what is being typed in stays put as the dialog grows.
+    let id = Id::new(("dialog", dialog.title()));
+    let area =
+        Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() * 0.1]);
+    let modal = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(dialog.width());
         ui.spacing_mut().item_spacing.y = theme::GAP;
         ui.heading(dialog.title());

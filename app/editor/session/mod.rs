@@ -2,6 +2,7 @@
 
 mod playback;
 mod preferences;
+mod recovery;
 mod runner;
 mod selection;
 mod watcher;
@@ -14,6 +15,7 @@ use lookout_schema::{Described, Diagnostic, Name, Node};
 use lookout_sim::{Cursor, Recording, Simulation};
 pub use playback::{Playback, SPEEDS};
 pub use preferences::Preferences;
+pub use recovery::{Leftover, Recovery};
 pub use runner::Review;
 pub use selection::{Hover, Inspected};
 

@@ -19,6 +19,6 @@ pub use document::{Document, Stock};
 pub use export::{Export, Freshness, Needs};
 pub use file::{FileId, Kind};
 pub use import::{Imported, Map, MapFormat, Part, PartKind, Role};
-pub use project::{Project, Refresh};
+pub use project::{Project, Refresh, UnsavedEdits};
 pub use resolve::{Resolved, Setup, Sheet};
 pub use settings::{ExportFormat, ExportTarget, ProjectDef};

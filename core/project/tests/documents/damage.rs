@@ -7,18 +7,33 @@ use proptest::{prelude::*, sample::Index};
 use crate::support::{seeded, stock};
 
 const SPLINTERS: &[&str] = &["", "(", ")", "]", "\"", ",", "-", "None", "Removed", "é", "/*", "{", "\0"];
-const NUMBERS: &[&str] = &["0", "0.0001", "1", "-1", "180", "999", "9999", "-9999", "1e30", "1e-40", "18446744073709551616"];
+const NUMBERS: &[&str] =
+    &["0", "0.0001", "1", "-1", "180", "999", "9999", "-9999", "1e30", "1e-40", "18446744073709551616"];
 
 /// Swaps a number for an extreme one, which often still validates, or else splinters the text.
 fn damaged(text: &str, (place, kind, with): (Index, Index, Index)) -> String {
     let is_part = |character: char| character.is_ascii_digit() || character == '.';
-    let numbers: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).filter(|at| !text[..*at].ends_with(is_part)).collect();
+    let numbers: Vec<_> = text
+        .match_indices(|c: char| c.is_ascii_digit())
+        .map(|(at, _)| at)
+        .filter(|at| !text[..*at].ends_with(is_part))
+        .collect();
     if kind.index(4) > 0 && !numbers.is_empty() {
         let start = *place.get(&numbers);
-        return format!("{}{}{}", &text[..start], with.get(NUMBERS), text[start..].trim_start_matches(is_part));
+        return format!(
+            "{}{}{}",
+            &text[..start],
+            with.get(NUMBERS),
+            text[start..].trim_start_matches(is_part)
+        );
     }
     let start = text.floor_char_boundary(place.index(text.len() + 1));
-    format!("{}{}{}", &text[..start], with.get(SPLINTERS), &text[text.floor_char_boundary(start + with.index(12))..])
+    format!(
+        "{}{}{}",
+        &text[..start],
+        with.get(SPLINTERS),
+        &text[text.floor_char_boundary(start + with.index(12))..]
+    )
 }
 
 #[test]
@@ -30,8 +45,11 @@ fn a_damaged_preset_or_scenario_is_refused_with_a_place_or_runs() {
     let outcome = seeded(150).run(&cases, |(scenario, hit_preset, blows)| {
         let (document, scenario) = (project.document(), scenario.get(&scenarios));
         let preset = document.scenario(scenario, &[]).value.unwrap().def.guards[0].preset.clone();
-        let victim = if hit_preset { document.find(Kind::Preset, &preset).unwrap() } else { scenario.clone() };
-        let text = blows.into_iter().fold(document.text(&victim).unwrap().to_owned(), |text, blow| damaged(&text, blow));
+        let victim =
+            if hit_preset { document.find(Kind::Preset, &preset).unwrap() } else { scenario.clone() };
+        let text = blows
+            .into_iter()
+            .fold(document.text(&victim).unwrap().to_owned(), |text, blow| damaged(&text, blow));
         let document = document.with_text(&victim, text);
         match document.stage(scenario, &[], &mut LevelCache::default()).to_result() {
             Ok(stage) => {
@@ -40,7 +58,9 @@ fn a_damaged_preset_or_scenario_is_refused_with_a_place_or_runs() {
                 prop_assert!(recording.latest().guards().iter().all(|guard| guard.position().is_finite()));
                 ran.set(ran.get() + 1);
             }
-            Err(faults) => prop_assert!(!faults.is_empty() && faults.iter().all(|fault| document.file_of(fault).is_some())),
+            Err(faults) => prop_assert!(
+                !faults.is_empty() && faults.iter().all(|fault| document.file_of(fault).is_some())
+            ),
         }
         Ok(())
     });

@@ -19,10 +19,19 @@ fn changing_a_value_changes_nothing_else() {
 #[test]
 fn a_new_value_takes_on_the_layout_round_it() {
     let cases = [
-        ("Preset(format: 1, meter: (interval: 0.2))", "Preset(format: 1, meter: (interval: 0.2, fill_rate: 0.3))"),
+        (
+            "Preset(format: 1, meter: (interval: 0.2))",
+            "Preset(format: 1, meter: (interval: 0.2, fill_rate: 0.3))",
+        ),
         ("Preset(format: 1, meter: ())", "Preset(format: 1, meter: (fill_rate: 0.3))"),
-        ("Preset(\r\n\tformat: 1 // one\r\n)", "Preset(\r\n\tformat: 1, // one\r\n\tmeter: (fill_rate: 0.3),\r\n)"),
-        ("Preset(\n  format: 1,\n  extends: Some(\"sentry\")\n)", "Preset(\n  format: 1,\n  extends: Some(\"sentry\"),\n  meter: (fill_rate: 0.3),\n)"),
+        (
+            "Preset(\r\n\tformat: 1 // one\r\n)",
+            "Preset(\r\n\tformat: 1, // one\r\n\tmeter: (fill_rate: 0.3),\r\n)",
+        ),
+        (
+            "Preset(\n  format: 1,\n  extends: Some(\"sentry\")\n)",
+            "Preset(\n  format: 1,\n  extends: Some(\"sentry\"),\n  meter: (fill_rate: 0.3),\n)",
+        ),
     ];
     for (before, after) in cases {
         assert_eq!(edited(before, "meter.fill_rate", 0.3), after);
@@ -34,7 +43,13 @@ fn any_text_stays_text() {
     let mut project = Project::stock(stock());
     let id = preset(project.document(), "sentry");
     let words = "\"), // \\ \n\t\u{0} 衛兵 */".to_owned();
-    project.apply("Describe", project.document().with_value(&id, &lookout_schema::Path::dotted("description"), words.to_node()).unwrap());
+    project.apply(
+        "Describe",
+        project
+            .document()
+            .with_value(&id, &lookout_schema::Path::dotted("description"), words.to_node())
+            .unwrap(),
+    );
     assert_eq!(project.document().preset(&id).value.as_ref().unwrap().def().description, words);
 }
 
@@ -55,7 +70,8 @@ fn renaming_a_preset_updates_its_variants_and_scenarios_as_one_step() {
 #[test]
 fn a_variant_of_a_stock_preset_brings_its_own_copy_of_the_parents() {
     let (_folder, project) = project(&[]);
-    let (document, _) = project.document().with_variant(&preset(project.document(), "hound"), "wolf").unwrap();
+    let (document, _) =
+        project.document().with_variant(&preset(project.document(), "hound"), "wolf").unwrap();
     let names: Vec<_> = document.own(Kind::Preset).iter().map(ToString::to_string).collect();
     assert_eq!(names, ["hound", "sentry", "wolf"]);
 }
@@ -64,7 +80,9 @@ fn a_variant_of_a_stock_preset_brings_its_own_copy_of_the_parents() {
 fn mutated(document: &Document, id: &FileId, pick: Index, how: Index) -> Node {
     let sheet = document.examine(id).sheet.unwrap();
     let mut places = Vec::new();
-    walk(&Place::root(&sheet.values, sheet.shape), &mut |place| places.extend((!place.setting().hidden).then(|| place.clone())));
+    walk(&Place::root(&sheet.values, sheet.shape), &mut |place| {
+        places.extend((!place.setting().hidden).then(|| place.clone()))
+    });
     let place = pick.get(&places);
     let (setting, mut node) = (place.setting(), place.node.clone());
     match (place.shape, &mut node.value, how.index(3)) {
@@ -75,8 +93,13 @@ fn mutated(document: &Document, id: &FileId, pick: Index, how: Index) -> Node {
         (_, Value::Bool(on), _) => *on = !*on,
         (_, Value::List(items), 0) if !items.is_empty() => drop(items.remove(pick.index(items.len()))),
         (_, Value::Map(entries), 0) if !entries.is_empty() => drop(entries.remove(pick.index(entries.len()))),
-        (Shape::List(item), Value::List(items), _) => items.insert(pick.index(items.len() + 1), item().example(&setting)),
-        (Shape::Map(item), Value::Map(entries), _) => entries.push(Entry::new(&format!("new {}", entries.len() + pick.index(1 << 20)), item().example(&setting))),
+        (Shape::List(item), Value::List(items), _) => {
+            items.insert(pick.index(items.len() + 1), item().example(&setting))
+        }
+        (Shape::Map(item), Value::Map(entries), _) => entries.push(Entry::new(
+            &format!("new {}", entries.len() + pick.index(1 << 20)),
+            item().example(&setting),
+        )),
         _ => {}
     }
     let mut values = sheet.values.clone();

@@ -2,5 +2,6 @@
 
 mod damage;
 mod editing;
+mod killed;
 mod saving;
 mod support;

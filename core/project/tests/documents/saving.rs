@@ -18,7 +18,10 @@ fn a_file_is_saved_in_the_encoding_that_it_came_in() {
         let (folder, mut project) = project(&[("a.preset.ron", &encode(TEXT))]);
         set(&mut project, "a", "meter.fill_rate", 0.3);
         project.save().unwrap();
-        assert_eq!(fs::read(folder.path().join("a.preset.ron")).unwrap(), encode(&TEXT.replace("0.9", "0.3")));
+        assert_eq!(
+            fs::read(folder.path().join("a.preset.ron")).unwrap(),
+            encode(&TEXT.replace("0.9", "0.3"))
+        );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
@@ -37,7 +40,8 @@ fn a_read_only_file_keeps_its_old_text_and_the_edits() {
 
 #[test]
 fn a_vanished_folder_keeps_the_work_which_can_be_saved_elsewhere() {
-    let (folder, mut project) = project(&[("a.preset.ron", TEXT.as_bytes()), ("b.preset.ron", TEXT.as_bytes())]);
+    let (folder, mut project) =
+        project(&[("a.preset.ron", TEXT.as_bytes()), ("b.preset.ron", TEXT.as_bytes())]);
     set(&mut project, "a", "meter.fill_rate", 0.3);
     drop(folder);
     project.refresh();
@@ -60,16 +64,29 @@ fn saving_never_overwrites_a_change_on_disk_that_nobody_has_seen() {
 #[test]
 fn broken_and_newer_files_keep_nothing_else_from_opening_and_are_never_rewritten() {
     let newer = b"Preset(format: 2, smell: (range: 9))";
-    let files: [(&str, &[u8]); 3] = [("a.preset.ron", TEXT.as_bytes()), ("newer.preset.ron", newer), ("latin.preset.ron", b"// caf\xe9\nPreset(format: 1)")];
+    let files: [(&str, &[u8]); 3] = [
+        ("a.preset.ron", TEXT.as_bytes()),
+        ("newer.preset.ron", newer),
+        ("latin.preset.ron", b"// caf\xe9\nPreset(format: 1)"),
+    ];
     let (folder, mut project) = project(&files);
     let document = project.document().clone();
-    let places: Vec<_> = document.diagnostics_of(document.files()).iter().filter(|found| found.is_error()).map(|found| (found.line, found.column)).collect();
+    let places: Vec<_> = document
+        .diagnostics_of(document.files())
+        .iter()
+        .filter(|found| found.is_error())
+        .map(|found| (found.line, found.column))
+        .collect();
     assert_eq!(places, [(1, 7), (1, 16)]);
     let values = document.examine(&preset(&document, "a")).sheet.unwrap().values;
-    assert!(document.with_values(&preset(&document, "newer"), &values).unwrap_err().contains("newer Lookout"));
+    assert!(
+        document.with_values(&preset(&document, "newer"), &values).unwrap_err().contains("newer Lookout")
+    );
     set(&mut project, "a", "meter.fill_rate", 0.3);
     project.save().unwrap();
-    files[1..].iter().for_each(|(name, bytes)| assert_eq!(fs::read(folder.path().join(name)).unwrap(), *bytes));
+    files[1..]
+        .iter()
+        .for_each(|(name, bytes)| assert_eq!(fs::read(folder.path().join(name)).unwrap(), *bytes));
 }
 
 #[test]

@@ -6,7 +6,9 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 pub fn stock() -> Stock {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../presets");
-    let read = |path: &Path| (path.strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap());
+    let read = |path: &Path| {
+        (path.strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())
+    };
     let files: Vec<_> = files_under(&root).iter().map(|path| read(path)).collect();
     Stock::new(files.iter().map(|(path, text)| (path.as_str(), text.as_str())))
 }

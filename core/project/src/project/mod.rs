@@ -1,5 +1,7 @@
 //! A document, its folder and its history.
 
+mod unsaved;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
@@ -8,6 +10,7 @@ use std::{
 
 use lookout_schema::{Diagnostic, Encoding};
 
+pub use self::unsaved::UnsavedEdits;
 use crate::{
     Document, ExportTarget, FileId, Kind, Stock,
     disk::{self, Stored, io_fault, write_atomically},
