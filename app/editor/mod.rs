@@ -44,6 +44,8 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
         .with_app_id("lookout")
         .with_inner_size(theme::WINDOW_SIZE)
         .with_min_inner_size(theme::SMALLEST_WINDOW);
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/lookout.png"));
+    let viewport = icon.into_iter().fold(viewport, egui::ViewportBuilder::with_icon);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native(
         "Lookout",

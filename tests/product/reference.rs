@@ -109,3 +109,16 @@ fn the_settings_page_is_current() {
     let current = fs::read_to_string(path).is_ok_and(|text| text.lines().eq(page.text.lines()));
     assert!(current, "docs/settings.md is out of date; run this test with UPDATE_DOCS=1");
 }
+
+#[test]
+fn the_examples_on_the_files_page_are_valid() {
+    let page = include_str!("../../docs/files.md").replace("\r\n", "\n");
+    let examples: Vec<_> =
+        page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let names = ["a.preset.ron", "b.layer.ron", "c.scenario.ron"];
+    assert_eq!(examples.len(), names.len());
+    let files: Vec<_> = names.into_iter().zip(examples).collect();
+    let checked = crate::program::lookout(crate::program::folder(&files), "check .");
+    assert_eq!(checked.err, "");
+    checked.succeeded();
+}

@@ -41,6 +41,8 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<(String, Encoding), Diagnostic
         _ => String::from_utf8(body.to_vec())
             .map_err(|error| String::from_utf8_lossy(&body[..error.utf8_error().valid_up_to()]).into_owned()),
     };
+    // With only carriage returns for line ends, the first comment would swallow the file.
+    let text = text.map(|text| if text.contains('\n') { text } else { text.replace('\r', "\n") });
     text.map(|text| (text, encoding)).map_err(|readable| {
         let end = crate::Span { source: 0, start: readable.len(), end: readable.len() };
         let message = "this character is neither UTF-8 nor UTF-16; save the file as UTF-8";

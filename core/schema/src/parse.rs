@@ -1,6 +1,6 @@
 //! RON text to a [`Node`] tree that remembers where each value stands.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use ron2::{
     ast::{self, Expr, StructBody},
@@ -12,7 +12,8 @@ use crate::{Entry, Node, Path, Problem, Span, Value};
 /// Parses one document. `source` is stored in its spans, to tell texts apart after a merge.
 pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     let reader = Reader { source, text };
-    let document = ast::parse_document(text).map_err(|error| reader.syntax(&error))?;
+    let plain = with_plain_spaces(text);
+    let document = ast::parse_document(&plain).map_err(|error| reader.syntax(&error))?;
     match &document.value {
         Some(value) => reader.node(value),
         None => Err(reader.fault(0, "the file is empty")),
@@ -31,6 +32,41 @@ pub(crate) fn number(raw: &str) -> Result<Value, String> {
         Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
         _ => Err(format!("`{raw}` is not a finite number")),
     }
+}
+
+/// Text pasted from a web page or a chat has no-break spaces, which RON refuses. Outside quotes each
+/// becomes as many spaces as it had bytes, so that every span still fits the original.
+fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let is_odd = |character: char| character.is_whitespace() && !character.is_ascii();
+    if !text.contains(is_odd) {
+        return text.into();
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(character) = rest.chars().next() {
+        let until = |close: &str| rest[2..].find(close).map_or(rest.len(), |at| at + 2 + close.len());
+        let length = match character {
+            '"' => {
+                let mut escaped = false;
+                let closes = |character| {
+                    let closes = !escaped && character == '"';
+                    escaped = !escaped && character == '\\';
+                    closes
+                };
+                rest[1..].find(closes).map_or(rest.len(), |at| at + 2)
+            }
+            _ if rest.starts_with("//") => until("\n"),
+            _ if rest.starts_with("/*") => until("*/"),
+            _ => character.len_utf8(),
+        };
+        if is_odd(character) {
+            plain.push_str(&" ".repeat(length))
+        } else {
+            plain.push_str(&rest[..length])
+        }
+        rest = &rest[length..];
+    }
+    plain.into()
 }
 
 struct Reader<'a> {

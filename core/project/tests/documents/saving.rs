@@ -97,3 +97,15 @@ fn a_name_cannot_lead_out_of_the_project() {
     }
     assert_eq!(project.document().check_name(Kind::Preset, "страж 2"), Ok(()));
 }
+
+#[test]
+fn pasted_spaces_and_old_line_ends_read_like_clean_ones() {
+    let clean = "// it's \"mine\nPreset(\n format: 1,\n description: \"a\\\" \u{a0}b\",\n meter: (fill_rate: 0.4),\n)";
+    let pasted = clean.replace("\n ", "\n\u{a0}\u{3000}").replace(": ", ":\u{a0}");
+    for text in [pasted, clean.replace('\n', "\r")] {
+        let (_folder, mut project) = project(&[("a.preset.ron", text.as_bytes())]);
+        set(&mut project, "a", "meter.fill_rate", 0.3);
+        let preset = project.document().preset(&preset(project.document(), "a")).value.clone().unwrap();
+        assert_eq!((preset.def().description.as_str(), preset.def().meter.fill_rate), ("a\" \u{a0}b", 0.3));
+    }
+}
