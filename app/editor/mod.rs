@@ -11,6 +11,8 @@ mod dock;
 mod form;
 pub(crate) mod import;
 mod panes;
+#[allow(dead_code, unused_imports)]
+mod plot;
 mod preview;
 mod session;
 mod theme;

@@ -162,6 +162,16 @@ pub fn of(ui: &egui::Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
+/// The colour of a heat map at a share from 0 to 1. It is viridis, which grows steadily lighter
+/// and so reads the same with any kind of colour blindness.
+pub fn heat(share: f32) -> Color32 {
+    const STOPS: [u32; 9] =
+        [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
+    let along = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f32;
+    let below = (along as usize).min(STOPS.len() - 2);
+    rgb(STOPS[below]).lerp_to_gamma(rgb(STOPS[below + 1]), along - below as f32)
+}
+
 /// A colour with a glyph, so that colour is never the only signal.
 #[derive(Clone, Copy)]
 pub struct Badge {

@@ -45,6 +45,26 @@ impl Document {
         Ok(self.with_text(id, text))
     }
 
+    /// Gives a variant its parent's value at `path` again.
+    ///
+    /// A graph node or a list is overridden whole, so its override goes once nothing in it differs.
+    pub fn with_inherited(&self, id: &FileId, path: &Path) -> Result<Self, String> {
+        let sheet = self.examine(id).sheet.ok_or_else(|| format!("`{id}` cannot be read"))?;
+        let (mut values, parent) = (sheet.values, sheet.parent.map(|(_, values)| values));
+        let root = Place::root(&values, sheet.shape);
+        let mut above = (0..path.0.len()).map(|depth| Path(path.0[..depth].to_vec()));
+        let whole = above.find(|above| root.at(above).is_some_and(|place| !place.shape.merges()));
+        let Some(whole) = whole else { return self.without_override(id, path) };
+        let inherited = |path| parent.as_ref().and_then(|parent| parent.at(path));
+        let (own, inherited_part) =
+            values.at_mut(path).zip(inherited(path)).ok_or_else(|| format!("`{id}` inherits no `{path}`"))?;
+        *own = inherited_part.clone();
+        match values.at(&whole) == inherited(&whole) {
+            true => self.without_override(id, &whole),
+            false => self.with_values(id, &values),
+        }
+    }
+
     pub fn with_settings(&self, settings: &ProjectDef) -> Result<Self, String> {
         let id = self.settings_file();
         let document = if self.has(&id) {
