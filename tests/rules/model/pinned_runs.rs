@@ -39,5 +39,5 @@ fn what_five_pinned_guards_make_of_a_break_in_never_changes() {
 
 #[test]
 fn how_five_guards_hunt_an_intruder_never_changes() {
-    assert_eq!(trace_hash(&break_in().walking().run()), "be27c75f69640395");
+    assert_eq!(trace_hash(&break_in().walking().run()), "2074f9e08438c5fe");
 }

@@ -82,19 +82,30 @@ impl Spots {
 }
 
 /// Hidden points first, and among equals the one furthest from those already picked.
-fn pick(ring: &[Candidate], count: u32) -> Vec<Vec3> {
+fn pick(ring: &[Candidate], count: u32) -> Vec<&Candidate> {
     let mut open: Vec<_> = ring.iter().filter(|candidate| candidate.standable != Some(false)).collect();
-    let mut picked: Vec<Vec3> = Vec::new();
+    let mut picked: Vec<&Candidate> = Vec::new();
     for _ in 0..count {
         let worth = |candidate: &Candidate| {
-            let spread = picked.iter().map(|spot| spot.distance(candidate.place)).fold(f32::MAX, f32::min);
-            (candidate.hidden == Some(true), spread.to_bits())
+            let gaps = picked.iter().map(|spot| spot.place.distance(candidate.place));
+            (candidate.hidden == Some(true), gaps.fold(f32::MAX, f32::min).to_bits())
         };
         let Some(best) = (0..open.len()).max_by_key(|&index| worth(open[index])) else { break };
-        picked.push(open.remove(best).place);
+        picked.push(open.remove(best));
     }
-    picked.reverse();
     picked
+}
+
+/// The order of visiting, the first one last: hidden points first, and always on to the nearest.
+fn tour(mut left: Vec<&Candidate>, mut from: Vec3) -> Vec<Vec3> {
+    let mut order = Vec::new();
+    let cost =
+        |spot: &Candidate, from: Vec3| (spot.hidden != Some(true), spot.place.distance(from).to_bits());
+    while let Some(next) = (0..left.len()).min_by_key(|&index| cost(left[index], from)) {
+        from = left.remove(next).place;
+        order.insert(0, from);
+    }
+    order
 }
 
 impl Turn<'_> {
@@ -118,7 +129,7 @@ impl Turn<'_> {
             if seconds < (4.0 * QUARTER_SECONDS).max(ANSWER_PATIENCE) {
                 self.face_along(turned(heading, 90.0 * (1.0 + (seconds / QUARTER_SECONDS).floor())));
             } else {
-                spots.stage = Stage::Visiting(pick(ring, count));
+                spots.stage = Stage::Visiting(tour(pick(ring, count), centre));
                 self.mind.activity.goal = None;
             }
         }
