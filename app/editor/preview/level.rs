@@ -47,14 +47,6 @@ pub(super) fn floor(scene: &Scene) {
             canvas.palette.line,
         );
     }
-    for label in &level.labels {
-        canvas.text(
-            label.at,
-            &label.text.to_uppercase(),
-            theme::SMALL,
-            canvas.palette.weak.gamma_multiply(0.75),
-        );
-    }
 }
 
 fn grid(canvas: &Canvas) {
@@ -97,6 +89,10 @@ pub(super) fn structures(scene: &Scene, walls: &Walls) {
         (&scene.canvas, &scene.moment.stage().def().level, scene.moment.fixtures());
     let width = walls::line_width(canvas);
     walls.draw(canvas);
+    // After the walls, so that a solid building can carry its name.
+    for label in &level.labels {
+        canvas.text(label.at, &label.text.to_uppercase(), theme::SMALL, canvas.palette.weak);
+    }
     for (door, open) in level.doors.iter().zip(&fixtures.doors) {
         let (hinge, shut) = (Vec2::from(door.from), Vec2::from(door.to));
         if *open {
