@@ -6,7 +6,7 @@ use eframe::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Theme
 use egui_phosphor::regular as icon;
 use lookout_runtime::{
     Awareness,
-    def::{Behaviour, Machine},
+    def::{Behaviour, Focus, Machine},
 };
 
 pub const WINDOW_SIZE: Vec2 = vec2(1500.0, 940.0);
@@ -140,7 +140,7 @@ const LIGHT: Palette = Palette {
     door: rgb(0xa8641a),
     smoke: rgb(0x6d7685),
     lamp: rgb(0xffd35c),
-    shade: rgb(0x1b2440),
+    shade: rgb(0x6d7aa3),
     target: rgb(0x0a86a8),
     noise: rgb(0x4f5b73),
     shot: rgb(0xd9531e),
@@ -209,15 +209,15 @@ impl Palette {
             _ => [(self.squad, icon::HAND_PALM), (self.wary, icon::HAND_PALM)],
         };
         let spare = [self.returning, self.wary, self.watchful, self.relay, self.shot, self.squad];
+        // States that attend to a threat choose first, so that a side trip never takes a main state's look.
+        let mut states: Vec<_> = machine.states.iter().collect();
+        states.sort_by_key(|(_, state)| state.focus != Focus::Threat);
         let mut used = Vec::new();
-        for (name, state) in &machine.states {
+        for (name, state) in states {
             let looks = looks(state.behaviour);
             let others = spare.iter().map(|colour| (*colour, looks[0].1));
-            let (colour, glyph) = looks
-                .into_iter()
-                .chain(others)
-                .find(|(colour, _)| !used.contains(colour))
-                .unwrap_or(looks[0]);
+            let free = looks.into_iter().chain(others).find(|(colour, _)| !used.contains(colour));
+            let (colour, glyph) = free.unwrap_or(looks[0]);
             if name == key {
                 return Badge { colour, glyph };
             }

@@ -5,13 +5,13 @@ mod names;
 mod row;
 
 pub use controls::{Control, number_field};
-use eframe::egui::Ui;
+use eframe::egui::{TextEdit, Ui};
 use lookout_project::{Document, FileId, Sheet};
 use lookout_schema::{Entry, Node, Path, Place, Shape, Step, Value};
 pub use names::Names;
 
 use self::row::{Row, RowAction};
-use super::Session;
+use super::{Session, theme, widgets};
 
 /// A list longer than this is edited on the canvas, not row by row.
 const MOST_ROWS: usize = 200;
@@ -185,6 +185,9 @@ impl Form<'_> {
         if searching && !found && !self.holds_match(place) || self.changed_only && !self.is_changed(place) {
             return;
         }
+        if place.path == Path::dotted("description") {
+            return self.description(ui, place);
+        }
         let name = label(place, container);
         let in_collection = container
             .filter(|container| matches!(container.shape.required(), Shape::List(_) | Shape::Map(_)));
@@ -233,6 +236,20 @@ impl Form<'_> {
                 Some(only) => self.contents(ui, &only, depth + 1, found),
                 None => self.contents(ui, place, depth + 1, found),
             }
+        }
+    }
+
+    /// A file's description is a paragraph, so it gets the whole width.
+    fn description(&mut self, ui: &mut Ui, place: &Place) {
+        let mut text = place.node.text().unwrap_or_default().to_owned();
+        let field = TextEdit::multiline(&mut text)
+            .hint_text("Describe it…")
+            .font(theme::SMALL)
+            .text_color(theme::of(ui).weak);
+        let field =
+            ui.add(field.desired_rows(1).desired_width(f32::INFINITY).background_color(theme::of(ui).panel));
+        if widgets::named(field, "Description").changed() {
+            self.set("Change", "Description", &place.path, Value::Text(text).into());
         }
     }
 

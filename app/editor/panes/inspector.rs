@@ -124,13 +124,18 @@ impl Inspector {
             .unwrap_or_else(|| (document.clone(), file.clone(), document.affected_by(file)));
         let (_, _, files) = self.reach.insert(known);
         let of = |kind| files.iter().filter(|id| id.kind() == kind).count();
-        let variants = if file.kind() == Kind::Preset {
-            format!("{} and ", count(of(Kind::Preset), "variant"))
-        } else {
-            String::new()
-        };
+        let counts = [(of(Kind::Preset), "variant"), (of(Kind::Scenario), "scenario")];
+        let parts: Vec<_> = counts
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, noun)| count(*number, noun))
+            .collect();
         let names: Vec<_> = files.iter().map(FileId::name).collect();
-        let label = ui.weak(format!("Touches {variants}{}.", count(of(Kind::Scenario), "scenario")));
+        let label = ui.weak(if parts.is_empty() {
+            "Not used yet.".to_owned()
+        } else {
+            format!("Touches {}.", parts.join(" and "))
+        });
         if !names.is_empty() {
             label.on_hover_text(names.join("\n"));
         }

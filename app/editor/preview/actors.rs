@@ -100,13 +100,10 @@ fn draw_guard(scene: &Scene, guard: &Guard, mind: GuardView, labels: &mut Labels
     let ahead = heading(guard.facing());
     let ahead = vec2(ahead.x, -ahead.y);
     mark(scene, guard.name(), at, selected, labels);
-    let nose = vec![
-        at + ahead * radius * 1.9,
-        at - ahead.rot90() * radius * 0.85,
-        at + ahead.rot90() * radius * 0.85,
-    ];
+    let (side, base) = (ahead.rot90() * radius * 0.9, at + ahead * radius * 0.45);
+    let nose = vec![at + ahead * radius * 2.3, base - side, base + side];
     canvas.painter.add(Shape::convex_polygon(nose, badge.colour, Stroke::NONE));
-    canvas.painter.circle(at, radius, badge.colour, Stroke::new(1.0, palette.canvas));
+    canvas.painter.circle_filled(at, radius, badge.colour);
 
     if scene.shows(Overlay::Labels) {
         let mut text = LayoutJob::default();

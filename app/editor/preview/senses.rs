@@ -11,7 +11,7 @@ pub(super) fn draw(scene: &Scene) {
         let lit = scene.is_selected(guard) || scene.session.hover.is(guard.name());
         let colour =
             scene.canvas.palette.state_of(scene.moment.stage(), guard.name(), mind.state_key()).colour;
-        let colour = colour.gamma_multiply(if lit { 1.0 } else { 0.42 });
+        let colour = colour.gamma_multiply(if lit { 1.0 } else { 0.5 });
         if scene.shows(Overlay::Cones) {
             cones(scene, guard, mind, colour, lit);
         }
@@ -32,7 +32,7 @@ fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bo
     for cone in mind.cones(false).filter(|cone| canvas.sees(eye, cone.range)) {
         let rim = scene.moment.cone_outline(guard.id(), &cone);
         canvas
-            .fan(eye, &rim, |distance| colour.gamma_multiply(0.26 - 0.17 * (distance / cone.range).min(1.0)));
+            .fan(eye, &rim, |distance| colour.gamma_multiply(0.2 - 0.14 * (distance / cone.range).min(1.0)));
         let apex = (cone.half_angle < 180.0).then_some(eye);
         // Segment by segment, because joins spike at the sharp corners of shadows.
         let outline: Vec<_> = apex.into_iter().chain(rim).chain(apex).collect();
