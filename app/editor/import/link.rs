@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use eframe::egui::{self, Align, Align2, ComboBox, DragValue, Layout, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{self, Align, ComboBox, DragValue, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_project::{Document, FileId, Imported, Kind, Map, Role};
@@ -189,15 +189,6 @@ impl LinkDialog {
         if let Some((_, alone)) = &self.lit {
             let accent = canvas.palette.accent;
             alone.walls.draw_in(&canvas, |_| (accent, accent.gamma_multiply(0.35)));
-        } else if self.result.imported.level.walls.is_empty() {
-            let advice = "No walls yet. Point at a name to see its shapes,\nand give it a role.";
-            canvas.painter.text(
-                canvas.view.rect.center(),
-                Align2::CENTER_CENTER,
-                advice,
-                theme::BODY,
-                canvas.palette.weak,
-            );
         }
         self.result.imported.guards.iter().for_each(|it| guard(&canvas, it));
         scale_bar(&canvas);
@@ -225,12 +216,15 @@ impl LinkDialog {
                 });
             }
         });
-        // The preview already says that there are no walls, and in this dialog's terms.
-        let problems = problems.iter().filter(|it| it.path.key_at(0) != Some("file"));
+        // The link's own warning about having no walls speaks of fields in a file.
+        let no_walls = "This map has no walls yet. Point at a name to see its shapes, and give it a role.";
+        let worded = |it: &Problem| {
+            if it.path.key_at(0) == Some("file") { no_walls.to_owned() } else { it.message.clone() }
+        };
         let skipped =
             self.map.skipped().iter().map(|it| (false, format!("Line {}: {}", it.line, it.message)));
         let notes = self.fault.iter().map(|fault| (true, fault.clone()));
-        let notes = notes.chain(problems.map(|it| (it.is_error(), it.message.clone()))).chain(skipped);
+        let notes = notes.chain(problems.iter().map(|it| (it.is_error(), worded(it)))).chain(skipped);
         ScrollArea::vertical().id_salt("notes").max_height(NOTES_HEIGHT).auto_shrink([false, true]).show(
             ui,
             |ui| {

@@ -12,7 +12,7 @@ const TRIES: u32 = 48;
 /// How far from the guard the intruder would best start, in metres.
 const APPROACH: f32 = 16.0;
 /// How many of the best starts are tested for a way to the guard.
-const MOST_ROUTES: usize = 200;
+const MOST_ROUTES: usize = 16;
 
 /// An intruder who walks up to the map's first guard, or to one in the middle of its floor.
 pub fn scenario(imported: &Imported) -> ScenarioDef {
@@ -29,20 +29,21 @@ pub fn scenario(imported: &Imported) -> ScenarioDef {
     let Some(post) = linked.or_else(|| places.iter().copied().find(|&place| is_roomy(level, place))) else {
         return scenario;
     };
-    places
-        .sort_by(|a, b| (a.distance(post) - APPROACH).abs().total_cmp(&(b.distance(post) - APPROACH).abs()));
+    let miss = |place: &Vec2| (place.distance(post) - APPROACH).abs();
+    places.sort_by(|a, b| miss(a).total_cmp(&miss(b)));
     let ways = Level::new(level).navigation(&Fixtures::new(level));
-    let mut starts = places.into_iter().filter(|&place| is_roomy(level, place)).take(MOST_ROUTES).peekable();
-    let fallback = starts.peek().copied().unwrap_or(post);
-    let start = starts.find(|&place| !ways.route(place, post).partial);
+    let wishes = places.into_iter().filter(|&place| is_roomy(level, place)).take(MOST_ROUTES);
+    // A route ends as near to its goal as one can get, so there is a way back from its end.
+    let starts = wishes.filter_map(|place| ways.route(post, place).points.pop());
+    let start = starts.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(post);
 
     if linked.is_none() {
         let mut guard = GuardDef::new("guard".into(), "sentry".into(), post.into());
-        guard.facing = bearing(start.unwrap_or(fallback) - post).round();
+        guard.facing = bearing(start - post).round();
         scenario.guards.push(guard);
     }
-    let mut player = TargetDef::new("player".into(), start.unwrap_or(fallback).into());
-    player.script.extend(start.map(|_| ScriptStep::Move { to: post.into(), gait: Gait::Walk }));
+    let mut player = TargetDef::new("player".into(), start.into());
+    player.script.push(ScriptStep::Move { to: post.into(), gait: Gait::Walk });
     scenario
         .targets
         .extend(Some(player).filter(|it| imported.guards.iter().all(|guard| guard.name != it.name)));

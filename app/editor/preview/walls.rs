@@ -18,8 +18,8 @@ const THICKNESS: f32 = 0.16;
 const LOW: f32 = 1.7;
 /// A longer outline is cut into stretches, so that only those on screen are drawn.
 const STRETCH: usize = 64;
-/// A long outline is left out when its sides average fewer points on screen than this.
-const FINEST_SIDE: f32 = 4.0;
+/// Beyond this many corners on screen, blocks lose their outlines, which would only blur them.
+const MOST_OUTLINED: usize = 5_000;
 
 /// How thick a wall's line is on screen.
 pub fn line_width(canvas: &Canvas) -> f32 {
@@ -42,8 +42,6 @@ struct Line {
     area: Rect,
     points: Vec<Pos2>,
     closed: bool,
-    /// The least zoom at which it is worth drawing.
-    least_scale: f32,
 }
 
 /// The walls of the run on screen.
@@ -74,7 +72,11 @@ impl Walls {
     pub fn draw_in(&self, canvas: &Canvas, colours: impl Fn(Option<f32>) -> (Color32, Color32)) {
         let to_screen = TSTransform::new(canvas.at(Vec2::ZERO).to_vec2(), canvas.view.scale);
         let seen = to_screen.inverse() * canvas.view.rect.expand(line_width(canvas));
-        for wall in self.0.iter().filter(|wall| seen.intersects(wall.area)) {
+        let walls = self.0.iter().filter(|wall| seen.intersects(wall.area));
+        let shows = |line: &&Line| seen.intersects(line.area);
+        let corners: usize =
+            walls.clone().flat_map(|wall| &wall.lines).filter(shows).map(|it| it.points.len()).sum();
+        for wall in walls {
             let (edge, inside) = colours(wall.height);
             let mut width = line_width(canvas);
             if !wall.fill.vertices.is_empty() {
@@ -83,8 +85,10 @@ impl Walls {
                 mesh.vertices.iter_mut().for_each(|vertex| vertex.color = inside);
                 mesh.transform(to_screen);
                 canvas.painter.add(mesh);
+                if corners > MOST_OUTLINED {
+                    continue;
+                }
             }
-            let shows = |line: &&Line| canvas.view.scale >= line.least_scale && seen.intersects(line.area);
             for line in wall.lines.iter().filter(shows) {
                 let points = line.points.iter().map(|&point| to_screen * point).collect();
                 let shape = if line.closed { Shape::closed_line } else { Shape::line };
@@ -127,14 +131,12 @@ impl Wall {
 impl Line {
     fn along(mut points: Vec<Pos2>, closed: bool) -> Vec<Self> {
         if points.len() <= STRETCH || !closed {
-            return vec![Self { area: Rect::from_points(&points), points, closed, least_scale: 0.0 }];
+            return vec![Self { area: Rect::from_points(&points), points, closed }];
         }
         points.extend(points.first().copied());
-        let length: f32 = points.windows(2).map(|side| side[0].distance(side[1])).sum();
-        let least_scale = FINEST_SIDE * points.len() as f32 / length;
         let stretches = (0..points.len() - 1).step_by(STRETCH).map(|start| {
             let points = points[start..points.len().min(start + STRETCH + 1)].to_vec();
-            Self { area: Rect::from_points(&points), points, closed: false, least_scale }
+            Self { area: Rect::from_points(&points), points, closed: false }
         });
         stretches.collect()
     }
