@@ -32,7 +32,7 @@ fn offer(editor: &mut Driver, command: &str, path: &Path) {
 }
 
 fn running(editor: &Driver) -> ScenarioDef {
-    editor.session().recording().unwrap().stage().def().clone()
+    editor.session().recording().expect("a run").stage().def().clone()
 }
 
 fn is_wall(editor: &Driver, x: f32, y: f32) -> bool {
@@ -78,7 +78,7 @@ fn a_map_outside_the_project_reloads_when_it_is_saved() {
     let (elsewhere, mut editor) = (tempfile::tempdir().unwrap(), Driver::stock());
     let path = elsewhere.path().join("keep.tmx");
     fs::write(&path, keep(0)).unwrap();
-    offer(&mut editor, "Link a level", &path);
+    offer(&mut editor, "Open file", &path);
     editor.click("Make a scenario");
     assert!(is_wall(&editor, 0.5, -0.5));
     fs::write(&path, keep(1)).unwrap();
@@ -107,7 +107,9 @@ fn a_picture_is_scaled_by_two_points_and_their_distance() {
         editor.pointer(point, true);
         editor.pointer(point, false);
     }
-    editor.enter("6");
+    editor.settle();
+    editor.type_text("6");
+    editor.press(Modifiers::NONE, Key::Enter);
     editor.press(Modifiers::NONE, Key::Enter);
     let picture = running(&editor).level.picture.unwrap();
     assert_eq!((picture.width, picture.at), (24.0, [-12.0, 1.5]));

@@ -65,6 +65,11 @@ pub fn show(ctx: &egui::Context, session: &mut Session) {
         ui.heading(dialog.title());
         dialog.show(ui, session)
     });
+    // egui centres a dialog by its size in the frame before.
+    let (id, size) = (Id::new("dialog size"), modal.response.rect.size().round());
+    if ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, size), size)) != size {
+        ctx.request_repaint();
+    }
     let escaped = !modal.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape));
     if modal.inner == Flow::Stay && !escaped {
         session.dialogs.insert(depth.min(session.dialogs.len()), dialog);

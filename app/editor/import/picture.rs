@@ -2,7 +2,12 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, Align2, CursorIcon, DragValue, Slider, Stroke, TextureHandle, Ui, vec2};
+use eframe::egui::{
+    self, Align2, CursorIcon, DragValue, Response, Slider, Stroke, TextureHandle, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditState,
+    vec2,
+};
 use glam::Vec2;
 use lookout_sim::def::{FURTHEST, PictureDef};
 
@@ -71,7 +76,6 @@ impl PictureDialog {
         let mut picture = self.picture.clone();
         if let [first, second] = self.points[..] {
             let factor = self.distance / first.distance(second);
-            let to_millimetres = |metres: f32| (metres * 1000.0).round() / 1000.0;
             picture.width = to_millimetres(picture.width * factor);
             picture.at =
                 (self.anchor + (Vec2::from(picture.at) - first) * factor).to_array().map(to_millimetres);
@@ -108,7 +112,7 @@ impl PictureDialog {
                 DragValue::new(&mut self.distance).range(0.01..=FURTHEST).clamp_existing_to_range(false);
             let response = widgets::named(ui.add(field.speed(0.05).max_decimals(2).suffix(" m")), "Distance");
             if just_marked && self.points.len() == 2 {
-                response.request_focus();
+                start_typing(&response);
             }
             ui.label("and A is at");
             for (value, axis) in [(&mut self.anchor.x, "x"), (&mut self.anchor.y, "y")] {
@@ -126,6 +130,18 @@ impl PictureDialog {
         let size = area.max - area.min;
         ui.weak(format!("It covers {} × {} m.", words::number(size.x), words::number(size.y)));
     }
+}
+
+fn to_millimetres(metres: f32) -> f32 {
+    (metres * 1000.0).round() / 1000.0
+}
+
+/// Gives a number the keyboard, with its text selected so that typing replaces it.
+fn start_typing(field: &Response) {
+    field.request_focus();
+    let mut state = TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+    state.store(&field.ctx, field.id);
 }
 
 impl Dialog for PictureDialog {

@@ -102,7 +102,7 @@ impl Walls {
 fn colours(height: Option<f32>, palette: &Palette) -> (Color32, Color32) {
     let tinted = |edge| (edge, palette.canvas.lerp_to_gamma(edge, 0.35));
     match height {
-        Some(0.0) => tinted(palette.squad),
+        Some(0.0) => tinted(palette.canvas.lerp_to_gamma(palette.accent, 0.45)),
         Some(..LOW) => tinted(palette.low_wall),
         _ => (palette.wall, palette.block),
     }

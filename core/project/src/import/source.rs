@@ -4,7 +4,7 @@ use std::{
     fs,
     hash::{DefaultHasher, Hasher},
     io::{self, Read},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use lookout_schema::{Diagnostic, Problem, Span, decode};
@@ -79,7 +79,15 @@ impl Text {
 
 /// Where a path leads that is written in `holder`. One typed on Windows works everywhere.
 pub(super) fn beside(holder: &Path, name: &str) -> PathBuf {
-    let path = holder.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
+    let mut path = holder.parent().unwrap_or(Path::new("")).to_owned();
+    for part in Path::new(&name.replace('\\', "/")).components() {
+        // The folder of a file that is not saved yet may not exist, and the system cannot climb out of that.
+        if part == Component::ParentDir && path.file_name().is_some() && !path.exists() {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
     // Only the folder is resolved, so that a file has one name whether or not it exists.
     let resolved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     resolved().unwrap_or_else(|| path.clone())

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use lookout_project::{FileId, Kind, Project};
+use lookout_project::{FileId, Kind, Project, Stock};
 use lookout_schema::{Described, Path};
 
 use crate::{support::*, tiled::TILESET};
@@ -134,4 +134,14 @@ fn renaming_a_level_file_updates_the_scenarios_that_link_it() {
     project.apply("Rename", renamed);
     assert!(project.document().text(&id).unwrap().contains(r#""fort.level.ron""#));
     assert_eq!(picture(&project, &id), "#..");
+}
+
+#[test]
+fn a_link_works_before_the_scenarios_folder_has_been_made() {
+    let folder = Folder::with(&[("a.map", &grid_map(".@."))]);
+    let text = r#"Scenario(format: 1, duration: 5.0, level: (file: "../a.map"))"#;
+    let mut project = Project::open(&folder.path(""), Stock::new([("later/b.scenario.ron", text)])).unwrap();
+    let stock = project.document().find(Kind::Scenario, "b").unwrap();
+    project.apply("Copy", project.document().with_text(&stock, text.to_owned()));
+    assert_eq!(picture(&project, &stock.editable()), ".#.");
 }

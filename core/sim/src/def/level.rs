@@ -70,7 +70,7 @@ described! {
         /// The ground that it covers from its left edge to its right.
         width: f32 = 40.0 => metres(200.0).legal(0.01, 20_000.0),
         /// How strongly it shows.
-        opacity: f32 = 0.6 => share(),
+        opacity: f32 = 0.4 => share(),
     }
 
     /// A rectangle that nobody can walk out of.
