@@ -72,6 +72,7 @@ impl Guard {
         if let Some(target) = source.target() {
             switch(&mut self.body.blocked, target, false);
             switch(&mut self.mind.handled, target, false);
+            self.mind.intent.fight.take_if(|fought| *fought == target);
         }
         let fighting = self.mind.target.map(Source::Target) == Some(source);
         if fighting || self.mind.record(source).is_some() {
@@ -79,7 +80,6 @@ impl Guard {
             turn.forget_where(|record| record.source == source, Some(Cause::Removed));
             if fighting {
                 turn.set_target(None);
-                turn.mind.intent.fight = None;
             }
         }
     }

@@ -245,3 +245,13 @@ fn a_refused_call_says_why_and_changes_nothing() {
     assert_eq!(world.add_target(TargetDef::new("far", [f32::INFINITY; 3])), Err(Error::BadNumber));
     assert!(world.save() == before);
 }
+
+#[test]
+fn no_intent_names_a_target_that_was_forgotten_and_removed_between_steps() {
+    let (mut world, gate, player) = duel(&stock()[0]);
+    wait(&mut world, 30);
+    assert_eq!(world.guard(gate).unwrap().intent().fight, Some(player));
+    world.command(gate, GuardCommand::ForgetAll).unwrap();
+    world.remove_target(player).unwrap();
+    assert_eq!(world.guard(gate).unwrap().intent().fight, None);
+}
