@@ -1,6 +1,6 @@
 //! The program as its users meet it: the commands, and the editor driven by pointer and keyboard.
 
-#![allow(clippy::unwrap_used)]
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod commands;
 mod driver;

@@ -1,6 +1,6 @@
 //! Editing, saving and reloading a project's files.
 
-#![allow(clippy::unwrap_used)]
+#![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod damage;
 mod editing;
