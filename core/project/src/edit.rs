@@ -27,10 +27,14 @@ impl Document {
         Ok(self.with_text(id, text))
     }
 
-    /// Sets the one value at `path`.
+    /// Sets the one value at `path`. In a scenario, what names a renamed or removed thing follows it.
     pub fn with_value(&self, id: &FileId, path: &Path, value: Node) -> Result<Self, String> {
-        let mut values = self.examine(id).sheet.ok_or_else(|| format!("`{id}` cannot be read"))?.values;
+        let old = self.examine(id).sheet.ok_or_else(|| format!("`{id}` cannot be read"))?.values;
+        let mut values = old.clone();
         *values.at_mut(path).ok_or_else(|| format!("`{id}` has no `{path}`"))? = value;
+        if id.kind == Kind::Scenario {
+            lookout_sim::def::mend_references(&old, &mut values)?;
+        }
         self.with_values(id, &values)
     }
 

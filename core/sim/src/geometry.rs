@@ -147,8 +147,14 @@ pub(crate) fn sides<P: Copy + Into<Vec2>>(points: &[P], closed: bool) -> impl It
     points.iter().zip(next).map(|(&from, &to)| Segment::new(from, to))
 }
 
+/// The index of the side of an outline that comes nearest to `point`, and where it does.
+pub fn nearest_side(outline: &[Point], closed: bool, point: Vec2) -> Option<(usize, Vec2)> {
+    let nearest = sides(outline, closed).map(|side| side.nearest(point)).enumerate();
+    nearest.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))
+}
+
 /// Whether `point` is inside the polygon, by the even-odd rule.
-pub(crate) fn encloses(polygon: &[Point], point: Vec2) -> bool {
+pub fn encloses(polygon: &[Point], point: Vec2) -> bool {
     let crossings = sides(polygon, true).filter(|side| {
         let (starts_above, ends_above) = (side.from.y > point.y, side.to.y > point.y);
         starts_above != ends_above && (side.side(point) > 0.0) == ends_above

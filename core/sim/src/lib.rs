@@ -12,10 +12,12 @@ mod level;
 mod motion;
 mod recording;
 mod stage;
+mod take;
 
 pub use event::{Event, EventKind};
-pub use geometry::{Rect, bearing, heading};
-pub use host::{Guard, Simulation, Target, TargetKind};
+pub use geometry::{Rect, bearing, encloses, heading, nearest_side};
+pub use host::{Cut, Guard, Simulation, Target, TargetKind};
 pub use level::{BODY_RADIUS, Fixtures, Level, LevelCache, Navigation, Route};
 pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
 pub use stage::{Cast, Stage};
+pub use take::{Controls, Take};

@@ -18,6 +18,8 @@ pub struct Recording {
     latest: Simulation,
     events: Vec<Event>,
     lanes: Vec<Lane>,
+    /// For each target, the tick in which each step of its script ended.
+    step_ends: Vec<Vec<u32>>,
 }
 
 /// One guard's run at a glance. It ends when the guard is taken down.
@@ -85,7 +87,8 @@ impl Recording {
             samples: Vec::new(),
         };
         let lanes = latest.guards().iter().map(lane).collect();
-        let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes };
+        let step_ends = vec![Vec::new(); latest.stage().def().targets.len()];
+        let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes, step_ends };
         recording.note();
         recording
     }
@@ -106,8 +109,28 @@ impl Recording {
         self.finished()
     }
 
+    /// Records again, up to `ticks`, on a stage that makes no difference before `since` seconds.
+    pub(crate) fn retake(&mut self, stage: &Arc<Stage>, since: f64, ticks: u32) {
+        // A keyframe on the very tick has already begun the old step.
+        self.keyframes.truncate((since - stage.seconds(1)).max(0.0) as usize + 1);
+        let Some(keyframe) = self.keyframes.last() else { return };
+        self.latest = keyframe.restaged(stage);
+        let kept = self.ticks();
+        self.events.retain(|event| event.tick <= kept);
+        self.step_ends.iter_mut().for_each(|ends| ends.retain(|&end| end <= kept));
+        for lane in &mut self.lanes {
+            lane.samples.retain(|sample| sample.tick <= kept);
+            lane.states.retain(|span| span.ticks.start <= kept);
+            lane.states.iter_mut().for_each(|span| span.ticks.end = span.ticks.end.min(kept + 1));
+        }
+        self.extend(ticks - kept);
+    }
+
     fn note(&mut self) {
         let (tick, rate) = (self.ticks(), self.stage().def().tick_rate);
+        for (target, done) in self.latest.steps_done() {
+            self.step_ends[target].resize(done, tick);
+        }
         if tick.is_multiple_of(rate) {
             self.keyframes.push(Arc::new(self.latest.clone()));
         }
@@ -155,6 +178,11 @@ impl Recording {
         &self.lanes
     }
 
+    /// The tick in which each step ended, of those that have, in the script of the target at this index.
+    pub fn step_ends(&self, target: usize) -> &[u32] {
+        self.step_ends.get(target).map_or(&[], Vec::as_slice)
+    }
+
     /// The name of a target or a guard in any recorded event. A place has none.
     pub fn name_of(&self, source: Source) -> Option<&Name> {
         self.latest.name_of(source)
@@ -173,7 +201,7 @@ impl Cursor {
         let kept = self.0.take().filter(|last| {
             Arc::ptr_eq(last.stage(), recording.stage()) && (keyframe.tick()..=tick).contains(&last.tick())
         });
-        let moment = self.0.insert(kept.unwrap_or_else(|| Simulation::clone(keyframe)));
+        let moment = self.0.insert(kept.unwrap_or_else(|| keyframe.restaged(recording.stage())));
         while moment.tick() < tick {
             moment.step();
         }

@@ -116,12 +116,26 @@ impl Stage {
         points.extend(def.targets.iter().map(|target| target.at));
         // A teleport is mostly a way to leave the scene, so it does not widen the frame.
         points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
-            ScriptStep::Move { to, .. } | ScriptStep::Throw { to, .. } => Some(to),
+            ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => Some(to),
             _ => None,
         }));
         let Rect { min, max } = Rect::around(points.into_iter().map(Vec2::from));
         let lacking = (SMALLEST_EXTENT - (max - min)).max(Vec2::ZERO) / 2.0;
         Rect { min: min - lacking, max: max + lacking }
+    }
+
+    /// The same stage with another script for the target at this index.
+    pub(crate) fn with_script(&self, target: usize, script: Vec<ScriptStep>) -> Arc<Self> {
+        let mut def = self.def.clone();
+        def.targets[target].script = script;
+        Arc::new(Self {
+            def,
+            cast: self.cast.clone(),
+            level: self.level.clone(),
+            warnings: self.warnings.clone(),
+            schedule: self.schedule.clone(),
+            layered: Mutex::default(),
+        })
     }
 
     /// Whole nanoseconds, so that steps never drift.

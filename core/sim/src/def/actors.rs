@@ -95,6 +95,13 @@ described! {
             /// How fast and how loudly.
             gait: Gait = Gait::Walk,
         },
+        /// A move that was steered in a straight line. If the level now blocks that line, this is reported.
+        Straight {
+            /// Where it goes.
+            to: Point => place(),
+            /// How fast and how loudly.
+            gait: Gait = Gait::Walk,
+        },
         /// Makes a noise where it stands, which gives away who made it.
         Noise {
             /// The kind decides how far it carries.
@@ -171,6 +178,24 @@ described! {
         prone_height: f32 = Stance::Prone.height() => metres(3.0),
         /// The time between a moving target's footsteps.
         footstep_interval: f32 = 0.4 => seconds(2.0).legal(0.05, 60.0),
+    }
+}
+
+impl ScriptStep {
+    /// Where it takes the target, if anywhere.
+    pub fn destination(&self) -> Option<Point> {
+        match self {
+            Self::Move { to, .. } | Self::Straight { to, .. } | Self::Teleport { to } => Some(*to),
+            _ => None,
+        }
+    }
+
+    /// How the target moves, if this step is a walk.
+    pub fn gait(&self) -> Option<Gait> {
+        match self {
+            Self::Move { gait, .. } | Self::Straight { gait, .. } => Some(*gait),
+            _ => None,
+        }
     }
 }
 

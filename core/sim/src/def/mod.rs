@@ -3,6 +3,8 @@
 mod actors;
 mod level;
 mod problems;
+mod references;
+mod takes;
 mod timeline;
 
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
@@ -11,6 +13,7 @@ pub use level::{
     WallDef,
 };
 use lookout_schema::{FORMAT, Name, Path, Setting, Unit, described};
+pub use references::mend_references;
 pub use timeline::{Action, TimedAction};
 
 /// A place on the ground: x and y in metres.

@@ -22,6 +22,7 @@ impl ScenarioDef {
             found.extend(self.level.problems(&Path::dotted("level")));
             self.check_places(&mut found);
             self.check_plans(&mut found);
+            self.check_takes(&mut found);
         }
         found
     }

@@ -3,6 +3,7 @@
 //! Actors take their turns in order of name, so their order in the file changes nothing.
 
 mod answers;
+mod cut;
 mod guards;
 mod script;
 mod targets;
@@ -12,6 +13,7 @@ mod view;
 
 use std::sync::Arc;
 
+pub use cut::Cut;
 pub use guards::Guard;
 use lookout_runtime::World;
 use lookout_schema::Name;
@@ -96,6 +98,11 @@ impl Simulation {
     /// Tapes the rest of the run, as a game would, for [`World::capture`].
     pub fn start_tape(&mut self) {
         self.world.start_tape(std::time::Duration::MAX);
+    }
+
+    /// A copy that goes on with a stage that differs only in steps which have not begun.
+    pub(crate) fn restaged(&self, stage: &Arc<Stage>) -> Self {
+        Self { stage: Arc::clone(stage), ..self.clone() }
     }
 
     /// Whether a time in the scenario has come.

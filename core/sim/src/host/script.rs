@@ -23,12 +23,14 @@ const CARRY: f32 = 1000.0;
 #[derive(Clone, Debug)]
 pub(super) struct Script {
     /// The index of the target, in the scenario and in the simulation alike.
-    target: usize,
-    step: usize,
+    pub target: usize,
+    pub step: usize,
+    /// The time at which that step began.
+    pub began: f64,
     /// The time up to which the script has been played, or at which a wait began.
     clock: f64,
-    at: Vec2,
-    stance: Stance,
+    pub at: Vec2,
+    pub stance: Stance,
     walk: Option<(Track, Gait)>,
     next_footstep: f64,
     dragging: Option<usize>,
@@ -41,6 +43,7 @@ impl Script {
         let scripts = by_name.into_iter().map(|(target, def)| Self {
             target,
             step: 0,
+            began: 0.0,
             clock: 0.0,
             at: def.at.into(),
             stance: def.stance,
@@ -67,13 +70,21 @@ impl Script {
 impl Simulation {
     /// The index of the step that a target's script is at. It is the script's length once that is over.
     pub fn script_step(&self, target: &str) -> Option<usize> {
-        self.scripts.iter().find(|script| self.targets[script.target].name() == target).map(|it| it.step)
+        self.script(target).map(|script| script.step)
+    }
+
+    pub(super) fn script(&self, target: &str) -> Option<&Script> {
+        self.scripts.iter().find(|script| self.targets[script.target].name() == target)
+    }
+
+    /// Each target's index, with how many steps of its script are over.
+    pub(crate) fn steps_done(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.scripts.iter().map(|script| (script.target, script.step))
     }
 
     /// The way that a target has still to walk in its present move.
     pub fn target_path(&self, target: &str) -> impl Iterator<Item = Vec2> {
-        let script = self.scripts.iter().find(|script| self.targets[script.target].name() == target);
-        script.and_then(|script| script.walk.as_ref()).into_iter().flat_map(|(track, _)| track.corners())
+        self.script(target).and_then(|script| script.walk.as_ref()).into_iter().flat_map(|(track, _)| track.corners())
     }
 
     pub(super) fn run_scripts(&mut self, stage: &Stage) {
@@ -85,7 +96,7 @@ impl Simulation {
             }
             let steps = &stage.def().targets[script.target].script;
             while steps.get(script.step).is_some_and(|step| self.play(stage, &mut script, step)) {
-                script.step += 1;
+                (script.step, script.began) = (script.step + 1, script.clock);
             }
             self.show(stage, &script);
             self.scripts[index] = script;
@@ -115,7 +126,8 @@ impl Simulation {
                 }
                 script.clock = end;
             }
-            ScriptStep::Move { to, gait } => return self.walk(stage, script, who, (*to).into(), *gait),
+            ScriptStep::Move { to, gait } | ScriptStep::Straight { to, gait } => {
+return self.walk(stage, script, who, (*to).into(), *gait);}
             ScriptStep::Stance(stance) => script.stance = *stance,
             ScriptStep::Teleport { to } => script.at = (*to).into(),
             ScriptStep::Noise { kind, range } => self.sound(who, kind, feet, Some(id), *range),

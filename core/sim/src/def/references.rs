@@ -1,0 +1,66 @@
+//! Keeps scripts and the timeline valid when what they name is renamed or removed.
+
+use std::collections::BTreeSet;
+
+use lookout_schema::{Described, Node, Path, Place, Step, Value, names_for, walk};
+
+use super::ScenarioDef;
+
+/// The lists whose items have names. A name is used once within each group.
+const NAMED: [&[&str]; 3] = [&["guards", "targets", "lures", "level.doors"], &["level.lamps"], &["level.smoke"]];
+/// What `SetTeam` can name.
+const ACTORS: [&str; 3] = ["guards", "targets", "lures"];
+
+/// Brings `new`, an edit of the scenario `old`, into line with itself.
+///
+/// What named a renamed thing gets the new name, and a step or an action that named a removed thing goes.
+/// It fails if a new name is taken, because the two things' references could never be told apart again.
+pub fn mend_references(old: &Node, new: &mut Node) -> Result<(), String> {
+    for group in NAMED {
+        for list in group {
+            let path = Path::dotted(list);
+            let (before, after) = (names(old, &path), names(new, &path));
+            for (index, name) in before.iter().enumerate() {
+                let Some(gone) = name.as_ref().filter(|_| !after.contains(name)) else { continue };
+                let renamed = after.get(index).filter(|_| before.len() == after.len()).and_then(Option::as_ref);
+                let all = group.iter().flat_map(|list| names_for(new, &Path::dotted(list)));
+                match renamed {
+                    Some(name) if all.filter(|other| other == name).count() > 1 => {
+                        return Err(format!("The name {name} is taken."));
+                    }
+                    _ => follow(new, list, gone, renamed),
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn names(scenario: &Node, list: &Path) -> Vec<Option<String>> {
+    let items = scenario.at(list).map_or(&[][..], Node::items);
+    items.iter().map(|item| item.get("name")?.text().map(str::to_owned)).collect()
+}
+
+fn follow(scenario: &mut Node, list: &str, gone: &str, renamed: Option<&String>) {
+    let (mut mentions, referent) = (Vec::new(), Some(Path::dotted(list)));
+    walk(&Place::root(scenario, ScenarioDef::shape()), &mut |place| {
+        let names_any_actor = place.field.is_some_and(|field| field.name == "who") && ACTORS.contains(&list);
+        if place.node.text() == Some(gone) && (names_any_actor || place.referent() == referent) {
+            mentions.push(place.path.clone());
+        }
+    });
+    if let Some(name) = renamed {
+        for path in &mentions {
+            scenario.at_mut(path).into_iter().for_each(|node| node.value = Value::Text(name.clone()));
+        }
+        return;
+    }
+    let holder = |path: &Path| {
+        let depth = if path.key_at(0) == Some("timeline") { 1 } else { 3 };
+        let Some(Step::Index(index)) = path.0.get(depth) else { return None };
+        Some((Path(path.0[..depth].to_vec()), *index))
+    };
+    for (list, index) in BTreeSet::from_iter(mentions.iter().filter_map(holder)).into_iter().rev() {
+        scenario.at_mut(&list).and_then(Node::items_mut).map(|items| items.remove(index));
+    }
+}

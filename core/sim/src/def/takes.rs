@@ -1,0 +1,79 @@
+//! Finds takes that the level has come to block.
+
+use glam::Vec2;
+use lookout_schema::{Name, Problem};
+
+use super::{Action, ScenarioDef, ScriptStep, items};
+use crate::{
+    BODY_RADIUS, Rect,
+    geometry::{Segment, sides},
+};
+
+/// A take's places are rounded, so one that hugs a wall may brush it by this much.
+const BRUSH: f32 = 0.02;
+
+impl ScenarioDef {
+    /// Reports the first blocked line of each script. What follows it comes late anyway.
+    pub(super) fn check_takes(&self, found: &mut Vec<Problem>) {
+        for (target, path) in self.targets.iter().zip(items("targets")) {
+            let (mut at, mut lines) = (target.at, Vec::new());
+            for (index, step) in target.script.iter().enumerate() {
+                if let ScriptStep::Straight { to, .. } = step {
+                    lines.push((index, Segment::new(at, *to)));
+                }
+                at = step.destination().unwrap_or(at);
+            }
+            if lines.is_empty() {
+                continue;
+            }
+            let area = reach_of(lines.iter().map(|(_, line)| *line));
+            let near: Vec<_> = self.obstacles().filter(|(_, side)| touches(area, *side)).collect();
+            let blocked = lines.iter().find_map(|&(index, line)| {
+                let area = reach_of([line]);
+                let (what, _) = near.iter().find(|(_, side)| touches(area, *side) && blocks(*side, line))?;
+                Some((index, line, what))
+            });
+            if let Some((index, Segment { from, to }, what)) = blocked {
+                let message = format!(
+                    "the take of `{}` is blocked: {what} is in the way from {from} to {to}, \
+                     so it no longer plays as recorded",
+                    target.name
+                );
+                found.push(Problem::warning(path.key("script").index(index), message));
+            }
+        }
+    }
+
+    fn obstacles(&self) -> impl Iterator<Item = (&'static str, Segment)> {
+        let level = &self.level;
+        let walls = level.walls.iter().flat_map(|wall| wall.rings().flat_map(|ring| sides(ring, wall.closed)));
+        let ledges = level.ledges.iter().flat_map(|ledge| sides(&ledge.points, true));
+        let doors = level.doors.iter().filter(|door| door.locked && !door.open && !self.opens(&door.name));
+        let edges = level.bounds.iter().flat_map(|bounds| {
+            Vec::from_iter(sides(&Rect { min: bounds.min.into(), max: bounds.max.into() }.corners(), true))
+        });
+        (walls.map(|side| ("a wall", side)))
+            .chain(ledges.map(|side| ("a ledge", side)))
+            .chain(doors.map(|door| ("a locked door", Segment::new(door.from, door.to))))
+            .chain(edges.map(|side| ("the edge of the floor", side)))
+    }
+
+    fn opens(&self, door: &Name) -> bool {
+        let mut steps = self.targets.iter().flat_map(|target| &target.script);
+        steps.any(|step| matches!(step, ScriptStep::OpenDoor(name) if name == door))
+            || self.actions().any(|(action, _)| matches!(action, Action::OpenDoor(name) if name == door))
+    }
+}
+
+fn reach_of(lines: impl IntoIterator<Item = Segment>) -> Rect {
+    Rect::around(lines.into_iter().flat_map(|line| [line.from, line.to])).grown(BODY_RADIUS)
+}
+
+fn touches(area: Rect, Segment { from, to }: Segment) -> bool {
+    Vec2::min(from, to).cmple(area.max).all() && Vec2::max(from, to).cmpge(area.min).all()
+}
+
+/// Someone who starts tight against a wall can still walk away from it.
+fn blocks(side: Segment, line: Segment) -> bool {
+    line.gap(side) < BODY_RADIUS.min(side.distance(line.from)) - BRUSH
+}
