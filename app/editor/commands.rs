@@ -289,6 +289,7 @@ pub const MENUS: &[(&str, Groups)] = &[
     (
         "Run",
         &[
+            &[super::play::TAKE_OVER],
             &[PLAY],
             &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, TO_START, TO_END],
             &[SLOWER, FASTER, LOOP],

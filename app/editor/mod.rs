@@ -4,6 +4,7 @@
 //! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
 
 mod actions;
+mod author;
 mod chrome;
 mod commands;
 mod dialogs;
@@ -11,6 +12,7 @@ mod dock;
 mod form;
 pub(crate) mod import;
 mod panes;
+mod play;
 #[allow(dead_code, unused_imports)]
 mod plot;
 mod preview;
@@ -114,6 +116,7 @@ impl eframe::App for Editor {
         let ctx = ui.ctx().clone();
         self.handle_window(&ctx);
         let session = &mut self.session;
+        play::update(session);
         commands::run_shortcuts(&ctx, session);
         session.begin_frame();
         chrome::show(ui, session);

@@ -31,7 +31,8 @@ const LISTS: [&str; 10] = [
 const BESIDE: Vec2 = Vec2::new(1.0, -1.0);
 
 fn items(scenario: &Node) -> Vec<Path> {
-    let of = |list: Path| (0..scenario.at(&list).map_or(0, |it| it.items().len())).map(move |at| list.index(at));
+    let of =
+        |list: Path| (0..scenario.at(&list).map_or(0, |it| it.items().len())).map(move |at| list.index(at));
     LISTS.map(Path::dotted).into_iter().flat_map(of).collect()
 }
 
@@ -48,7 +49,12 @@ pub fn copy(session: &mut Session, plan: &Plan) {
     let Some(excerpt) = excerpt(plan, &session.picked) else { return };
     let entries = ScenarioDef::shape().sparse(&excerpt).entries().to_vec();
     session.ctx.copy_text(print(&Value::Fields(Some("Scenario".to_owned()), entries).into()));
-    session.status = format!("Copied {}", plan.noun(&items(plan.values()).into_iter().filter(|it| session.picked.contains(it)).collect::<Vec<_>>()));
+    session.status = format!(
+        "Copied {}",
+        plan.noun(
+            &items(plan.values()).into_iter().filter(|it| session.picked.contains(it)).collect::<Vec<_>>()
+        )
+    );
 }
 
 pub fn paste(session: &mut Session, plan: &Plan, text: &str, at: Vec2, snap: Snap) {

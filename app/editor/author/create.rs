@@ -40,8 +40,11 @@ impl Default for Options {
 
 impl Options {
     pub fn preset(&self, session: &mut Session) -> Name {
-        let chosen = self.preset.clone().filter(|name| session.document().find(FileKind::Preset, name).is_ok());
-        chosen.or_else(|| session.guards_preset().map(|id| id.name().into())).unwrap_or_else(|| "sentry".into())
+        let chosen =
+            self.preset.clone().filter(|name| session.document().find(FileKind::Preset, name).is_ok());
+        chosen
+            .or_else(|| session.guards_preset().map(|id| id.name().into()))
+            .unwrap_or_else(|| "sentry".into())
     }
 }
 
@@ -59,7 +62,9 @@ pub fn outline(session: &mut Session, plan: &Plan, tool: Tool, mut points: Vec<P
     points.truncate(points.len() - usize::from(ring && closed));
     match (tool, &points[..]) {
         (Tool::Door, &[from, to]) => door(session, plan, from, to),
-        (Tool::Ledge, [_, _, _, ..]) => add(session, plan, tool, "level.ledges", LedgeDef::new(points).to_node()),
+        (Tool::Ledge, [_, _, _, ..]) => {
+            add(session, plan, tool, "level.ledges", LedgeDef::new(points).to_node())
+        }
         (Tool::Wall | Tool::Cover, [_, _, ..]) | (Tool::Block, [_, _, _, ..]) => {
             let mut wall = WallDef::new(points);
             (wall.closed, wall.height) = (closed, (tool == Tool::Cover).then_some(CoverFrom::USUAL_HEIGHT));
@@ -145,7 +150,9 @@ impl Placing<'_> {
                 let action = Action::Noise { kind: noise, at, range: None };
                 ("timeline", TimedAction::new(script::tidy_time(session.playback.seconds), action).to_node())
             }
-            Tool::Throw => return script::add_now(session, plan, "throw", ScriptStep::Throw { kind: noise, to: at }),
+            Tool::Throw => {
+                return script::add_now(session, plan, "throw", ScriptStep::Throw { kind: noise, to: at });
+            }
             Tool::Shot => return script::add_now(session, plan, "shot", ScriptStep::Shoot { at }),
             Tool::Route => return self.extend_route(session, plan),
             _ => return,

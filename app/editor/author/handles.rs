@@ -38,12 +38,28 @@ pub struct Handle {
 pub enum Motion {
     Corner,
     /// Puts this item into a list first. The handle's path leads into it.
-    NewCorner { list: Path, index: usize, item: Node },
-    Turn { centre: Vec2 },
+    NewCorner {
+        list: Path,
+        index: usize,
+        item: Node,
+    },
+    Turn {
+        centre: Vec2,
+    },
     /// `caption` names a ring that nothing else on the canvas explains.
-    Radius { centre: Vec2, caption: Option<String> },
-    Range { centre: Vec2, facing: f32, half_angle: f32 },
-    HalfAngle { centre: Vec2, facing: f32 },
+    Radius {
+        centre: Vec2,
+        caption: Option<String>,
+    },
+    Range {
+        centre: Vec2,
+        facing: f32,
+        half_angle: f32,
+    },
+    HalfAngle {
+        centre: Vec2,
+        facing: f32,
+    },
 }
 
 impl Handle {
@@ -103,7 +119,13 @@ pub fn of_picked(session: &mut Session, plan: &Plan, scale: f32) -> Vec<Handle> 
 
 impl Handles<'_> {
     fn add(&mut self, at: impl Into<Vec2>, does: &str, path: Path, motion: Motion) {
-        self.list.push(Handle { at: at.into(), does: does.to_owned(), file: self.plan.file.clone(), path, motion });
+        self.list.push(Handle {
+            at: at.into(),
+            does: does.to_owned(),
+            file: self.plan.file.clone(),
+            path,
+            motion,
+        });
     }
 
     fn turn(&mut self, centre: Point, facing: f32, does: &str, path: Path) {
@@ -133,7 +155,9 @@ impl Handles<'_> {
                 let motion = Motion::Radius { centre: centre.into(), caption: None };
                 self.add([centre[0] + radius, centre[1]], "Change the radius", path.key("radius"), motion);
             }
-            (_, Some(&centre), _, Some(facing)) => self.turn(centre, facing, "Turn the lure", path.key("facing")),
+            (_, Some(&centre), _, Some(facing)) => {
+                self.turn(centre, facing, "Turn the lure", path.key("facing"))
+            }
             (_, _, _, _) if outline.len() > 1 => {
                 for (corner, at) in edits::places(self.plan.values(), path) {
                     self.add(at, "Move a corner", corner, Motion::Corner);
@@ -176,14 +200,22 @@ impl Handles<'_> {
         let preset: PresetDef = session.def(&file)?;
         let moment = session.moment().filter(|moment| moment.tick() > 0);
         let body = moment.as_ref().and_then(|moment| moment.guard(&guard.name));
-        let (centre, facing) = body.map_or((guard.at.into(), guard.facing), |it| (it.position(), it.facing()));
+        let (centre, facing) =
+            body.map_or((guard.at.into(), guard.facing), |it| (it.position(), it.facing()));
         let mut add = |turn: f32, reach: f32, what: &str, path: Path, motion| {
-            let (at, does) = (centre + heading(facing + turn) * reach, format!("Change the {what} of {file}"));
+            let (at, does) =
+                (centre + heading(facing + turn) * reach, format!("Change the {what} of {file}"));
             self.list.push(Handle { at, does, file: file.clone(), path, motion });
         };
         let (range, half_angle) = (preset.sight.range, preset.sight.half_angle);
         if preset.sight.enabled {
-            add(0.0, range, "sight range", Path::dotted("sight.range"), Motion::Range { centre, facing, half_angle });
+            add(
+                0.0,
+                range,
+                "sight range",
+                Path::dotted("sight.range"),
+                Motion::Range { centre, facing, half_angle },
+            );
             for turn in [half_angle, -half_angle] {
                 let (path, motion) = (Path::dotted("sight.half_angle"), Motion::HalfAngle { centre, facing });
                 add(turn, (range * 0.75).min(EDGE / self.scale), "half-angle", path, motion);
@@ -191,7 +223,8 @@ impl Handles<'_> {
         }
         for (index, (name, relay)) in preset.relays.iter().filter(|(_, relay)| relay.enabled).enumerate() {
             let caption = Some(format!("{name} {} m", words::number(relay.radius)));
-            let (path, motion) = (Path::dotted("relays").key(name).key("radius"), Motion::Radius { centre, caption });
+            let (path, motion) =
+                (Path::dotted("relays").key(name).key("radius"), Motion::Radius { centre, caption });
             add(12.0 + 6.0 * index as f32, relay.radius, &format!("{name} relay"), path, motion);
         }
         Some(())

@@ -21,7 +21,9 @@ fn item(ui: &mut Ui, text: &str, keys: &str) -> bool {
 pub fn show(ui: &mut Ui, session: &mut Session, plan: &Plan, corner: Option<&Path>, tool: &mut Tool) {
     let picked = session.picked.clone();
     if let [only] = &picked[..] {
-        if let Some(corner) = corner.filter(|_| can_lose_corner(plan, only) && item(ui, "Remove this corner", "")) {
+        if let Some(corner) =
+            corner.filter(|_| can_lose_corner(plan, only) && item(ui, "Remove this corner", ""))
+        {
             edits::change(session, plan, "Remove a corner", |values| {
                 edits::remove(values, std::slice::from_ref(corner));
                 picked.clone()
@@ -66,7 +68,8 @@ fn patrol(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Optio
     let (owner, old) = (actor_of(path)?, plan.def.guards.get(index_in("guards", path)?)?);
     let mut guard = old.clone();
     // The first point of a patrol is mostly hidden under the guard.
-    let point = if *path == owner { old.patrol.iter().position(|at| *at == old.at) } else { Some(slot(path)?.1) };
+    let point =
+        if *path == owner { old.patrol.iter().position(|at| *at == old.at) } else { Some(slot(path)?.1) };
     if let Some(point) = point.map(|point| point as u32) {
         let mut waits = old.stops.iter().any(|stop| stop.point == point);
         if ui.checkbox(&mut waits, "Wait here").changed() {
@@ -102,7 +105,14 @@ fn gait(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Option<
     Some(())
 }
 
-fn replace<D: Described + PartialEq>(session: &mut Session, plan: &Plan, label: &str, path: &Path, old: &D, new: &D) {
+fn replace<D: Described + PartialEq>(
+    session: &mut Session,
+    plan: &Plan,
+    label: &str,
+    path: &Path,
+    old: &D,
+    new: &D,
+) {
     if old != new {
         let picked = session.picked.clone();
         edits::change(session, plan, label, |values| {

@@ -16,10 +16,13 @@ mod sketch;
 mod snap;
 mod strip;
 mod tools;
+mod track;
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Align2, CursorIcon, Event, Key, Modifiers, PointerButton, Response, Stroke, Ui, vec2};
+use eframe::egui::{
+    self, Align2, CursorIcon, Event, Key, Modifiers, PointerButton, Response, Stroke, Ui, vec2,
+};
 use glam::Vec2;
 use lookout_schema::Path;
 
@@ -32,6 +35,7 @@ use self::{
     snap::Snap,
     tools::Tool,
 };
+pub use self::{snap::tidy, track::Tracks};
 use super::{
     Session,
     preview::{Canvas, View},
@@ -68,12 +72,15 @@ impl Default for Author {
 }
 
 /// Whether plain keys belong to the pane that has the pointer.
-pub fn has_keys(ui: &Ui, session: &Session, area: egui::Rect) -> bool {
-    ui.rect_contains_pointer(area) && !ui.ctx().egui_wants_keyboard_input() && session.dialogs.is_empty()
+pub(super) fn has_keys(ui: &Ui, session: &Session, area: egui::Rect) -> bool {
+    ui.rect_contains_pointer(area)
+        && !ui.ctx().egui_wants_keyboard_input()
+        && session.dialogs.is_empty()
+        && session.playing.is_none()
 }
 
 /// Takes a press of a key with no modifier.
-pub fn pressed(ui: &Ui, key: Key) -> bool {
+pub(super) fn pressed(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
@@ -141,7 +148,9 @@ impl Author {
             under.hover(session, plan);
             if response.secondary_clicked() {
                 self.menu_corner = match under {
-                    Under::Handle(Handle { path, motion: Motion::Corner, .. }) => slot(path).map(|_| path.clone()),
+                    Under::Handle(Handle { path, motion: Motion::Corner, .. }) => {
+                        slot(path).map(|_| path.clone())
+                    }
                     _ => None,
                 };
             }
@@ -165,7 +174,9 @@ impl Author {
             self.tool = if self.tool == Tool::Route { Tool::Select } else { self.tool };
         } else if pressed(ui, Key::Escape) && std::mem::take(&mut self.tool) == Tool::Select {
             session.pick(Vec::new());
-        } else if let Some(&tool) = Tool::GROUPS.iter().copied().flatten().find(|it| pressed(ui, it.about().key)) {
+        } else if let Some(&tool) =
+            Tool::GROUPS.iter().copied().flatten().find(|it| pressed(ui, it.about().key))
+        {
             self.take_up(tool);
         }
         for event in ui.input(|input| input.events.clone()) {
@@ -199,7 +210,13 @@ impl Author {
         for thing in &plan.things {
             let is_picked = picked.contains(&thing.path);
             if is_picked || input.pointer.is_some() || actors.contains(&thing.path) {
-                paint::unseen(canvas, &plan, thing, moment.as_deref(), is_picked || actors.contains(&thing.path));
+                paint::unseen(
+                    canvas,
+                    &plan,
+                    thing,
+                    moment.as_deref(),
+                    is_picked || actors.contains(&thing.path),
+                );
             }
             if is_picked {
                 paint::outline(canvas, thing, accent);
@@ -208,15 +225,21 @@ impl Author {
         if self.tool != Tool::Select {
             self.draw_sketch(canvas, &plan, &input);
             let drawn_for = actors.first().filter(|_| self.tool == Tool::Route);
-            return Some(match drawn_for.map(|actor| index_in("guards", actor).is_some()) {
-                Some(true) => "Click each point of the patrol. Drag from a point to wait there and look that way.",
-                Some(false) => "Click each point of the route, then press Enter.",
-                None => self.tool.about().hint,
-            }.to_owned());
+            return Some(
+                match drawn_for.map(|actor| index_in("guards", actor).is_some()) {
+                    Some(true) => {
+                        "Click each point of the patrol. Drag from a point to wait there and look that way."
+                    }
+                    Some(false) => "Click each point of the route, then press Enter.",
+                    None => self.tool.about().hint,
+                }
+                .to_owned(),
+            );
         }
         let handles = handles::of_picked(session, &plan, canvas.view.scale);
         let free = input.pointer.filter(|_| !response.dragged());
-        let under = free.map_or(Under::Floor, |at| select::under(session, &plan, &handles, at, canvas.view.scale));
+        let under =
+            free.map_or(Under::Floor, |at| select::under(session, &plan, &handles, at, canvas.view.scale));
         let lit = match (&self.drag, &under) {
             (Some(Drag::Handle { handle, .. }), _) => Some(handle),
             (_, Under::Handle(handle)) => Some(*handle),
@@ -226,7 +249,9 @@ impl Author {
             }
             _ => None,
         };
-        handles.iter().for_each(|it| paint::handle(canvas, it, lit.is_some_and(|lit| lit.path == it.path && lit.does == it.does)));
+        handles.iter().for_each(|it| {
+            paint::handle(canvas, it, lit.is_some_and(|lit| lit.path == it.path && lit.does == it.does))
+        });
         self.draw_drag(canvas, &input);
         match lit {
             Some(handle) => Some(format!("Drag: {}.", handle.does)),
@@ -242,10 +267,22 @@ impl Author {
         let Some(pointer) = input.pointer.map(|at| canvas.at(at)) else { return };
         if let Some(Drag::Box { from }) = self.drag {
             let (area, colour) = (egui::Rect::from_two_pos(canvas.at(from), pointer), canvas.palette.accent);
-            canvas.painter.rect(area, 0.0, colour.gamma_multiply(0.1), Stroke::new(1.0, colour), egui::StrokeKind::Inside);
+            canvas.painter.rect(
+                area,
+                0.0,
+                colour.gamma_multiply(0.1),
+                Stroke::new(1.0, colour),
+                egui::StrokeKind::Inside,
+            );
         }
         if let Some(reading) = &self.reading {
-            paint::tag(canvas, pointer + vec2(14.0, -10.0), Align2::LEFT_BOTTOM, reading, canvas.palette.strong);
+            paint::tag(
+                canvas,
+                pointer + vec2(14.0, -10.0),
+                Align2::LEFT_BOTTOM,
+                reading,
+                canvas.palette.strong,
+            );
         }
     }
 
@@ -261,7 +298,9 @@ impl Author {
             (Some(from), Some((_, pointer))) => {
                 canvas.text(from, tool.about().glyph, super::theme::TITLE, colour);
                 match tool {
-                    Tool::Smoke | Tool::Lamp => canvas.dashed_ring(from, input.snap.length(from.distance(pointer)), colour),
+                    Tool::Smoke | Tool::Lamp => {
+                        canvas.dashed_ring(from, input.snap.length(from.distance(pointer)), colour)
+                    }
                     _ => canvas.arrow(from, pointer, colour),
                 }
             }
@@ -269,7 +308,9 @@ impl Author {
                 let next = landing.filter(|_| tool != Tool::Ruler || corners.len() < 2).map(Into::into);
                 paint::sketch(canvas, &Vec::from_iter(corners.iter().copied().chain(next)), false);
             }
-            _ => landing.into_iter().for_each(|at| drop(canvas.text(at, tool.about().glyph, super::theme::TITLE, colour))),
+            _ => landing.into_iter().for_each(|at| {
+                canvas.text(at, tool.about().glyph, super::theme::TITLE, colour);
+            }),
         }
     }
 }

@@ -24,7 +24,8 @@ pub fn tag(canvas: &Canvas, at: Pos2, align: Align2, text: &str, colour: Color32
     let text = canvas.painter.layout_no_wrap(text.to_owned(), theme::SMALL, colour);
     let (plate, view) = (align.anchor_size(at, text.size() + vec2(8.0, 2.0)), canvas.view.rect);
     if view.contains(at) {
-        let plate = plate.translate((view.max - plate.max).min(Points::ZERO) + (view.min - plate.min).max(Points::ZERO));
+        let plate = plate
+            .translate((view.max - plate.max).min(Points::ZERO) + (view.min - plate.min).max(Points::ZERO));
         canvas.painter.rect_filled(plate, theme::RADIUS, canvas.palette.panel.gamma_multiply(0.9));
         canvas.painter.galley(plate.min + vec2(4.0, 1.0), text, colour);
     }
@@ -46,8 +47,14 @@ pub fn unseen(canvas: &Canvas, plan: &Plan, thing: &Thing, moment: Option<&Simul
     let name = || edits::get::<lookout_schema::Name>(plan.values(), &thing.path.key("name"));
     let now = moment.filter(|moment| moment.tick() > 0);
     let place = match thing.kind {
-        Kind::Noise => return drop(canvas.text(at, icon::SPEAKER_HIGH, theme::BODY, colour)),
-        Kind::Smoke => return drop(canvas.text(at, icon::CLOUD, theme::BODY, colour)),
+        Kind::Noise => {
+            canvas.text(at, icon::SPEAKER_HIGH, theme::BODY, colour);
+            return;
+        }
+        Kind::Smoke => {
+            canvas.text(at, icon::CLOUD, theme::BODY, colour);
+            return;
+        }
         Kind::Guard => now.zip(name()).and_then(|(now, name)| Some(now.guard(&name)?.position())),
         Kind::Target => now.zip(name()).and_then(|(now, name)| Some(now.target(&name)?.position())),
         _ => None,
@@ -55,7 +62,13 @@ pub fn unseen(canvas: &Canvas, plan: &Plan, thing: &Thing, moment: Option<&Simul
     if place.is_some_and(|place| canvas.span(place.distance(at)) > 12.0) {
         canvas.text(at, icon::FLAG, theme::BODY, colour);
         if let Some(name) = name().filter(|_| picked) {
-            tag(canvas, canvas.at(at) + vec2(0.0, 13.0), Align2::CENTER_TOP, &format!("{name} starts here"), colour);
+            tag(
+                canvas,
+                canvas.at(at) + vec2(0.0, 13.0),
+                Align2::CENTER_TOP,
+                &format!("{name} starts here"),
+                colour,
+            );
         }
     }
 }
@@ -102,7 +115,9 @@ pub fn route(canvas: &Canvas, target: &TargetDef) {
                 match step.gait() {
                     None => aim(to, "", palette.weak),
                     Some(Gait::Crouch) => canvas.dashed([at, to], 1.5, palette.target),
-                    Some(gait) => canvas.line([at, to], if gait == Gait::Run { 3.0 } else { 1.2 }, palette.target),
+                    Some(gait) => {
+                        canvas.line([at, to], if gait == Gait::Run { 3.0 } else { 1.2 }, palette.target)
+                    }
                 }
                 dot(canvas, to, palette.target);
                 at = to;
@@ -119,16 +134,35 @@ pub fn handle(canvas: &Canvas, handle: &Handle, lit: bool) {
     let mut colour = palette.accent;
     match &handle.motion {
         Motion::Corner => {
-            painter.rect(Rect::from_center_size(at, Points::splat(8.0)), 1.0, fill, stroke, StrokeKind::Middle);
+            painter.rect(
+                Rect::from_center_size(at, Points::splat(8.0)),
+                1.0,
+                fill,
+                stroke,
+                StrokeKind::Middle,
+            );
             return;
         }
         Motion::NewCorner { .. } => {
             painter.circle_filled(at, 5.5, fill);
-            canvas.text(handle.at, icon::PLUS, theme::SMALL, if lit { palette.on_colour } else { palette.accent });
+            canvas.text(
+                handle.at,
+                icon::PLUS,
+                theme::SMALL,
+                if lit { palette.on_colour } else { palette.accent },
+            );
             return;
         }
-        Motion::Turn { centre } => return canvas.arrow(centre.lerp(handle.at, 0.4), centre.lerp(handle.at, 1.15), if lit { palette.strong } else { colour }),
-        Motion::Radius { centre, caption: None } => canvas.dashed_ring(*centre, centre.distance(handle.at), faint),
+        Motion::Turn { centre } => {
+            return canvas.arrow(
+                centre.lerp(handle.at, 0.4),
+                centre.lerp(handle.at, 1.15),
+                if lit { palette.strong } else { colour },
+            );
+        }
+        Motion::Radius { centre, caption: None } => {
+            canvas.dashed_ring(*centre, centre.distance(handle.at), faint)
+        }
         Motion::Radius { centre, caption: Some(caption) } => {
             colour = palette.relay;
             canvas.dashed_ring(*centre, centre.distance(handle.at), colour.gamma_multiply(0.5));
@@ -159,5 +193,11 @@ pub fn sketch(canvas: &Canvas, points: &[Point], is_box: bool) {
         true => format!("{} × {} m", words::number(size.x), words::number(size.y)),
         false => format!("{:.2} m, {:.0}°", size.length(), lookout_sim::bearing(size)),
     };
-    tag(canvas, canvas.at(from.midpoint(to)) - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, &text, canvas.palette.strong);
+    tag(
+        canvas,
+        canvas.at(from.midpoint(to)) - vec2(0.0, 6.0),
+        Align2::CENTER_BOTTOM,
+        &text,
+        canvas.palette.strong,
+    );
 }

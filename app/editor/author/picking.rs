@@ -13,7 +13,10 @@ impl Session {
         self.ctx.request_repaint();
         let Some((file, first)) = self.scenario.clone().zip(self.picked.first().cloned()) else {
             // The part on show may have been deleted, and another have taken its number.
-            self.inspected.iter_mut().filter(|it| Some(&it.file) == self.scenario.as_ref()).for_each(|it| it.part = Path::default());
+            self.inspected
+                .iter_mut()
+                .filter(|it| Some(&it.file) == self.scenario.as_ref())
+                .for_each(|it| it.part = Path::default());
             return;
         };
         // An edit of a stock scenario has just made the project's own copy.
@@ -23,7 +26,8 @@ impl Session {
         let target = index_in("targets", &first).and_then(|index| Some(&def.targets.get(index)?.name));
         let lure = index_in("lures", &first).and_then(|index| Some(&def.lures.get(index)?.name));
         self.target = target.or(lure).cloned();
-        let Some((guard, path)) = index_in("guards", &first).and_then(|it| def.guards.get(it)).zip(actor_of(&first))
+        let Some((guard, path)) =
+            index_in("guards", &first).and_then(|it| def.guards.get(it)).zip(actor_of(&first))
         else {
             return self.inspect_part(file, first);
         };

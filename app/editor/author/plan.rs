@@ -163,7 +163,9 @@ fn things(def: &ScenarioDef) -> Vec<Thing> {
         things.push(Thing { kind, path: list.index(index), outline: outline.to_vec() });
     };
     let mut markers = |kind, list: Path, places: &mut dyn Iterator<Item = Option<Point>>| {
-        places.enumerate().for_each(|(index, at)| at.into_iter().for_each(|at| add(kind, &list, index, &[at])));
+        places
+            .enumerate()
+            .for_each(|(index, at)| at.into_iter().for_each(|at| add(kind, &list, index, &[at])));
     };
     let list = Path::dotted;
     markers(Kind::Guard, list("guards"), &mut def.guards.iter().map(|it| Some(it.at)));

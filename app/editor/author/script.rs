@@ -24,7 +24,12 @@ pub fn path(target: usize) -> Path {
 
 /// There is none while the run is of an older script.
 fn cut(recording: &Recording, target: &TargetDef, tick: u32) -> Option<Cut> {
-    recording.stage().def().targets.contains(target).then(|| Cursor::default().seek(recording, tick).cut(&target.name))?
+    recording
+        .stage()
+        .def()
+        .targets
+        .contains(target)
+        .then(|| Cursor::default().seek(recording, tick).cut(&target.name))?
 }
 
 /// Adds a step at the playhead, for the selected target or else the first.
@@ -51,7 +56,12 @@ pub fn add(session: &mut Session, plan: &Plan, noun: &str, target: usize, tick: 
 }
 
 /// The script with one of its instant steps moved to a tick, and that step's new index.
-pub fn retimed(recording: &Recording, target: &TargetDef, index: usize, tick: u32) -> Option<(Vec<ScriptStep>, usize)> {
+pub fn retimed(
+    recording: &Recording,
+    target: &TargetDef,
+    index: usize,
+    tick: u32,
+) -> Option<(Vec<ScriptStep>, usize)> {
     let Cut { mut before, mut after, .. } = cut(recording, target, tick)?;
     let step = match after.len().checked_sub(target.script.len().checked_sub(index)?) {
         Some(index) => {

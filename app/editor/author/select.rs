@@ -17,10 +17,22 @@ use crate::{editor::Session, words};
 
 /// A drag works from the values that it began with, so nothing drifts and it can always come back.
 pub enum Drag {
-    Handle { handle: Handle, sheet: Arc<Sheet>, plan: Arc<Plan> },
+    Handle {
+        handle: Handle,
+        sheet: Arc<Sheet>,
+        plan: Arc<Plan>,
+    },
     /// `anchor` is the corner that snaps, and `grip` is where it was from the pointer.
-    Move { places: Vec<(Path, Vec2)>, anchor: Vec2, grip: Vec2, label: String, plan: Arc<Plan> },
-    Box { from: Vec2 },
+    Move {
+        places: Vec<(Path, Vec2)>,
+        anchor: Vec2,
+        grip: Vec2,
+        label: String,
+        plan: Arc<Plan>,
+    },
+    Box {
+        from: Vec2,
+    },
 }
 
 /// What is under the pointer.
@@ -32,7 +44,13 @@ pub enum Under<'a> {
     Floor,
 }
 
-pub fn under<'a>(session: &Session, plan: &'a Plan, handles: &'a [Handle], at: Vec2, scale: f32) -> Under<'a> {
+pub fn under<'a>(
+    session: &Session,
+    plan: &'a Plan,
+    handles: &'a [Handle],
+    at: Vec2,
+    scale: f32,
+) -> Under<'a> {
     let gap = |other: Vec2| other.distance(at) * scale;
     let near = handles.iter().filter(|handle| gap(handle.at) < PICK_RADIUS * 0.75);
     if let Some(handle) = near.min_by(|a, b| gap(a.at).total_cmp(&gap(b.at))) {
@@ -109,9 +127,11 @@ impl Drag {
     pub fn begin(session: &mut Session, plan: &Arc<Plan>, handles: &[Handle], input: &Input) -> Option<Self> {
         let from = input.pressed_at.filter(|_| input.response.drag_started_by(PointerButton::Primary))?;
         match under(session, plan, handles, from, input.snap.scale) {
-            Under::Handle(handle) => {
-                Some(Self::Handle { handle: handle.clone(), sheet: session.sheet(&handle.file)?, plan: plan.clone() })
-            }
+            Under::Handle(handle) => Some(Self::Handle {
+                handle: handle.clone(),
+                sheet: session.sheet(&handle.file)?,
+                plan: plan.clone(),
+            }),
             _ if input.shift => Some(Self::Box { from }),
             Under::Thing(thing) => {
                 if !session.picked.contains(&thing.path) {

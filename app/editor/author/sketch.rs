@@ -45,7 +45,14 @@ impl Sketch {
         create::outline(session, plan, tool, std::mem::take(&mut self.corners));
     }
 
-    pub fn update(&mut self, session: &mut Session, plan: &Plan, tool: Tool, options: &Options, input: &Input) {
+    pub fn update(
+        &mut self,
+        session: &mut Session,
+        plan: &Plan,
+        tool: Tool,
+        options: &Options,
+        input: &Input,
+    ) {
         let (response, Some(pointer)) = (input.response, input.pointer) else { return };
         let at = landing(tool, pointer, plan, input);
         let drawing = !self.corners.is_empty() && tool != Tool::Ruler;
@@ -57,10 +64,11 @@ impl Sketch {
             // A click with an unsteady hand is still a click.
             Some(_) if drawing => self.click(session, plan, tool, at, input),
             Some(from) if tool == Tool::Ruler => self.corners = dragged(tool, from, at),
-            Some(from) if tool.takes_corners() => create::outline(session, plan, tool, dragged(tool, from, at)),
-            Some(from) => {
-                Placing { at: from, towards: Some(pointer), snap: input.snap, options }.place(session, plan, tool)
+            Some(from) if tool.takes_corners() => {
+                create::outline(session, plan, tool, dragged(tool, from, at))
             }
+            Some(from) => Placing { at: from, towards: Some(pointer), snap: input.snap, options }
+                .place(session, plan, tool),
             None if !response.clicked() => {}
             None if tool.takes_corners() => self.click(session, plan, tool, at, input),
             None => match other_actor(session, plan, pointer, input).filter(|_| tool == Tool::Route) {
@@ -89,5 +97,6 @@ impl Sketch {
 /// The guard or the target under the pointer, unless its route is the one being drawn.
 fn other_actor(session: &Session, plan: &Plan, at: Vec2, input: &Input) -> Option<lookout_schema::Path> {
     let path = select::under(session, plan, &[], at, input.snap.scale).path(plan)?;
-    actor_of(&path).filter(|actor| *actor == path && session.picked.first().and_then(actor_of).as_ref() != Some(actor))
+    actor_of(&path)
+        .filter(|actor| *actor == path && session.picked.first().and_then(actor_of).as_ref() != Some(actor))
 }

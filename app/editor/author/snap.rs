@@ -37,7 +37,8 @@ impl Snap {
         let corners = plan.things.iter().filter(|it| it.outline.len() > 1).flat_map(|it| &it.outline);
         let on_grid = self.to_grid(point);
         let reach = (PICK_RADIUS / 2.0 / self.scale).max(on_grid.distance(point));
-        let near = corners.map(|&at| Vec2::from(at)).filter(|at| self.grid > 0.0 && at.distance(point) < reach);
+        let near =
+            corners.map(|&at| Vec2::from(at)).filter(|at| self.grid > 0.0 && at.distance(point) < reach);
         near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(on_grid)
     }
 

@@ -15,9 +15,13 @@ impl Author {
         for group in Tool::GROUPS {
             for &tool in group {
                 let about = tool.about();
-                let button = Button::selectable(self.tool == tool, about.glyph).min_size(Vec2::splat(theme::ROW));
+                let button =
+                    Button::selectable(self.tool == tool, about.glyph).min_size(Vec2::splat(theme::ROW));
                 let tip = format!("{} ({})\n{}", about.name, about.key.name(), about.hint);
-                if widgets::named(ui.add(button), &format!("{} tool", about.name)).on_hover_text(tip).clicked() {
+                if widgets::named(ui.add(button), &format!("{} tool", about.name))
+                    .on_hover_text(tip)
+                    .clicked()
+                {
                     self.take_up(tool);
                 }
             }
@@ -30,8 +34,10 @@ impl Author {
 
     fn snap_menu(&mut self, ui: &mut Ui) {
         let words = |grid: f32| if grid > 0.0 { format!("{grid} m") } else { "Off".to_owned() };
-        let button = ui.add(Button::new(format!("{} {}", icon::MAGNET, words(self.grid))).frame_when_inactive(false));
-        let button = widgets::named(button, "Snap").on_hover_text("Snap to a grid and to corners. Hold Ctrl to place freely");
+        let button =
+            ui.add(Button::new(format!("{} {}", icon::MAGNET, words(self.grid))).frame_when_inactive(false));
+        let button = widgets::named(button, "Snap")
+            .on_hover_text("Snap to a grid and to corners. Hold Ctrl to place freely");
         Popup::menu(&button).show(|ui| {
             for grid in GRIDS {
                 ui.selectable_value(&mut self.grid, grid, words(grid));

@@ -36,7 +36,16 @@ impl Tool {
     /// As they stand in the strip.
     pub const GROUPS: [&[Self]; 4] = [
         &[Self::Select, Self::Ruler],
-        &[Self::Wall, Self::Block, Self::Cover, Self::Ledge, Self::Door, Self::Smoke, Self::Lamp, Self::Label],
+        &[
+            Self::Wall,
+            Self::Block,
+            Self::Cover,
+            Self::Ledge,
+            Self::Door,
+            Self::Smoke,
+            Self::Lamp,
+            Self::Label,
+        ],
         &[Self::Guard, Self::Target, Self::Lure, Self::Route],
         &[Self::Noise, Self::Throw, Self::Shot],
     ];
@@ -54,17 +63,27 @@ impl Tool {
             Self::Block => ("Block", icon::SQUARE, Key::B, SHAPE),
             Self::Cover => ("Low cover", icon::BARRICADE, Key::C, SHAPE),
             Self::Ledge => ("Ledge", icon::STAIRS, Key::E, SHAPE),
-            Self::Door => ("Door", icon::DOOR, Key::D, "Drag from the hinge. Along a wall, it cuts its own gap."),
+            Self::Door => {
+                ("Door", icon::DOOR, Key::D, "Drag from the hinge. Along a wall, it cuts its own gap.")
+            }
             Self::Smoke => ("Smoke", icon::CLOUD, Key::S, ROUND),
             Self::Lamp => ("Lamp", icon::LIGHTBULB, Key::L, ROUND),
             Self::Label => ("Label", icon::TEXT_T, Key::A, "Click to name a place."),
             Self::Guard => ("Guard", icon::SHIELD, Key::G, TURNED),
             Self::Target => ("Target", icon::PERSON_SIMPLE_WALK, Key::T, "Click to place an intruder."),
             Self::Lure => ("Lure", icon::SIREN, Key::U, TURNED),
-            Self::Route => ("Route", icon::PATH, Key::R, "Click a guard or a target, then each point of its route."),
-            Self::Noise => ("Noise", icon::SPEAKER_HIGH, Key::N, "Click where a noise sounds, at the playhead."),
-            Self::Throw => ("Throw", icon::BEER_BOTTLE, Key::H, "Click where the target throws, at the playhead."),
-            Self::Shot => ("Shot", icon::CROSSHAIR, Key::X, "Click where the target shoots, at the playhead."),
+            Self::Route => {
+                ("Route", icon::PATH, Key::R, "Click a guard or a target, then each point of its route.")
+            }
+            Self::Noise => {
+                ("Noise", icon::SPEAKER_HIGH, Key::N, "Click where a noise sounds, at the playhead.")
+            }
+            Self::Throw => {
+                ("Throw", icon::BEER_BOTTLE, Key::H, "Click where the target throws, at the playhead.")
+            }
+            Self::Shot => {
+                ("Shot", icon::CROSSHAIR, Key::X, "Click where the target shoots, at the playhead.")
+            }
         };
         About { name, glyph, key, hint }
     }

@@ -7,7 +7,12 @@ use crate::editor::{Session, commands};
 const GESTURES: &[(&str, &str)] = &[
     ("Pan the preview", "Drag the floor, or scroll with two fingers"),
     ("Zoom the preview", "Mouse wheel, or pinch"),
-    ("Frame the level", "F, over the preview"),
+    ("Frame the selection, or the level", "F, over the preview"),
+    ("Take up a tool", "Its key, over the preview. V or Escape puts it down"),
+    ("Pick several things", "Shift and click, or Shift and drag a box"),
+    ("Copy, paste, duplicate, delete", "Ctrl+C, Ctrl+V, Ctrl+D, Delete, over the preview"),
+    ("Place without snapping", "Hold Ctrl"),
+    ("While playing as the intruder", "WASD or arrows, Shift run, C crouch, Q throw, F shoot"),
     ("Zoom the timeline", "Mouse wheel over the ruler, Ctrl and the wheel, or pinch"),
     ("Pan the timeline", "Shift and the wheel, or drag the bar under it"),
     ("Mark a loop", "Shift-drag on the timeline"),

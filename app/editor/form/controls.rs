@@ -150,12 +150,36 @@ impl Control<'_> {
     }
 
     fn text(&self, ui: &mut Ui) -> Option<Node> {
+        if self.place.field.is_some_and(|field| field.name == "name") && self.place.refers().is_none() {
+            return self.own_name(ui);
+        }
         let mut text = self.place.node.text()?.to_owned();
         let suggests = self.place.refers().is_some();
         let width = ui.available_width() - if suggests { theme::ROW + 3.0 } else { 0.0 };
         let field = ui.add_sized([width, theme::ROW - 2.0], TextEdit::singleline(&mut text));
         let typed = widgets::named(field, self.name).changed().then(|| text.to_node());
         typed.or(suggests.then(|| self.name_menu(ui, "Names in use", None)).flatten())
+    }
+
+    /// Typing may pass through a name that is empty or taken. That stays in the field, in red, and changes nothing.
+    fn own_name(&self, ui: &mut Ui) -> Option<Node> {
+        let id = ui.id().with(&self.place.path);
+        let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let colour = held.is_some().then_some(theme::of(ui).error);
+        let mut text: String = held.unwrap_or(self.place.node.text()?.to_owned());
+        let field = TextEdit::singleline(&mut text).id(id).text_color_opt(colour);
+        let field = widgets::named(ui.add_sized([ui.available_width(), theme::ROW - 2.0], field), self.name);
+        if field.changed() || !field.has_focus() {
+            ui.data_mut(|data| data.remove::<String>(id));
+        }
+        let mut renamed = field.changed().then(|| self.names.root.clone())?;
+        *renamed.at_mut(&self.place.path)? = text.to_node();
+        if text.trim().is_empty() || lookout_sim::def::mend_references(self.names.root, &mut renamed).is_err()
+        {
+            ui.data_mut(|data| data.insert_temp(id, text));
+            return None;
+        }
+        Some(text.to_node())
     }
 
     /// A button with a menu of names, led by `first` if there is one.

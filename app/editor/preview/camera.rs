@@ -62,6 +62,14 @@ impl Camera {
         }
     }
 
+    /// Pans just enough to keep a point clear of the edges.
+    pub fn follow(&mut self, point: Vec2, view: View) {
+        let clear = view.to_ground(view.rect.shrink(2.0 * MARGIN).clamp(view.to_screen(point)));
+        if point.distance(clear) * view.scale > 0.5 {
+            *self = Self::Free { centre: view.centre + point - clear, scale: view.scale };
+        }
+    }
+
     /// A wheel or a pinch zooms about the pointer. Two fingers pan, and so does a drag if `drag_pans`.
     pub fn navigate(&mut self, ui: &Ui, response: &Response, drag_pans: bool) {
         let (mut pan, mut zoom) = (if drag_pans { response.drag_delta() } else { egui::Vec2::ZERO }, 1.0);

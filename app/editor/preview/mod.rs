@@ -13,25 +13,35 @@ mod senses;
 mod toolbar;
 mod walls;
 
-use eframe::egui::{self, Key, Response, Sense, Ui, UiBuilder, vec2};
-use lookout_project::FileId;
-use lookout_sim::{Recording, Simulation, TargetKind};
+use eframe::egui::{self, Key, Sense, Ui, UiBuilder, vec2};
+use lookout_sim::{Recording, Simulation};
 
-pub(super) use self::{camera::Camera, canvas::Canvas, level::scale_bar, walls::Walls};
+pub(super) use self::{
+    camera::{Camera, View},
+    canvas::Canvas,
+    level::scale_bar,
+    walls::Walls,
+};
 use self::{labels::Labels, overlay::Overlay, walls::WallCache};
-use super::{Session, import::underlay, theme, widgets};
+use super::{
+    Session,
+    author::{self, Author},
+    import::underlay,
+    theme, widgets,
+};
 
-/// A click this many points from an actor picks it.
-const PICK_RADIUS: f32 = 14.0;
+/// The width that the eye takes in the top right corner.
+const EYE_ROOM: f32 = 96.0;
 
 #[derive(Default)]
 pub struct Preview {
     camera: Camera,
     /// The scenario that the camera was framed for.
-    framed: Option<FileId>,
+    framed: Option<String>,
     /// The files that its level had brought in by then.
     brought: [Option<String>; 3],
     labels: Labels,
+    author: Author,
     walls: WallCache,
 }
 
@@ -45,7 +55,7 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     fn shows(&self, overlay: Overlay) -> bool {
-        overlay.is_on(&self.session.preferences)
+        overlay.is_on(&self.session.preferences) || overlay == Overlay::Eye && self.session.playing.is_some()
     }
 
     fn is_selected(&self, guard: &lookout_sim::Guard) -> bool {
@@ -74,24 +84,41 @@ impl Preview {
                 "Make a scenario with the + beside Scenarios, or pick one in the project.",
             );
         }
-        let wants_frame = toolbar::show(ui, session);
+        let wants_frame = toolbar::show(ui, session, &mut self.author);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let response = widgets::named(response, "Level");
         painter.rect_filled(response.rect, 0.0, theme::of(ui).canvas);
         if let (Some(recording), Some(moment)) = (session.recording(), session.moment()) {
-            let key = response.contains_pointer()
-                && !ui.ctx().egui_wants_keyboard_input()
-                && ui.input(|input| input.key_pressed(Key::F));
+            let key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);
             let brought = underlay::brought(&recording.stage().def().level);
-            if wants_frame || key || self.framed != session.scenario || self.brought != brought {
-                self.camera.frame(underlay::extent(session, recording.stage()));
-                self.brought = brought;
-                self.framed.clone_from(&session.scenario);
+            // By name, because the first edit of a stock scenario makes it another file.
+            let scenario = session.scenario.as_ref().map(|id| id.name().to_owned());
+            if self.framed != scenario {
+                self.author.reset();
             }
-            self.camera.navigate(ui, &response, response.dragged());
-            let canvas = Canvas::new(painter, self.camera.view(response.rect), theme::of(ui));
-            pick(&response, &canvas, session, &moment);
+            if wants_frame || key || self.framed != scenario || self.brought != brought {
+                let picked = self.author.picked_extent(session).filter(|_| key);
+                self.camera.frame(picked.unwrap_or_else(|| underlay::extent(session, recording.stage())));
+                (self.framed, self.brought) = (scenario, brought);
+            }
+            let view = self.camera.view(response.rect);
+            let drag_pans = match &mut session.playing {
+                Some(playing) => {
+                    playing
+                        .watch(&response, view)
+                        .into_iter()
+                        .for_each(|player| self.camera.follow(player, view));
+                    false
+                }
+                None => self.author.interact(ui, session, &response, view),
+            };
+            self.camera.navigate(ui, &response, drag_pans);
+            let canvas = || Canvas::new(painter.clone(), self.camera.view(response.rect), theme::of(ui));
+            let (canvas, over) = (canvas(), canvas());
             self.draw(&Scene { canvas, session, recording: &recording, moment: &moment });
+            let text = session.playing.as_ref().map(|playing| playing.hint());
+            let text = text.or_else(|| self.author.draw(session, &response, &over));
+            text.filter(|_| session.run_errors.is_empty()).inspect(|text| hint(ui, response.rect, text));
         }
         errors(ui, response.rect, session);
     }
@@ -111,34 +138,12 @@ impl Preview {
     }
 }
 
-fn pick(response: &Response, canvas: &Canvas, session: &mut Session, moment: &Simulation) {
-    let Some(pointer) = response.hover_pos() else { return };
-    let guards = moment
-        .guards()
-        .iter()
-        .filter(|guard| !guard.is_down())
-        .map(|guard| (guard.name(), guard.position(), None));
-    let targets = moment
-        .targets()
-        .iter()
-        .filter(|target| target.is_present())
-        .map(|target| (target.name(), target.position(), Some(target.kind())));
-    let near = guards.chain(targets).map(|(name, at, kind)| (canvas.at(at).distance(pointer), name, kind));
-    let Some((_, name, kind)) =
-        near.filter(|(distance, ..)| *distance < PICK_RADIUS).min_by(|a, b| a.0.total_cmp(&b.0))
-    else {
-        return;
-    };
-    session.hover.set(name);
-    response.ctx.set_cursor_icon(egui::CursorIcon::PointingHand);
-    match kind {
-        _ if !response.clicked() => {}
-        None => session.select_guard(name),
-        Some(kind) => {
-            session.target = Some(name.clone());
-            session.inspect_actor(if kind == TargetKind::Lure { "lures" } else { "targets" }, name);
-        }
-    }
+/// One line on what the pointer or the keys can do now.
+fn hint(ui: &mut Ui, area: egui::Rect, text: &str) {
+    let (area, palette) = (area.shrink(theme::GAP), theme::of(ui));
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.with_max_x(area.right() - EYE_ROOM)));
+    let plate = egui::Frame::new().fill(palette.panel.gamma_multiply(0.9)).corner_radius(theme::RADIUS);
+    plate.inner_margin(vec2(theme::GAP, 2.0)).show(ui, |ui| ui.small(text));
 }
 
 /// While the document is invalid, the last good run stays on screen with the problem named.

@@ -1,22 +1,25 @@
-use eframe::egui::{self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, Ui};
+use eframe::egui::{
+    self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui,
+    scroll_area::ScrollBarVisibility,
+};
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_schema::Node;
 
 use super::overlay;
-use crate::editor::{Session, theme, widgets};
+use crate::editor::{Session, author::Author, play, theme, widgets};
 
 /// With more layers than this, they move into a menu.
 const MOST_CHIPS: usize = 3;
 
 /// Returns whether to frame the level.
-pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
+pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
     let Some(scenario) = session.scenario.clone() else { return false };
     let mut frame = false;
     egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                frame = widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame the level (F)").clicked();
+                frame = widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame the level").clicked();
                 let button =
                     widgets::named(ui.button(format!("{} Overlays", icon::STACK_SIMPLE)), "Overlays");
                 let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -39,6 +42,18 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> bool {
         if let Some(description) = description.filter(|text| !text.is_empty()) {
             ui.label(RichText::new(description).small().weak());
         }
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                play::button(ui, session);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let strip =
+                        ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+                    ui.add_enabled_ui(session.playing.is_none(), |ui| {
+                        strip.show(ui, |ui| author.strip(ui, session))
+                    });
+                });
+            });
+        });
     });
     frame
 }

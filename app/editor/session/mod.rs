@@ -39,6 +39,9 @@ pub struct Session {
     pub(crate) inspected: Option<Inspected>,
     pub(crate) guard: Option<Name>,
     pub(crate) target: Option<Name>,
+    /// The parts of the scenario that are picked for editing.
+    pub(crate) picked: Vec<lookout_schema::Path>,
+    pub(crate) playing: Option<super::play::Playing>,
     pub(crate) hover: Hover,
     pub(crate) playback: Playback,
     /// Why the preview shows an older run than the document, if it does.
@@ -70,6 +73,8 @@ impl Session {
             inspected: None,
             guard: None,
             target: None,
+            picked: Vec::new(),
+            playing: None,
             hover: Hover::default(),
             playback: Playback::default(),
             run_errors: Vec::new(),
@@ -149,6 +154,13 @@ impl Session {
     /// The run on screen. It may still be growing, or be older than the document.
     pub fn recording(&self) -> Option<Arc<Recording>> {
         self.recording.clone()
+    }
+
+    /// Shows a run that is not the worker's, paused at a tick.
+    pub(crate) fn show_run(&mut self, recording: Arc<Recording>, tick: u32) {
+        self.playback.go_to(tick, &recording);
+        self.recording = Some(recording);
+        self.ctx.request_repaint();
     }
 
     /// The run at the playhead.
@@ -232,6 +244,7 @@ impl Session {
     fn take_updates(&mut self) {
         for update in self.runner.updates() {
             match update {
+                Update::Recorded(..) if self.playing.is_some() => {}
                 Update::Recorded(scenario, recording) if Some(&scenario) == self.scenario.as_ref() => {
                     self.run_errors.clear();
                     self.recording = Some(recording);
@@ -250,6 +263,7 @@ impl Session {
             self.scenario = id;
             (self.recording, self.moment, self.guard, self.target) = (None, None, None, None);
             self.run_errors.clear();
+            self.picked.clear();
             self.playback = Playback { speed: self.playback.speed, ..Playback::default() };
         }
     }

@@ -116,7 +116,9 @@ impl Stage {
         points.extend(def.targets.iter().map(|target| target.at));
         // A teleport is mostly a way to leave the scene, so it does not widen the frame.
         points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
-            ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => Some(to),
+            ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => {
+                Some(to)
+            }
             _ => None,
         }));
         let Rect { min, max } = Rect::around(points.into_iter().map(Vec2::from));

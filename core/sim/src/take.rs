@@ -51,7 +51,8 @@ impl Take {
     pub fn start(recording: &Recording, name: &str, tick: u32) -> Option<Self> {
         let mut cursor = Cursor::default();
         let moment = cursor.seek(recording, tick);
-        let (target, def) = moment.stage().def().targets.iter().enumerate().find(|(_, it)| it.name == name)?;
+        let (target, def) =
+            moment.stage().def().targets.iter().enumerate().find(|(_, it)| it.name == name)?;
         let mut cut = moment.cut(name).filter(|_| moment.targets()[target].is_present())?;
         // A move that found no way ended elsewhere than it says, and the take's first line starts from there.
         let said = cut.before.iter().rev().find_map(ScriptStep::destination).unwrap_or(def.at);
@@ -102,7 +103,8 @@ impl Take {
             && (self.controls != Some(controls)
                 || !self.acts.is_empty()
                 || standing && plan(now.navigation(), at, direction).is_some()
-                || self.sliding && now.navigation().fits(at, at + direction.normalize_or_zero() * 2.0 * LEAST_ROOM))
+                || self.sliding
+                    && now.navigation().fits(at, at + direction.normalize_or_zero() * 2.0 * LEAST_ROOM))
     }
 
     /// Ends the step under way, and goes on as the controls say, if there are any.
@@ -126,7 +128,9 @@ impl Take {
         }
         (self.settled, self.controls) = (script.len(), controls);
         self.sliding = line.is_some_and(|(line, _)| line.slides);
-        script.extend(line.map(|(line, gait)| ScriptStep::Straight { to: now.round_place(line.to).into(), gait }));
+        script.extend(
+            line.map(|(line, gait)| ScriptStep::Straight { to: now.round_place(line.to).into(), gait }),
+        );
         let (stage, tick) = (now.stage().with_script(self.target, script), now.tick());
         self.recording.retake(&stage, cut.since, tick);
     }
@@ -144,7 +148,8 @@ fn plan(navigation: &Navigation, at: Vec2, direction: Vec2) -> Option<Line> {
     if !navigation.fits(at, at) {
         // Someone placed tight against a wall first steps clear of it.
         let route = navigation.route(at, at + direction * LEAST_ROOM);
-        let to = route.points.last().copied().filter(|&to| navigation.fits(to, to) && route.length() < 1.0)?;
+        let to =
+            route.points.last().copied().filter(|&to| navigation.fits(to, to) && route.length() < 1.0)?;
         return Some(Line { to, slides: false });
     }
     let turned = SLIDES.iter().map(|&turn| (heading(turn).rotate(direction), true));

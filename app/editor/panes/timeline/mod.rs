@@ -14,7 +14,7 @@ use lookout_project::FileId;
 use lookout_sim::Recording;
 
 use self::axis::Window;
-use crate::editor::{Session, theme, widgets};
+use crate::editor::{Session, author::Tracks, theme, widgets};
 
 const NAMES_WIDTH: f32 = 128.0;
 const RULER_HEIGHT: f32 = 24.0;
@@ -33,6 +33,7 @@ pub struct Timeline {
     followed: u32,
     /// Where the drag began that is marking a loop.
     loop_anchor: Option<u32>,
+    tracks: Tracks,
 }
 
 impl Timeline {
@@ -66,7 +67,10 @@ impl Timeline {
             .auto_shrink(false)
             .max_height(ui.available_height() - pan_bar)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
-            .show(ui, |ui| rows(ui, session, &recording, axis));
+            .show(ui, |ui| {
+                rows(ui, session, &recording, axis);
+                self.tracks.show(ui, session, &recording, axis);
+            });
         ruler::show_loop(ui, top, area, axis, session, &recording);
         ruler::draw_playhead(ui, area, axis, session.playback.tick(&recording));
         if !self.window.is_whole() {

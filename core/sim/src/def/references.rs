@@ -7,7 +7,8 @@ use lookout_schema::{Described, Node, Path, Place, Step, Value, names_for, walk}
 use super::ScenarioDef;
 
 /// The lists whose items have names. A name is used once within each group.
-const NAMED: [&[&str]; 3] = [&["guards", "targets", "lures", "level.doors"], &["level.lamps"], &["level.smoke"]];
+const NAMED: [&[&str]; 3] =
+    [&["guards", "targets", "lures", "level.doors"], &["level.lamps"], &["level.smoke"]];
 /// What `SetTeam` can name.
 const ACTORS: [&str; 3] = ["guards", "targets", "lures"];
 
@@ -22,7 +23,8 @@ pub fn mend_references(old: &Node, new: &mut Node) -> Result<(), String> {
             let (before, after) = (names(old, &path), names(new, &path));
             for (index, name) in before.iter().enumerate() {
                 let Some(gone) = name.as_ref().filter(|_| !after.contains(name)) else { continue };
-                let renamed = after.get(index).filter(|_| before.len() == after.len()).and_then(Option::as_ref);
+                let renamed =
+                    after.get(index).filter(|_| before.len() == after.len()).and_then(Option::as_ref);
                 let all = group.iter().flat_map(|list| names_for(new, &Path::dotted(list)));
                 match renamed {
                     Some(name) if all.filter(|other| other == name).count() > 1 => {

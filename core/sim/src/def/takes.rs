@@ -46,7 +46,8 @@ impl ScenarioDef {
 
     fn obstacles(&self) -> impl Iterator<Item = (&'static str, Segment)> {
         let level = &self.level;
-        let walls = level.walls.iter().flat_map(|wall| wall.rings().flat_map(|ring| sides(ring, wall.closed)));
+        let walls =
+            level.walls.iter().flat_map(|wall| wall.rings().flat_map(|ring| sides(ring, wall.closed)));
         let ledges = level.ledges.iter().flat_map(|ledge| sides(&ledge.points, true));
         let doors = level.doors.iter().filter(|door| door.locked && !door.open && !self.opens(&door.name));
         let edges = level.bounds.iter().flat_map(|bounds| {

@@ -84,7 +84,10 @@ impl Simulation {
 
     /// The way that a target has still to walk in its present move.
     pub fn target_path(&self, target: &str) -> impl Iterator<Item = Vec2> {
-        self.script(target).and_then(|script| script.walk.as_ref()).into_iter().flat_map(|(track, _)| track.corners())
+        self.script(target)
+            .and_then(|script| script.walk.as_ref())
+            .into_iter()
+            .flat_map(|(track, _)| track.corners())
     }
 
     pub(super) fn run_scripts(&mut self, stage: &Stage) {
@@ -127,7 +130,8 @@ impl Simulation {
                 script.clock = end;
             }
             ScriptStep::Move { to, gait } | ScriptStep::Straight { to, gait } => {
-return self.walk(stage, script, who, (*to).into(), *gait);}
+                return self.walk(stage, script, who, (*to).into(), *gait);
+            }
             ScriptStep::Stance(stance) => script.stance = *stance,
             ScriptStep::Teleport { to } => script.at = (*to).into(),
             ScriptStep::Noise { kind, range } => self.sound(who, kind, feet, Some(id), *range),
