@@ -58,6 +58,7 @@ pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind};
+pub use guard::{Bar, HearingGates, Ray, SightGates};
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, Source, TargetId};
 pub use intent::{Intent, Movement};

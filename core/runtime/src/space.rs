@@ -51,9 +51,13 @@ impl Space {
         self.units_per_metre
     }
 
-    pub(crate) fn point_in(self, [x, y, z]: [f32; 3]) -> Result<Vec3, Error> {
-        let point =
-            if self.up == Up::Y { Vec3::new(x, -z, y) } else { Vec3::new(x, y, z) } / self.units_per_metre;
+    /// One of the game's points, in metres with z up.
+    pub fn in_metres(self, [x, y, z]: [f32; 3]) -> [f32; 3] {
+        if self.up == Up::Y { [x, -z, y] } else { [x, y, z] }.map(|units| units / self.units_per_metre)
+    }
+
+    pub(crate) fn point_in(self, point: [f32; 3]) -> Result<Vec3, Error> {
+        let point = Vec3::from(self.in_metres(point));
         if point.abs().cmple(Vec3::splat(FURTHEST)).all() { Ok(point) } else { Err(Error::BadNumber) }
     }
 

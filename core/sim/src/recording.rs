@@ -2,10 +2,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use lookout_runtime::{Awareness, GuardView, Source};
+use lookout_runtime::{Awareness, Capture, GuardView, Source};
 use lookout_schema::Name;
 
-use crate::{Event, Simulation, Stage};
+use crate::{Event, Simulation, Stage, host::Tape};
 
 const SAMPLES_A_SECOND: u64 = 10;
 
@@ -100,6 +100,20 @@ impl Recording {
         recording
     }
 
+    /// A game's run as if it were a scenario's, in metres and with no level. `None` if it has no steps.
+    pub fn of_capture(capture: Capture) -> Option<Self> {
+        let stage = Tape::stage(capture)?;
+        let mut recording = Self::start(Arc::clone(&stage));
+        stage.capture()?.replay(|step, frame| {
+            if step > 0 {
+                recording.latest.show_frame(step as u32, frame);
+                recording.note();
+            }
+            recording.events.extend_from_slice(recording.latest.events());
+        });
+        Some(recording)
+    }
+
     /// Records up to so many more ticks, and says whether the run is now finished.
     pub fn extend(&mut self, ticks: u32) -> bool {
         for _ in 0..ticks.min(self.stage().ticks() - self.ticks()) {
@@ -131,7 +145,8 @@ impl Recording {
         for (target, done) in self.latest.steps_done() {
             self.step_ends[target].resize(done, tick);
         }
-        if tick.is_multiple_of(rate) {
+        // A capture has keyframes of its own.
+        if tick.is_multiple_of(rate) && self.stage().capture().is_none() {
             self.keyframes.push(Arc::new(self.latest.clone()));
         }
         let sampled = u64::from(tick) * SAMPLES_A_SECOND % u64::from(rate) < SAMPLES_A_SECOND;
@@ -197,6 +212,11 @@ impl Cursor {
     /// Exactly the state that the run had at `tick`, or at the last tick recorded if that is earlier.
     pub fn seek(&mut self, recording: &Recording, tick: u32) -> &Simulation {
         let tick = tick.min(recording.ticks());
+        if recording.stage().capture().is_some() {
+            let moment = self.0.insert(recording.latest.clone());
+            moment.replay_to(tick);
+            return moment;
+        }
         let keyframe = &recording.keyframes[(tick / recording.stage().def().tick_rate) as usize];
         let kept = self.0.take().filter(|last| {
             Arc::ptr_eq(last.stage(), recording.stage()) && (keyframe.tick()..=tick).contains(&last.tick())

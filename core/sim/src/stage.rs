@@ -7,12 +7,13 @@ use std::{
 };
 
 use glam::Vec2;
-use lookout_runtime::{Layer, Preset};
+use lookout_runtime::{Capture, Layer, Preset};
 use lookout_schema::{Described, Name, Path, Problem, did_you_mean};
 
 use crate::{
     Level, LevelCache, Rect,
     def::{ScenarioDef, ScriptStep},
+    host::Tape,
 };
 
 /// The least width and height worth framing, in metres.
@@ -38,6 +39,8 @@ pub struct Stage {
     pub(crate) schedule: Vec<(f32, Scheduled)>,
     /// Presets with layers over them, which are slow to make and shared by many guards.
     layered: Mutex<BTreeMap<(Name, Vec<Name>), Preset>>,
+    /// Set if the run is not simulated, but replayed from a game.
+    pub(crate) tape: Option<Tape>,
 }
 
 /// Something that happens at a set time, by its index in the scenario.
@@ -60,7 +63,26 @@ impl Stage {
         }
         problems.extend(silent_noises(&def, &cast));
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
-        Ok(Arc::new(Self { def, cast, level, warnings: problems, schedule, layered: Mutex::default() }))
+        Ok(Arc::new(Self {
+            def,
+            cast,
+            level,
+            warnings: problems,
+            schedule,
+            layered: Mutex::default(),
+            tape: None,
+        }))
+    }
+
+    /// A stage with an empty level, on which a game's capture plays.
+    pub(crate) fn replaying(def: ScenarioDef, cast: Cast, tape: Tape) -> Arc<Self> {
+        let (level, warnings, schedule) = (Level::new(&def.level), Vec::new(), Vec::new());
+        Arc::new(Self { def, cast, level, warnings, schedule, layered: Mutex::default(), tape: Some(tape) })
+    }
+
+    /// The game's capture, if this is one. Its steps are the ticks, and times count from the first.
+    pub fn capture(&self) -> Option<&Capture> {
+        self.tape.as_ref().map(|tape| &tape.capture)
     }
 
     /// The scenario.
@@ -85,23 +107,32 @@ impl Stage {
 
     /// The last tick. Tick 0 is the moment before anything has happened.
     pub fn ticks(&self) -> u32 {
+        if let Some(tape) = &self.tape {
+            return tape.ticks();
+        }
         (f64::from(self.def.duration) * f64::from(self.def.tick_rate)).round() as u32
     }
 
     /// The time of a tick.
     pub fn seconds(&self, tick: u32) -> f64 {
+        if let Some(tape) = &self.tape {
+            return tape.seconds(tick);
+        }
         f64::from(tick) / f64::from(self.def.tick_rate)
     }
 
     /// The tick of the run that is nearest to a time.
     pub fn tick_at(&self, seconds: f64) -> u32 {
+        if let Some(tape) = &self.tape {
+            return tape.tick_at(seconds);
+        }
         ((seconds * f64::from(self.def.tick_rate)).round() as u32).min(self.ticks())
     }
 
     /// The box to frame: the level, everyone in it, and where they walk and throw to.
     pub fn extent(&self) -> Rect {
         let (def, level) = (&self.def, &self.def.level);
-        let mut points = Vec::new();
+        let mut points = self.tape.as_ref().map_or(Vec::new(), |tape| tape.corners.to_vec());
         points.extend(level.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]));
         points.extend(level.walls.iter().flat_map(|wall| &wall.points));
         points.extend(level.ledges.iter().flat_map(|ledge| &ledge.points));
@@ -142,6 +173,9 @@ impl Stage {
 
     /// Whole nanoseconds, so that steps never drift.
     pub(crate) fn clock(&self, tick: u32) -> Duration {
+        if let Some(tape) = &self.tape {
+            return tape.clock(tick);
+        }
         Duration::from_nanos(u64::from(tick) * 1_000_000_000 / u64::from(self.def.tick_rate))
     }
 

@@ -6,7 +6,10 @@ use crate::{EventKind, Sense, Source, TargetId, def::Input};
 impl Moment<'_> {
     /// By how much a shot missed the guard's upright axis, if that is within its warning range.
     pub fn near_miss(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let range = self.circle(&Sense::Danger);
+        Some(self.miss(from, to)).filter(|&miss| miss < self.circle(&Sense::Danger))
+    }
+
+    pub(super) fn miss(&self, from: Vec3, to: Vec3) -> f32 {
         let (feet, height) = (self.position(), self.def().body.eye_height);
         let on_axis = |point: Vec3| feet + Vec3::Z * (point.z - feet.z).clamp(0.0, height);
         let path = to - from;
@@ -15,7 +18,7 @@ impl Moment<'_> {
         };
         // Projecting to and fro settles on the closest pair; a level shot needs only one round.
         let nearest = (0..4).fold(on_path(feet), |point, _| on_path(on_axis(point)));
-        Some(nearest.distance(on_axis(nearest))).filter(|&miss| miss < range)
+        nearest.distance(on_axis(nearest))
     }
 }
 

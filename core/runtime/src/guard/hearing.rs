@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Moment, Turn, mind::Happening};
 use crate::{
-    EventKind, Sense, Source, TargetId,
+    Error, EventKind, Noise, Sense, Source, Space, TargetId,
     def::{HearingMode, Input},
     questions::{Answers, Questions, Ticket},
-    space::turned,
+    space::{amount, turned},
 };
 
 /// How high above its place a noise is taken to be, for the clear line of an instant score.
@@ -34,14 +34,29 @@ pub(crate) struct Heard {
     clear_line: bool,
 }
 
+impl Sound {
+    pub fn new(noise: Noise, space: Space) -> Result<Self, Error> {
+        Ok(Self {
+            place: space.point_in(noise.place)?,
+            maker: noise.maker,
+            range: noise.range.map(|range| space.length_in(range)).transpose()?,
+            strength: amount(noise.strength)?,
+            kind: noise.kind,
+        })
+    }
+}
+
 impl Moment<'_> {
+    pub(super) fn listens(&self, maker: Option<TargetId>) -> bool {
+        self.def().hearing.enabled
+            && self.body.uses(&Sense::Hearing)
+            && self.multiplier(&Sense::Hearing, maker) > 0.0
+    }
+
     /// How far a noise carries to this guard before any cap. `None` if it cannot hear it at all.
     pub(super) fn loudness(&self, kind: &str, range: Option<f32>, maker: Option<TargetId>) -> Option<f32> {
         let def = self.def();
-        let listens = def.hearing.enabled
-            && self.body.uses(&Sense::Hearing)
-            && self.multiplier(&Sense::Hearing, maker) > 0.0;
-        let base = range.or_else(|| def.noises.range(kind)).filter(|_| listens)?;
+        let base = range.or_else(|| def.noises.range(kind)).filter(|_| self.listens(maker))?;
         Some(base * def.hearing.sharpness * self.body.hearing_range).filter(|&loudness| loudness > 0.0)
     }
 
@@ -75,16 +90,16 @@ impl Moment<'_> {
         [way, scored.then(|| questions.line(self.eye(), sound.place + Vec3::Z * NOISE_HEIGHT))]
     }
 
-    /// The noise as it arrives, if it does. Unanswered questions count as an open way.
-    pub(super) fn hear(
+    /// How far the noise has to go, and how loud the walls leave it.
+    pub(super) fn carry(
         &self,
         sound: &Sound,
         loudness: f32,
-        [way, line]: [Option<Ticket>; 2],
+        way: Option<Ticket>,
         answers: Answers,
-    ) -> Option<Heard> {
+    ) -> (f32, f32) {
         let straight = self.position().distance(sound.place);
-        let (distance, loudness) = match self.def().hearing.mode {
+        match self.def().hearing.mode {
             HearingMode::ThroughWalls => (straight, loudness),
             HearingMode::Muffled { per_wall } => {
                 let walls = way.and_then(|ticket| answers.amount(ticket)).unwrap_or(0.0);
@@ -93,7 +108,18 @@ impl Moment<'_> {
             HearingMode::RoundWalls => {
                 (way.and_then(|ticket| answers.length(ticket)).unwrap_or(0.0).max(straight), loudness)
             }
-        };
+        }
+    }
+
+    /// The noise as it arrives, if it does. Unanswered questions count as an open way.
+    pub(super) fn hear(
+        &self,
+        sound: &Sound,
+        loudness: f32,
+        [way, line]: [Option<Ticket>; 2],
+        answers: Answers,
+    ) -> Option<Heard> {
+        let (distance, loudness) = self.carry(sound, loudness, way, answers);
         let clear_line = line.and_then(|ticket| answers.clear(ticket)).unwrap_or(true);
         (distance <= self.earshot(loudness)).then(|| Heard {
             sound: sound.clone(),

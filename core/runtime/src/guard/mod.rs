@@ -7,6 +7,7 @@ mod behaviour;
 mod condition;
 mod danger;
 mod decay;
+mod gates;
 mod hearing;
 mod machine;
 mod memory;
@@ -21,6 +22,7 @@ mod spots;
 mod targeting;
 mod turn;
 
+pub use gates::{Bar, HearingGates, Ray, SightGates};
 use glam::{Vec2, Vec3};
 pub(crate) use hearing::Sound;
 use lookout_schema::Name;
@@ -130,14 +132,23 @@ impl Body {
 
     /// Whether teams, tags and the game's filter let any sense tell of this target.
     pub fn may_sense(&self, preset: &Preset, id: TargetId, target: &Target) -> bool {
+        self.bar(preset, id, target).is_none()
+    }
+
+    fn bar(&self, preset: &Preset, id: TargetId, target: &Target) -> Option<Bar> {
         let teams = &preset.def().teams;
-        let tagged = |tags: &[Name]| target.tags.iter().any(|tag| tags.contains(tag));
-        let wanted = match target.team {
-            _ if target.thing => tagged(&preset.plan().noticed_tags),
-            Some(team) => team != self.team && teams.hostiles,
-            None => teams.neutrals,
+        let tag_among = |tags: &[Name]| target.tags.iter().find(|tag| tags.contains(tag));
+        let unwanted = match target.team {
+            _ if target.thing => {
+                tag_among(&preset.plan().noticed_tags).is_none().then_some(Bar::Uninteresting)
+            }
+            Some(team) if team == self.team => Some(Bar::TeamMate),
+            Some(_) => (!teams.hostiles).then_some(Bar::Hostile),
+            None => (!teams.neutrals).then_some(Bar::Neutral),
         };
-        wanted && !tagged(&teams.ignore_tags) && !self.blocked.contains(&id)
+        unwanted
+            .or_else(|| tag_among(&teams.ignore_tags).cloned().map(Bar::Tag))
+            .or_else(|| self.blocked.contains(&id).then_some(Bar::Filter))
     }
 }
 

@@ -25,18 +25,18 @@ const SOUND_LINGERS: f32 = 0.6;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Look {
     target: TargetId,
-    figure: Figure,
+    pub(super) figure: Figure,
     distance: f32,
     angle: f32,
     confirmed: bool,
-    in_cone: bool,
-    close: bool,
+    pub(super) in_cone: bool,
+    pub(super) close: bool,
     near: bool,
     always_aware: bool,
     /// A line to each body point tried, and whether the point is within the vertical limits.
     lines: [Option<(Ticket, bool)>; 3],
-    visibility: Option<Ticket>,
-    light: Option<Ticket>,
+    pub(super) visibility: Option<Ticket>,
+    pub(super) light: Option<Ticket>,
 }
 
 /// The graph that decides what a sighting is worth.
@@ -67,7 +67,7 @@ impl<'a> Moment<'a> {
     }
 
     /// Whether `point` is within the upward and downward limits of sight.
-    fn within_tilt(&self, point: Vec3) -> bool {
+    pub(super) fn within_tilt(&self, point: Vec3) -> bool {
         let sight = &self.def().sight;
         if sight.up >= 90.0 && sight.down >= 90.0 {
             return true;
@@ -93,12 +93,29 @@ impl<'a> Moment<'a> {
         }
     }
 
-    fn plan_look(&self, id: TargetId, target: &Target, questions: &mut Questions) -> Option<Look> {
+    /// How far away a place is, and how many degrees off the facing.
+    pub(super) fn bearing(&self, place: Vec3) -> (f32, f32) {
+        let offset = place - self.position();
+        (offset.length(), angle_to(self.body.stand.facing, offset))
+    }
+
+    pub(super) fn has_seen(&self, id: TargetId) -> bool {
+        let record = self.mind.record(Source::Target(id));
+        record.is_some_and(|record| record.is_confirmed() || record.last(&Sense::Sight).is_some())
+    }
+
+    /// How many of a target's body points are tried, counting from its middle.
+    pub(super) fn points_that_count(&self, id: TargetId) -> usize {
+        let sight = &self.def().sight;
+        let wanted = if self.has_seen(id) { sight.later_sightings } else { sight.first_sighting };
+        if wanted == BodyPoints::Middle { 1 } else { 3 }
+    }
+
+    pub(super) fn plan_look(&self, id: TargetId, target: &Target, questions: &mut Questions) -> Option<Look> {
         let (def, figure) = (self.def(), target.figure);
         let record = self.mind.record(Source::Target(id));
         let confirmed = record.is_some_and(|record| record.is_confirmed());
-        let offset = figure.position - self.position();
-        let (distance, angle) = (offset.length(), angle_to(self.body.stand.facing, offset));
+        let (distance, angle) = self.bearing(figure.position);
         let within = |sense: Sense| self.circle(&sense) > 0.0 && distance <= self.circle(&sense);
         let mut look = Look {
             target: id,
@@ -120,15 +137,12 @@ impl<'a> Moment<'a> {
         if !look.in_cone && !look.close {
             return (look.near || look.always_aware).then_some(look);
         }
-        let seen_before = confirmed || record.is_some_and(|record| record.last(&Sense::Sight).is_some());
-        let wanted = if seen_before { def.sight.later_sightings } else { def.sight.first_sighting };
         let points = figure.body_points();
         if target.answers_visibility {
             look.in_cone &= self.within_tilt(points[0]);
             look.visibility = Some(questions.ask(Query::Visibility { guard: self.id, target: id }));
         } else {
-            let count = if wanted == BodyPoints::Middle { 1 } else { 3 };
-            for (line, point) in look.lines.iter_mut().zip(points).take(count) {
+            for (line, point) in look.lines.iter_mut().zip(points).take(self.points_that_count(id)) {
                 let in_tilt = self.within_tilt(point);
                 *line = (in_tilt || look.close).then(|| (questions.line(self.eye(), point), in_tilt));
             }
@@ -144,6 +158,18 @@ impl Look {
     /// The line asked about for each of the target's body points, if any was.
     pub fn lines(&self) -> (TargetId, [Option<Ticket>; 3]) {
         (self.target, self.lines.map(|line| line.map(|(ticket, _)| ticket)))
+    }
+
+    pub(super) fn lit(&self, answers: Answers) -> f32 {
+        self.light.and_then(|ticket| answers.amount(ticket)).unwrap_or(1.0).min(1.0)
+    }
+
+    /// How much of the target shows to sight, and to the close sense.
+    pub(super) fn shares(&self, answers: Answers) -> [Option<f32>; 2] {
+        [
+            if self.in_cone { self.shown(answers, true) } else { Some(0.0) },
+            if self.close { self.shown(answers, false) } else { Some(0.0) },
+        ]
     }
 
     /// How much of the target shows, from 0 to 1. `None` is no news.
@@ -197,15 +223,8 @@ impl Turn<'_> {
 
     /// `None` if the game left the look unanswered.
     fn take_in(&mut self, look: &Look, seconds: f32, answers: Answers) -> Option<()> {
-        let light = look.light.and_then(|ticket| answers.amount(ticket)).unwrap_or(1.0).min(1.0);
-        let sight = if look.in_cone { look.shown(answers, true) } else { Some(0.0) };
-        let close = if look.close { look.shown(answers, false) } else { Some(0.0) };
-        let mut sensed = [
-            self.by_sight(look, Sense::Sight, sight.unwrap_or(0.0), light, seconds),
-            self.by_sight(look, Sense::Close, close.unwrap_or(0.0), light, seconds),
-            look.near.then(|| (Sense::Proximity, Strength::Fill(self.full_rate() * seconds))),
-            look.always_aware.then_some((Sense::AlwaysAware, Strength::Confirm)),
-        ];
+        let (light, [sight, close]) = (look.lit(answers), look.shares(answers));
+        let mut sensed = self.senses(look, [sight, close], light, seconds);
         // The senses do not add up: the strongest fills the meter, and the rest only count as evidence.
         let gain = |sensed: &Option<(Sense, Strength)>| {
             if let Some((_, Strength::Fill(gain))) = sensed { *gain } else { 0.0 }
@@ -227,6 +246,22 @@ impl Turn<'_> {
         (any || sight.is_some() && close.is_some()).then_some(())
     }
 
+    /// What each sense makes of `seconds` of a look.
+    pub(super) fn senses(
+        &mut self,
+        look: &Look,
+        [sight, close]: [Option<f32>; 2],
+        light: f32,
+        seconds: f32,
+    ) -> [Option<(Sense, Strength)>; 4] {
+        [
+            self.by_sight(look, Sense::Sight, sight.unwrap_or(0.0), light, seconds),
+            self.by_sight(look, Sense::Close, close.unwrap_or(0.0), light, seconds),
+            look.near.then(|| (Sense::Proximity, Strength::Fill(self.full_rate() * seconds))),
+            look.always_aware.then_some((Sense::AlwaysAware, Strength::Confirm)),
+        ]
+    }
+
     pub(super) fn full_rate(&self) -> f32 {
         let meter = &self.def().meter;
         if meter.gradual { meter.fill_rate } else { 1.0 }
@@ -241,7 +276,18 @@ impl Turn<'_> {
         light: f32,
         seconds: f32,
     ) -> Option<(Sense, Strength)> {
-        let factor = shown * self.moment().multiplier(&sense, Some(look.target));
+        let best = self.worth(look, &sense, shown, light)?;
+        if self.def().score.graph.is_some() {
+            return Some((sense, self.judge(best)?));
+        }
+        let rate =
+            self.state().fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best;
+        (rate > 0.0).then_some((sense, Strength::Fill(rate * seconds)))
+    }
+
+    /// The instant score of a sighting, or else what it multiplies the fill rate by.
+    pub(super) fn worth(&mut self, look: &Look, sense: &Sense, shown: f32, light: f32) -> Option<f32> {
+        let factor = shown * self.moment().multiplier(sense, Some(look.target));
         if factor <= 0.0 {
             return None;
         }
@@ -252,7 +298,7 @@ impl Turn<'_> {
         // Multipliers scale a score's margin above going unnoticed, so that 0 mutes there too.
         let floor = if scored { def.score.suspicious_from } else { 0.0 };
         // The close sense works as the main cone would with the target straight ahead.
-        let (close, angle) = if sense == Sense::Close { (true, 0.0) } else { (false, look.angle) };
+        let (close, angle) = if *sense == Sense::Close { (true, 0.0) } else { (false, look.angle) };
         let cones = Cone::all(&def.sight, state, look.confirmed).take(if close { 1 } else { usize::MAX });
         let worth = |cone: Cone| {
             let inputs = inputs
@@ -261,13 +307,7 @@ impl Turn<'_> {
                 .scaled(cone.range, cone.half_angle_at(look.distance));
             floor + (graph.map_or(1.0, |graph| self.run(graph, &inputs)) - floor) * cone.rate * factor
         };
-        let best =
-            cones.filter(|cone| close || cone.contains(look.distance, angle)).map(worth).reduce(f32::max)?;
-        if scored {
-            return Some((sense, self.judge(best)?));
-        }
-        let rate = state.fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best;
-        (rate > 0.0).then_some((sense, Strength::Fill(rate * seconds)))
+        cones.filter(|cone| close || cone.contains(look.distance, angle)).map(worth).reduce(f32::max)
     }
 
     fn sighting_inputs(&self, look: &Look, light: f32) -> Option<Inputs> {

@@ -6,7 +6,9 @@ use super::{
     World,
     tape::{Call, Contents},
 };
-use crate::{Answer, Event, GuardCommand, GuardId, OpenError, Query, Report, TargetId, save::Envelope};
+use crate::{
+    Answer, Event, EventKind, GuardCommand, GuardId, OpenError, Query, Report, TargetId, save::Envelope,
+};
 
 /// Steps between keyframes, and so the most that finding one frame replays.
 const KEYFRAME_STEPS: usize = 64;
@@ -99,6 +101,11 @@ pub enum BodyPoint {
     Bottom,
 }
 
+impl BodyPoint {
+    /// In the order that they are tried.
+    pub(crate) const ALL: [Self; 3] = [Self::Middle, Self::Top, Self::Bottom];
+}
+
 impl Capture {
     /// Reads what [`World::capture`] wrote, and plays it through once.
     pub fn open(bytes: &[u8]) -> Result<Self, OpenError> {
@@ -162,6 +169,19 @@ impl Capture {
         Some(frame)
     }
 
+    /// The world just after a step began, when its queries were still unanswered.
+    /// [`GuardView::sight_gates`](crate::GuardView::sight_gates) asks it the very same ones.
+    pub fn as_asked(&self, step: usize) -> Option<World> {
+        let calls = &self.calls[self.steps.get(step)?.calls.clone()];
+        let begun = calls.iter().rposition(|call| matches!(call, Call::BeginStep(_))).map_or(0, |at| at + 1);
+        let mut world = match step.checked_sub(1) {
+            Some(previous) => self.frame(previous)?.world,
+            None => self.keyframes.first()?.clone(),
+        };
+        calls[..begun].iter().for_each(|call| call.repeat(&mut world));
+        Some(world)
+    }
+
     /// Shows `visit` every step in order, which is quicker than asking for each [`frame`](Self::frame).
     pub fn replay(&self, mut visit: impl FnMut(usize, &Frame)) {
         let mut frame =
@@ -174,6 +194,24 @@ impl Capture {
 }
 
 impl Frame {
+    /// A copy of the world whose views and events are in metres with z up, for a tool to show.
+    /// It is not for stepping, and its intents stay as the game got them.
+    pub fn world_in_metres(&self) -> World {
+        let mut world = self.world.clone();
+        let space = std::mem::take(&mut world.shared.space);
+        for event in &mut world.events {
+            let (place, radius) = match &mut event.kind {
+                EventKind::Awareness { place, .. } | EventKind::Heard { place, .. } => (Some(place), None),
+                EventKind::RelaySent { radius, .. } => (None, Some(radius)),
+                EventKind::Search { centre, radius } => (Some(centre), Some(radius)),
+                _ => continue,
+            };
+            place.into_iter().for_each(|place| *place = space.in_metres(*place));
+            radius.into_iter().for_each(|radius| *radius /= space.units_per_metre());
+        }
+        world
+    }
+
     fn play(&mut self, calls: &[Call]) {
         self.reports.clear();
         self.commands.clear();
@@ -195,9 +233,7 @@ impl Frame {
         self.sight_lines.clear();
         for (guard, look) in self.world.step.looks() {
             let (target, tickets) = look.lines();
-            for (ticket, point) in
-                tickets.into_iter().zip([BodyPoint::Middle, BodyPoint::Top, BodyPoint::Bottom])
-            {
+            for (ticket, point) in tickets.into_iter().zip(BodyPoint::ALL) {
                 let asked = ticket.and_then(|ticket| self.answers.get(ticket.index()));
                 let Some(&(Query::Line { from, to }, answer)) = asked else { continue };
                 let clear = if let Answer::Clear(clear) = answer { Some(clear) } else { None };

@@ -18,13 +18,8 @@ impl World {
         };
         match report {
             Report::Noise(noise) => {
-                let sound = Sound {
-                    place: space.point_in(noise.place)?,
-                    maker: exists(noise.maker)?,
-                    range: noise.range.map(|range| space.length_in(range)).transpose()?,
-                    strength: amount(noise.strength)?,
-                    kind: noise.kind,
-                };
+                let sound = Sound::new(noise, space)?;
+                exists(sound.maker)?;
                 if let Some(maker) = sound.maker.and_then(|id| self.shared.targets.get_mut(id)) {
                     maker.noise = Some((self.shared.now, sound.kind.clone(), sound.range));
                 }

@@ -107,6 +107,24 @@ impl Guard {
         guards.into_iter().map(|(_, guard)| guard).collect()
     }
 
+    /// The body of a game's guard, which is down while the world does not have it.
+    pub(super) fn replayed(name: &Name, id: GuardId, world: &World) -> Self {
+        let pose = world.guard(id).map(|mind| mind.pose());
+        let [feet, forward] =
+            pose.map_or([Vec3::ZERO, Vec3::X], |it| [it.position.into(), it.forward.into()]);
+        Self {
+            name: name.clone(),
+            id,
+            z: feet.z,
+            down: pose.is_none(),
+            legs: Legs::new(feet.truncate(), crate::bearing(forward.truncate()), 0),
+            errand: discriminant(&Movement::Stay),
+            patrol: Patrol::default(),
+            preset: None,
+            layers: Vec::new(),
+        }
+    }
+
     pub(super) fn feet(&self) -> Vec3 {
         self.legs.at.extend(self.z)
     }

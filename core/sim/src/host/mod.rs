@@ -5,18 +5,20 @@
 mod answers;
 mod cut;
 mod guards;
+mod replay;
 mod script;
 mod targets;
 mod things;
 mod timeline;
 mod view;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 pub use cut::Cut;
 pub use guards::Guard;
-use lookout_runtime::World;
+use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
+pub(crate) use replay::{Sensing, Tape};
 pub use targets::{Target, TargetKind};
 
 use crate::{
@@ -44,6 +46,8 @@ pub struct Simulation {
     /// How much of the stage's schedule has happened.
     scheduled: usize,
     events: Vec<Event>,
+    /// As reported in this tick, one for each of its noise events.
+    noises: Vec<Noise>,
 }
 
 impl Simulation {
@@ -53,7 +57,7 @@ impl Simulation {
         let (mut world, fixtures) = (World::new(def.seed), Fixtures::new(&def.level));
         let guards = Guard::all(&stage, &mut world);
         let targets = Target::all(&stage, &mut world);
-        Self {
+        let mut start = Self {
             tick: 0,
             scripts: script::Script::all(def),
             crowd: Crowd::default(),
@@ -61,12 +65,15 @@ impl Simulation {
             navigation: stage.level().navigation(&fixtures),
             scheduled: 0,
             events: Vec::new(),
+            noises: Vec::new(),
             world,
             guards,
             targets,
             fixtures,
             stage,
-        }
+        };
+        start.replay_to(0);
+        start
     }
 
     /// Advances one tick and returns what happened in it. Once finished, it does nothing.
@@ -74,18 +81,10 @@ impl Simulation {
         if self.finished() {
             return &[];
         }
-        let stage = Arc::clone(&self.stage);
-        self.events.clear();
-        self.tick += 1;
-        let elapsed = stage.clock(self.tick) - stage.clock(self.tick - 1);
-        let seconds = elapsed.as_secs_f32();
-
-        self.run_timeline(&stage);
-        self.run_scripts(&stage);
-        self.move_guards(&stage, seconds);
-        self.swing_doors(&stage, seconds);
-        self.spring_lures(&stage);
-
+        if self.replay_to(self.tick + 1) {
+            return &self.events;
+        }
+        let (stage, elapsed) = (Arc::clone(&self.stage), self.move_everyone());
         let mut answers =
             answers::Answers { level: stage.level(), fixtures: &self.fixtures, navigation: &self.navigation };
         self.world.step(elapsed, &mut answers);
@@ -103,6 +102,23 @@ impl Simulation {
     /// A copy that goes on with a stage that differs only in steps which have not begun.
     pub(crate) fn restaged(&self, stage: &Arc<Stage>) -> Self {
         Self { stage: Arc::clone(stage), ..self.clone() }
+    }
+
+    /// Everything in a tick that comes before the guards sense. Returns the tick's length.
+    fn move_everyone(&mut self) -> Duration {
+        let stage = Arc::clone(&self.stage);
+        self.events.clear();
+        self.noises.clear();
+        self.tick += 1;
+        let elapsed = stage.clock(self.tick) - stage.clock(self.tick - 1);
+        let seconds = elapsed.as_secs_f32();
+
+        self.run_timeline(&stage);
+        self.run_scripts(&stage);
+        self.move_guards(&stage, seconds);
+        self.swing_doors(&stage, seconds);
+        self.spring_lures(&stage);
+        elapsed
     }
 
     /// Whether a time in the scenario has come.

@@ -19,6 +19,8 @@ pub enum TargetKind {
     Body,
     /// A door that started closed and was left open. It is tagged `open door`.
     Door,
+    /// Something to notice in a capture from a game.
+    Thing,
 }
 
 /// Something that guards can notice.
@@ -96,6 +98,18 @@ impl Target {
         let mut targets: Vec<_> = by_name.into_iter().filter_map(spawn).collect();
         targets.sort_by_key(|(index, _)| *index);
         targets.into_iter().map(|(_, target)| target).collect()
+    }
+
+    /// A game's target, which is present while the world has it.
+    pub(super) fn replayed(name: &Name, id: TargetId, world: &World) -> Self {
+        let view = world.target(id);
+        Self {
+            name: name.clone(),
+            id,
+            kind: if view.is_some_and(|it| it.is_thing()) { TargetKind::Thing } else { TargetKind::Intruder },
+            pose: view.map_or(TargetPose::at([0.0; 3]), |it| it.pose()),
+            present: view.is_some(),
+        }
     }
 
     fn spawn(def: runtime::TargetDef, kind: TargetKind, world: &mut World) -> Option<Self> {

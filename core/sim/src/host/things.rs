@@ -27,12 +27,17 @@ impl Simulation {
         maker: Option<TargetId>,
         range: Option<f32>,
     ) {
+        self.announce_noise(who, kind, place, range);
+        let mut noise = Noise::new(kind.clone(), place.into(), maker);
+        noise.range = range;
+        self.noises.push(noise.clone());
+        unless_gone(self.world.report(Report::Noise(noise)));
+    }
+
+    pub(super) fn announce_noise(&mut self, who: &Name, kind: &Name, place: Vec3, range: Option<f32>) {
         let listed = self.world.guards().filter_map(|guard| guard.preset()?.def().noises.range(kind));
         let shown = range.or_else(|| listed.reduce(f32::max)).or_else(|| Noises::default().range(kind));
         self.emit(who, EventKind::Noise { kind: kind.clone(), place, range: shown.unwrap_or(0.0) });
-        let mut noise = Noise::new(kind.clone(), place.into(), maker);
-        noise.range = range;
-        unless_gone(self.world.report(Report::Noise(noise)));
     }
 
     pub(super) fn take_down(&mut self, stage: &Stage, name: &Name, by: Option<&Name>) {

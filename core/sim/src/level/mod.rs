@@ -4,6 +4,7 @@ mod grid;
 mod islands;
 mod navigation;
 mod outline;
+mod section;
 mod sight;
 mod sound;
 
@@ -15,6 +16,7 @@ use std::{
 use glam::{Vec2, Vec3};
 use grid::Grid;
 pub use navigation::{Navigation, Route};
+pub use section::{Obstacle, ObstacleKind};
 
 use crate::{
     def::{LevelDef, Point},

@@ -1,0 +1,90 @@
+//! Goes back to a guard's latest look or to a noise, and has the runtime say how each gate stood.
+
+use glam::Vec3;
+use lookout_runtime::{HearingGates, Ray, SightGates, TargetPose};
+
+use crate::{Cursor, Event, EventKind, Obstacle, Recording, Simulation, host::Sensing};
+
+/// One look at one target. Its places are in metres with z up, also for a capture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// When the guard looked.
+    pub tick: u32,
+    /// What came of it.
+    pub gates: SightGates,
+    /// Where the guard stood.
+    pub guard: Vec3,
+    /// Where the target stood.
+    pub target: Vec3,
+    /// How tall the target was.
+    pub height: f32,
+    /// What lay between them. A capture does not know.
+    pub section: Vec<Obstacle>,
+}
+
+impl Sighting {
+    /// The first thing that stops a ray, if it is known.
+    pub fn blocker(&self, ray: &Ray) -> Option<&Obstacle> {
+        let stops = |obstacle: &&Obstacle| obstacle.stops(self.gates.eye.into(), ray.to.into());
+        self.section.iter().find(stops).filter(|_| ray.clear == Some(false))
+    }
+}
+
+/// One noise, as it came to one guard.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hearing {
+    /// What came of it.
+    pub gates: HearingGates,
+    /// What lay on the straight line from the guard to it. A capture does not know.
+    pub section: Vec<Obstacle>,
+}
+
+/// Puts questions to recordings. It keeps its place, so that asking again a little later is quick.
+#[derive(Clone, Debug, Default)]
+pub struct Inquiry(Cursor);
+
+impl Inquiry {
+    /// The guard's latest look as of `moment`, just as it was taken.
+    /// If it has not looked since the target appeared, this is what a look would find.
+    pub fn sighting(
+        &mut self,
+        run: &Recording,
+        moment: &Simulation,
+        guard: &str,
+        target: &str,
+    ) -> Option<Sighting> {
+        let (guard, target) = (moment.guard(guard)?.id(), moment.target(target)?.id());
+        moment.world().target(target)?;
+        let due = moment.world().guard(guard)?.last_look();
+        let looked = (0..=moment.tick()).rev().take_while(|tick| run.stage().clock(*tick) >= due).last();
+        [looked?, moment.tick()].into_iter().find_map(|tick| {
+            let sensing = Sensing::at(run, tick, &mut self.0)?;
+            let (mind, space) = (sensing.world.guard(guard)?, sensing.world.space());
+            let mut gates = mind.sight_gates(target, |query| sensing.answer(query))?;
+            gates.eye = space.in_metres(gates.eye);
+            gates.rays.iter_mut().for_each(|ray| ray.to = space.in_metres(ray.to));
+            let TargetPose { position, height, .. } = sensing.world.target(target)?.pose();
+            let [guard, target] = [mind.pose().position, position].map(|feet| space.in_metres(feet).into());
+            let height = height? / space.units_per_metre();
+            Some(Sighting { tick, gates, guard, target, height, section: section(&sensing, guard, target) })
+        })
+    }
+
+    /// What became of one of the recording's noise events at a guard's ears.
+    pub fn hearing(&mut self, run: &Recording, noise: &Event, guard: &str) -> Option<Hearing> {
+        let EventKind::Noise { place, .. } = noise.kind else { return None };
+        let same_tick = run.events_in(noise.tick..noise.tick + 1).iter();
+        let mut noises = same_tick.filter(|event| matches!(event.kind, EventKind::Noise { .. }));
+        let index = noises.position(|event| event == noise)?;
+        let sensing = Sensing::at(run, noise.tick, &mut self.0)?;
+        let mind = sensing.world.guard(sensing.moment.guard(guard)?.id())?;
+        let gates = mind.hearing_gates(sensing.noises().get(index)?, |query| sensing.answer(query))?;
+        Some(Hearing { gates, section: section(&sensing, mind.pose().position.into(), place) })
+    }
+}
+
+fn section(sensing: &Sensing, from: Vec3, to: Vec3) -> Vec<Obstacle> {
+    sensing.moment.stage().level().section(sensing.moment.fixtures(), from.truncate(), to.truncate())
+}
