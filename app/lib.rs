@@ -1,7 +1,9 @@
 //! The Lookout program: the editor, and the commands that need no display.
 
+mod capture;
 mod cli;
 mod editor;
+mod explain;
 mod stock;
 mod words;
 

@@ -38,7 +38,7 @@ pub fn capitalised(text: &str) -> String {
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
 }
 
-fn subject(target: &Option<Name>) -> &str {
+pub fn subject(target: &Option<Name>) -> &str {
     target.as_deref().unwrap_or("a place")
 }
 
@@ -51,6 +51,17 @@ pub fn is_notable(event: &Event) -> bool {
         | EventKind::Heard { .. }
         | EventKind::Door { .. } => false,
         _ => true,
+    }
+}
+
+/// What a guard does to a target as its awareness of it changes.
+pub fn verb(from: Awareness, to: Awareness) -> &'static str {
+    match (from, to) {
+        (Awareness::Lost, Awareness::Detected) => "finds",
+        (_, Awareness::Detected) => "spots",
+        (_, Awareness::Suspicious) => "grows suspicious of",
+        (_, Awareness::Lost) => "loses",
+        _ => "forgets",
     }
 }
 
@@ -67,14 +78,7 @@ pub fn event(event: &Event, recording: &Recording) -> String {
     };
     match &event.kind {
         EventKind::Awareness { target, from, to, cause, .. } => {
-            let verb = match (from, to) {
-                (Awareness::Lost, Awareness::Detected) => "finds",
-                (_, Awareness::Detected) => "spots",
-                (_, Awareness::Suspicious) => "grows suspicious of",
-                (_, Awareness::Lost) => "loses",
-                _ => "forgets",
-            };
-            because(format!("{verb} {}", subject(target)), cause)
+            because(format!("{} {}", verb(*from, *to), subject(target)), cause)
         }
         EventKind::Meter { target, mark, rising } => {
             format!(

@@ -2,6 +2,7 @@
 
 mod check;
 mod eval;
+mod explain;
 mod export;
 mod json;
 mod new;
@@ -18,6 +19,7 @@ Examples:
   lookout                                   Open the editor on the stock project
   lookout new stealth && lookout stealth    Start a project of your own, and open it
   lookout run yard.scenario.ron --layer hard
+  lookout explain camp-alerted --guard cook --at 6
   lookout eval trooper priority distance=30 current=1
   lookout export sentry hound --to ../game/ai
 
@@ -27,7 +29,7 @@ Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
 #[derive(Parser)]
 #[command(name = "lookout", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
-    /// A project or a file to open in the editor
+    /// A project, a file or a game's capture to open in the editor
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -36,6 +38,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Explain(explain::Explain),
     Check(check::Check),
     Eval(eval::Eval),
     Export(export::Export),
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let outcome = match arguments.command {
         Some(Command::Run(command)) => command.run(out),
+        Some(Command::Explain(command)) => command.run(out),
         Some(Command::Check(command)) => command.run(out),
         Some(Command::Eval(command)) => command.run(out),
         Some(Command::Export(command)) => command.run(out),

@@ -37,12 +37,21 @@ pub(super) fn layers(project: &Project, names: &[Name]) -> Result<Vec<FileId>, F
 }
 
 pub(super) fn editor(path: Option<&Path>) -> Outcome {
+    if let Some(capture) = path.filter(|path| crate::capture::is_capture(path)) {
+        // Its explanations link to the presets of the project that the command was run in.
+        let here = Path::new("lookout.ron").is_file().then(|| Project::open(Path::new("."), stock()));
+        return launch(here.transpose()?.unwrap_or_else(|| Project::stock(stock())), Some(capture));
+    }
     let offered = path.filter(|path| path.is_file() && crate::editor::import::takes(path));
     // A map opens in the project of its own folder.
     let folder =
         offered.and_then(Path::parent).map(|it| if it.as_os_str().is_empty() { Path::new(".") } else { it });
     let project =
         folder.or(path).map_or_else(|| Ok(Project::stock(stock())), |path| Project::open(path, stock()))?;
+    launch(project, offered)
+}
+
+fn launch(project: Project, offered: Option<&Path>) -> Outcome {
     crate::editor::launch(project, offered).map_err(|error| {
         let no_display = cfg!(all(unix, not(target_os = "macos")))
             && ["DISPLAY", "WAYLAND_DISPLAY"]

@@ -16,7 +16,8 @@ use crate::{stock, words::count};
 /// Goes on to `next`, after asking about unsaved edits.
 pub fn after_saving(session: &mut Session, next: Next) {
     match next {
-        // A map or a picture joins the open project, so no edit is at risk.
+        // A capture, a map or a picture joins the open project, so no edit is at risk.
+        Next::Open(path) if crate::capture::is_capture(&path) => super::capture::open(session, &path),
         Next::Open(path) if import::takes(&path) => import::offer(session, &path),
         _ if session.has_unsaved() => session.ask(Unsaved(next)),
         _ => carry_on(session, next),

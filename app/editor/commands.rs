@@ -251,6 +251,19 @@ pub const LOOP: Command = Command::new(
     |session| steer(session, Playback::toggle_loop),
 )
 .when(has_run);
+const WHY: Command =
+    Command::new(icon::QUESTION, "Ask why", "Explain the selected guard at this moment", |session| {
+        session.dock_requests.push(Request::Show(super::dock::Pane::Why))
+    })
+    .key(PLAIN, Key::F2);
+pub const PIN: Command = Command::new(
+    icon::PUSH_PIN,
+    "Pin or unpin the baseline",
+    "Pin this run as the baseline, to see what later edits change",
+    Session::toggle_baseline,
+)
+.key(CTRL, Key::B)
+.when(Session::can_pin);
 const SLOWER: Command =
     Command::new(icon::MINUS, "Slower", "Play more slowly", |session| change_speed(session, -1))
         .key(PLAIN, Key::OpenBracket);
@@ -277,7 +290,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         "File",
         &[
             &[NEW_PRESET, NEW_SCENARIO, NEW_LAYER],
-            &[OPEN, OPEN_FILE, OPEN_STOCK],
+            &[OPEN, OPEN_FILE, super::capture::OPEN, OPEN_STOCK],
             &[import::LINK_LEVEL, import::UNLINK_LEVEL, import::LAY_PICTURE],
             &[SAVE, SAVE_AS],
             &[EXPORT, EXPORT_SETTINGS],
@@ -293,6 +306,7 @@ pub const MENUS: &[(&str, Groups)] = &[
             &[PLAY],
             &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, TO_START, TO_END],
             &[SLOWER, FASTER, LOOP],
+            &[WHY, PIN],
         ],
     ),
     ("Help", &[&[SHORTCUTS, ABOUT]]),

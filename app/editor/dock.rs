@@ -12,6 +12,7 @@ pub enum Pane {
     Project,
     Preview,
     Inspector,
+    Why,
     Timeline,
     Events,
     Problems,
@@ -21,7 +22,7 @@ pub enum Pane {
 const LEFT: &[Pane] = &[Pane::Project];
 const CENTRE: &[Pane] = &[Pane::Preview];
 const BELOW_CENTRE: &[Pane] = &[];
-const RIGHT: &[Pane] = &[Pane::Inspector];
+const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
 
 impl Pane {
@@ -34,6 +35,7 @@ impl Pane {
             Self::Project => "Project",
             Self::Preview => "Preview",
             Self::Inspector => "Inspector",
+            Self::Why => "Why",
             Self::Timeline => "Timeline",
             Self::Events => "Events",
             Self::Problems => "Problems",
@@ -42,7 +44,7 @@ impl Pane {
 
     /// Whether it draws right up to its edges.
     fn is_canvas(self) -> bool {
-        !matches!(self, Self::Project | Self::Inspector | Self::Events | Self::Problems)
+        !matches!(self, Self::Project | Self::Inspector | Self::Why | Self::Events | Self::Problems)
     }
 }
 
@@ -62,6 +64,7 @@ impl Views {
             Pane::Project => self.project.show(ui, session),
             Pane::Preview => self.preview.show(ui, session),
             Pane::Inspector => self.inspector.show(ui, session),
+            Pane::Why => super::why::show(ui, session),
             Pane::Timeline => self.timeline.show(ui, session),
             Pane::Events => self.events.show(ui, session),
             Pane::Problems => panes::problems(ui, session),

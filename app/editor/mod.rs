@@ -5,6 +5,7 @@
 
 mod actions;
 mod author;
+mod capture;
 mod chrome;
 mod commands;
 mod dialogs;
@@ -18,6 +19,7 @@ mod plot;
 mod preview;
 mod session;
 mod theme;
+mod why;
 mod widgets;
 
 use eframe::egui::{self, ViewportCommand};
@@ -41,7 +43,7 @@ pub struct Editor {
     recovery: Option<Recovery>,
 }
 
-/// Opens the window, and returns when it closes. It starts by asking how to bring in the `offered` map or picture.
+/// Opens the window, and returns when it closes. It starts on the `offered` capture, map or picture.
 pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Lookout")
@@ -57,7 +59,11 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
         Box::new(|creation| {
             let mut editor = Editor::new(creation, project);
             editor.session.native_dialogs = true;
-            offered.into_iter().for_each(|path| import::offer(&mut editor.session, path));
+            match offered {
+                Some(path) if crate::capture::is_capture(path) => capture::open(&mut editor.session, path),
+                Some(path) => import::offer(&mut editor.session, path),
+                None => {}
+            }
             if let Some(folder) = eframe::storage_dir("lookout") {
                 editor.keep_unsaved_edits_in(&folder.join("recovery"));
             }

@@ -190,6 +190,15 @@ impl Palette {
         Badge { colour, glyph }
     }
 
+    /// A ray that gets through, one that is blocked, and one that does not count.
+    pub fn ray(&self, ray: &lookout_runtime::Ray) -> Color32 {
+        match ray.clear.filter(|_| ray.within_limits) {
+            Some(true) => self.good,
+            Some(false) => self.error,
+            None => self.weak,
+        }
+    }
+
     /// A state looks the same in every pane. Its behaviour decides how, and a second state with
     /// the same behaviour takes that behaviour's second look.
     pub fn state(&self, machine: &Machine, key: &str) -> Badge {

@@ -69,7 +69,8 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
     for (guard, mind) in scene.guards() {
         beliefs(scene, guard, mind, labels);
     }
-    for target in scene.moment.targets().iter().filter(|target| target.is_present()) {
+    let truth = scene.session.believer().is_none();
+    for target in scene.moment.targets().iter().filter(|target| truth && target.is_present()) {
         draw_target(scene, target, labels);
     }
     for (guard, mind) in scene.guards().filter(|(guard, _)| scene.canvas.sees(guard.position(), 0.0)) {
@@ -78,8 +79,21 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
     cues(scene, labels);
 }
 
-fn marker_radius(scene: &Scene) -> f32 {
+pub(super) fn marker_radius(scene: &Scene) -> f32 {
     scene.canvas.span(BODY_RADIUS).max(6.5)
+}
+
+/// The triangle that shows which way a guard faces.
+pub(super) fn nose(scene: &Scene, guard: &Guard) -> Vec<Pos2> {
+    let (at, ahead) = (scene.canvas.at(guard.position()), heading(guard.facing()) * marker_radius(scene));
+    let ahead = vec2(ahead.x, -ahead.y);
+    vec![at + ahead * 1.9, at - ahead.rot90() * 0.85, at + ahead.rot90() * 0.85]
+}
+
+/// The shape of a target.
+pub(super) fn diamond(scene: &Scene, at: Pos2) -> Vec<Pos2> {
+    let reach = 1.25 * marker_radius(scene);
+    [Points::UP, Points::RIGHT, Points::DOWN, Points::LEFT].map(|corner| at + corner * reach).to_vec()
 }
 
 /// The ring round a selected or hovered actor. Labels keep off all actors.
@@ -97,12 +111,8 @@ fn draw_guard(scene: &Scene, guard: &Guard, mind: GuardView, labels: &mut Labels
     let (at, radius, selected) =
         (canvas.at(guard.position()), marker_radius(scene), scene.is_selected(guard));
     let badge = palette.state_of(scene.moment.stage(), guard.name(), mind.state_key());
-    let ahead = heading(guard.facing());
-    let ahead = vec2(ahead.x, -ahead.y);
     mark(scene, guard.name(), at, selected, labels);
-    let (side, base) = (ahead.rot90() * radius * 0.9, at + ahead * radius * 0.45);
-    let nose = vec![at + ahead * radius * 2.3, base - side, base + side];
-    canvas.painter.add(Shape::convex_polygon(nose, badge.colour, Stroke::NONE));
+    canvas.painter.add(Shape::convex_polygon(nose(scene, guard), badge.colour, Stroke::NONE));
     canvas.painter.circle_filled(at, radius, badge.colour);
 
     if scene.shows(Overlay::Labels) {
@@ -150,21 +160,20 @@ fn draw_guard(scene: &Scene, guard: &Guard, mind: GuardView, labels: &mut Labels
 
 fn draw_target(scene: &Scene, target: &Target, labels: &mut Labels) {
     let (canvas, palette) = (&scene.canvas, scene.canvas.palette);
-    let (at, radius) = (canvas.at(target.position()), marker_radius(scene));
+    let at = canvas.at(target.position());
     let (glyph, colour) = match target.kind() {
         TargetKind::Intruder => ("", palette.target),
         TargetKind::Lure => (icon::SIREN, palette.relay),
         TargetKind::Body => (icon::SKULL, palette.text),
+        TargetKind::Thing => (icon::CUBE, palette.text),
         // An open door shows itself.
         _ => return,
     };
     mark(scene, target.name(), at, scene.session.target.as_ref() == Some(target.name()), labels);
     if glyph.is_empty() {
-        let corners = [vec2(0.0, -1.25), vec2(1.25, 0.0), vec2(0.0, 1.25), vec2(-1.25, 0.0)]
-            .map(|corner| at + corner * radius);
         let fill =
             if target.stance() == Stance::Stand { colour } else { palette.canvas.lerp_to_gamma(colour, 0.3) };
-        canvas.painter.add(Shape::convex_polygon(corners.to_vec(), fill, Stroke::new(1.5, colour)));
+        canvas.painter.add(Shape::convex_polygon(diamond(scene, at), fill, Stroke::new(1.5, colour)));
     } else {
         canvas.text(target.position(), glyph, theme::TITLE, colour);
     }

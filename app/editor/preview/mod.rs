@@ -1,6 +1,7 @@
 //! The level from above, as it is at the playhead.
 
 mod actors;
+mod baseline;
 mod camera;
 mod canvas;
 mod effects;
@@ -12,6 +13,7 @@ mod search;
 mod senses;
 mod toolbar;
 mod walls;
+mod why;
 
 use eframe::egui::{self, Key, Sense, Ui, UiBuilder, vec2};
 use lookout_sim::{Recording, Simulation};
@@ -36,8 +38,8 @@ const EYE_ROOM: f32 = 96.0;
 #[derive(Default)]
 pub struct Preview {
     camera: Camera,
-    /// The scenario that the camera was framed for.
-    framed: Option<String>,
+    /// The run that the camera was framed for.
+    framed: Option<u64>,
     /// The files that its level had brought in by then.
     brought: [Option<String>; 3],
     labels: Labels,
@@ -55,16 +57,21 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     fn shows(&self, overlay: Overlay) -> bool {
-        overlay.is_on(&self.session.preferences) || overlay == Overlay::Eye && self.session.playing.is_some()
+        let on = overlay.is_on(&self.session.preferences)
+            || overlay == Overlay::Eye && self.session.playing.is_some();
+        on && (self.session.believer().is_none() || overlay.is_belief())
     }
 
     fn is_selected(&self, guard: &lookout_sim::Guard) -> bool {
         self.session.guard.as_ref() == Some(guard.name())
     }
 
-    /// Each guard that is on its feet, with its mind.
+    /// Each guard that is on its feet, with its mind. While one guard's belief is on show, only that one.
     fn guards(&self) -> impl Iterator<Item = (&lookout_sim::Guard, lookout_runtime::GuardView<'_>)> {
-        self.moment.guards().iter().filter_map(|guard| Some((guard, self.moment.world().guard(guard.id())?)))
+        let believer = self.session.believer();
+        let guards =
+            self.moment.guards().iter().filter(move |guard| believer.is_none_or(|it| it == guard.name()));
+        guards.filter_map(|guard| Some((guard, self.moment.world().guard(guard.id())?)))
     }
 
     /// Events of the last `seconds`, each with how much of that time has gone, from 0 to 1.
@@ -78,7 +85,7 @@ impl Scene<'_> {
 
 impl Preview {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        if session.scenario.is_none() {
+        if session.scenario.is_none() && session.capture.is_none() {
             return widgets::empty_pane(
                 ui,
                 "Make a scenario with the + beside Scenarios, or pick one in the project.",
@@ -91,15 +98,14 @@ impl Preview {
         if let (Some(recording), Some(moment)) = (session.recording(), session.moment()) {
             let key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);
             let brought = underlay::brought(&recording.stage().def().level);
-            // By name, because the first edit of a stock scenario makes it another file.
-            let scenario = session.scenario.as_ref().map(|id| id.name().to_owned());
-            if self.framed != scenario {
+            let showing = Some(session.showing);
+            if self.framed != showing {
                 self.author.reset();
             }
-            if wants_frame || key || self.framed != scenario || self.brought != brought {
+            if wants_frame || key || self.framed != showing || self.brought != brought {
                 let picked = self.author.picked_extent(session).filter(|_| key);
                 self.camera.frame(picked.unwrap_or_else(|| underlay::extent(session, recording.stage())));
-                (self.framed, self.brought) = (scenario, brought);
+                (self.framed, self.brought) = (showing, brought);
             }
             let view = self.camera.view(response.rect);
             let drag_pans = match &mut session.playing {
@@ -131,6 +137,9 @@ impl Preview {
         actors::routes(scene);
         effects::draw(scene);
         self.labels.begin(&scene.canvas);
+        baseline::draw(scene, &mut self.labels);
+        why::rays(scene, &mut self.labels);
+        why::belief(scene, &mut self.labels);
         actors::draw(scene, &mut self.labels);
         eye::draw(scene, &mut self.labels);
         self.labels.finish(&scene.canvas);

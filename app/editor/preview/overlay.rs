@@ -24,6 +24,8 @@ pub enum Overlay {
     Cues,
     Eye,
     Labels,
+    Rays,
+    Baseline,
     DebugLines,
 }
 
@@ -106,6 +108,20 @@ const LEGENDS: &[Legend] = &[
     ),
     Legend(Overlay::Labels, "State and meter", icon::TAG, |colours| colours.text, "Over each guard's head"),
     Legend(
+        Overlay::Rays,
+        "Rays",
+        icon::LINE_SEGMENT,
+        |colours| colours.good,
+        "While Why is open: green reaches a body point, red is blocked",
+    ),
+    Legend(
+        Overlay::Baseline,
+        "Baseline",
+        icon::PUSH_PIN,
+        |colours| colours.warning,
+        "Hollow: where each guard was in the pinned run",
+    ),
+    Legend(
         Overlay::DebugLines,
         "Debug lines",
         icon::BUG,
@@ -115,6 +131,12 @@ const LEGENDS: &[Legend] = &[
 ];
 
 impl Overlay {
+    /// Whether it belongs in the level as one guard believes it to be.
+    pub fn is_belief(self) -> bool {
+        use Overlay::*;
+        matches!(self, Cones | Circles | Targets | Searches | Light | Cues | Labels | DebugLines)
+    }
+
     /// The preferences list each overlay that was switched from its default.
     pub fn is_on(self, preferences: &Preferences) -> bool {
         preferences.switched_overlays.contains(&format!("{self:?}")) == (self == Self::DebugLines)

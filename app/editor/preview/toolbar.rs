@@ -7,14 +7,14 @@ use lookout_project::Kind;
 use lookout_schema::Node;
 
 use super::overlay;
-use crate::editor::{Session, author::Author, play, theme, widgets};
+use crate::editor::{Session, author::Author, capture, play, theme, widgets};
 
 /// With more layers than this, they move into a menu.
 const MOST_CHIPS: usize = 3;
 
 /// Returns whether to frame the level.
 pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
-    let Some(scenario) = session.scenario.clone() else { return false };
+    let scenario = session.scenario.clone();
     let mut frame = false;
     egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -25,6 +25,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
                 let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
                 menu.show(|ui| overlay::menu(ui, &mut session.preferences));
                 ui.separator();
+                let Some(scenario) = &scenario else {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| capture::title(ui, session));
+                    return;
+                };
                 layers(ui, session);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let title = Label::new(RichText::new(scenario.name()).strong())
@@ -36,7 +40,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
                 });
             });
         });
-        let sheet = session.sheet(&scenario);
+        let Some(scenario) = &scenario else { return capture::description(ui, session) };
+        let sheet = session.sheet(scenario);
         let description =
             sheet.as_ref().and_then(|sheet| sheet.values.get("description")).and_then(Node::text);
         if let Some(description) = description.filter(|text| !text.is_empty()) {

@@ -1,5 +1,8 @@
 //! Everything that the panes share: the project, the selection, the run and the playhead.
 
+mod asking;
+mod baseline;
+mod capture;
 mod playback;
 mod preferences;
 mod recovery;
@@ -44,6 +47,11 @@ pub struct Session {
     pub(crate) playing: Option<super::play::Playing>,
     pub(crate) hover: Hover,
     pub(crate) playback: Playback,
+    pub(crate) asking: asking::Asking,
+    pub(crate) baseline: Option<baseline::Baseline>,
+    pub(crate) capture: Option<capture::OpenCapture>,
+    /// Goes up each time that another scenario or capture is shown.
+    pub(crate) showing: u64,
     /// Why the preview shows an older run than the document, if it does.
     pub(crate) run_errors: Vec<Diagnostic>,
     pub(crate) review: Review,
@@ -77,6 +85,10 @@ impl Session {
             playing: None,
             hover: Hover::default(),
             playback: Playback::default(),
+            asking: Default::default(),
+            baseline: None,
+            capture: None,
+            showing: 0,
             run_errors: Vec::new(),
             review: Review::default(),
             status: String::new(),
@@ -98,7 +110,7 @@ impl Session {
     /// Starts afresh on another project.
     pub(crate) fn open(&mut self, project: Project) {
         let fresh = Self::new(&self.ctx, project, std::mem::take(&mut self.preferences));
-        *self = Self { native_dialogs: self.native_dialogs, ..fresh };
+        *self = Self { native_dialogs: self.native_dialogs, showing: self.showing + 1, ..fresh };
     }
 
     pub fn document(&self) -> &Document {
@@ -204,6 +216,7 @@ impl Session {
         self.keep_selection_valid();
         self.take_updates();
         self.hover.next_frame();
+        self.asking.was_open = std::mem::take(&mut self.asking.open);
         let Some(recording) = &self.recording else { return };
         if self.playback.playing {
             self.playback.advance(self.ctx.input(|input| input.stable_dt), recording);
@@ -217,6 +230,10 @@ impl Session {
         {
             self.moment = Some(Arc::new(self.cursor.seek(recording, tick).clone()));
         }
+        if let Some(baseline) = &mut self.baseline {
+            baseline.follow(recording, recording.stage().seconds(tick));
+        }
+        self.keep_explanation_fresh();
     }
 
     pub(crate) fn end_frame(&mut self) {
@@ -227,7 +244,10 @@ impl Session {
         self.runner.submit(self.job(), self.playback.seconds);
         // What a pane changed late in this frame is drawn by the others in the next.
         let playhead = self.recording.as_ref().map(|recording| self.playback.tick(recording));
-        if self.hover.changed() || playhead != self.moment.as_ref().map(|moment| moment.tick()) {
+        if self.hover.changed()
+            || self.asking.open != self.asking.was_open
+            || playhead != self.moment.as_ref().map(|moment| moment.tick())
+        {
             self.ctx.request_repaint();
         }
     }
@@ -259,13 +279,19 @@ impl Session {
     }
 
     pub(crate) fn show_scenario(&mut self, id: Option<FileId>) {
-        if self.scenario != id {
+        if self.capture.take().is_some() || self.scenario != id {
             self.scenario = id;
-            (self.recording, self.moment, self.guard, self.target) = (None, None, None, None);
-            self.run_errors.clear();
-            self.picked.clear();
-            self.playback = Playback { speed: self.playback.speed, ..Playback::default() };
+            self.clear_run();
         }
+    }
+
+    fn clear_run(&mut self) {
+        self.showing += 1;
+        self.baseline = None;
+        self.picked.clear();
+        (self.recording, self.moment, self.guard, self.target) = (None, None, None, None);
+        self.run_errors.clear();
+        self.playback = Playback { speed: self.playback.speed, ..Playback::default() };
     }
 
     pub(crate) fn toggle_layer(&mut self, name: &str) {

@@ -68,9 +68,12 @@ impl Session {
         let text = |guard: &Node, field| guard.get(field).and_then(Node::text).map(Name::from);
         let mut cast: Vec<_> =
             guards.iter().filter_map(|guard| text(guard, "name").zip(text(guard, "preset"))).collect();
-        // Those of a linked map are in the run and not in the file.
-        if let Some(def) =
-            self.recording.as_ref().map(|run| run.stage().def()).filter(|def| def.level.file.is_some())
+        // Those of a linked map or a capture are in the run and not in the file.
+        if let Some(def) = self
+            .recording
+            .as_ref()
+            .map(|run| run.stage().def())
+            .filter(|def| def.level.file.is_some() || self.capture.is_some())
         {
             cast.extend(
                 def.guards.iter().skip(cast.len()).map(|guard| (guard.name.clone(), guard.preset.clone())),
@@ -171,6 +174,7 @@ impl Session {
         self.layers.retain(|layer| document.find(Kind::Layer, layer).is_ok());
         match self.scenario.as_ref().and_then(current) {
             Some(scenario) => self.scenario = Some(scenario),
+            None if self.capture.is_some() => {}
             None => self.show_scenario(document.own(Kind::Scenario).first().cloned()),
         }
         self.inspected = self

@@ -55,21 +55,25 @@ impl Inquiry {
         guard: &str,
         target: &str,
     ) -> Option<Sighting> {
-        let (guard, target) = (moment.guard(guard)?.id(), moment.target(target)?.id());
-        moment.world().target(target)?;
-        let due = moment.world().guard(guard)?.last_look();
+        moment.target(target).filter(|target| target.is_present())?;
+        let due = moment.world().guard(moment.guard(guard)?.id())?.last_look();
         let looked = (0..=moment.tick()).rev().take_while(|tick| run.stage().clock(*tick) >= due).last();
-        [looked?, moment.tick()].into_iter().find_map(|tick| {
-            let sensing = Sensing::at(run, tick, &mut self.0)?;
-            let (mind, space) = (sensing.world.guard(guard)?, sensing.world.space());
-            let mut gates = mind.sight_gates(target, |query| sensing.answer(query))?;
-            gates.eye = space.in_metres(gates.eye);
-            gates.rays.iter_mut().for_each(|ray| ray.to = space.in_metres(ray.to));
-            let TargetPose { position, height, .. } = sensing.world.target(target)?.pose();
-            let [guard, target] = [mind.pose().position, position].map(|feet| space.in_metres(feet).into());
-            let height = height? / space.units_per_metre();
-            Some(Sighting { tick, gates, guard, target, height, section: section(&sensing, guard, target) })
-        })
+        self.sighting_at(run, looked?, guard, target)
+            .or_else(|| self.sighting_at(run, moment.tick(), guard, target))
+    }
+
+    /// The look that the guard took in this tick, or would have if one had been due.
+    pub fn sighting_at(&mut self, run: &Recording, tick: u32, guard: &str, target: &str) -> Option<Sighting> {
+        let sensing = Sensing::at(run, tick, &mut self.0)?;
+        let (guard, target) = (sensing.moment.guard(guard)?.id(), sensing.moment.target(target)?.id());
+        let (mind, space) = (sensing.world.guard(guard)?, sensing.world.space());
+        let mut gates = mind.sight_gates(target, |query| sensing.answer(query))?;
+        gates.eye = space.in_metres(gates.eye);
+        gates.rays.iter_mut().for_each(|ray| ray.to = space.in_metres(ray.to));
+        let TargetPose { position, height, .. } = sensing.world.target(target)?.pose();
+        let [guard, target] = [mind.pose().position, position].map(|feet| space.in_metres(feet).into());
+        let height = height? / space.units_per_metre();
+        Some(Sighting { tick, gates, guard, target, height, section: section(&sensing, guard, target) })
     }
 
     /// What became of one of the recording's noise events at a guard's ears.

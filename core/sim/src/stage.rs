@@ -168,6 +168,7 @@ impl Stage {
             warnings: self.warnings.clone(),
             schedule: self.schedule.clone(),
             layered: Mutex::default(),
+            tape: None,
         })
     }
 

@@ -4,7 +4,13 @@ use eframe::egui::{Response, Ui};
 use egui_phosphor::regular as icon;
 use lookout_sim::{Event, Recording};
 
-use crate::{editor::Session, words};
+use crate::{
+    editor::{
+        Session,
+        dock::{Pane, Request},
+    },
+    words,
+};
 
 const MOST_SUBMENUS: usize = 12;
 
@@ -14,7 +20,7 @@ pub fn respond(response: &Response, session: &mut Session, run: &Recording, main
         session.hover.set(&main.who);
     }
     if response.clicked() {
-        go_to(session, run, main);
+        session.go_to_event(main, run);
     }
     response.context_menu(|ui| match all {
         [only] => menu(ui, session, run, only),
@@ -26,17 +32,14 @@ pub fn respond(response: &Response, session: &mut Session, run: &Recording, main
     });
 }
 
-fn go_to(session: &mut Session, recording: &Recording, event: &Event) {
-    session.playback.go_to(event.tick, recording);
-    if session.guard.as_ref() != Some(&event.who) && recording.latest().guard(&event.who).is_some() {
-        session.select_guard(&event.who);
-    }
-}
-
 /// The right-click menu of one event.
 fn menu(ui: &mut Ui, session: &mut Session, recording: &Recording, event: &Event) {
     if ui.button(format!("{} Go to this moment", icon::MAP_PIN)).clicked() {
-        go_to(session, recording, event);
+        session.go_to_event(event, recording);
+    }
+    if ui.button(format!("{} Why?", icon::QUESTION)).clicked() {
+        session.go_to_event(event, recording);
+        session.dock_requests.push(Request::Show(Pane::Why));
     }
     if ui.button(format!("{} Loop round it", icon::REPEAT)).clicked() {
         session.playback.loop_round(event.tick, recording);

@@ -11,18 +11,21 @@ use crate::{
 
 const MARKS_HEIGHT: f32 = 14.0;
 const LANE_HEIGHT: f32 = MARKS_HEIGHT + 24.0;
+const PINNED_HEIGHT: f32 = 6.0;
 /// Events closer than this many points share one mark.
 const MARK_WIDTH: f32 = 13.0;
 const MOST_IN_A_TOOLTIP: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
+    let height = LANE_HEIGHT + if session.baseline.is_some() { PINNED_HEIGHT } else { 0.0 };
     for lane in recording.lanes() {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
         if ui.is_rect_visible(rect) {
             header(ui, session, lane, rect, axis);
-            let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.bottom() - 3.0);
+            let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.top() + LANE_HEIGHT - 3.0);
             states(ui, recording, lane, band, axis);
             meter(ui, lane, band, axis);
+            pinned_states(ui, session, recording, lane, rect.bottom(), axis);
             marks(ui, session, recording, lane, Rangef::new(rect.top(), band.min), axis);
         }
     }
@@ -75,6 +78,24 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
                 span.label,
                 to - from
             ));
+    }
+}
+
+/// The guard's states in the baseline, as a thin strip under those of this run.
+fn pinned_states(ui: &Ui, session: &Session, recording: &Recording, lane: &Lane, bottom: f32, axis: Axis) {
+    let Some(pinned) = session.baseline.as_ref().map(|baseline| &baseline.recording) else { return };
+    let x = |tick| axis.across.clamp(axis.x(recording.stage().tick_at(pinned.stage().seconds(tick))));
+    for span in pinned.lanes().iter().filter(|old| old.guard == lane.guard).flat_map(|old| &old.states) {
+        let bar = Rect::from_x_y_ranges(
+            x(span.ticks.start)..=x(span.ticks.end) - 1.0,
+            bottom - PINNED_HEIGHT - 1.0..=bottom - 3.0,
+        );
+        if bar.is_positive() {
+            let colour = theme::of(ui).state_of(pinned.stage(), &lane.guard, &span.key).colour;
+            ui.painter().rect_filled(bar, 1.0, colour.gamma_multiply(0.6));
+            ui.interact(bar, ui.id().with(("pinned", &lane.guard, span.ticks.start)), Sense::hover())
+                .on_hover_text_at_pointer(format!("In the baseline: {}", span.label));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A ruler to scrub, and a lane for each guard with its states, its meter and its events.
 
 mod axis;
+mod comparison;
 mod lanes;
 mod ruler;
 
@@ -10,11 +11,10 @@ use eframe::egui::{
     scroll_area::ScrollSource, vec2,
 };
 use egui_phosphor::regular as icon;
-use lookout_project::FileId;
 use lookout_sim::Recording;
 
 use self::axis::Window;
-use crate::editor::{Session, author::Tracks, theme, widgets};
+use crate::editor::{Session, author::Tracks, commands, theme, widgets};
 
 const NAMES_WIDTH: f32 = 128.0;
 const RULER_HEIGHT: f32 = 24.0;
@@ -27,8 +27,8 @@ const SCROLL_TO_DOUBLE: f32 = 120.0;
 #[derive(Default)]
 pub struct Timeline {
     window: Window,
-    /// The scenario that the window was chosen for.
-    scenario: Option<FileId>,
+    /// The run that the window was chosen for.
+    showing: u64,
     /// Where the playhead was in the last frame.
     followed: u32,
     /// Where the drag began that is marking a loop.
@@ -41,13 +41,15 @@ impl Timeline {
         let Some(recording) = session.recording() else {
             return widgets::empty_pane(ui, "Open a scenario to scrub through it.");
         };
-        if self.scenario != session.scenario {
-            *self = Self { scenario: session.scenario.clone(), ..Self::default() };
+        if self.showing != session.showing {
+            *self = Self { showing: session.showing, ..Self::default() };
         }
         let (ticks, now) = (recording.stage().ticks(), session.playback.tick(&recording));
         if std::mem::replace(&mut self.followed, now) != now {
             self.window.follow(now, ticks);
         }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        comparison::summary(ui, session, &recording);
         let area = ui.available_rect_before_wrap();
         let axis = self.window.axis(Rangef::new(area.left() + NAMES_WIDTH, area.right() - 16.0), ticks);
         let track = Rect::from_x_y_ranges(axis.across.expand(4.0), area.y_range());
@@ -57,7 +59,6 @@ impl Timeline {
         let scrubber = widgets::named(scrubber, "Timeline scrubber");
         self.scrub(ui, &scrubber, session, &recording, axis);
 
-        ui.spacing_mut().item_spacing.y = 0.0;
         let (_, top) = ui.allocate_space(vec2(area.width(), RULER_HEIGHT));
         self.navigate(ui, &scrubber, top, axis);
         self.buttons(ui, top.with_max_x(track.left()), session, &recording, axis);
@@ -72,6 +73,7 @@ impl Timeline {
                 self.tracks.show(ui, session, &recording, axis);
             });
         ruler::show_loop(ui, top, area, axis, session, &recording);
+        comparison::mark_parting(ui, area, axis, session, &recording);
         ruler::draw_playhead(ui, area, axis, session.playback.tick(&recording));
         if !self.window.is_whole() {
             self.pan_bar(ui, Rect::from_x_y_ranges(axis.across, area.bottom() - pan_bar..=area.bottom()));
@@ -134,7 +136,9 @@ impl Timeline {
                 self.window = Window::default();
             }
             let looping = session.playback.looped.is_some();
-            widgets::command_toggle(ui, session, &crate::editor::commands::LOOP, looping);
+            widgets::command_toggle(ui, session, &commands::LOOP, looping);
+            let pinned = session.baseline.is_some();
+            widgets::command_toggle(ui, session, &commands::PIN, pinned);
         });
     }
 

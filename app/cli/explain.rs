@@ -1,0 +1,122 @@
+use std::{io::Write, path::PathBuf};
+
+use lookout_project::Kind;
+use lookout_schema::{Name, did_you_mean};
+use lookout_sim::{Cursor, EventKind, LevelCache, Recording};
+
+use super::{Failure, Outcome, open, warn};
+use crate::{
+    capture,
+    explain::{Explainer, Explanation, Setting},
+    words,
+};
+
+/// Say why a guard is in its state, and why it does or does not notice a target
+#[derive(clap::Args)]
+pub(super) struct Explain {
+    /// A scenario's file or name, or a capture from a game
+    scenario: PathBuf,
+    /// The guard's name
+    #[arg(long, value_name = "NAME")]
+    guard: Name,
+    /// The target's name [default: the one that the guard is most aware of, or else the first]
+    #[arg(long, value_name = "NAME")]
+    target: Option<Name>,
+    /// The moment [default: when the guard first detects the target, or else the end]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// Put a layer, such as `hard`, over every guard. Repeat it to stack layers
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<Name>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Explain {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let recording = self.record()?;
+        let end = recording.latest();
+        known("guard", &self.guard, end.guards().iter().map(|guard| guard.name()))?;
+        if let Some(target) = &self.target {
+            known("target", target, end.targets().iter().map(|target| target.name()))?;
+        }
+        let mut cursor = Cursor::default();
+        let moment = cursor.seek(&recording, self.tick(&recording)?);
+        let explanation = Explainer::default().explain(&recording, moment, &self.guard, self.target.as_ref());
+        if self.json {
+            serde_json::to_writer(&mut *out, &explanation).map_err(std::io::Error::from)?;
+            return Ok(writeln!(out)?);
+        }
+        Ok(print(&explanation, out)?)
+    }
+
+    fn record(&self) -> Result<Recording, Failure> {
+        if capture::is_capture(&self.scenario) {
+            if !self.layer.is_empty() {
+                return Err(Failure::usage("a capture replays what the game did, so it takes no `--layer`"));
+            }
+            let recording = capture::open(&self.scenario)?;
+            capture::warning(&recording).into_iter().for_each(|warning| eprintln!("lookout: {warning}"));
+            return Ok(recording);
+        }
+        let (project, id) = open::named(&self.scenario, &[Kind::Scenario])?;
+        open::layers(&project, &self.layer)?;
+        let staged = project.document().stage(&id, &self.layer, &mut LevelCache::default());
+        warn(&staged.diagnostics);
+        Ok(Recording::complete(staged.to_result()?.clone()))
+    }
+
+    fn tick(&self, recording: &Recording) -> Result<u32, Failure> {
+        let end = recording.latest().seconds();
+        let detects = |kind: &EventKind| {
+            matches!(kind, EventKind::Awareness { target, to: lookout_runtime::Awareness::Detected, .. }
+                if self.target.is_none() || *target == self.target)
+        };
+        match self.at {
+            // The end is printed to two decimals, and that number must be accepted.
+            Some(at) if (0.0..=end + 0.005).contains(&at) => Ok(recording.stage().tick_at(at)),
+            Some(at) => Err(Failure::usage(format!(
+                "`--at {at}` is outside the run, which lasts from 0 to {} s",
+                words::number(end as f32)
+            ))),
+            None => {
+                let first =
+                    recording.events().iter().find(|event| event.who == self.guard && detects(&event.kind));
+                Ok(first.map_or(recording.ticks(), |event| event.tick))
+            }
+        }
+    }
+}
+
+fn known<'a>(kind: &str, name: &Name, names: impl Iterator<Item = &'a Name> + Clone) -> Outcome {
+    if names.clone().any(|known| known == name) {
+        return Ok(());
+    }
+    let hint = did_you_mean(name, names.map(Name::as_str));
+    Err(Failure::usage(format!("there is no {kind} `{name}`{hint}")))
+}
+
+fn print(explanation: &Explanation, out: &mut impl Write) -> std::io::Result<()> {
+    let cite = |setting: &Option<Setting>| {
+        setting.as_ref().map(|it| format!("  [{}: {}]", it.preset, it.path)).unwrap_or_default()
+    };
+    writeln!(out, "{} at {:.2} s", explanation.guard, explanation.seconds)?;
+    for chain in &explanation.why {
+        writeln!(out, "\n{}", chain.summary)?;
+        for link in &chain.links {
+            writeln!(out, "{:8.2} s  {}{}", link.seconds, link.text, cite(&link.setting))?;
+        }
+    }
+    explanation.belief.iter().try_for_each(|belief| writeln!(out, "\n{belief}"))?;
+    for verdict in &explanation.senses {
+        let about = verdict.about.as_ref().map(|about| format!(" ({about})")).unwrap_or_default();
+        writeln!(out, "\n{}{about}: {}", verdict.sense, verdict.summary)?;
+        for gate in verdict.gates.iter().filter(|gate| gate.margin.is_some() || gate.setting.is_some()) {
+            let margin = gate.margin.as_ref().map(|margin| format!(": {margin}")).unwrap_or_default();
+            let mark = if gate.open { "yes" } else { "no" };
+            writeln!(out, "  {mark:>3}  {}{margin}{}", gate.text, cite(&gate.setting))?;
+        }
+    }
+    Ok(())
+}
