@@ -1,7 +1,7 @@
 //! Events and their causes in plain words, for the editor and the command line alike.
 
 use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
-use lookout_schema::{Path, Step};
+use lookout_schema::{Described, Path, Step};
 use lookout_sim::{Event, EventKind, Recording};
 
 /// A number with at most two decimals and no trailing zeros.
@@ -118,14 +118,23 @@ pub fn event(event: &Event, recording: &Recording) -> String {
         }
         EventKind::Timeline { index } => {
             let timed = recording.stage().def().timeline.get(*index);
-            timed.map_or_else(String::new, |timed| format!("does: {}", choice(&timed.action)))
+            timed.map_or_else(String::new, |timed| format!("does: {}", action(&timed.action)))
         }
         _ => String::new(),
     }
 }
 
+/// A timed action with the names that it is about, such as "Layer hard, off".
+fn action(action: &lookout_sim::def::Action) -> String {
+    let node = action.to_node();
+    let values = node.items().iter().chain(node.entries().iter().map(|entry| &entry.node));
+    let names: Vec<_> = values.filter_map(|value| value.text().or(value.tag())).collect();
+    let switch = node.get("on").and_then(bool::from_node).map_or("", |on| if on { ", on" } else { ", off" });
+    format!("{} {}", choice(action), names.join(", ")).trim_end().to_owned() + switch
+}
+
 /// The label of a choice's variant, such as "Open door".
-pub fn choice<T: lookout_schema::Described>(value: &T) -> String {
+pub fn choice<T: Described>(value: &T) -> String {
     T::shape().variant(&value.to_node()).map(|variant| variant.label()).unwrap_or_default()
 }
 

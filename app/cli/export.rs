@@ -69,9 +69,7 @@ impl Export {
         }
         for (folder, export) in &plan {
             warn(&export.write(folder, self.force)?);
-            let revision =
-                export.revision.map(|revision| format!(", revision {revision:016x}")).unwrap_or_default();
-            writeln!(out, "{}{revision}", at(folder, export))?;
+            writeln!(out, "{}, revision {:016x}", at(folder, export), export.revision)?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ pub struct ExportDialog {
 }
 
 /// Each file's name, revision and standing.
-type Listing = Result<Vec<(String, Option<u64>, Freshness)>, Vec<Diagnostic>>;
+type Listing = Result<Vec<(String, u64, Freshness)>, Vec<Diagnostic>>;
 
 impl ExportDialog {
     pub fn open(session: &mut Session) {
@@ -131,7 +131,7 @@ fn show_listing(ui: &mut Ui, listing: &Listing, index: usize) {
                         _ => ("new", palette.weak),
                     };
                     ui.label(name);
-                    let revision = revision.map(|revision| format!("{revision:016x}")).unwrap_or_default();
+                    let revision = format!("{revision:016x}");
                     ui.label(RichText::new(revision).monospace().weak())
                         .on_hover_text("The revision, which a game can log");
                     ui.colored_label(colour, standing);

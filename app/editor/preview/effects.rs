@@ -27,7 +27,7 @@ pub(super) fn draw(scene: &Scene) {
         canvas.painter.circle(
             canvas.at(centre),
             canvas.span(radius * spread(age)),
-            colour.gamma_multiply(0.06),
+            colour.gamma_multiply(0.025),
             Stroke::new(1.5, colour),
         );
     };
@@ -62,6 +62,10 @@ pub(super) fn draw(scene: &Scene) {
                 guard_at(guard)
                     .into_iter()
                     .for_each(|at| pulse(at, 1.2, age, palette.shot.gamma_multiply(fade)));
+            }
+            EventKind::Lure { .. } => {
+                let lure = scene.moment.target(&event.who).map(|lure| lure.position());
+                lure.into_iter().for_each(|at| pulse(at, 2.0, age, palette.shot.gamma_multiply(fade)));
             }
             EventKind::RelaySent { radius, .. } if scene.shows(Overlay::Relays) => {
                 guard_at(&event.who)

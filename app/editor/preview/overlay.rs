@@ -38,7 +38,7 @@ const LEGENDS: &[Legend] = &[
         "Sight cones",
         icon::TRIANGLE,
         |colours| colours.calm,
-        "Cut by what blocks sight at eye height. Dashed: the keep range",
+        "Cut by walls; dimmed where low cover hides a croucher. Dashed: the keep range",
     ),
     Legend(
         Overlay::Circles,

@@ -1,10 +1,11 @@
 //! Cones and circles.
 
-use eframe::egui::Color32;
-use lookout_runtime::{Awareness, GuardView, Sense};
+use eframe::egui::{Color32, Rect};
+use glam::Vec2;
+use lookout_runtime::{Awareness, GuardView, Sense, Stance, def::BodyPoints};
 use lookout_sim::Guard;
 
-use super::{Overlay, Scene};
+use super::{Canvas, Overlay, Scene};
 
 pub(super) fn draw(scene: &Scene) {
     for (guard, mind) in scene.guards() {
@@ -28,11 +29,21 @@ pub(super) fn draw(scene: &Scene) {
 }
 
 fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bool) {
-    let (canvas, eye) = (&scene.canvas, guard.position());
+    let (level, eye) = (&scene.moment.stage().def().level, guard.position());
+    // Nobody can stand beyond the floor's edge, so a long cone need not flood the view there.
+    let floor = level
+        .bounds
+        .as_ref()
+        .map(|bounds| Rect::from_two_pos(scene.canvas.at(bounds.min), scene.canvas.at(bounds.max)));
+    let painter = scene.canvas.painter.with_clip_rect(floor.unwrap_or(Rect::EVERYTHING));
+    let canvas = &Canvas::new(painter, scene.canvas.view, scene.canvas.palette);
     for cone in mind.cones(false).filter(|cone| canvas.sees(eye, cone.range)) {
         let rim = scene.moment.cone_outline(guard.id(), &cone);
         canvas
             .fan(eye, &rim, |distance| colour.gamma_multiply(0.2 - 0.14 * (distance / cone.range).min(1.0)));
+        if lit {
+            low_cover(scene, canvas, guard, mind, &rim);
+        }
         let apex = (cone.half_angle < 180.0).then_some(eye);
         // Segment by segment, because joins spike at the sharp corners of shadows.
         let outline: Vec<_> = apex.into_iter().chain(rim).chain(apex).collect();
@@ -41,5 +52,16 @@ fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bo
     let keep = mind.cones(true).next().filter(|keep| Some(*keep) != mind.cones(false).next());
     if let Some(keep) = keep.filter(|_| lit && mind.highest() >= Awareness::Lost) {
         canvas.dashed(scene.moment.cone_outline(guard.id(), &keep), 1.0, colour.gamma_multiply(0.45));
+    }
+}
+
+/// Dims the part of a cone in which a crouching stranger is hidden by a low wall.
+fn low_cover(scene: &Scene, canvas: &Canvas, guard: &Guard, mind: GuardView, rim: &[Vec2]) {
+    let (Some(preset), stage) = (mind.preset(), scene.moment.stage()) else { return };
+    let needed = if preset.def().sight.first_sighting == BodyPoints::Middle { 0.5 } else { 1.0 };
+    let height = stage.def().bodies.height(Stance::Crouch) * needed;
+    let eye = guard.position().extend(guard.z() + preset.def().body.eye_height);
+    for [near, rest @ ..] in stage.level().cover_shadows(scene.moment.fixtures(), eye, rim, height) {
+        canvas.fan(near, &rest, |_| canvas.palette.canvas.gamma_multiply(0.55));
     }
 }

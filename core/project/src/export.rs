@@ -64,8 +64,8 @@ pub enum Freshness {
 pub struct Export {
     pub file_name: String,
     pub text: String,
-    /// For a preset, the hash that a game can log.
-    pub revision: Option<u64>,
+    /// The hash that a game can log.
+    pub revision: u64,
     needs: Needs,
     /// For JSON, the schema's file name and text.
     schema: Option<(String, String)>,
@@ -77,9 +77,12 @@ impl Document {
         let (values, revision, needs) = match id.kind {
             Kind::Preset => {
                 let preset = self.preset(id).to_result()?.clone();
-                (preset.def().to_node(), Some(preset.revision()), Needs::of(preset.def()))
+                (preset.def().to_node(), preset.revision(), Needs::of(preset.def()))
             }
-            Kind::Layer => (self.layer(id).to_result()?.def().to_node(), None, Needs::default()),
+            Kind::Layer => {
+                let layer = self.layer(id).to_result()?.clone();
+                (layer.def().to_node(), layer.revision(), Needs::default())
+            }
             _ => {
                 return Err(vec![Diagnostic::about(
                     &self.shown(id),
@@ -122,13 +125,13 @@ impl Document {
     }
 }
 
-fn about(revision: Option<u64>, needs: &Needs) -> Vec<Entry> {
+fn about(revision: u64, needs: &Needs) -> Vec<Entry> {
     let note = format!("{MARK} Change it in the project and export again; edits here are overwritten.");
-    let revision = revision.map(|revision| Entry::new("revision", format!("{revision:016x}").to_node()));
+    let revision = Entry::new("revision", format!("{revision:016x}").to_node());
     let lists = needs.0.iter().map(|(kind, names)| {
         Entry::new(&format!("{kind}s"), names.iter().cloned().collect::<Vec<_>>().to_node())
     });
-    [Entry::new("note", note.to_node())].into_iter().chain(revision).chain(lists).collect()
+    [Entry::new("note", note.to_node()), revision].into_iter().chain(lists).collect()
 }
 
 /// Names are quoted and escaped, so that none can end the comment.

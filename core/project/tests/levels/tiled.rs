@@ -38,7 +38,10 @@ pub fn packed(compression: &str, tiles: &[u32]) -> String {
     let written = match compression {
         "zlib" => write::ZlibEncoder::new(&mut out, Compression::fast()).write_all(&bytes),
         "gzip" => write::GzEncoder::new(&mut out, Compression::fast()).write_all(&bytes),
-        "zstd" => zstd::stream::copy_encode(&bytes[..], &mut out, 1),
+        "zstd" => out.write_all(&ruzstd::encoding::compress_to_vec(
+            &bytes[..],
+            ruzstd::encoding::CompressionLevel::Fastest,
+        )),
         _ => out.write_all(&bytes),
     };
     written.expect("memory takes it");

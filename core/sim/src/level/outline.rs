@@ -34,7 +34,8 @@ impl Level {
     ) -> Vec<Vec2> {
         let fan = Fan { centre: eye.truncate(), facing, half_angle, range: reach(0.0) };
         let blocks = |face: &Face| eye.z < face.top && face.stands(fixtures);
-        let mut corners = self.corners_in(fan, &blocks);
+        // Low walls do not cut the view, but their shadows need rays at their corners too.
+        let mut corners = self.corners_in(fan, &|face: &Face| face.stands(fixtures));
         for smoke in self.clouds(fixtures) {
             let offset = Vec2::from(smoke.at) - fan.centre;
             if (smoke.radius..fan.range + smoke.radius).contains(&offset.length()) {
@@ -47,6 +48,30 @@ impl Level {
             ray.at(self.smoke_met(fixtures, ray).fold(self.free_share(ray, &blocks), f32::min))
         });
         rim.collect()
+    }
+
+    /// The patches of a view in which low walls hide a point at `height` from `eye`. `rim` is that view's outline.
+    pub fn cover_shadows(&self, fixtures: &Fixtures, eye: Vec3, rim: &[Vec2], height: f32) -> Vec<[Vec2; 4]> {
+        let centre = eye.truncate();
+        // The stretch of one ray that lies behind the first low wall which it crosses.
+        let hidden = |end: Vec2| {
+            let ray = Segment::new(centre, end);
+            let low = self
+                .structure
+                .crossed(ray)
+                .filter(|(face, _)| face.stands(fixtures) && height < face.top && face.top <= eye.z);
+            let shadows =
+                low.map(|(face, share)| (share, share * (eye.z - height) / (eye.z - face.top).max(1e-3)));
+            let mut shadows: Vec<_> = shadows.collect();
+            shadows.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let (start, first) = *shadows.first()?;
+            let end =
+                shadows.iter().fold(first, |end, (from, to)| if *from <= end { end.max(*to) } else { end });
+            Some([ray.at(start), ray.at(end.min(1.0))])
+        };
+        let stretches: Vec<_> = rim.iter().map(|end| hidden(*end)).collect();
+        let patch = |pair: &[Option<[Vec2; 2]>]| Some([pair[0]?[0], pair[0]?[1], pair[1]?[1], pair[1]?[0]]);
+        stretches.windows(2).filter_map(patch).collect()
     }
 
     /// The rim of the pool of light from the lamp at this index, as a fan about the lamp.

@@ -98,3 +98,18 @@ fn smoke_and_closed_doors_block_sight_but_only_doors_stop_a_shot() {
     fixtures.doors[0] = true;
     assert!(level.is_clear(&fixtures, eye, far));
 }
+
+#[test]
+fn a_low_wall_shadows_a_croucher_for_as_far_as_similar_triangles_say() {
+    let (level, fixtures) = level("walls: [(points: [(9.0, -3.0), (9.0, 3.0)], height: 1.1)]");
+    let eye = vec3(0.0, 0.0, 1.7);
+    let rim = level.view_outline(&fixtures, eye, 0.0, 60.0, |_| 20.0);
+    let corners = level.cover_shadows(&fixtures, eye, &rim, 0.9).concat();
+    let shadow = lookout_sim::Rect::around(corners);
+    // 9 m × (1.7 - 0.9) / (1.7 - 1.1) is 12 m, where the wall's 3 m has spread to 4 m.
+    assert!(
+        shadow.min.distance(vec2(9.0, -4.0)) < 0.02 && shadow.max.distance(vec2(12.0, 4.0)) < 0.02,
+        "{shadow:?}"
+    );
+    assert!(level.cover_shadows(&fixtures, eye, &rim, 1.8).is_empty());
+}

@@ -42,7 +42,7 @@ fn unpack(packed: &[u8], compression: Option<&str>, count: usize) -> io::Result<
         None => Box::new(packed),
         Some("zlib") => Box::new(ZlibDecoder::new(packed)),
         Some("gzip") => Box::new(GzDecoder::new(packed)),
-        Some("zstd") => Box::new(zstd::Decoder::new(packed)?),
+        Some("zstd") => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(io::Error::other)?),
         Some(other) => return Err(io::Error::other(format!("`{other}` is an unknown compression"))),
     };
     let mut bytes = Vec::new();
