@@ -11,6 +11,7 @@ mod file;
 mod history;
 mod import;
 mod project;
+mod relays;
 mod resolve;
 mod settings;
 

@@ -6,7 +6,7 @@ use lookout_runtime::{
     Layer, Preset,
     def::{LayerDef, PresetDef},
 };
-use lookout_schema::{Described, Diagnostic, Name, Node, Path, Problem, Shape, merge, parse, read};
+use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, Shape, merge, parse, read};
 use lookout_sim::{
     Cast, LevelCache, Stage,
     def::{LevelDef, ScenarioDef},
@@ -169,7 +169,12 @@ impl Document {
             keep(Preset::new(id.name(), def), problems).inspect(|preset| problems.extend(preset.warnings()))
         };
         let locate = |problem: Problem| {
-            self.locate(problem.span.and_then(|span| line.get(span.source)).unwrap_or(id), problem)
+            let is_inherited = problem.span.is_some_and(|span| span.source > 0);
+            let Some(parent) = line.get(1).filter(|_| is_inherited) else { return self.locate(id, problem) };
+            // What the parent does not suffer from is the variant's doing, even at a value that it inherits.
+            let same = |found: &&Diagnostic| found.path == problem.path && found.message == problem.message;
+            let parents = self.preset(parent).diagnostics.iter().find(same).cloned();
+            parents.unwrap_or_else(|| self.locate(id, problem.at(None)))
         };
         let mut resolved = resolve::<PresetDef, _>(&merged, build, problems, locate);
         if let Some(sheet) = &mut resolved.sheet {
@@ -177,6 +182,28 @@ impl Document {
             sheet.parent = line.get(1).cloned().zip(values);
         }
         Ok(resolved)
+    }
+
+    /// Where a variant changes or removes an entry that its parent no longer has.
+    pub fn orphans(&self, id: &FileId) -> Vec<Path> {
+        let Ok(Some(parent)) = self.parent(id) else { return Vec::new() };
+        let (own, parent) = (self.preset(id), self.preset(&parent));
+        let (Ok(tree), Some(inherited)) = (self.tree(id), &parent.sheet) else { return Vec::new() };
+        let is_orphan = |path: &Path| {
+            let entry = Place::root(tree, PresetDef::shape()).at(path);
+            // A whole new entry has every field that it needs.
+            let is_partial = |entry: Place| {
+                let mut needed =
+                    entry.shape.fields(entry.node).iter().filter(|field| field.default.is_none());
+                entry.node.is_removed()
+                    || entry.shape.merges() && needed.any(|field| entry.node.get(field.name).is_none())
+            };
+            inherited.values.at(path).is_none() && entry.is_some_and(is_partial)
+        };
+        let mut paths: Vec<_> =
+            own.diagnostics.iter().map(|found| found.path.clone()).filter(is_orphan).collect();
+        paths.dedup();
+        paths
     }
 
     pub fn layer(&self, id: &FileId) -> Resolved<Layer> {
@@ -209,6 +236,7 @@ impl Document {
                 layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
             );
             let cast = self.cast(&def, problems, &mut named);
+            problems.extend(crate::relays::unanswered_in(&def, &cast));
             Some(Setup { def, cast })
         };
         let locate = |problem| self.locate(id, problem);
@@ -292,7 +320,10 @@ impl Document {
 
     /// Everything wrong with these files, each thing once, errors first.
     pub fn diagnostics_of<'a>(&self, files: impl IntoIterator<Item = &'a FileId>) -> Vec<Diagnostic> {
-        let found = files.into_iter().flat_map(|id| self.examine(id).diagnostics).collect();
+        let found = files
+            .into_iter()
+            .flat_map(|id| [self.examine(id).diagnostics, self.unanswered_relays(id)].concat())
+            .collect();
         let mut all = Resolved::<()>::failed(found).settled().diagnostics;
         all.sort_by_key(|found| found.severity);
         all

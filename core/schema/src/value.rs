@@ -74,7 +74,8 @@ impl Node {
         Value::Word(REMOVED.to_owned()).into()
     }
 
-    pub(crate) fn is_removed(&self) -> bool {
+    /// Whether this is the mark with which a variant drops an entry.
+    pub fn is_removed(&self) -> bool {
         matches!(&self.value, Value::Word(word) if word == REMOVED)
     }
 

@@ -5,5 +5,7 @@
 mod damage;
 mod editing;
 mod killed;
+mod problems;
 mod saving;
 mod support;
+mod variants;

@@ -35,3 +35,11 @@ pub fn seeded(cases: u32) -> TestRunner {
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
+
+/// The stock files, and a preset with each of these names and fields.
+pub fn with_presets(presets: &[(&str, &str)]) -> Document {
+    let file = |(name, fields)| (format!("{name}.preset.ron"), format!("Preset(format: 1,\n{fields})"));
+    let files: Vec<_> = presets.iter().copied().map(file).collect();
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
+    project(&files).1.document().clone()
+}

@@ -131,7 +131,7 @@ fn check_curve(node: &GraphNode) -> Result<(), &'static str> {
     }
 }
 
-fn feeders(node: &GraphNode) -> impl Iterator<Item = &Name> {
+pub(super) fn feeders(node: &GraphNode) -> impl Iterator<Item = &Name> {
     node.wires().into_iter().filter_map(|wire| match wire {
         Wire::Node(name) => Some(name),
         Wire::Number(_) => None,

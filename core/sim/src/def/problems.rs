@@ -23,6 +23,7 @@ impl ScenarioDef {
             self.check_places(&mut found);
             self.check_plans(&mut found);
             self.check_takes(&mut found);
+            self.check_teams(&mut found);
         }
         found
     }
@@ -89,6 +90,27 @@ impl ScenarioDef {
                 continue;
             };
             found.push(Problem::warning(path.key("at"), format!("`{name}` stands {fault}")));
+        }
+    }
+
+    /// A team that changes during the run is a disguise, and so is meant.
+    fn check_teams(&self, found: &mut Vec<Problem>) {
+        let movers: BTreeSet<_> = (self.actions())
+            .filter_map(|(action, _)| if let Action::SetTeam { who, .. } = action { Some(who) } else { None })
+            .collect();
+        for (target, path) in self.targets.iter().zip(items("targets")) {
+            let changes = movers.contains(&target.name)
+                || target.script.iter().any(|step| matches!(step, ScriptStep::SetTeam(_)));
+            let Some(team) = target.team.filter(|_| !changes) else { continue };
+            if let Some(guard) =
+                self.guards.iter().find(|guard| guard.team == team && !movers.contains(&guard.name))
+            {
+                let message = format!(
+                    "`{}` is on team {team} with the guard `{}`, which will never notice it",
+                    target.name, guard.name
+                );
+                found.push(Problem::warning(path.key("team"), message));
+            }
         }
     }
 
