@@ -11,6 +11,7 @@ use super::{Session, panes, preview::Preview, theme};
 pub enum Pane {
     Project,
     Preview,
+    Compare,
     Inspector,
     Why,
     Timeline,
@@ -20,7 +21,7 @@ pub enum Pane {
 
 /// The default layout's groups of tabs.
 const LEFT: &[Pane] = &[Pane::Project];
-const CENTRE: &[Pane] = &[Pane::Preview];
+const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
 const BELOW_CENTRE: &[Pane] = &[];
 const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
@@ -34,6 +35,7 @@ impl Pane {
         match self {
             Self::Project => "Project",
             Self::Preview => "Preview",
+            Self::Compare => "Compare",
             Self::Inspector => "Inspector",
             Self::Why => "Why",
             Self::Timeline => "Timeline",
@@ -44,7 +46,10 @@ impl Pane {
 
     /// Whether it draws right up to its edges.
     fn is_canvas(self) -> bool {
-        !matches!(self, Self::Project | Self::Inspector | Self::Why | Self::Events | Self::Problems)
+        !matches!(
+            self,
+            Self::Project | Self::Compare | Self::Inspector | Self::Why | Self::Events | Self::Problems
+        )
     }
 }
 
@@ -53,6 +58,7 @@ impl Pane {
 struct Views {
     project: panes::ProjectTree,
     preview: Preview,
+    compare: panes::Compare,
     inspector: panes::Inspector,
     timeline: panes::Timeline,
     events: panes::Events,
@@ -63,6 +69,7 @@ impl Views {
         match pane {
             Pane::Project => self.project.show(ui, session),
             Pane::Preview => self.preview.show(ui, session),
+            Pane::Compare => self.compare.show(ui, session),
             Pane::Inspector => self.inspector.show(ui, session),
             Pane::Why => super::why::show(ui, session),
             Pane::Timeline => self.timeline.show(ui, session),

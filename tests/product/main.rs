@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod commands;
+mod curves;
 mod driver;
 mod files;
 mod levels;
@@ -10,3 +11,4 @@ mod program;
 mod reference;
 mod stock;
 mod tuning;
+mod variants;

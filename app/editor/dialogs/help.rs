@@ -16,6 +16,8 @@ const GESTURES: &[(&str, &str)] = &[
     ("Zoom the timeline", "Mouse wheel over the ruler, Ctrl and the wheel, or pinch"),
     ("Pan the timeline", "Shift and the wheel, or drag the bar under it"),
     ("Mark a loop", "Shift-drag on the timeline"),
+    ("Add a point to a curve", "Click the plot"),
+    ("Delete a curve's point", "Right-click it, or Delete over the plot"),
     ("Change a number", "Drag it, or click and type"),
     ("Cancel a drag", "Escape"),
 ];

@@ -4,12 +4,12 @@ use eframe::egui::{
     self, ComboBox, DragValue, Key, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::Change;
+use lookout_runtime::def::{Change, Curve};
 use lookout_schema::{Described, Entry, Node, Place, Setting, Shape, Value, Variant};
 
 use super::Names;
 use crate::{
-    editor::{theme, widgets},
+    editor::{plot, theme, widgets},
     words,
 };
 
@@ -118,6 +118,10 @@ impl Control<'_> {
         let changed = match shape {
             Shape::List(item) => return self.add_item(ui, item()).map(|node| ("Add to", node)),
             Shape::Map(item) => return self.add_entry(ui, item()).map(|node| ("Add to", node)),
+            Shape::Choice(_) if shape.is_choice::<Curve>() => {
+                let curve = Curve::from_node(place.node)?;
+                plot::kind_picker(ui, &curve, ui.available_width()).map(|curve| curve.to_node())
+            }
             Shape::Choice(variants) => return self.choice(ui, variants),
             Shape::Bool => {
                 let mut on = place.node.value == Value::Bool(true);
@@ -310,7 +314,7 @@ impl Control<'_> {
 
     fn add_entry(&self, ui: &mut Ui, item: Shape) -> Option<Node> {
         let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", self.name));
-        let is_layer = matches!((item, Change::shape()), (Shape::Choice(own), Shape::Choice(changes)) if std::ptr::eq(own, changes));
+        let is_layer = item.is_choice::<Change>();
         let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(240.0);
         let key = popup
             .show(|ui| self.ask_key(ui, if is_layer { self.names.settings() } else { Vec::new() }))?

@@ -4,14 +4,16 @@ mod controls;
 mod names;
 mod row;
 
-pub use controls::{Control, number_field};
+pub use controls::{Control, help, number_field, summary};
 use eframe::egui::{TextEdit, Ui};
 use lookout_project::{Document, FileId, Sheet};
-use lookout_schema::{Entry, Node, Path, Place, Shape, Step, Value};
+use lookout_runtime::def::{Change, Curve};
+use lookout_schema::{Described, Entry, Node, Path, Place, Shape, Step, Value};
 pub use names::Names;
 
 use self::row::{Row, RowAction};
-use super::{Session, theme, widgets};
+use super::{Session, plot, theme, widgets};
+use crate::words;
 
 /// A list longer than this is edited on the canvas, not row by row.
 const MOST_ROWS: usize = 200;
@@ -63,9 +65,18 @@ pub fn show(
     }
     match form.edit {
         Some((label, Edit::Set(path, node))) => session.edit(&label, document.with_value(file, &path, node)),
-        Some((label, Edit::Inherit(path))) => session.edit(&label, document.without_override(file, &path)),
+        Some((label, Edit::Inherit(path))) => session.edit(&label, document.with_inherited(file, &path)),
         None => {}
     }
+}
+
+/// Whether a variant has its own value at `path` in place of its parent's, even an equal one.
+pub fn is_overridden(document: &Document, file: &FileId, sheet: &Sheet, path: &Path) -> bool {
+    let Some(inherited) = sheet.parent.as_ref().and_then(|(_, values)| values.at(path)) else { return false };
+    let root = Place::root(&sheet.values, sheet.shape);
+    let merges = |depth| root.at(&Path(path.0[..depth].to_vec())).is_some_and(|above| above.shape.merges());
+    sheet.values.at(path) != Some(inherited)
+        || document.overrides(file, path) && (0..path.0.len()).all(merges)
 }
 
 enum Edit {
@@ -85,12 +96,13 @@ struct Form<'a> {
 }
 
 /// What a row is called.
-fn label(place: &Place, container: Option<&Place>) -> String {
+pub fn label(place: &Place, container: Option<&Place>) -> String {
     let own_field = container
         .is_none_or(|container| !matches!(container.shape.required(), Shape::List(_) | Shape::Map(_)));
     let given = |key| place.node.get(key).and_then(Node::text).map(str::to_owned);
     match (place.field.filter(|_| own_field), place.path.0.last()) {
         (Some(field), _) => field.label(),
+        (None, Some(Step::Key(key))) if place.shape.is_choice::<Change>() => words::setting(key),
         (None, Some(Step::Key(key))) => given("label").unwrap_or_else(|| key.clone()),
         (None, Some(Step::Index(index))) => given("name").unwrap_or_else(|| format!("{}", index + 1)),
         (None, None) => String::new(),
@@ -102,8 +114,8 @@ fn is_group(place: &Place) -> bool {
 }
 
 /// The values inside that have rows of their own.
-fn members<'a>(place: &Place<'a>) -> impl Iterator<Item = Place<'a>> {
-    let has_rows = !matches!(place.shape.required(), Shape::Point);
+pub fn members<'a>(place: &Place<'a>) -> impl Iterator<Item = Place<'a>> {
+    let has_rows = !matches!(place.shape.required(), Shape::Point) && !place.shape.is_choice::<Curve>();
     place.children().filter(move |child| has_rows && !child.setting().hidden)
 }
 
@@ -117,18 +129,11 @@ impl Form<'_> {
         if let Some((parent, inherited)) =
             self.sheet.parent.as_ref().and_then(|(id, values)| Some((id, values.at(&place.path)?)))
         {
-            let root = Place::root(&self.sheet.values, self.sheet.shape);
-            let merges = (0..place.path.0.len()).all(|depth| {
-                root.at(&Path(place.path.0[..depth].to_vec())).is_some_and(|above| above.shape.merges())
-            });
-            let edit =
-                match (merges && self.document.overrides(self.file, &place.path), inherited != place.node) {
-                    (true, _) => Edit::Inherit(place.path.clone()),
-                    (false, true) => Edit::Set(place.path.clone(), inherited.clone()),
-                    (false, false) => return None,
-                };
+            if !is_overridden(self.document, self.file, self.sheet, &place.path) {
+                return None;
+            }
             return Some((
-                edit,
+                Edit::Inherit(place.path.clone()),
                 format!(
                     "Overrides {parent}. Click to inherit {} again.",
                     controls::summary(place, inherited)
@@ -230,7 +235,12 @@ impl Form<'_> {
             }
             _ => {}
         }
-        if open {
+        if place.shape.is_choice::<Curve>() {
+            let edit = plot::inline(ui, self.sheet, &place.path);
+            let edit =
+                edit.map(|(label, curve)| (label.to_owned(), Edit::Set(place.path.clone(), curve.to_node())));
+            self.edit = self.edit.take().or(edit);
+        } else if open {
             // A choice that holds just a list shows the list's items straight away.
             match members(place).next().filter(|only| controls::is_inline(place, only)) {
                 Some(only) => self.contents(ui, &only, depth + 1, found),

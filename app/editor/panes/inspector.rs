@@ -33,6 +33,7 @@ impl Inspector {
         if reveal.is_some() {
             self.filter = Filter::default();
         }
+        orphans(ui, session, &file);
         let Some(sheet) = session.sheet(&file) else { return unreadable(ui, session, &file) };
         let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
         self.heading(ui, session, &file, &part, shown);
@@ -180,6 +181,19 @@ fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
             None => drop(ui.label(format!("{} {guard} has spotted nobody so far", icon::EYE_CLOSED))),
         },
     );
+}
+
+/// An override of something that the parent has lost has no row, so it is mended from here.
+fn orphans(ui: &mut Ui, session: &mut Session, file: &FileId) {
+    for path in session.document().orphans(file) {
+        let name = path.0.len().checked_sub(1).and_then(|last| path.key_at(last)).unwrap_or_default();
+        widgets::banner(ui, theme::of(ui).warning, |ui| {
+            ui.label(format!("This variant overrides \"{name}\", which its parent no longer has."));
+            if ui.button("Drop the override").clicked() {
+                session.edit("Drop an override", session.document().without_override(file, &path));
+            }
+        });
+    }
 }
 
 fn unreadable(ui: &mut Ui, session: &Session, file: &FileId) {

@@ -1,11 +1,13 @@
 //! The panes that need no folder of their own.
 
-pub mod events;
+pub mod compare;
+mod events;
 mod inspector;
 mod problems;
 mod project_tree;
 pub mod timeline;
 
+pub use compare::Compare;
 pub use events::Events;
 pub use inspector::Inspector;
 pub use problems::show as problems;
