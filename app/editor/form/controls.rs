@@ -4,8 +4,8 @@ use eframe::egui::{
     self, ComboBox, DragValue, Key, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{Change, Curve};
-use lookout_schema::{Described, Entry, Node, Place, Setting, Shape, Value, Variant};
+use lookout_runtime::def::{Change, Curve, PresetDef};
+use lookout_schema::{Described, Entry, Field, Node, Path, Place, Setting, Shape, Step, Value, Variant};
 
 use super::Names;
 use crate::{
@@ -55,7 +55,9 @@ pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: boo
 
 /// The tooltip under a row's name.
 pub fn help(place: &Place, is_field: bool) -> String {
-    let field = place.field.filter(|_| is_field).map(|field| field.help.clone());
+    let key = place.path.key_at(1).filter(|_| !is_field && place.shape.is_choice::<Change>());
+    let field =
+        place.field.filter(|_| is_field).or_else(|| changed_field(key?)).map(|field| field.help.clone());
     let choice =
         place.shape.variant(place.node).map(|variant| format!("{}: {}", variant.label(), variant.help));
     let setting = place.setting();
@@ -69,6 +71,15 @@ pub fn help(place: &Place, is_field: bool) -> String {
         .filter(|line| !line.is_empty())
         .collect::<Vec<_>>()
         .join("\n")
+}
+
+/// The setting of a preset that a layer's key names.
+fn changed_field(key: &str) -> Option<&'static Field> {
+    let blank = Node::from(Value::None);
+    let inner = |(shape, outer): (Shape, _), step: &Step| {
+        shape.child(&blank, step).map(|(shape, field)| (shape, field.or(outer)))
+    };
+    Path::dotted(key).0.iter().try_fold((PresetDef::shape(), None), inner)?.1
 }
 
 /// A value in a few words.
@@ -320,7 +331,10 @@ impl Control<'_> {
             .show(|ui| self.ask_key(ui, if is_layer { self.names.settings() } else { Vec::new() }))?
             .inner?;
         let mut map = self.place.node.clone();
-        map.entries_mut()?.push(Entry::new(&key, item.example(&self.place.setting())));
+        let is_switch =
+            is_layer && changed_field(&key).is_some_and(|field| matches!((field.shape)(), Shape::Bool));
+        let new = if is_switch { Change::Set(1.0).to_node() } else { item.example(&self.place.setting()) };
+        map.entries_mut()?.push(Entry::new(&key, new));
         Some(self.names.completed(self.place, map))
     }
 

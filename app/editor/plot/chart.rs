@@ -71,6 +71,10 @@ impl Mapping {
         self.0.position_from_point(&PlotPoint::new(x, y))
     }
 
+    pub fn area(&self, [across, up]: [[f32; 2]; 2]) -> Rect {
+        Rect::from_two_pos(self.screen([across[0], up[0]]), self.screen([across[1], up[1]]))
+    }
+
     /// The roundest values within a couple of pixels of `pos`.
     pub fn aimed_at(&self, pos: Pos2) -> [f32; 2] {
         let [low, high] = [-2.0, 2.0].map(|off| self.0.value_from_position(pos + Vec2::new(off, -off)));

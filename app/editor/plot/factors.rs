@@ -70,7 +70,9 @@ pub fn show(ui: &mut Ui, graph: &Graph, values: &[(&Name, f32)]) {
         let colour =
             if matches!(term.sign, "=") || terms.len() == 1 { palette.accent } else { palette.strong };
         column.add(Label::new(RichText::new(number(term)).color(colour)).truncate());
-        column.add(Label::new(RichText::new(term.name).small().weak()).truncate());
+        // Where room is short, "by distance" and "by facing" would both be cut to their first word.
+        let name = term.name.strip_prefix("by ").filter(|_| width < 64.0).unwrap_or(term.name);
+        column.add(Label::new(RichText::new(name).small().weak()).truncate());
         left += width + SIGN_WIDTH;
     }
 }

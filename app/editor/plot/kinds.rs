@@ -21,9 +21,9 @@ pub fn picker(ui: &mut Ui, curve: &Curve, width: f32) -> Option<Curve> {
     let Shape::Choice(kinds) = Curve::shape() else { return None };
     let current = words::choice(curve);
     let entry = |ui: &mut Ui, kind: &Variant| {
-        let (_, picture) = ui.allocate_exact_size(vec2(40.0, theme::ROW), Sense::hover());
+        let (picture, _) = ui.allocate_exact_size(vec2(40.0, theme::ROW), Sense::hover());
         let new = converted(curve, kind)?;
-        thumbnail(ui.painter(), picture.rect, &new, None, theme::of(ui));
+        thumbnail(ui.painter(), picture, &new, None, theme::of(ui));
         let label = ui.selectable_label(kind.label() == current, kind.label()).on_hover_text(&kind.help);
         (label.clicked() && kind.label() != current).then_some(new)
     };

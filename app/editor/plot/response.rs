@@ -199,10 +199,12 @@ impl Response {
         let output = |x, y| scene.graph.evaluate(&up.set(across.set(others.clone(), x), y));
         let known = self.heat.take().filter(|(known, _)| *known == key);
         let (_, heat) = self.heat.insert(known.unwrap_or_else(|| (key, Heat::sample(view, output))));
-        let size = size - vec2(heat::LEGEND_WIDTH, 0.0);
-        let (plot, mapping) =
-            Chart { name: PLOT_NAME, axes: [&across.axis, &up.axis], view, size }.show(ui, Vec::new());
-        heat.paint(ui.painter(), mapping.frame());
+        // The margin keeps the labels of the two axes apart where they meet.
+        let (size, padded) =
+            (size - vec2(heat::LEGEND_WIDTH, 0.0), view.map(|span| chart::padded(span, 0.035)));
+        let (plot, mapping) = Chart { name: PLOT_NAME, axes: [&across.axis, &up.axis], view: padded, size }
+            .show(ui, Vec::new());
+        heat.paint(ui.painter(), mapping.area(view));
         heat.legend(ui, mapping.frame());
         (plot, mapping)
     }
@@ -210,9 +212,10 @@ impl Response {
     fn marker(&mut self, ui: &Ui, scene: &Scene, plot: &egui::Response, mapping: &Mapping) {
         let (palette, frame) = (theme::of(ui), mapping.frame());
         if let Some(pos) = plot.interact_pointer_pos() {
-            let aimed = mapping.aimed_at(frame.clamp(pos));
+            let aimed = mapping.aimed_at(pos);
             for (variable, value) in [scene.across].into_iter().chain(scene.up).zip(aimed) {
-                self.pin(ui, variable, variable.axis.nearest(value));
+                let [low, high] = variable.axis.extent();
+                self.pin(ui, variable, variable.axis.nearest(value.max(low).min(high)));
             }
         }
         let up = scene.up.map_or_else(|| scene.graph.evaluate(&inputs(scene.marker)), |up| scene.value(up));

@@ -99,12 +99,6 @@ impl Sketch {
                 [palette.weak, palette.canvas],
             );
         }
-        if let Some(x) = subject.live {
-            let [x, y] = subject.shown([x, subject.curve.at(x)]);
-            let words = format!("now {} gives {}", subject.across.text(rounded(x, 2)), rounded(y, 2));
-            mapping.caption(ui.painter(), Align2::RIGHT_TOP, words, [palette.target, palette.canvas]);
-            mapping.live_dot(ui, [x, y]);
-        }
         let held = self.held.take().unwrap_or((mapping, view));
         let grips = handles::of(subject.curve).into_iter().enumerate();
         let gripped = grips
@@ -113,6 +107,12 @@ impl Sketch {
                 self.react(&grip, subject, index, held)
             })
             .last();
+        if let Some(x) = subject.live {
+            let [x, y] = subject.shown([x, subject.curve.at(x)]);
+            let words = format!("now {} gives {}", subject.across.text(rounded(x, 2)), rounded(y, 2));
+            mapping.caption(ui.painter(), Align2::RIGHT_TOP, words, [palette.target, palette.canvas]);
+            mapping.live_dot(ui, [x, y]);
+        }
         gripped.or_else(|| self.add_or_delete(ui, &plot, subject, &mapping))
     }
 

@@ -1,6 +1,6 @@
 //! One cell of the table: a preset's value, or a layer's change and its effect.
 
-use eframe::egui::{Button, Label, Popup, RichText, Sense, Ui, vec2};
+use eframe::egui::{Button, Label, Popup, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Sheet};
 use lookout_runtime::def::{Change, GraphNode, LayerDef, PresetDef};
@@ -16,7 +16,7 @@ use crate::{
     words,
 };
 
-const NUMBER_WIDTH: f32 = 56.0;
+const NUMBER_WIDTH: f32 = 50.0;
 
 pub struct Cell<'a> {
     pub row: &'a Row,
@@ -89,10 +89,11 @@ impl Cell<'_> {
                 || form::summary(&after, after.node),
                 |number| format!("{}{}", words::number(number as f32), after.setting().unit.suffix()),
             );
-            let label =
-                ui.add(Label::new(RichText::new(format!("{} {shown}", icon::ARROW_RIGHT)).weak()).truncate());
-            widgets::named(label, &format!("{name} gives {shown}"))
-                .on_hover_text("Its effect on the first preset");
+            let label = ui.add(Label::new(format!("{} {shown}", icon::ARROW_RIGHT)).truncate());
+            label.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Other, true, format!("{name} gives {shown}"))
+            });
+            label.on_hover_text("Its effect on the first preset");
         }
         if new != old {
             let mut def = def.clone();
@@ -132,12 +133,12 @@ impl Cell<'_> {
                     "on"
                 }
             }
-            Some(Change::Multiply(_)) => "×",
-            Some(Change::Add(_)) => "+",
-            Some(_) => "=",
+            Some(Change::Multiply(_)) => "times",
+            Some(Change::Add(_)) => "plus",
+            Some(_) => "set to",
         };
         let text = if old.is_some() { RichText::new(sign) } else { RichText::new(sign).weak() };
-        let button = ui.add(Button::new(text).frame_when_inactive(old.is_some()).min_size(vec2(28.0, 0.0)));
+        let button = ui.add(Button::new(text).frame_when_inactive(old.is_some()).min_size(vec2(48.0, 0.0)));
         let button = widgets::named(button, &format!("Kind of change to {}", self.name()));
         let mut new = old;
         Popup::menu(&button.on_hover_text("How the layer changes this setting")).show(|ui| {

@@ -1,7 +1,7 @@
 //! Lays the table out, with its heading and its names staying in view.
 
 use eframe::egui::{
-    Align, Button, Label, Layout, Pos2, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2,
+    Align, Button, Label, Layout, Pos2, Rect, RichText, ScrollArea, StrokeKind, Ui, UiBuilder, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
@@ -21,7 +21,7 @@ enum Line<'a> {
 }
 
 fn width(column: &Column) -> f32 {
-    if column.file.kind() == Kind::Layer { 168.0 } else { 140.0 }
+    if column.file.kind() == Kind::Layer { 186.0 } else { 140.0 }
 }
 
 /// A child that shows only within `clip`, and keeps its identity as rows scroll by.
@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, table: &Table, rows: &[&Row]) ->
         })
         .collect();
     let columns: f32 = table.columns.iter().map(width).sum();
-    let names = (ui.available_width() - columns - 1.0).clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
+    let names = (ui.available_width() - columns - ui.spacing().scroll.bar_width - theme::GAP)
+        .clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
     let shown = ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
         let origin = ui.max_rect().min;
         ui.set_min_size(vec2(names + columns, LINE * (lines.len() + 1) as f32));
@@ -111,8 +112,15 @@ impl Grid<'_> {
         });
         for (column, rect) in self.columns(top).filter(|(_, rect)| rect.intersects(self.cells)) {
             if column.differs(&self.table.base, &row.path) {
-                let tint = palette.panel.lerp_to_gamma(palette.accent, 0.22);
-                ui.painter_at(self.cells).rect_filled(rect.shrink2(vec2(1.0, 0.5)), theme::RADIUS, tint);
+                let [fill, edge] =
+                    [0.05, 0.6].map(|share| palette.panel.lerp_to_gamma(palette.accent, share));
+                ui.painter_at(self.cells).rect(
+                    rect.shrink2(vec2(1.0, 0.0)),
+                    theme::RADIUS,
+                    fill,
+                    (1.0, edge),
+                    StrokeKind::Inside,
+                );
             }
             let salt = (&row.path, column.file.kind(), column.file.name());
             Cell { row, column, base: &self.table.base }.show(&mut part(ui, salt, rect, self.cells), session);
