@@ -1,7 +1,7 @@
 //! The panes that need no folder of their own.
 
-pub mod compare;
-mod events;
+mod compare;
+pub mod events;
 mod inspector;
 mod problems;
 mod project_tree;
