@@ -95,3 +95,16 @@ fn a_variants_curve_is_overridden_alone_and_reverts_to_no_override() {
     editor.click("Reset Curve");
     assert_eq!(editor.text(Kind::Preset, "hound"), before);
 }
+
+#[test]
+fn the_largest_numbers_can_be_typed_and_taken_back() {
+    let mut editor = inspecting("sentry");
+    editor.set_number("Point value", "3e38");
+    editor.set_number("Point input", "-3e38");
+    editor.click("Curve plot");
+    assert_eq!((points(&editor).len(), points(&editor)[0][1]), (3, 3e38));
+    for _ in 0..3 {
+        editor.press(CTRL, Key::Z);
+    }
+    assert_eq!(points(&editor), [[0.0, 1.0], [1.0, 1.0]]);
+}

@@ -8,7 +8,7 @@ pub use controls::{Control, help, number_field, summary};
 use eframe::egui::{TextEdit, Ui};
 use lookout_project::{Document, FileId, Sheet};
 use lookout_runtime::def::{Change, Curve};
-use lookout_schema::{Described, Entry, Node, Path, Place, Shape, Step, Value};
+use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Shape, Step, Value};
 pub use names::Names;
 
 use self::row::{Row, RowAction};
@@ -144,8 +144,11 @@ impl Form<'_> {
             place.field.filter(|field| place.path.0.last() == Some(&Step::Key(field.name.to_owned())));
         let default =
             own_field?.default.as_ref().filter(|default| *default != place.node && !is_group(place))?;
-        let is_words = matches!(place.shape, Shape::Text);
-        (!is_words).then(|| {
+        // Words, wires and curves have defaults only as placeholders, which nobody wants back.
+        let is_made = matches!(place.shape, Shape::Text)
+            || place.refers() == Some(Refers::Sibling)
+            || place.shape.is_choice::<Curve>();
+        (!is_made).then(|| {
             (
                 Edit::Set(place.path.clone(), default.clone()),
                 format!("Click to reset to {}.", controls::summary(place, default)),

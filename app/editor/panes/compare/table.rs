@@ -1,10 +1,10 @@
 //! The rows and columns of a comparison, worked out from the document.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use lookout_project::{FileId, Kind, Sheet};
 use lookout_runtime::def::{Behaviour, Change, HearingMode, LayerDef, PresetDef};
-use lookout_schema::{Described, Node, Path, Place, Shape};
+use lookout_schema::{Described, Node, Path, Place, Shape, Step};
 
 use crate::{
     editor::{Session, form},
@@ -88,8 +88,9 @@ impl Table {
                 Content::Layer(def, _) => def.changes.keys().map(|key| Row::of_key(key)).collect(),
                 Content::Unreadable => Vec::new(),
             };
-            more.into_iter().for_each(|row| insert(&mut rows, row, &base));
+            rows.extend(more);
         }
+        let mut rows = merged(rows, &base);
         for row in &mut rows {
             row.differs = columns.iter().any(|column| column.differs(&base, &row.path));
         }
@@ -97,17 +98,19 @@ impl Table {
     }
 }
 
-/// Puts a new row in its section, after the rows that share most of its path.
-fn insert(rows: &mut Vec<Row>, new: Row, preset: &Node) {
-    if rows.iter().any(|row| row.path == new.path) {
-        return;
-    }
-    let order = |row: &Row| preset.entries().iter().position(|entry| row.path.key_at(0) == Some(&entry.key));
-    let shared =
-        |row: &Row| row.path.0.iter().zip(&new.path.0).take_while(|(own, other)| own == other).count();
-    let earlier = rows.iter().enumerate().take_while(|(_, row)| order(row) <= order(&new));
-    let after = earlier.max_by_key(|(_, row)| shared(row)).map_or(0, |(index, _)| index + 1);
-    rows.insert(after, new);
+/// Each row once. What a later column adds goes after the rows that share most of its path.
+fn merged(mut rows: Vec<Row>, preset: &Node) -> Vec<Row> {
+    let sections = preset.entries().iter().map(|entry| vec![Step::Key(entry.key.clone())]);
+    let mut first_seen: BTreeMap<_, _> = sections.zip(0..).collect();
+    rows.sort_by_cached_key(|row| {
+        let rank = |depth| {
+            let next = first_seen.len();
+            *first_seen.entry(row.path.0[..=depth].to_vec()).or_insert(next)
+        };
+        (0..row.path.0.len()).map(rank).collect::<Vec<_>>()
+    });
+    rows.dedup_by(|later, earlier| later.path == earlier.path);
+    rows
 }
 
 fn rows_of(preset: &Node) -> Vec<Row> {
