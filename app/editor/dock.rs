@@ -5,13 +5,16 @@ use egui_phosphor::regular as icon;
 use egui_tiles::{Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse};
 use serde::{Deserialize, Serialize};
 
-use super::{Session, panes, preview::Preview, theme};
+use super::{Session, graph, panes, preview::Preview, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pane {
     Project,
     Preview,
     Compare,
+    Machine,
+    Curves,
+    Overview,
     Inspector,
     Why,
     Timeline,
@@ -22,7 +25,7 @@ pub enum Pane {
 /// The default layout's groups of tabs.
 const LEFT: &[Pane] = &[Pane::Project];
 const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
-const BELOW_CENTRE: &[Pane] = &[];
+const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview];
 const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
 
@@ -36,6 +39,9 @@ impl Pane {
             Self::Project => "Project",
             Self::Preview => "Preview",
             Self::Compare => "Compare",
+            Self::Machine => "State machine",
+            Self::Curves => "Curves",
+            Self::Overview => "Overview",
             Self::Inspector => "Inspector",
             Self::Why => "Why",
             Self::Timeline => "Timeline",
@@ -59,6 +65,9 @@ struct Views {
     project: panes::ProjectTree,
     preview: Preview,
     compare: panes::Compare,
+    machine: graph::MachinePane,
+    curves: graph::CurvesPane,
+    overview: graph::OverviewPane,
     inspector: panes::Inspector,
     timeline: panes::Timeline,
     events: panes::Events,
@@ -70,6 +79,9 @@ impl Views {
             Pane::Project => self.project.show(ui, session),
             Pane::Preview => self.preview.show(ui, session),
             Pane::Compare => self.compare.show(ui, session),
+            Pane::Machine => self.machine.show(ui, session),
+            Pane::Curves => self.curves.show(ui, session),
+            Pane::Overview => self.overview.show(ui, session),
             Pane::Inspector => self.inspector.show(ui, session),
             Pane::Why => super::why::show(ui, session),
             Pane::Timeline => self.timeline.show(ui, session),
@@ -124,12 +136,8 @@ impl Dock {
                 Request::ResetLayout => self.tree = default_layout(),
             }
         }
-        let mut tabs = Tabs {
-            views: &mut self.views,
-            session,
-            palette: theme::of(ui),
-            maximised: self.maximised.is_some(),
-        };
+        session.maximised = self.maximised.is_some();
+        let mut tabs = Tabs { views: &mut self.views, session, palette: theme::of(ui) };
         self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut tabs, ui);
         if !session.dock_requests.is_empty() {
             ui.ctx().request_repaint();
@@ -148,7 +156,7 @@ fn default_layout() -> Tree<Pane> {
         let panes = group.iter().map(|pane| tiles.insert_pane(*pane)).collect();
         tiles.insert_tab_tile(panes)
     });
-    let middle = split(&mut tiles, LinearDir::Vertical, &[(centre, 1.15), (below, 0.85)]);
+    let middle = split(&mut tiles, LinearDir::Vertical, &[(centre, 1.0), (below, 1.0)]);
     let top = split(&mut tiles, LinearDir::Horizontal, &[(left, 0.45), (middle, 1.85), (right, 0.7)]);
     let root = split(&mut tiles, LinearDir::Vertical, &[(top, 1.64), (bottom, 0.36)]);
     Tree::new("dock", root, tiles)
@@ -158,7 +166,6 @@ struct Tabs<'a> {
     views: &'a mut Views,
     session: &'a mut Session,
     palette: &'static theme::Palette,
-    maximised: bool,
 }
 
 impl egui_tiles::Behavior<Pane> for Tabs<'_> {
@@ -189,8 +196,11 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
         else {
             return;
         };
-        let (glyph, verb) =
-            if self.maximised { (icon::CORNERS_IN, "Restore") } else { (icon::CORNERS_OUT, "Maximise") };
+        let (glyph, verb) = if self.session.maximised {
+            (icon::CORNERS_IN, "Restore")
+        } else {
+            (icon::CORNERS_OUT, "Maximise")
+        };
         ui.add_space(2.0);
         if super::widgets::icon_button(ui, glyph, &format!("{verb} {}", pane.title())).clicked() {
             self.session.dock_requests.push(Request::ToggleMaximised(*pane));

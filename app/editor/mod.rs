@@ -11,10 +11,10 @@ mod commands;
 mod dialogs;
 mod dock;
 mod form;
+mod graph;
 pub(crate) mod import;
 mod panes;
 mod play;
-#[allow(dead_code, unused_imports)]
 mod plot;
 mod preview;
 mod session;

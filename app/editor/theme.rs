@@ -24,6 +24,9 @@ pub const LARGE_DIALOG: Vec2 = vec2(1100.0, 560.0);
 pub const SMALL: FontId = FontId::proportional(11.5);
 pub const BODY: FontId = FontId::proportional(13.5);
 pub const TITLE: FontId = FontId::proportional(17.0);
+pub const CARD_TITLE: FontId = FontId::proportional(13.0);
+pub const CARD_TEXT: FontId = FontId::proportional(11.5);
+pub const CARD_SIGN: FontId = FontId::proportional(9.0);
 
 pub struct Palette {
     pub panel: Color32,

@@ -66,3 +66,21 @@ pub fn kind_glyph(kind: Kind) -> &'static str {
         _ => icon::MAP_TRIFOLD,
     }
 }
+
+/// This frame's pan and zoom for a canvas. A wheel or a pinch zooms, and two fingers pan.
+pub fn scroll_gesture(ui: &Ui) -> (egui::Vec2, f32) {
+    /// How much one notch of a wheel zooms.
+    const NOTCH: f32 = 0.2;
+    ui.input(|input| {
+        let (mut pan, mut zoom) = (egui::Vec2::ZERO, input.zoom_delta());
+        for event in &input.events {
+            match event {
+                egui::Event::MouseWheel { modifiers, .. } if modifiers.command => {}
+                egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => pan += *delta,
+                egui::Event::MouseWheel { delta, .. } => zoom *= 1.0 + NOTCH * delta.y.clamp(-3.0, 3.0),
+                _ => {}
+            }
+        }
+        (pan, zoom)
+    })
+}

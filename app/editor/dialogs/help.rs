@@ -18,6 +18,11 @@ const GESTURES: &[(&str, &str)] = &[
     ("Mark a loop", "Shift-drag on the timeline"),
     ("Add a point to a curve", "Click the plot"),
     ("Delete a curve's point", "Right-click it, or Delete over the plot"),
+    ("Pan a graph", "Drag with the right button, or scroll with two fingers"),
+    ("Add a node", "A or a right-click, over a graph"),
+    ("Copy, paste, duplicate nodes", "Ctrl+C, Ctrl+V, Ctrl+D"),
+    ("Rename a node", "F2"),
+    ("Set a breakpoint", "F9, on a state or a transition"),
     ("Change a number", "Drag it, or click and type"),
     ("Cancel a drag", "Escape"),
 ];

@@ -23,6 +23,8 @@ const MOST_ROWS: usize = 200;
 pub struct Filter {
     pub search: String,
     pub changed_only: bool,
+    /// Values that something else shows.
+    pub hidden: Vec<Path>,
 }
 
 /// Shows the part of a file at `part`, and applies what the designer does to it.
@@ -45,6 +47,7 @@ pub fn show(
         names,
         search,
         changed_only: filter.changed_only,
+        hidden: &filter.hidden,
         reveal,
         edit: None,
     };
@@ -91,6 +94,7 @@ struct Form<'a> {
     names: Names<'a>,
     search: String,
     changed_only: bool,
+    hidden: &'a [Path],
     reveal: Option<&'a Path>,
     edit: Option<(String, Edit)>,
 }
@@ -179,7 +183,7 @@ impl Form<'_> {
 
     /// `found` is whether a row above matched the search.
     fn contents(&mut self, ui: &mut Ui, place: &Place, depth: usize, found: bool) {
-        for member in members(place).take(MOST_ROWS) {
+        for member in members(place).take(MOST_ROWS).filter(|member| !self.hidden.contains(&member.path)) {
             self.value(ui, &member, depth, found, Some(place));
         }
         if let more @ 1.. = place.node.items().len().saturating_sub(MOST_ROWS) {

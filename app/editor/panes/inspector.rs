@@ -11,6 +11,7 @@ use crate::{
     editor::{
         Session,
         form::{self, Filter},
+        graph,
         session::Inspected,
         theme, widgets,
     },
@@ -51,7 +52,9 @@ impl Inspector {
         });
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
-            form::show(ui, session, &file, &part, &self.filter, reveal.as_ref());
+            if !graph::details(ui, session, &file, &part, &self.filter) {
+                form::show(ui, session, &file, &part, &self.filter, reveal.as_ref());
+            }
         });
     }
 

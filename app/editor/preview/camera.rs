@@ -1,13 +1,13 @@
 //! Pan and zoom, by mouse or trackpad.
 
-use eframe::egui::{self, MouseWheelUnit, Pos2, Rect, Response, Ui};
+use eframe::egui::{self, Pos2, Rect, Response, Ui};
 use glam::Vec2;
+
+use crate::editor::widgets;
 
 /// Points to a metre.
 const ZOOM_LIMITS: (f32, f32) = (0.05, 400.0);
 const MARGIN: f32 = 24.0;
-/// How much one notch of a wheel zooms.
-const NOTCH: f32 = 1.2;
 
 /// Maps the ground, where y points up, to the screen.
 #[derive(Clone, Copy, Debug)]
@@ -72,22 +72,9 @@ impl Camera {
 
     /// A wheel or a pinch zooms about the pointer. Two fingers pan, and so does a drag if `drag_pans`.
     pub fn navigate(&mut self, ui: &Ui, response: &Response, drag_pans: bool) {
-        let (mut pan, mut zoom) = (if drag_pans { response.drag_delta() } else { egui::Vec2::ZERO }, 1.0);
-        if response.contains_pointer() {
-            ui.input(|input| {
-                zoom = input.zoom_delta();
-                for event in &input.events {
-                    match event {
-                        egui::Event::MouseWheel { modifiers, .. } if modifiers.command => {}
-                        egui::Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => pan += *delta,
-                        egui::Event::MouseWheel { delta, .. } => {
-                            zoom *= 1.0 + (NOTCH - 1.0) * delta.y.clamp(-3.0, 3.0)
-                        }
-                        _ => {}
-                    }
-                }
-            });
-        }
+        let (scrolled, zoom) =
+            if response.contains_pointer() { widgets::scroll_gesture(ui) } else { (egui::Vec2::ZERO, 1.0) };
+        let pan = if drag_pans { scrolled + response.drag_delta() } else { scrolled };
         if pan == egui::Vec2::ZERO && zoom == 1.0 {
             return;
         }

@@ -2,6 +2,7 @@
 
 mod asking;
 mod baseline;
+mod breakpoints;
 mod capture;
 mod playback;
 mod preferences;
@@ -23,6 +24,7 @@ pub use runner::Review;
 pub use selection::{Hover, Inspected};
 
 use self::{
+    breakpoints::Breakpoints,
     runner::{Job, Runner, Update},
     watcher::Watcher,
 };
@@ -47,6 +49,7 @@ pub struct Session {
     pub(crate) playing: Option<super::play::Playing>,
     pub(crate) hover: Hover,
     pub(crate) playback: Playback,
+    pub(crate) breakpoints: Breakpoints,
     pub(crate) asking: asking::Asking,
     pub(crate) baseline: Option<baseline::Baseline>,
     pub(crate) capture: Option<capture::OpenCapture>,
@@ -59,6 +62,8 @@ pub struct Session {
     pub(crate) status: String,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
     pub(crate) dock_requests: Vec<Request>,
+    /// Whether one pane fills the window.
+    pub(crate) maximised: bool,
     /// Off in tests, where nobody could answer one.
     pub(crate) native_dialogs: bool,
     pub(crate) quitting: bool,
@@ -85,6 +90,7 @@ impl Session {
             playing: None,
             hover: Hover::default(),
             playback: Playback::default(),
+            breakpoints: Breakpoints::default(),
             asking: Default::default(),
             baseline: None,
             capture: None,
@@ -94,6 +100,7 @@ impl Session {
             status: String::new(),
             dialogs: Vec::new(),
             dock_requests: Vec::new(),
+            maximised: false,
             native_dialogs: false,
             quitting: false,
             recording: None,
@@ -219,7 +226,16 @@ impl Session {
         self.asking.was_open = std::mem::take(&mut self.asking.open);
         let Some(recording) = &self.recording else { return };
         if self.playback.playing {
+            let before = self.playback.tick(recording);
             self.playback.advance(self.ctx.input(|input| input.stable_dt), recording);
+            if let Some(hit) =
+                self.breakpoints.first_hit(recording, before + 1..self.playback.tick(recording) + 1)
+            {
+                self.playback.go_to(hit.tick, recording);
+                self.guard = Some(hit.who.clone());
+                self.status =
+                    format!("Paused at a breakpoint: {} {}", hit.who, crate::words::event(hit, recording));
+            }
             self.ctx.request_repaint();
         }
         let tick = self.playback.tick(recording);

@@ -4,7 +4,10 @@ use lookout_project::{FileId, Kind};
 use lookout_schema::{Diagnostic, Name, Node, Path};
 
 use super::Session;
-use crate::editor::dock::{Pane, Request};
+use crate::editor::{
+    dock::{Pane, Request},
+    graph,
+};
 
 /// The scenario that opens first, if the project has it.
 const FIRST_SCENARIO: &str = "spotted-in-the-open";
@@ -158,8 +161,12 @@ impl Session {
     }
 
     pub(crate) fn go_to_problem(&mut self, problem: &Diagnostic) {
-        if let Some(file) = self.document().file_of(problem) {
-            self.reveal(file, problem.path.clone());
+        let Some(file) = self.document().file_of(problem) else { return };
+        let node = graph::place_of(&problem.path).filter(|_| file.kind() == Kind::Preset);
+        self.reveal(file, problem.path.clone());
+        if let (Some((pane, part)), Some(inspected)) = (node, &mut self.inspected) {
+            inspected.part = part;
+            self.dock_requests.push(Request::Show(pane));
         }
     }
 

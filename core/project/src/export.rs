@@ -77,7 +77,7 @@ impl Document {
         let (values, revision, needs) = match id.kind {
             Kind::Preset => {
                 let preset = self.preset(id).to_result()?.clone();
-                (preset.def().to_node(), preset.revision(), Needs::of(preset.def()))
+                (preset.def().settings(), preset.revision(), Needs::of(preset.def()))
             }
             Kind::Layer => {
                 let layer = self.layer(id).to_result()?.clone();

@@ -6,6 +6,7 @@
 mod disk;
 mod document;
 mod edit;
+mod entries;
 mod export;
 mod file;
 mod history;

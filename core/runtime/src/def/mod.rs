@@ -18,7 +18,7 @@ pub use curve::Curve;
 pub(crate) use curve::{lerp, share_of};
 pub use graph::{Graph, GraphNode, Input};
 pub use layer::{Change, LayerDef};
-use lookout_schema::{FORMAT, described};
+use lookout_schema::{Described, FORMAT, Node, described};
 pub use lookout_schema::{Map, Name};
 pub use machine::{Action, Behaviour, Cue, Focus, Machine, State, TargetHold, Transition};
 pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
@@ -76,5 +76,28 @@ described! {
         graphs: Map<Graph> = Map::new() => plain().label("Curve graphs"),
         /// What the guard does, and when that changes.
         machine: Machine = Machine::default() => plain().label("State machine"),
+        /// Remarks on the editor's graphs. Exports leave them out.
+        notes: Map<Note> = Map::new() => plain().hidden(),
+        /// Where the editor draws each node, by its path. Exports leave it out.
+        layout: Map<[f32; 2]> = Map::new() => plain().hidden(),
+    }
+
+    /// A remark on one of the editor's graphs.
+    pub struct Note {
+        /// The graph that it is on: `machine`, `graphs.NAME`, or nothing for the overview.
+        on: String = String::new() => plain().hidden(),
+        /// What it says.
+        text: String = String::new(),
+    }
+}
+
+impl PresetDef {
+    /// Every setting that a game needs: all but the notes and the layout.
+    pub fn settings(&self) -> Node {
+        let mut node = self.to_node();
+        if let Some(fields) = node.entries_mut() {
+            fields.retain(|field| !matches!(field.key.as_str(), "notes" | "layout"));
+        }
+        node
     }
 }

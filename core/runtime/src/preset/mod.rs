@@ -70,6 +70,8 @@ impl Preset {
     /// Checks and compiles a definition whose inheritance is already resolved.
     pub fn new(name: impl Into<Name>, mut def: PresetDef) -> Result<Self, Vec<Problem>> {
         def.extends = None;
+        def.notes.clear();
+        def.layout.clear();
         // A definition built in code has not been through the reader's checks yet.
         Self::compile(name.into(), lookout_schema::read(&def.to_node())?, None)
     }
@@ -104,7 +106,7 @@ impl Preset {
 
     /// A hash of its settings, the same in the editor and in a game.
     pub fn revision(&self) -> u64 {
-        stable_hash(lookout_schema::print(&self.def().to_node()).as_bytes())
+        stable_hash(lookout_schema::print(&self.def().settings()).as_bytes())
     }
 
     /// What is allowed but probably not meant.

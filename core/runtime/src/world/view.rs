@@ -5,7 +5,7 @@ use lookout_schema::Name;
 use super::World;
 use crate::{
     Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, Space, TargetId, TargetPose,
-    def::Condition,
+    def::{Condition, Input},
     guard::{Moment, Record, Role},
     search::{CellState, Search},
     target::Target,
@@ -237,14 +237,26 @@ impl<'a> GuardView<'a> {
 
     /// What its curve graphs would be given for a source that it remembers.
     pub fn inputs(&self, source: Source) -> Option<Inputs> {
-        let inputs = self.0.inputs_at(source, self.0.mind.record(source)?.place);
+        Some(self.with_counters(self.0.inputs_at(source, self.0.mind.record(source)?.place)))
+    }
+
+    /// What they would be given if it saw a target where that stands now. The light is the game's to add.
+    pub fn inputs_in_view(&self, target: TargetId) -> Option<Inputs> {
+        let figure = &self.0.shared.targets.get(target)?.figure;
+        let inputs = self.0.inputs_at(Source::Target(target), figure.position).with(Input::InView, 1.0);
         Some(
-            self.0
-                .mind
-                .counters
-                .iter()
-                .fold(inputs, |inputs, (name, count)| inputs.with_counter(name.clone(), *count)),
+            self.with_counters(
+                inputs.with(Input::Stance, figure.stance as u8).with(Input::Speed, figure.speed),
+            ),
         )
+    }
+
+    fn with_counters(&self, inputs: Inputs) -> Inputs {
+        self.0
+            .mind
+            .counters
+            .iter()
+            .fold(inputs, |inputs, (name, count)| inputs.with_counter(name.clone(), *count))
     }
 
     /// Whether a condition holds for it now.

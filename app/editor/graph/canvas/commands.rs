@@ -1,0 +1,253 @@
+//! Everything that can be asked of a canvas, by menu, key or pointer, and what each request does.
+
+use eframe::egui::{self, Event, Id, Key, Modifiers, Pos2, Ui, vec2};
+use lookout_schema::{Node, Path};
+
+use super::{Canvas, Card, Ink, Joint, Pin, edits::Board, menus::Menu, places};
+use crate::editor::{
+    dock::Request,
+    graph::{clipboard, place_of},
+};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Puts `value` at `path`, which makes `card` appear.
+    Add {
+        card: Path,
+        path: Path,
+        value: Node,
+    },
+    Set {
+        label: String,
+        path: Path,
+        value: Node,
+    },
+    Connect(Joint),
+    /// Saves where the cards have been dragged to.
+    Move,
+    Arrange,
+    /// With `fresh`, the thing was made a moment ago, so nothing outside can know its key yet.
+    Rename {
+        path: Path,
+        name: String,
+        fresh: bool,
+    },
+    /// Makes a variant inherit this again.
+    Revert(Path),
+    Delete,
+    Copy,
+    Cut,
+    /// Pastes this text, or else the latest copy.
+    Paste(Option<String>),
+    Duplicate,
+    Select(Path),
+    SelectAll,
+    FrameAll,
+    ToggleBreakpoint(Path),
+    /// A double-click.
+    Open(Path),
+    /// Goes to the pane that draws this.
+    Visit(Path),
+    AskName(Path),
+    AskWhatToAdd {
+        under: Pos2,
+    },
+    /// A choice from the Add menu, with where the menu was asked for and the wire that was dropped there.
+    Chosen(Box<Command>, Option<Pos2>, Option<Pin>),
+}
+
+/// An entry of a menu.
+pub struct Offer {
+    pub group: &'static str,
+    pub glyph: &'static str,
+    pub label: String,
+    pub help: String,
+    pub command: Command,
+}
+
+impl Offer {
+    pub fn new(glyph: &'static str, label: impl Into<String>, command: Command) -> Self {
+        Self { group: "", glyph, label: label.into(), help: String::new(), command }
+    }
+
+    /// An entry of the Add menu that makes a new map entry.
+    pub fn entry(
+        group: &'static str,
+        glyph: &'static str,
+        label: String,
+        help: &str,
+        path: Path,
+        value: Node,
+    ) -> Self {
+        Self {
+            group,
+            glyph,
+            label,
+            help: help.to_owned(),
+            command: Command::Add { card: path.clone(), path, value },
+        }
+    }
+}
+
+/// Menus cannot read the system's clipboard, so the latest copy is kept here too.
+pub(super) fn latest_copy(ctx: &egui::Context) -> Option<String> {
+    ctx.data(|data| data.get_temp(Id::new("graph clipboard")))
+}
+
+impl Canvas {
+    pub(super) fn read_keys(&mut self, ui: &Ui) {
+        if ui.ctx().egui_wants_keyboard_input() || egui::Popup::is_any_open(ui.ctx()) {
+            return;
+        }
+        let pointer = ui.ctx().pointer_latest_pos().filter(|_| self.is_hovered(ui));
+        for event in ui.input(|input| input.events.clone()) {
+            let command = match event {
+                Event::Key { key: Key::F, pressed: true, modifiers: Modifiers::NONE, .. } => {
+                    pointer.map(|_| Command::FrameAll)
+                }
+                Event::Key { key: Key::A, pressed: true, modifiers: Modifiers::NONE, .. } => {
+                    self.menu = pointer.map(|at| Menu::add(at, Some(self.camera.to_graph(at)), None));
+                    None
+                }
+                Event::Paste(text) if self.focused || pointer.is_some() => Some(Command::Paste(Some(text))),
+                _ if !self.focused => None,
+                Event::Copy => Some(Command::Copy),
+                Event::Cut => Some(Command::Cut),
+                Event::Key { key, pressed: true, modifiers, .. } => match (key, modifiers.command) {
+                    (Key::Delete | Key::Backspace, _) => Some(Command::Delete),
+                    (Key::F2, _) => self.selected().cloned().map(Command::AskName),
+                    (Key::F9, _) => self.selected().cloned().map(Command::ToggleBreakpoint),
+                    (Key::D, true) => Some(Command::Duplicate),
+                    (Key::A, true) => Some(Command::SelectAll),
+                    _ => None,
+                },
+                _ => None,
+            };
+            self.queue.extend(command);
+        }
+    }
+
+    pub(super) fn run(&mut self, ui: &Ui, board: &mut Board, command: Command) -> Result<(), String> {
+        let subject = board.subject;
+        match command {
+            Command::Chosen(command, at, pin) => return self.run_chosen(ui, board, *command, at, pin),
+            Command::Add { .. } | Command::Paste(_) => {
+                return self.run_chosen(ui, board, command, None, None);
+            }
+            Command::Set { label, path, value } => {
+                board.commit(&label, subject.document.with_value(&subject.file, &path, value))?;
+            }
+            Command::Connect(joint) => {
+                if let Some(made) = board.connect(&joint)? {
+                    self.selection = vec![made];
+                }
+            }
+            Command::Move => board.place("Move nodes", board.cards.iter().map(|card| card.at).collect())?,
+            Command::Arrange => {
+                board.place(
+                    "Lay out",
+                    places::arranged(subject, board.diagram, board.cards, &Ink::new(ui, 1.0)),
+                )?;
+                self.camera.frame_all();
+            }
+            Command::Rename { path, name, fresh } => {
+                self.selection = vec![board.rename(&path, &name, fresh)?]
+            }
+            Command::Revert(path) => board.revert(&path)?,
+            Command::Delete => {
+                board.delete(&self.selection)?;
+                self.selection.clear();
+            }
+            Command::Copy | Command::Cut => {
+                let text = self.copy(board)?;
+                ui.ctx().data_mut(|data| data.insert_temp(Id::new("graph clipboard"), text.clone()));
+                ui.ctx().copy_text(text);
+                if matches!(command, Command::Cut) {
+                    return self.run(ui, board, Command::Delete);
+                }
+            }
+            Command::Duplicate => {
+                let corner =
+                    self.selected_cards(board).map(|card| card.at).reduce(Pos2::min).unwrap_or_default();
+                self.selection = board.paste("Duplicate", &self.copy(board)?, corner + vec2(30.0, 50.0))?;
+            }
+            Command::Select(path) if ui.input(|input| input.modifiers.command) => {
+                if self.selection.extract_if(.., |selected| *selected == path).count() == 0 {
+                    self.selection.push(path);
+                }
+            }
+            Command::Select(path) => {
+                self.selection = vec![path];
+                self.lead_inspector(board.session, &subject.file);
+            }
+            Command::SelectAll => self.selection = board.cards.iter().map(|card| card.key.clone()).collect(),
+            Command::FrameAll => self.camera.frame_all(),
+            Command::ToggleBreakpoint(path) => board.session.breakpoints.toggle(subject.file.name(), &path),
+            Command::Open(path) if path.key_at(0) == Some("notes") => self.ask_name(board, path)?,
+            Command::Open(path) => {
+                return board
+                    .diagram
+                    .open(subject, &path)
+                    .map_or(Ok(()), |command| self.run(ui, board, command));
+            }
+            Command::Visit(path) => {
+                board.session.dock_requests.extend(place_of(&path).map(|(pane, _)| Request::Show(pane)));
+                board.session.inspect_part(subject.file.clone(), path);
+            }
+            Command::AskName(path) => self.ask_name(board, path)?,
+            Command::AskWhatToAdd { under } => self.menu = Some(Menu::add(under, None, None)),
+        }
+        Ok(())
+    }
+
+    /// Runs a command that puts something on the canvas: at `at`, or else somewhere free.
+    fn run_chosen(
+        &mut self,
+        ui: &Ui,
+        board: &mut Board,
+        command: Command,
+        at: Option<Pos2>,
+        pin: Option<Pin>,
+    ) -> Result<(), String> {
+        let pointer =
+            ui.ctx().pointer_latest_pos().filter(|_| self.is_hovered(ui)).map(|at| self.camera.to_graph(at));
+        let free = places::free_spot(self.camera.visible().center(), &self.gesture.taken);
+        self.focused = true;
+        match command {
+            Command::Add { card, path, value } => {
+                let at = at.unwrap_or(free);
+                board.add(&card, &path, value, at, pin)?;
+                if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) {
+                    let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));
+                    let under = self.camera.screen.shrink(30.0).clamp(self.camera.to_screen() * at);
+                    self.menu = Some(Menu::name(under, card.clone(), name.unwrap_or_default(), true));
+                }
+                self.selection = vec![card];
+            }
+            Command::Paste(text) => {
+                let text = text.or_else(|| latest_copy(ui.ctx())).unwrap_or_default();
+                self.selection = board.paste("Paste", &text, at.or(pointer).unwrap_or(free))?;
+            }
+            other => return self.run(ui, board, other),
+        }
+        Ok(())
+    }
+
+    fn selected_cards<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = &'a Card> {
+        board.cards.iter().filter(|card| self.selection.contains(&card.key))
+    }
+
+    fn copy(&self, board: &Board) -> Result<String, String> {
+        let copy = clipboard::copy(&board.pinned(), &self.selection);
+        copy.ok_or_else(|| "Select states, transitions, relays, notes or curve nodes to copy.".to_owned())
+    }
+
+    fn ask_name(&mut self, board: &Board, path: Path) -> Result<(), String> {
+        let name = board.name_of(&path).ok_or("That has no name to change.")?;
+        let card = board.cards.iter().find(|card| card.key == path);
+        let at =
+            card.map(|card| self.camera.to_screen() * card.at).or(board.session.ctx.pointer_latest_pos());
+        self.menu = Some(Menu::name(at.unwrap_or(self.camera.screen.center()), path, &name, false));
+        Ok(())
+    }
+}

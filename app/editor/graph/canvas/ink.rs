@@ -1,0 +1,48 @@
+//! Text for a canvas: measured at its natural size, and drawn sharp at any zoom.
+
+use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Ui, emath::TSTransform};
+
+use crate::editor::theme::{self, Palette};
+
+pub struct Ink {
+    pub painter: egui::Painter,
+    pub palette: &'static Palette,
+    zoom: f32,
+}
+
+impl Ink {
+    pub fn new(ui: &Ui, zoom: f32) -> Self {
+        Self { painter: ui.painter().clone(), palette: theme::of(ui), zoom: (zoom * 50.0).round() / 50.0 }
+    }
+
+    pub fn width(&self, text: &str, font: &FontId) -> f32 {
+        self.painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
+    }
+
+    /// `text`, cut short if it is wider than `width`.
+    pub fn fitted(&self, text: &str, font: &FontId, width: f32) -> String {
+        let mut job =
+            egui::text::LayoutJob::simple_singleline(text.to_owned(), font.clone(), Color32::PLACEHOLDER);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+        self.painter.layout_job(job).rows.first().map(|row| row.text()).unwrap_or_default()
+    }
+
+    /// `text` broken into at most `most` lines.
+    pub fn lines(&self, text: &str, font: &FontId, width: f32, most: usize) -> Vec<String> {
+        let mut job =
+            egui::text::LayoutJob::simple(text.to_owned(), font.clone(), Color32::PLACEHOLDER, width);
+        job.wrap.max_rows = most;
+        self.painter.layout_job(job).rows.iter().map(|row| row.text().trim_end().to_owned()).collect()
+    }
+
+    /// Glyphs are made at the size they will have on screen, because stretched ones blur.
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, font: &FontId, colour: Color32) -> Rect {
+        let font = FontId::new(font.size * self.zoom, font.family.clone());
+        let galley = self.painter.layout_no_wrap(text.to_owned(), font, colour);
+        let rect = anchor.anchor_size(at, galley.size() / self.zoom);
+        let mut shape = Shape::galley(Pos2::ZERO, galley, colour);
+        shape.transform(TSTransform::new(rect.min.to_vec2(), 1.0 / self.zoom));
+        self.painter.add(shape);
+        rect
+    }
+}

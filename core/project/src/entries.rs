@@ -1,0 +1,166 @@
+//! Renames and removes a preset's states, nodes, relays and the like, keeping every reference right,
+//! in its variants too.
+
+use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Span, Step, Value, print, walk};
+
+use crate::{Document, FileId, Kind};
+
+impl Document {
+    /// Gives the map entry at `path` another key. Comments and order stay.
+    pub fn with_entry_renamed(&self, id: &FileId, path: &Path, key: &str) -> Result<Self, String> {
+        let Some((map, Step::Key(old))) = path.split_last() else {
+            return Err(format!("`{path}` has no name to change"));
+        };
+        if key == old {
+            return Ok(self.clone());
+        }
+        let parent = self.preset(id).sheet.as_ref().and_then(|sheet| sheet.parent.clone());
+        if let Some((parent, _)) = parent.filter(|(_, values)| values.at(path).is_some()) {
+            return Err(format!("{old} comes from {parent}. Rename it there."));
+        }
+        let (renamed, mut document) = (map.key(key), self.clone());
+        for file in self.family(id) {
+            let (Ok(tree), Some(text)) = (self.tree(&file), self.text(&file)) else { continue };
+            if tree.at(&renamed).is_some() || self.values(&file)?.at(&renamed).is_some() {
+                return Err(format!("{file} already has something named {key} there."));
+            }
+            let mut changes = renamings(tree, path, &renamed);
+            changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+            let mut text = text.to_owned();
+            for (span, name) in &changes {
+                text.replace_range(span.start..span.end, print(&name.to_node()).trim_end());
+            }
+            if !changes.is_empty() {
+                document = document.with_text(&file, text);
+            }
+        }
+        Ok(document)
+    }
+
+    /// Removes the map entries at `paths`, with whatever cannot do without them.
+    pub fn without_entries(&self, id: &FileId, paths: &[Path]) -> Result<Self, String> {
+        self.dropping(id, paths.to_vec(), &self.family(id))
+    }
+
+    fn dropping(&self, id: &FileId, mut gone: Vec<Path>, family: &[FileId]) -> Result<Self, String> {
+        let mut values = self.values(id)?;
+        gone.iter().for_each(|path| take_out(&mut values, path));
+        while let Some((path, replacement)) = loose_end(&values, &gone) {
+            match (replacement, values.at_mut(&path)) {
+                (Some(replacement), Some(node)) => *node = replacement,
+                _ => {
+                    take_out(&mut values, &path);
+                    gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
+                }
+            }
+        }
+        let mut document = self.with_values(id, &values)?;
+        let is_child = |file: &&FileId| {
+            *file != id && self.parent(file).ok().flatten().is_some_and(|parent| parent.name() == id.name())
+        };
+        for variant in family.iter().filter(is_child) {
+            for path in &gone {
+                if document.overrides(variant, path) {
+                    document = document.without_override(variant, path)?;
+                }
+            }
+            document = document.dropping(variant, gone.clone(), family)?;
+        }
+        Ok(document)
+    }
+
+    fn values(&self, id: &FileId) -> Result<Node, String> {
+        let sheet = self.preset(id).sheet.clone();
+        sheet.map(|sheet| sheet.values).ok_or_else(|| format!("Mend {id} first: it cannot be read."))
+    }
+
+    /// The preset, and every preset of the project that inherits from it.
+    fn family(&self, id: &FileId) -> Vec<FileId> {
+        let inherits = |file: &FileId| file != id && self.lineage(file).is_ok_and(|line| line.contains(id));
+        std::iter::once(id.clone()).chain(self.own(Kind::Preset).into_iter().filter(inherits)).collect()
+    }
+}
+
+/// The entry that the name at `place` stands for.
+fn named_by(place: &Place) -> Option<Path> {
+    Some(place.referent()?.key(place.node.text()?))
+}
+
+/// What follows `path` in `spelt`, which is a path written out, as the layout and the notes have them.
+fn rest_after<'a>(spelt: &'a str, path: &Path) -> Option<&'a str> {
+    let rest = spelt.strip_prefix(&path.to_string())?;
+    let is_graph = path.0.len() == 2 && path.key_at(0) == Some("graphs");
+    (rest.is_empty() || is_graph && rest.starts_with('.')).then_some(rest)
+}
+
+/// Each piece of a file's text that names `old`, and what it should say.
+fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
+    let last = |path: &Path| path.key_at(path.0.len() - 1).unwrap_or_default().to_owned();
+    let respelt = |spelt: &str| Some(format!("{new}{}", rest_after(spelt, old)?));
+    let mut changes = Vec::new();
+    walk(&Place::root(tree, Kind::Preset.shape()), &mut |place| {
+        let section = place.path.key_at(0);
+        for entry in place.node.entries() {
+            if place.path.key(&entry.key) == *old {
+                changes.extend(entry.key_span.zip(Some(last(new))));
+            } else if section == Some("layout") {
+                changes.extend(entry.key_span.zip(respelt(&entry.key)));
+            }
+        }
+        // A guard's allies usually share its preset, so its conditions follow its own relay.
+        let listens = place.refers() == Some(Refers::Outside("relay"))
+            && place.node.text().is_some_and(|name| Path::dotted("relays").key(name) == *old);
+        if listens || named_by(place).as_ref() == Some(old) {
+            changes.extend(place.node.span.zip(Some(last(new))));
+        } else if section == Some("notes") && place.path.key_at(2) == Some("on") {
+            changes.extend(place.node.span.zip(place.node.text().and_then(respelt)));
+        }
+    });
+    changes
+}
+
+/// The first value that depends on something gone, and what to put there. `None` takes it out.
+fn loose_end(values: &Node, gone: &[Path]) -> Option<(Path, Option<Node>)> {
+    let is_gone = |spelt: &str| gone.iter().any(|path| rest_after(spelt, path).is_some());
+    let mut found = None;
+    walk(&Place::root(values, Kind::Preset.shape()), &mut |place| {
+        let orphan = match (place.path.key_at(0), place.path.key_at(1), place.path.0.len()) {
+            (Some("layout"), Some(key), 2) => is_gone(key),
+            (Some("notes"), _, 2) => place.node.get("on").and_then(Node::text).is_some_and(is_gone),
+            _ => false,
+        };
+        if orphan {
+            found.get_or_insert((place.path.clone(), None));
+        } else if found.is_none() && named_by(place).is_some_and(|path| gone.contains(&path)) {
+            found = mending(values, place);
+        }
+    });
+    found
+}
+
+fn mending(values: &Node, place: &Place) -> Option<(Path, Option<Node>)> {
+    let (holder, step) = place.path.split_last()?;
+    let path = place.path.clone();
+    Some(match place.shape {
+        _ if matches!(values.at(&holder)?.value, Value::List(_)) => (path, None),
+        Shape::NumberOrKey(_) => {
+            (path, Some(place.field.and_then(|field| field.default.clone()).unwrap_or(0.0_f32.to_node())))
+        }
+        // With no `from`, a transition would start to apply in every state.
+        Shape::Optional(_) if *step != Step::Key("from".to_owned()) => (path, Some(Value::None.into())),
+        _ => (holder, None),
+    })
+}
+
+fn take_out(values: &mut Node, path: &Path) {
+    let Some((holder, step)) = path.split_last() else { return };
+    match (values.at_mut(&holder).map(|holder| &mut holder.value), step) {
+        (Some(Value::Map(entries) | Value::Fields(_, entries)), Step::Key(key)) => {
+            entries.retain(|entry| entry.key != *key);
+        }
+        (Some(Value::List(items) | Value::Tuple(_, items)), Step::Index(index)) if *index < items.len() => {
+            items.remove(*index);
+        }
+        _ => {}
+    }
+}
