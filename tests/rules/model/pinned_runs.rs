@@ -3,7 +3,7 @@
 //! A deliberate change to a rule, a stock preset or movement changes these hashes. Once the other tests
 //! pass, paste in the new ones from the failure. A hash that differs between two machines is a bug.
 
-use crate::fixture::{KINDS, LEAVE, Run, Scene};
+use crate::fixture::{KINDS, LEAVE, Run, Scene, stock_runs};
 
 /// FNV-1a, over the bits of where each guard stands and looks and of what it remembers, at every tick.
 fn trace_hash(run: &Run) -> String {
@@ -40,4 +40,11 @@ fn what_five_pinned_guards_make_of_a_break_in_never_changes() {
 #[test]
 fn how_five_guards_hunt_an_intruder_never_changes() {
     assert_eq!(trace_hash(&break_in().walking().run()), "2074f9e08438c5fe");
+}
+
+#[test]
+fn what_happens_in_each_stock_scenario_never_changes() {
+    let line = |(name, run): (String, Run)| format!("{} {name}\n", trace_hash(&run));
+    let found: String = stock_runs().into_iter().map(line).collect();
+    assert!(found.lines().eq(include_str!("stock_hashes.txt").lines()), "the hashes are now:\n{found}");
 }
