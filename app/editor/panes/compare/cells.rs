@@ -44,7 +44,9 @@ impl Cell<'_> {
 
     fn value(&self, ui: &mut Ui, session: &mut Session, file: &FileId, sheet: &Sheet) {
         let (document, path, name) = (session.document().clone(), &self.row.path, self.name());
-        let Some(place) = place_in(&sheet.values, path) else { return drop(ui.weak("none")) };
+        let Some(place) = place_in(&sheet.values, path) else {
+            return drop(ui.weak(icon::MINUS).on_hover_text("This preset has no such entry."));
+        };
         let size = vec2(ui.available_width() - theme::ROW - 1.0, ui.available_height());
         ui.allocate_ui(size, |ui| {
             ui.set_min_width(size.x);

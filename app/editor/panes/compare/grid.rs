@@ -15,6 +15,9 @@ use crate::editor::{Session, theme, widgets};
 const LINE: f32 = theme::ROW + 2.0;
 const NAME_WIDTHS: [f32; 2] = [170.0, 300.0];
 
+/// How much wider a column gets when there are few.
+const MOST_SPARE: f32 = 120.0;
+
 enum Line<'a> {
     Section(&'a str),
     Setting(&'a Row),
@@ -39,6 +42,8 @@ struct Grid<'a> {
     /// The part of the screen that cells scroll in.
     cells: Rect,
     view: Rect,
+    /// Added to the width of each column.
+    spare: f32,
 }
 
 /// Returns a column that was closed.
@@ -50,14 +55,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, table: &Table, rows: &[&Row]) ->
         })
         .collect();
     let columns: f32 = table.columns.iter().map(width).sum();
-    let names = (ui.available_width() - columns - ui.spacing().scroll.bar_width - theme::GAP)
-        .clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
+    let room = ui.available_width() - columns - ui.spacing().scroll.bar_width - theme::GAP;
+    let names = room.clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
+    let spare = ((room - names) / table.columns.len() as f32).clamp(0.0, MOST_SPARE).floor();
     let shown = ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
         let origin = ui.max_rect().min;
         ui.set_min_size(vec2(names + columns, LINE * (lines.len() + 1) as f32));
         let view = viewport.translate(origin.to_vec2());
         let grid = Grid {
             table,
+            spare,
             origin: origin + vec2(names, LINE),
             cells: Rect { min: view.min + vec2(names, LINE), ..view },
             view,
@@ -81,7 +88,7 @@ impl Grid<'_> {
 
     fn columns(&self, top: f32) -> impl Iterator<Item = (&Column, Rect)> {
         self.table.columns.iter().scan(self.origin.x, move |left, column| {
-            let rect = Rect::from_min_size(pos2(*left, top), vec2(width(column), LINE));
+            let rect = Rect::from_min_size(pos2(*left, top), vec2(width(column) + self.spare, LINE));
             *left = rect.right();
             Some((column, rect))
         })

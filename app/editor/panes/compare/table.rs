@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use lookout_project::{FileId, Kind, Sheet};
 use lookout_runtime::def::{Behaviour, Change, HearingMode, LayerDef, PresetDef};
-use lookout_schema::{Described, Node, Path, Place, Shape, Step};
+use lookout_schema::{Described, Node, Path, Place, Shape, Step, Value};
 
 use crate::{
     editor::{Session, form},
@@ -41,6 +41,11 @@ pub struct Row {
     pub differs: bool,
 }
 
+/// Having no state at all is no different from having one without a label, as far as the label goes.
+fn says_something(node: &&Node) -> bool {
+    node.value != Value::None && node.value != Value::List(Vec::new())
+}
+
 impl Column {
     pub fn value(&self, path: &Path) -> Option<&Node> {
         let Content::Preset(sheet) = &self.content else { return None };
@@ -54,7 +59,9 @@ impl Column {
 
     pub fn differs(&self, base: &Node, path: &Path) -> bool {
         match self.content {
-            Content::Preset(_) => self.value(path) != base.at(path),
+            Content::Preset(_) => {
+                self.value(path).filter(says_something) != base.at(path).filter(says_something)
+            }
             _ => self.change(path).is_some(),
         }
     }
@@ -130,10 +137,11 @@ fn collect(place: &Place, section: &str, above: &str, rows: &mut Vec<Row>) {
             let section = section.to_owned();
             rows.push(Row { path, section, name: name.clone(), help, shape: member.shape, differs: false });
         }
-        if member.shape.merges() || has_own_rows(member.shape) {
-            // A state's name is enough: "States ›" before each would crowd it out.
-            let is_states = member.path == Path::dotted("machine.states");
-            collect(&member, section, if is_states { "" } else { &name }, rows);
+        if member.shape.merges() && place.path == Path::dotted("machine") {
+            // States and transitions are sections of their own, which keeps their rows' names short.
+            collect(&member, &name, "", rows);
+        } else if member.shape.merges() || has_own_rows(member.shape) {
+            collect(&member, section, &name, rows);
         }
     }
 }
@@ -147,7 +155,7 @@ impl Row {
     /// For a layer's change to something that no preset on show has.
     fn of_key(key: &str) -> Self {
         let (section, name) = key.split_once('.').unwrap_or((key, key));
-        let fields = PresetDef::shape().fields(&lookout_schema::Value::None.into());
+        let fields = PresetDef::shape().fields(&Value::None.into());
         let field = fields.iter().find(|field| field.name == section);
         Self {
             path: Path::dotted(key),
