@@ -108,3 +108,38 @@ fn the_largest_numbers_can_be_typed_and_taken_back() {
     }
     assert_eq!(points(&editor), [[0.0, 1.0], [1.0, 1.0]]);
 }
+
+fn plotting(graph: &str) -> Driver {
+    let mut editor = Driver::stock();
+    editor.command("trooper");
+    editor.command("Curves");
+    editor.click("Curve graph");
+    editor.click(graph);
+    editor
+}
+
+#[test]
+fn the_marker_on_a_heat_map_spells_out_each_factor_and_changes_no_file() {
+    let mut editor = plotting("reconsider");
+    editor.set_number("Distance at the marker", "4");
+    editor.set_number("Angle at the marker", "45");
+    assert!(editor.shows("0.6 × 0.75 = 0.45"));
+
+    let plot = editor.harness.get_by_label("Response plot").rect();
+    editor.drag(plot.center(), plot.left_bottom() + vec2(-9.0, 9.0));
+    assert!(editor.shows("1 × 1 = 1"), "the marker stops at 0 m and 0°");
+    assert!(!editor.session().has_unsaved());
+}
+
+#[test]
+fn the_inputs_that_are_not_on_an_axis_can_be_set() {
+    let mut editor = plotting("priority");
+    editor.click("Input up the side");
+    editor.click("No second input");
+    editor.set_number("Distance at the marker", "25");
+    assert!(editor.shows("0.9 × 1 × 0.8 × 1 = 0.72"));
+    for name in ["Set the other inputs", "Current: Yes", "Large: Yes"] {
+        editor.click(name);
+    }
+    assert!(editor.shows("1 × 0.5 × 0.8 × 1 = 0.4"));
+}
