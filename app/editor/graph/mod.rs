@@ -15,7 +15,7 @@ mod subject;
 pub use curves::CurvesPane;
 use eframe::egui::{self, Ui};
 use lookout_schema::Path;
-pub use machine::{MachinePane, details};
+pub use machine::{MachinePane, details, sentence};
 pub use overview::OverviewPane;
 
 use self::subject::Subject;

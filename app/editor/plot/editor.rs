@@ -1,6 +1,6 @@
 //! Ties a sketch to one curve of a preset.
 
-use eframe::egui::{Align, Layout, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Sheet};
 use lookout_runtime::{
@@ -65,7 +65,10 @@ impl Found {
             kinds::picker(ui, &self.curve, PICKER_WIDTH).map(|curve| ("Change the kind of curve", curve));
         let reshaped = self.parameters(ui, ui.available_width() - theme::ROW);
         if self.curve.points().is_some() {
-            ui.small(RichText::new("Click adds a point, right-click deletes").weak());
+            let hint = Label::new(RichText::new("Click adds a point, right-click deletes").small().weak());
+            ui.allocate_ui(ui.available_size() - vec2(theme::ROW + theme::GAP, 0.0), |ui| {
+                ui.add(hint.truncate())
+            });
         }
         let revert = self.inherited.as_ref().is_some_and(|(parent, _)| {
             let name = format!("Revert to the curve of {}", parent.name());

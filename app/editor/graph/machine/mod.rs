@@ -6,7 +6,7 @@ mod builder;
 mod details;
 mod labels;
 mod order;
-mod sentence;
+pub mod sentence;
 #[cfg(test)]
 mod tests;
 

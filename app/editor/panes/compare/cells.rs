@@ -1,9 +1,9 @@
 //! One cell of the table: a preset's value, or a layer's change and its effect.
 
-use eframe::egui::{Button, Label, Popup, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use eframe::egui::{Button, Label, Popup, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Sheet};
-use lookout_runtime::def::{Change, GraphNode, LayerDef, PresetDef};
+use lookout_runtime::def::{Change, Condition, GraphNode, LayerDef, PresetDef};
 use lookout_schema::{Described, Node, Path, Place, Setting, Shape, Value, setting};
 
 use super::table::{Column, Content, Row, has_own_rows};
@@ -11,6 +11,7 @@ use crate::{
     editor::{
         Session,
         form::{self, Control, Names},
+        graph::sentence,
         plot, theme, widgets,
     },
     words,
@@ -51,7 +52,7 @@ impl Cell<'_> {
         ui.allocate_ui(size, |ui| {
             ui.set_min_width(size.x);
             if !fits_a_cell(&place) {
-                if widgets::named(picture(ui, &place), &name).clicked() {
+                if widgets::named(picture(ui, &place, sheet), &name).clicked() {
                     session.reveal(file.clone(), path.clone());
                 }
                 return;
@@ -188,7 +189,8 @@ fn fits_a_cell(place: &Place) -> bool {
 }
 
 /// A curve, a condition or a list, as something to click.
-fn picture(ui: &mut Ui, place: &Place) -> eframe::egui::Response {
+fn picture(ui: &mut Ui, place: &Place, sheet: &Sheet) -> Response {
+    let text = sentence_for(place, sheet).unwrap_or_else(|| gist(place));
     let size = vec2(ui.available_width(), theme::ROW - 2.0);
     let node = place.shape.is_choice::<GraphNode>().then(|| GraphNode::from_node(place.node)).flatten();
     let response = match node {
@@ -197,12 +199,20 @@ fn picture(ui: &mut Ui, place: &Place) -> eframe::egui::Response {
             plot::thumbnail(ui.painter(), rect, &curve, None, theme::of(ui));
             response
         }
-        _ => ui.add(Button::new(gist(place)).frame_when_inactive(false).truncate()),
+        _ => ui.add(Button::new(&text).frame_when_inactive(false).truncate()),
     };
     response.on_hover_ui(|ui| {
-        ui.label(gist(place));
+        ui.label(&text);
         ui.weak("Click to edit it in the inspector.");
     })
+}
+
+/// A condition reads as it does on its arrow.
+fn sentence_for(place: &Place, sheet: &Sheet) -> Option<String> {
+    let condition = Condition::from_node(place.node).filter(|_| place.shape.is_choice::<Condition>())?;
+    let mut def = PresetDef::default();
+    def.parameters = Described::from_node(sheet.values.get("parameters")?)?;
+    Some(sentence::condition(&def, &condition))
 }
 
 /// A nested value on one line, without what is at its default.
