@@ -63,7 +63,8 @@ pub fn show(ui: &mut Ui, graph: &Graph, values: &[(&Name, f32)]) {
     for term in &terms {
         let sign_at = [left - SIGN_WIDTH / 2.0, rect.top()].into();
         ui.painter().text(sign_at, eframe::egui::Align2::CENTER_TOP, term.sign, theme::BODY, palette.weak);
-        let area = Rect::from_x_y_ranges(left..=left + width, rect.y_range());
+        let area =
+            Rect::from_x_y_ranges(left..=left + width, rect.y_range()).expand2(vec2(SIGN_WIDTH / 2.0, 0.0));
         let mut column =
             ui.new_child(UiBuilder::new().max_rect(area).layout(Layout::top_down(Align::Center)));
         column.spacing_mut().item_spacing.y = 0.0;

@@ -128,9 +128,9 @@ impl Response {
 
     fn toolbar(&mut self, ui: &mut Ui, scene: &Scene, is_live: bool) {
         ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().button_padding.x = 3.0;
         let room = ((ui.available_width() - 2.0 * theme::ROW - 15.0) / 2.0).min(190.0);
-        let (menu, field) = (room * 0.58, room * 0.42);
+        let (menu, field) = (room * 0.63, room * 0.37);
         let source = |variable: &Variable| variable.source.clone();
         let all = || scene.marker.iter().map(|(variable, _)| Some(*variable));
         if let Some(Some(across)) = axis_menu(ui, "Input along the bottom", Some(scene.across), all(), menu) {
