@@ -33,6 +33,11 @@ pub fn part(path: &Path) -> String {
     }
 }
 
+/// "a bottle", "an alarm".
+pub fn one(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
@@ -93,7 +98,7 @@ pub fn event(event: &Event, recording: &Recording) -> String {
         EventKind::Target { to: None, .. } => "has no target".to_owned(),
         EventKind::Cue { cue, text, .. } if text.is_empty() => format!("gives the cue {cue}"),
         EventKind::Cue { text, .. } => format!("says \"{text}\""),
-        EventKind::Heard { kind, .. } => format!("hears a {kind} noise"),
+        EventKind::Heard { kind, .. } => format!("hears {} noise", one(kind)),
         EventKind::Danger { level, .. } => format!("feels a shot pass (Danger {})", number(*level)),
         EventKind::RelaySent { relay, radius } => {
             format!("sends the relay \"{relay}\" {} m", number(*radius))
@@ -104,11 +109,11 @@ pub fn event(event: &Event, recording: &Recording) -> String {
         }
         EventKind::SearchEnd => "ends the search".to_owned(),
         EventKind::Noise { kind, range, .. } => {
-            format!("makes a {kind} noise that carries {} m", number(*range))
+            format!("makes {} noise that carries {} m", one(kind), number(*range))
         }
         EventKind::Shot { .. } => "shoots".to_owned(),
         EventKind::Hit { guard } => format!("hits {guard}"),
-        EventKind::Throw { kind, .. } => format!("throws a {kind}"),
+        EventKind::Throw { kind, .. } => format!("throws {}", one(kind)),
         EventKind::Door { open } => if *open { "opens" } else { "shuts" }.to_owned(),
         EventKind::TakenDown { by: Some(by) } => format!("is taken down by {by}"),
         EventKind::TakenDown { by: None } => "is taken down".to_owned(),
@@ -151,7 +156,7 @@ pub fn cause(cause: &Cause, recording: &Recording) -> Option<String> {
                 Sense::Hit => format!("was hit by {who} from {metres}"),
                 Sense::Danger => format!("was shot at by {who} from {metres}"),
                 Sense::AlwaysAware => format!("always knows of {who}"),
-                Sense::Other(kind) => format!("{kind} at {metres}"),
+                Sense::Other(kind) => format!("noticed {} at {metres}", one(kind)),
                 _ => format!("was told of {who}"),
             }
         }

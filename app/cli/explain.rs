@@ -111,11 +111,12 @@ fn print(explanation: &Explanation, out: &mut impl Write) -> std::io::Result<()>
     explanation.belief.iter().try_for_each(|belief| writeln!(out, "\n{belief}"))?;
     for verdict in &explanation.senses {
         let about = verdict.about.as_ref().map(|about| format!(" ({about})")).unwrap_or_default();
-        writeln!(out, "\n{}{about}: {}", verdict.sense, verdict.summary)?;
-        for gate in verdict.gates.iter().filter(|gate| gate.margin.is_some() || gate.setting.is_some()) {
+        let answer = if verdict.sensed { "yes" } else { "no" };
+        writeln!(out, "\n{}{about}: {answer}", verdict.sense)?;
+        for gate in &verdict.gates {
             let margin = gate.margin.as_ref().map(|margin| format!(": {margin}")).unwrap_or_default();
-            let mark = if gate.open { "yes" } else { "no" };
-            writeln!(out, "  {mark:>3}  {}{margin}{}", gate.text, cite(&gate.setting))?;
+            let mark = if gate.open { "+" } else { "x" };
+            writeln!(out, "  {mark} {}{margin}{}", gate.text, cite(&gate.setting))?;
         }
     }
     Ok(())

@@ -1,29 +1,28 @@
 //! The gates of the senses that wait for something to happen: hearing and Danger.
 
-use glam::Vec3;
 use lookout_runtime::Sense;
 use lookout_schema::Name;
 use lookout_sim::{Cursor, Event, EventKind, Hearing, Inquiry, ObstacleKind};
 
-use super::{Case, Gate, Verdict, filters, metres, tenths};
+use super::{Case, Gate, NoiseMark, Verdict, filters, metres, tenths};
 use crate::words;
 
 fn latest<'a>(case: Case<'a>, wanted: impl Fn(&Event) -> bool) -> Option<&'a Event> {
     case.recording.events_in(0..case.moment.tick() + 1).iter().rfind(|event| wanted(event))
 }
 
-/// The target's latest noise, or the level's, with its place and whether it was noticed.
+/// The target's latest noise, or the level's.
 pub(super) fn latest_noise(
     case: Case,
-    target: &Name,
+    target: Option<&Name>,
     inquiry: &mut Inquiry,
-) -> (Verdict, Option<(Vec3, bool)>) {
-    let is_other_target = |who: &Name| who != target && case.moment.target(who).is_some();
+) -> (Verdict, Option<NoiseMark>) {
+    let is_other_target = |who: &Name| Some(who) != target && case.moment.target(who).is_some();
     let noise =
         latest(case, |event| matches!(event.kind, EventKind::Noise { .. }) && !is_other_target(&event.who));
     let heard = noise.and_then(|noise| Some((noise, inquiry.hearing(case.recording, noise, case.guard)?)));
     let Some((Event { tick, kind: EventKind::Noise { kind, place, .. }, .. }, hearing)) = heard else {
-        let silence = case.gate(false, "they have made no noise yet", "");
+        let silence = case.gate(false, "there has been no noise to hear", "");
         return (Verdict::new("Hearing", false, vec![silence]), None);
     };
     let mut gates = gates(case, kind, &hearing);
@@ -32,7 +31,8 @@ pub(super) fn latest_noise(
     }
     let sensed = gates.iter().all(|gate| gate.open);
     let verdict = Verdict::new("Hearing", sensed, gates).about(&format!("the {kind} noise"), case, *tick);
-    (verdict, Some((*place, sensed)))
+    let label = format!("{kind} {}: {}", case.at(*tick), if sensed { "heard" } else { "not heard" });
+    (verdict, Some(NoiseMark { place: *place, heard: sensed, label }))
 }
 
 fn gates(case: Case, kind: &str, Hearing { gates, section, .. }: &Hearing) -> Vec<Gate> {
@@ -41,7 +41,11 @@ fn gates(case: Case, kind: &str, Hearing { gates, section, .. }: &Hearing) -> Ve
     } else if !gates.listens {
         return vec![case.gate(false, "its hearing is off", "hearing.enabled")];
     } else if gates.reach <= 0.0 {
-        return vec![case.gate(false, format!("a {kind} noise carries no distance for it"), "noises")];
+        return vec![case.gate(
+            false,
+            format!("{} noise carries no distance for it", words::one(kind)),
+            "noises",
+        )];
     }
     let (distance, reach) = (gates.distance, gates.reach);
     let text = if gates.in_earshot { "in earshot" } else { "out of earshot" };
@@ -94,11 +98,10 @@ fn reaction(case: Case, kind: &Name, sounded: u32) -> Option<Gate> {
         .then(|| case.gate(true, format!("it reacts {} s later", words::number(delay)), "hearing.delay"))
 }
 
-pub(super) fn latest_shot(case: Case, target: &Name) -> Option<Verdict> {
+pub(super) fn latest_shot(case: Case, target: &Name, cursor: &mut Cursor) -> Option<Verdict> {
     let shot = latest(case, |event| matches!(event.kind, EventKind::Shot { .. }) && event.who == *target)?;
     let EventKind::Shot { from, to } = shot.kind else { return None };
     // A shot is judged before the guard moves in its tick.
-    let mut cursor = Cursor::default();
     let mind = Case { moment: cursor.seek(case.recording, shot.tick.saturating_sub(1)), ..case }.mind()?;
     let (miss, range) = (mind.miss_distance(from.into(), to.into())?, mind.circle(&Sense::Danger));
     let level =
@@ -107,7 +110,7 @@ pub(super) fn latest_shot(case: Case, target: &Name) -> Option<Verdict> {
             _ => None,
         });
     let gates = if range > 0.0 {
-        let text = format!("it passed {} away, and it feels shots within {}", metres(miss), metres(range));
+        let text = format!("it misses by {} (of {})", metres(miss), metres(range));
         let counts = format!("it counts as Danger {}", words::number(level.unwrap_or(0.0)));
         vec![
             case.gate(level.is_some() || miss < range, text, "danger.range").against(miss, range, metres),

@@ -13,7 +13,7 @@ pub use chain::{Chain, Link};
 use glam::Vec3;
 use lookout_runtime::{Awareness, GuardView, Memory, Sense, Source};
 use lookout_schema::{Name, Path};
-use lookout_sim::{Inquiry, Recording, Sighting, Simulation, TargetKind};
+use lookout_sim::{Cursor, Inquiry, Recording, Sighting, Simulation, TargetKind};
 use serde::{Serialize, Serializer};
 pub use sight::body_point;
 
@@ -32,9 +32,16 @@ pub struct Explanation {
     pub senses: Vec<Verdict>,
     #[serde(skip)]
     pub sighting: Option<Sighting>,
-    /// Where the noise in the verdict on hearing was, and whether it was noticed.
     #[serde(skip)]
-    pub noise: Option<(Vec3, bool)>,
+    pub noise: Option<NoiseMark>,
+}
+
+/// The noise that the verdict on hearing is about.
+#[derive(Debug)]
+pub struct NoiseMark {
+    pub place: Vec3,
+    pub heard: bool,
+    pub label: String,
 }
 
 /// What one sense made of the target.
@@ -80,6 +87,7 @@ pub struct Explainer {
     look: Inquiry,
     noise: Inquiry,
     spotting: Inquiry,
+    shot: Cursor,
 }
 
 /// What is being asked.
@@ -102,18 +110,14 @@ impl Explainer {
         let case = Case { recording, moment, guard };
         let target = target.or_else(|| case.likeliest_target());
         let sighting = target.and_then(|target| self.look.sighting(recording, moment, guard, target));
-        let (mut senses, mut noise) = (Vec::new(), None);
-        if let Some((target, sighting)) = target.zip(sighting.as_ref()) {
-            senses = match filters::barred(case, &sighting.gates) {
-                Some(barred) => vec![barred],
-                None => sight::verdicts(case, sighting),
-            };
-            if sighting.gates.bar.is_none() {
-                let (verdict, place) = hearing::latest_noise(case, target, &mut self.noise);
-                senses.push(verdict);
-                senses.extend(hearing::latest_shot(case, target));
-                noise = place;
-            }
+        let barred = sighting.as_ref().and_then(|look| filters::barred(case, &look.gates));
+        let (mut senses, mut noise) = (Vec::from_iter(barred), None);
+        if senses.is_empty() && case.mind().is_some() {
+            senses.extend(sighting.iter().flat_map(|look| sight::verdicts(case, look)));
+            let (verdict, heard) = hearing::latest_noise(case, target, &mut self.noise);
+            senses.push(verdict);
+            senses.extend(target.and_then(|target| hearing::latest_shot(case, target, &mut self.shot)));
+            noise = heard;
         }
         Explanation {
             seconds: moment.seconds(),

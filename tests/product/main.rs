@@ -5,10 +5,13 @@
 mod commands;
 mod curves;
 mod driver;
+mod explain;
 mod files;
 mod levels;
 mod program;
 mod reference;
 mod stock;
+mod timeline;
 mod tuning;
 mod variants;
+mod why;

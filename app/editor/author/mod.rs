@@ -114,7 +114,10 @@ impl Author {
 
     /// Acts on the pointer and the keys. Returns whether a drag is left over for the camera.
     pub fn interact(&mut self, ui: &Ui, session: &mut Session, response: &Response, view: View) -> bool {
-        let Some(plan) = Plan::current(session, &mut self.plan) else { return true };
+        let Some(plan) = Plan::current(session, &mut self.plan) else {
+            select::only_actors(session, response, view);
+            return true;
+        };
         picking::keep_valid(session, &plan);
         let input = self.input(response, view);
         // The session has already taken back what a cancelled drag did.

@@ -44,6 +44,32 @@ pub enum Under<'a> {
     Floor,
 }
 
+/// The guard or target that is under the pointer at the playhead, and where it stands.
+fn actor_at(session: &Session, at: Vec2, scale: f32) -> Option<(Name, Vec2)> {
+    let (moment, gap) = (session.moment()?, |other: Vec2| other.distance(at) * scale);
+    let guards = moment.guards().iter().filter(|it| !it.is_down()).map(|it| (it.name(), it.position()));
+    let targets = moment.targets().iter().filter(|it| it.is_present()).map(|it| (it.name(), it.position()));
+    let near = guards.chain(targets).filter(|it| gap(it.1) < PICK_RADIUS);
+    near.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|(name, place)| (name.clone(), place))
+}
+
+/// With no scenario to edit, as in a capture, a click still selects a guard or a target.
+pub fn only_actors(
+    session: &mut Session,
+    response: &eframe::egui::Response,
+    view: crate::editor::preview::View,
+) {
+    let under =
+        response.hover_pos().and_then(|pointer| actor_at(session, view.to_ground(pointer), view.scale));
+    let Some((name, _)) = under else { return };
+    session.hover.set(&name);
+    match session.moment().filter(|_| response.clicked()) {
+        Some(moment) if moment.guard(&name).is_some() => session.select_guard(&name),
+        Some(_) => session.target = Some(name),
+        None => {}
+    }
+}
+
 pub fn under<'a>(
     session: &Session,
     plan: &'a Plan,
@@ -56,19 +82,12 @@ pub fn under<'a>(
     if let Some(handle) = near.min_by(|a, b| gap(a.at).total_cmp(&gap(b.at))) {
         return Under::Handle(handle);
     }
-    let moment = session.moment();
-    let actors = moment.iter().flat_map(|moment| {
-        let guards = moment.guards().iter().filter(|it| !it.is_down()).map(|it| (it.name(), it.position()));
-        let targets = moment.targets().iter().filter(|it| it.is_present());
-        guards.chain(targets.map(|it| (it.name(), it.position())))
-    });
-    let actor = actors.filter(|it| gap(it.1) < PICK_RADIUS).min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
-    match (plan.thing_at(at, scale, &session.picked), actor) {
+    match (plan.thing_at(at, scale, &session.picked), actor_at(session, at, scale)) {
         (Some(thing), None) => Under::Thing(thing),
         (Some(thing), Some((_, actor))) if matches!(thing.outline[..], [only] if gap(only.into()) <= gap(actor) + 1.0) => {
             Under::Thing(thing)
         }
-        (_, Some((name, _))) => Under::Actor(name.clone()),
+        (_, Some((name, _))) => Under::Actor(name),
         (None, None) => Under::Floor,
     }
 }

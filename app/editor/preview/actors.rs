@@ -207,7 +207,13 @@ fn beliefs(scene: &Scene, guard: &Guard, mind: GuardView, labels: &mut Labels) {
         let place = flat(memory.last_known);
         let colour = palette.awareness(memory.awareness).colour.gamma_multiply(strength);
         let is_target = mind.target().map(Source::Target) == Some(memory.source);
-        if is_target && scene.shows(Overlay::Targets) {
+        // The line would cover the rays to a target that is in view.
+        let has_rays = scene.shows(Overlay::Rays)
+            && memory.in_contact
+            && scene.session.explained().is_some_and(|it| {
+                it.guard == *guard.name() && it.target.as_ref() == scene.moment.name_of(memory.source)
+            });
+        if is_target && scene.shows(Overlay::Targets) && !has_rays {
             canvas.line([guard.position(), place], 1.5, colour.gamma_multiply(0.75));
         }
         if !memory.in_contact

@@ -25,12 +25,11 @@ pub(super) fn rays(scene: &Scene, labels: &mut Labels) {
     if let Some(look) = &explanation.sighting {
         sight_rays(scene, look, labels);
     }
-    let noise = explanation.senses.iter().find(|verdict| verdict.sense == "Hearing");
-    if let Some(((place, heard), about)) = explanation.noise.zip(noise.and_then(|it| it.about.as_ref())) {
-        let (text, colour) = if heard { ("heard", palette.curious) } else { ("not heard", palette.weak) };
-        let at = canvas.at(place.truncate());
+    if let Some(noise) = &explanation.noise {
+        let (at, colour) =
+            (canvas.at(noise.place.truncate()), if noise.heard { palette.curious } else { palette.weak });
         canvas.painter.circle_stroke(at, 4.0, Stroke::new(1.5, colour));
-        let text = format!("{} {about}: {text}", icon::SPEAKER_HIGH);
+        let text = format!("{} {}", icon::SPEAKER_HIGH, noise.label);
         labels.add(Label::plain(canvas, "why noise".into(), at, &text, colour, 5));
     }
 }

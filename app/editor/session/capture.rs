@@ -18,7 +18,7 @@ pub struct OpenCapture {
 impl Session {
     pub(crate) fn show_capture(&mut self, path: &Path, recording: Recording) {
         let behind = self.capture.take().map_or(self.scenario.clone(), |capture| capture.behind);
-        (self.scenario, self.playing) = (None, None);
+        self.scenario = None;
         self.clear_run();
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.capture = Some(OpenCapture { name, behind });

@@ -14,9 +14,11 @@ use crate::{
     words,
 };
 
-pub(super) fn summary(ui: &mut Ui, session: &mut Session, recording: &Recording) {
-    let Some(baseline) = &session.baseline else { return };
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW + 2.0));
+/// A bar along the bottom of the pane. Returns the room that it leaves.
+pub(super) fn summary(ui: &mut Ui, session: &mut Session, recording: &Recording) -> Rect {
+    let pane = ui.available_rect_before_wrap();
+    let Some(baseline) = &session.baseline else { return pane };
+    let (rest, rect) = pane.split_top_bottom_at_y(pane.bottom() - theme::ROW);
     let palette = theme::of(ui);
     ui.painter().rect_filled(rect, 0.0, palette.panel.lerp_to_gamma(palette.warning, 0.1));
     let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(10.0, 0.0)));
@@ -54,6 +56,7 @@ pub(super) fn summary(ui: &mut Ui, session: &mut Session, recording: &Recording)
     if let Some(seconds) = picked {
         session.playback.go_to(recording.stage().tick_at(seconds), recording);
     }
+    rest
 }
 
 /// The first few changes, with detections ahead of the rest.

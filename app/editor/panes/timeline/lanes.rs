@@ -9,11 +9,11 @@ use crate::{
     words,
 };
 
-const MARKS_HEIGHT: f32 = 14.0;
-const LANE_HEIGHT: f32 = MARKS_HEIGHT + 24.0;
+const MARKS_HEIGHT: f32 = 13.0;
+const LANE_HEIGHT: f32 = MARKS_HEIGHT + 20.0;
 const PINNED_HEIGHT: f32 = 6.0;
 /// Events closer than this many points share one mark.
-const MARK_WIDTH: f32 = 13.0;
+const MARK_WIDTH: f32 = 14.0;
 const MOST_IN_A_TOOLTIP: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
@@ -22,11 +22,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, ax
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
         if ui.is_rect_visible(rect) {
             header(ui, session, lane, rect, axis);
-            let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.top() + LANE_HEIGHT - 3.0);
+            let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.top() + LANE_HEIGHT - 2.0);
             states(ui, recording, lane, band, axis);
             meter(ui, lane, band, axis);
             pinned_states(ui, session, recording, lane, rect.bottom(), axis);
-            marks(ui, session, recording, lane, Rangef::new(rect.top(), band.min), axis);
+            marks(ui, session, recording, lane, Rangef::new(rect.top(), band.min + 1.0), axis);
         }
     }
 }
@@ -125,11 +125,10 @@ fn marks(ui: &Ui, session: &mut Session, recording: &Recording, lane: &Lane, str
         let rect = Rect::from_x_y_ranges(x - MARK_WIDTH / 2.0..=x + MARK_WIDTH / 2.0, strip);
         let response = ui.interact(rect, ui.id().with(("mark", &lane.guard, first.tick)), Sense::click());
         let (palette, painter) = (theme::of(ui), axis.painter(ui));
-        if response.hovered() {
-            painter.rect_filled(rect, 3.0, palette.hover);
-        }
         let badge = events::badge(main, recording, palette);
-        painter.text(rect.center(), Align2::CENTER_CENTER, badge.glyph, theme::SMALL, badge.colour);
+        let rim = Stroke::new(1.0, if response.hovered() { palette.strong } else { palette.panel });
+        painter.circle(rect.center(), MARK_WIDTH / 2.0 - 0.5, badge.colour, rim);
+        painter.text(rect.center(), Align2::CENTER_CENTER, badge.glyph, theme::SMALL, palette.on_colour);
         let response = widgets::named(response, &format!("Mark: {}", words::sentence(main, recording)));
         let response = response.on_hover_ui(|ui| {
             for event in group.iter().take(MOST_IN_A_TOOLTIP) {

@@ -49,8 +49,7 @@ impl Timeline {
             self.window.follow(now, ticks);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        comparison::summary(ui, session, &recording);
-        let area = ui.available_rect_before_wrap();
+        let area = comparison::summary(ui, session, &recording);
         let axis = self.window.axis(Rangef::new(area.left() + NAMES_WIDTH, area.right() - 16.0), ticks);
         let track = Rect::from_x_y_ranges(axis.across.expand(4.0), area.y_range());
 
@@ -62,14 +61,14 @@ impl Timeline {
         let (_, top) = ui.allocate_space(vec2(area.width(), RULER_HEIGHT));
         self.navigate(ui, &scrubber, top, axis);
         self.buttons(ui, top.with_max_x(track.left()), session, &recording, axis);
-        ruler::draw(ui, top, axis, &recording);
+        ruler::draw(ui, top, area.bottom(), axis, &recording);
         let pan_bar = if self.window.is_whole() { 0.0 } else { PAN_BAR_HEIGHT };
         ScrollArea::vertical()
             .auto_shrink(false)
-            .max_height(ui.available_height() - pan_bar)
+            .max_height(area.height() - RULER_HEIGHT - pan_bar)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
-                rows(ui, session, &recording, axis);
+                lanes::show(ui, session, &recording, axis);
                 self.tracks.show(ui, session, &recording, axis);
             });
         ruler::show_loop(ui, top, area, axis, session, &recording);
@@ -157,11 +156,6 @@ impl Timeline {
             if lit { palette.accent } else { palette.weak },
         );
     }
-}
-
-/// Everything under the ruler, from the top. A row allocates the whole width and places things by `axis`.
-fn rows(ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
-    lanes::show(ui, session, recording, axis);
 }
 
 /// Writes a row's name to the left of the axis.

@@ -10,7 +10,7 @@ use crate::editor::{Session, theme, widgets};
 const SPACING: f64 = 56.0;
 const STEPS: [f64; 12] = [0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0];
 
-pub(super) fn draw(ui: &Ui, rect: Rect, axis: Axis, recording: &Recording) {
+pub(super) fn draw(ui: &Ui, rect: Rect, bottom: f32, axis: Axis, recording: &Recording) {
     let (stage, palette, painter) = (recording.stage(), theme::of(ui), axis.painter(ui));
     let [first, last] = [axis.across.min, axis.across.max].map(|x| stage.seconds(axis.tick(x)));
     let least = (last - first) * SPACING / f64::from(axis.across.span().max(1.0));
@@ -18,7 +18,7 @@ pub(super) fn draw(ui: &Ui, rect: Rect, axis: Axis, recording: &Recording) {
     for index in (first / step).ceil() as u64..(last / step).ceil() as u64 {
         let seconds = index as f64 * step;
         let x = axis.x(stage.tick_at(seconds));
-        painter.vline(x, rect.bottom() - 8.0..=ui.max_rect().bottom(), Stroke::new(1.0, palette.line));
+        painter.vline(x, rect.bottom() - 8.0..=bottom, Stroke::new(1.0, palette.line));
         let text = painter.layout_no_wrap(format!("{} s", seconds as f32), theme::SMALL, palette.weak);
         let place = Align2::LEFT_CENTER.anchor_size(pos2(x + 4.0, rect.center().y), text.size());
         if place.right() <= painter.clip_rect().right() {

@@ -12,6 +12,9 @@ use crate::{
     def::{GuardDef, ScenarioDef},
 };
 
+/// With no level to frame, this many metres round the actors are.
+const SURROUNDINGS: f32 = 5.0;
+
 /// A capture, with everyone who is ever in it.
 #[derive(Debug)]
 pub(crate) struct Tape {
@@ -53,7 +56,10 @@ impl Tape {
                 area = Some(Rect { min: min.min(place), max: max.max(place) });
             }
         });
-        let corners = area.map_or([Vec2::ZERO; 2], |area| [area.min, area.max]).map(Into::into);
+        let corners = area
+            .map(|area| area.grown(SURROUNDINGS))
+            .map_or([Vec2::ZERO; 2], |area| [area.min, area.max])
+            .map(Into::into);
         let tape = Self { capture, corners, guards, targets };
         let mut def = ScenarioDef::new(tape.seconds(tape.ticks()) as f32);
         def.tick_rate = ((tape.ticks() as f32 / def.duration).round() as u32).clamp(1, 1000);

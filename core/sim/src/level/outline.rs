@@ -7,6 +7,9 @@ use crate::geometry::{Segment, bearing, heading, wrapped};
 
 /// The degrees between rays along a smooth rim.
 const RIM_STEP: f32 = 2.0;
+/// The metres between rays along the side of a cone that narrows.
+const TAPER_STEP: f32 = 0.1;
+const MOST_TAPER_STEPS: f32 = 100.0;
 /// The degrees by which a ray passes each side of a corner.
 const GRAZE: f32 = 0.01;
 
@@ -43,7 +46,7 @@ impl Level {
                 corners.extend([bearing(offset) - spread, bearing(offset) + spread]);
             }
         }
-        let rim = fan.angles(&corners).into_iter().map(|angle| {
+        let rim = refined(&fan.angles(&corners), &reach).into_iter().map(|angle| {
             let ray = Segment::new(fan.centre, fan.centre + heading(facing + angle) * reach(angle.abs()));
             ray.at(self.smoke_met(fixtures, ray).fold(self.free_share(ray, &blocks), f32::min))
         });
@@ -98,6 +101,16 @@ impl Level {
         });
         ends.flatten().map(|end| bearing(end - fan.centre)).collect()
     }
+}
+
+/// More rays wherever the reach changes, or the rim would cut the corner of a cone that narrows.
+fn refined(angles: &[f32], reach: &impl Fn(f32) -> f32) -> Vec<f32> {
+    let between = angles.iter().zip(angles.iter().skip(1)).flat_map(|(&from, &to)| {
+        let change = (reach(to.abs()) - reach(from.abs())).abs();
+        let steps = (change / TAPER_STEP).ceil().clamp(1.0, MOST_TAPER_STEPS);
+        (0..steps as u32).map(move |step| from + (to - from) * step as f32 / steps)
+    });
+    between.chain(angles.last().copied()).collect()
 }
 
 impl Fan {

@@ -1,6 +1,9 @@
 //! The 2D host, through its public API.
 
+mod captures;
+mod comparison;
 mod crowds;
+mod inquiry;
 mod light_and_sound;
 mod paths;
 mod patrols;

@@ -1,0 +1,135 @@
+//! `lookout explain`, on scenarios and on captures.
+
+use std::{fs, path::Path, time::Duration};
+
+use lookout_runtime::{GuardDef, Host, Pose, Preset, TargetDef, World};
+use serde_json::Value;
+
+use crate::program::{folder, lookout};
+
+/// The player crouches behind a low wall, and stands up after 3 s.
+pub const COVER: &str = r#"Scenario(
+    format: 1,
+    duration: 10.0,
+    level: (walls: [(points: [(9.0, -3.0), (9.0, 3.0)], height: 1.1)]),
+    guards: [(name: "gate", preset: "stalker", at: (0.0, 0.0), pinned: true)],
+    targets: [(name: "player", at: (10.0, 0.0), stance: Crouch, script: [Wait(3.0), Stance(Stand)])],
+)"#;
+
+/// A game in which a crate hides all but the head of a player 10 m from the guard.
+pub fn write_capture(path: &Path) {
+    struct Crate;
+    impl Host for Crate {
+        fn line_is_clear(&mut self, _: [f32; 3], to: [f32; 3]) -> bool {
+            to[2] > 1.3
+        }
+    }
+    let preset = Preset::from_ron("sentry", "Preset(format: 1, sight: (first_sighting: Any))").unwrap();
+    let mut world = World::new(1);
+    world.start_tape(Duration::from_secs(60));
+    world
+        .add_guard(GuardDef::new("gate", &preset, Pose { position: [0.0; 3], forward: [1.0, 0.0, 0.0] }))
+        .unwrap();
+    world.add_target(TargetDef::new("player", [10.0, 0.0, 0.0])).unwrap();
+    (0..100).for_each(|_| _ = world.step(Duration::from_millis(20), &mut Crate));
+    fs::write(path, world.capture().unwrap()).unwrap();
+}
+
+fn explain(scenario: &str, arguments: &str) -> Value {
+    let folder = folder(&[("a.scenario.ron", scenario)]);
+    lookout(folder, &format!("explain a.scenario.ron --json {arguments}")).json().remove(0)
+}
+
+fn summary<'a>(explanation: &'a Value, sense: &str) -> &'a str {
+    let mut senses = explanation["senses"].as_array().unwrap().iter();
+    senses.find(|verdict| verdict["sense"] == sense).unwrap()["summary"].as_str().unwrap()
+}
+
+#[test]
+fn why_not_names_the_wall_and_gives_the_margins() {
+    let explanation = explain(COVER, "--guard gate --at 2");
+    assert_eq!(
+        summary(&explanation, "Sight"),
+        "In range (10 of 14 m), in the cone (0° of 60°), but the 1.1 m wall hides all three body points."
+    );
+    assert_eq!(explanation["senses"][0]["gates"][0]["margin"], "4 m to spare");
+    assert_eq!(explanation["senses"][0]["gates"][0]["setting"]["path"], "sight.range");
+}
+
+#[test]
+fn a_chain_follows_a_relay_back_to_the_guard_who_saw() {
+    let explanation = explain(
+        r#"Scenario(format: 1, duration: 3.0, targets: [(name: "player", at: (10.0, 0.0))], guards: [
+            (name: "gate", preset: "trooper", at: (0.0, 0.0), pinned: true),
+            (name: "yard", preset: "trooper", at: (-14.0, 0.0), facing: 180.0, pinned: true),
+        ])"#,
+        "--guard yard --at 2",
+    );
+    let summary = explanation["why"][0]["summary"].as_str().unwrap();
+    assert!(summary.starts_with("Combat at 1"), "{summary}");
+    assert!(
+        summary.contains("from gate, 14.0 m away, who at 1") && summary.ends_with("saw player at 10.0 m.")
+    );
+    let links = explanation["why"][0]["links"].as_array().unwrap();
+    assert!(links.is_sorted_by(|a, b| a["t"].as_f64() >= b["t"].as_f64()));
+    assert_eq!(links[1]["setting"]["path"], "relays.alert.radius");
+}
+
+#[test]
+fn hearing_counts_the_cost_of_a_closed_door() {
+    let scenario = r#"Scenario(format: 1, duration: 3.0,
+        level: (
+            walls: [(points: [(3.0, -30.0), (3.0, -1.0)]), (points: [(3.0, 1.0), (3.0, 30.0)])],
+            doors: [(name: "door", from: (3.0, -1.0), to: (3.0, 1.0), sound_cost: 3.0)],
+        ),
+        guards: [(name: "gate", preset: "night-watch", at: (0.0, 0.0), pinned: true)],
+        targets: [(name: "player", at: (9.0, 0.0), script: [
+            Noise(kind: "run"), Wait(1.0), Teleport(to: (6.0, 0.0)), Noise(kind: "run"),
+        ])],
+    )"#;
+    assert_eq!(
+        summary(&explain(scenario, "--guard gate --at 0.5"), "Hearing"),
+        "In earshot (9 of 11 m), but every way past the closed door counts more than 11 m."
+    );
+    let near = explain(scenario, "--guard gate --at 2");
+    assert!(
+        summary(&near, "Hearing")
+            .starts_with("In earshot (6 of 11 m), the way past the closed door counts 9 m")
+    );
+}
+
+#[test]
+fn a_team_mate_is_barred_from_every_sense() {
+    let explanation = explain(&COVER.replace("stance: Crouch,", "team: 1,"), "--guard gate");
+    assert!(summary(&explanation, "Every sense").contains("team-mates are never sensed"));
+}
+
+#[test]
+fn unknown_names_and_times_outside_the_run_are_refused() {
+    let folder = folder(&[("a.scenario.ron", COVER)]);
+    for (arguments, says) in [
+        ("--guard gat", "there is no guard `gat`"),
+        ("--guard gate --target playr", "there is no target `playr`"),
+        ("--guard gate --at 11", "from 0 to 10 s"),
+        ("--guard gate --at -1", "from 0 to 10 s"),
+        ("--guard gate --at NaN", "from 0 to 10 s"),
+        ("--guard gate --layer nightmare", "nightmare"),
+    ] {
+        let error = lookout(&folder, &format!("explain a.scenario.ron {arguments}")).refused();
+        assert!(error.contains(says), "{error}");
+    }
+}
+
+#[test]
+fn a_capture_names_the_body_point_that_was_seen_and_a_damaged_one_is_refused() {
+    let folder = folder(&[]);
+    let path = folder.path().join("playtest.bin");
+    write_capture(&path);
+    let text = lookout(&folder, "explain playtest.bin --guard gate").succeeded();
+    assert!(text.contains("gate spots player: saw player at 10.0 m, by their head alone"), "{text}");
+
+    let bytes = fs::read(&path).unwrap();
+    fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
+    let error = lookout(&folder, "explain playtest.bin --guard gate").refused();
+    assert!(error.starts_with("playtest.bin") && error.contains("damaged"), "{error}");
+}
