@@ -1,5 +1,6 @@
 //! The Lookout program: the editor, and the commands that need no display.
 
+mod analysis;
 mod capture;
 mod cli;
 mod editor;

@@ -2,7 +2,7 @@ use std::{io::Write, path::PathBuf};
 
 use lookout_project::Kind;
 use lookout_runtime::{
-    Inputs, Layer, Preset, Stance,
+    Inputs, Preset,
     def::{GraphNode, Input},
 };
 use lookout_schema::{Described, Name, Shape, did_you_mean};
@@ -28,10 +28,8 @@ impl Eval {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let (project, id) = open::named(&self.preset, &[Kind::Preset])?;
         let document = project.document();
-        let layers = open::layers(&project, &self.layer)?;
-        let layers: Result<Vec<Layer>, _> =
-            layers.iter().map(|layer| document.layer(layer).to_result().cloned()).collect();
-        let preset = document.preset(&id).to_result()?.with_layers(&layers?);
+        let preset =
+            document.preset(&id).to_result()?.with_layers(&open::loaded_layers(&project, &self.layer)?);
         let graph = preset.graph(&self.graph).ok_or_else(|| {
             let hint = did_you_mean(&self.graph, preset.def().graphs.keys().map(Name::as_str));
             Failure::usage(format!("`{id}` has no graph named `{}`{hint}", self.graph))
@@ -56,9 +54,7 @@ fn inputs() -> Vec<(String, Input)> {
 
 fn with_pair(given: Inputs, pair: &str, preset: &Preset) -> Result<Inputs, String> {
     let (name, text) = pair.split_once('=').ok_or_else(|| format!("write `{pair}` as INPUT=VALUE"))?;
-    let stance = [Stance::Stand, Stance::Crouch, Stance::Prone]
-        .into_iter()
-        .find(|stance| format!("{stance:?}").eq_ignore_ascii_case(text));
+    let stance = open::stance(text).ok();
     let value = (text.trim().parse().ok().filter(|number: &f32| number.is_finite()))
         .or(text.parse::<bool>().ok().map(f32::from))
         .or(stance.filter(|_| name == "stance").map(|stance| f32::from(stance as u8)))

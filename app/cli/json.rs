@@ -194,3 +194,8 @@ pub(super) fn actors(moment: &Simulation) -> impl Iterator<Item = Line<'_>> {
     let targets = moment.targets().iter().filter(|target| target.is_present());
     guards.chain(targets.map(move |target| tick(target.name().as_str(), target.position(), None)))
 }
+
+/// The same digits as a 64-bit number: 0.1, not 0.10000000149.
+pub(super) fn short(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or_default()
+}

@@ -1,13 +1,17 @@
 //! The command line.
 
+mod card;
 mod check;
 mod eval;
 mod explain;
 mod export;
 mod json;
+mod map;
 mod new;
 mod open;
 mod run;
+mod solve;
+mod sweep;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -40,6 +44,10 @@ enum Command {
     Run(run::Run),
     Explain(explain::Explain),
     Check(check::Check),
+    Card(card::Card),
+    Map(map::Map),
+    Sweep(sweep::Sweep),
+    Solve(solve::Solve),
     Eval(eval::Eval),
     Export(export::Export),
     New(new::New),
@@ -75,6 +83,12 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
+impl From<lookout_sim::analysis::Stopped> for Failure {
+    fn from(why: lookout_sim::analysis::Stopped) -> Self {
+        Self::usage(why)
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
@@ -93,6 +107,10 @@ pub fn main() -> ExitCode {
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Explain(command)) => command.run(out),
         Some(Command::Check(command)) => command.run(out),
+        Some(Command::Card(command)) => command.run(out),
+        Some(Command::Map(command)) => command.run(out),
+        Some(Command::Sweep(command)) => command.run(out),
+        Some(Command::Solve(command)) => command.run(out),
         Some(Command::Eval(command)) => command.run(out),
         Some(Command::Export(command)) => command.run(out),
         Some(Command::New(command)) => command.run(out),

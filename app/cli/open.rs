@@ -1,11 +1,13 @@
 //! Finds what an argument names.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use lookout_project::{FileId, Kind, Project};
+use lookout_runtime::{Layer, Stance};
 use lookout_schema::{Diagnostic, Name};
+use lookout_sim::{LevelCache, Stage, analysis::STANCES};
 
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, warn};
 use crate::stock;
 
 /// An argument is a path to a file, or else a name in the current folder's project or the stock.
@@ -31,9 +33,35 @@ pub(super) fn named(argument: &Path, kinds: &[Kind]) -> Result<(Project, FileId)
     }
 }
 
+/// The scenario that an argument names, ready to run under the layers that `--layer` named.
+pub(super) fn staged(argument: &Path, names: &[Name]) -> Result<(Project, Arc<Stage>), Failure> {
+    let (project, id) = named(argument, &[Kind::Scenario])?;
+    layers(&project, names)?;
+    let staged = project.document().stage(&id, names, &mut LevelCache::default());
+    warn(&staged.diagnostics);
+    let stage = Arc::clone(staged.to_result()?);
+    Ok((project, stage))
+}
+
 /// The files of the layers that `--layer` named.
 pub(super) fn layers(project: &Project, names: &[Name]) -> Result<Vec<FileId>, Failure> {
     names.iter().map(|name| project.document().find(Kind::Layer, name).map_err(Failure::usage)).collect()
+}
+
+/// The layers that `--layer` named, ready to go over a preset.
+pub(super) fn loaded_layers(project: &Project, names: &[Name]) -> Result<Vec<Layer>, Failure> {
+    let load = |id| Ok(project.document().layer(id).to_result()?.clone());
+    layers(project, names)?.iter().map(load).collect()
+}
+
+/// Reads the value of `--stance`.
+pub(super) fn stance(text: &str) -> Result<Stance, String> {
+    let found = STANCES.into_iter().find(|stance| format!("{stance:?}").eq_ignore_ascii_case(text));
+    found.ok_or_else(|| "the stances are stand, crouch and prone".to_owned())
+}
+
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Outcome {
+    crate::analysis::save(path, bytes).map_err(|why| Failure::Input(vec![why]))
 }
 
 pub(super) fn editor(path: Option<&Path>) -> Outcome {

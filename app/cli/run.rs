@@ -1,10 +1,9 @@
 use std::{io::Write, path::PathBuf};
 
-use lookout_project::Kind;
 use lookout_schema::Name;
-use lookout_sim::{LevelCache, Recording, Simulation};
+use lookout_sim::{Recording, Simulation};
 
-use super::{Outcome, json, open, warn};
+use super::{Outcome, json, open};
 use crate::words;
 
 /// Run a scenario, and print what happened
@@ -25,11 +24,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let (project, id) = open::named(&self.scenario, &[Kind::Scenario])?;
-        open::layers(&project, &self.layer)?;
-        let staged = project.document().stage(&id, &self.layer, &mut LevelCache::default());
-        warn(&staged.diagnostics);
-        let mut recording = Recording::start(staged.to_result()?.clone());
+        let mut recording = Recording::start(open::staged(&self.scenario, &self.layer)?.1);
         let mut printed = 0;
         loop {
             let finished = recording.extend(1);

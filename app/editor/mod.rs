@@ -18,7 +18,7 @@ mod play;
 mod plot;
 mod preview;
 mod session;
-mod theme;
+pub(crate) mod theme;
 mod why;
 mod widgets;
 

@@ -118,7 +118,7 @@ const DARK: Palette = Palette {
     wary: rgb(0x4fc9c0),
 };
 
-const LIGHT: Palette = Palette {
+pub const LIGHT: Palette = Palette {
     panel: rgb(0xf5f6f8),
     recess: rgb(0xdfe2e8),
     field: rgb(0xe4e7ec),

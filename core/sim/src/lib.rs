@@ -4,6 +4,7 @@
 //! through it tick by tick, a [`Recording`] keeps what happened, and a [`Cursor`] goes back to any
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 
+pub mod analysis;
 pub mod def;
 mod event;
 mod geometry;

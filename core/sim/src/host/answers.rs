@@ -1,13 +1,20 @@
 use glam::{Vec2, Vec3};
 use lookout_runtime::Host;
 
-use crate::{Fixtures, Level, Navigation};
+use crate::{Fixtures, Level, Navigation, Simulation};
 
 /// The level as it is now, for the runtime to ask about.
 pub(super) struct Answers<'a> {
     pub level: &'a Level,
     pub fixtures: &'a Fixtures,
     pub navigation: &'a Navigation,
+}
+
+impl Simulation {
+    /// Answers a world's questions from the level as it is at this moment.
+    pub(crate) fn answers(&self) -> impl Host {
+        Answers { level: self.stage.level(), fixtures: &self.fixtures, navigation: &self.navigation }
+    }
 }
 
 fn ground(point: [f32; 3]) -> Vec2 {

@@ -19,6 +19,7 @@ pub use guards::Guard;
 use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
 pub(crate) use replay::{Sensing, Tape};
+pub(crate) use targets::pose;
 pub use targets::{Target, TargetKind};
 
 use crate::{

@@ -123,7 +123,7 @@ impl Target {
     }
 }
 
-pub(super) fn pose(feet: Vec3, stance: Stance, speed: f32, bodies: &Bodies) -> TargetPose {
+pub(crate) fn pose(feet: Vec3, stance: Stance, speed: f32, bodies: &Bodies) -> TargetPose {
     let mut pose = TargetPose::at(feet.into());
     (pose.stance, pose.height, pose.speed) = (stance, Some(bodies.height(stance)), speed);
     pose

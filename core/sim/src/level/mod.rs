@@ -218,6 +218,12 @@ impl Level {
 #[derive(Debug, Default)]
 pub struct LevelCache(Option<Level>);
 
+impl From<Level> for LevelCache {
+    fn from(level: Level) -> Self {
+        Self(Some(level))
+    }
+}
+
 impl LevelCache {
     /// The built form of `def`.
     pub fn level(&mut self, def: &LevelDef) -> Level {

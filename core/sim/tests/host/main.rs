@@ -2,6 +2,7 @@
 
 mod captures;
 mod comparison;
+mod analysis;
 mod crowds;
 mod inquiry;
 mod light_and_sound;

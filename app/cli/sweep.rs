@@ -1,0 +1,181 @@
+use std::{io::Write, path::PathBuf};
+
+use lookout_project::{Document, FileId};
+use lookout_schema::{Name, did_you_mean};
+use lookout_sim::{
+    Stage,
+    analysis::{self, Effect, Measure, Progress, SweepAxis, Tally},
+};
+use serde_json::{Map, Value, json};
+
+use super::{Failure, Outcome, json::short, open};
+use crate::analysis::{
+    dial, dials, presets_of, table,
+    words::{self, naming},
+};
+
+/// Run a scenario over a range of one or two settings, or rank every setting by its effect
+#[derive(clap::Args)]
+pub(super) struct Sweep {
+    /// A scenario's file, or its name in this project or the stock one
+    scenario: PathBuf,
+    /// Such as sight.range=5..30, or hound:memory.grace for one preset's usual range
+    #[arg(value_name = "[PRESET:]SETTING[=FROM..TO]", num_args = 1..=2, required_unless_present = "rank")]
+    settings: Vec<String>,
+    /// How many values each setting takes
+    #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(2..))]
+    steps: u16,
+    /// How many seeds to run each value on
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    seeds: u16,
+    /// Halve and double every setting in turn, and list them by their effect on this outcome
+    #[arg(long, value_name = "OUTCOME", num_args = 0..=1, default_missing_value = "detection")]
+    #[arg(value_parser = measure, conflicts_with_all = ["settings", "steps", "seeds"])]
+    rank: Option<Measure>,
+    /// Put a layer over every guard. Repeat it to stack layers
+    #[arg(long, value_name = "NAME")]
+    layer: Vec<Name>,
+    /// Also save every run as a table
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print one JSON object a run, or with --rank one a setting
+    #[arg(long)]
+    json: bool,
+}
+
+fn measure(text: &str) -> Result<Measure, String> {
+    let found = Measure::ALL.into_iter().find(|measure| naming(*measure).key == text);
+    found.ok_or_else(|| format!("the outcomes are {}", Measure::ALL.map(|it| naming(it).key).join(", ")))
+}
+
+/// `fields` and every measure.
+fn with_measures<const N: usize>(fields: [(&str, Value); N], tally: &Tally) -> Value {
+    let measures = Measure::ALL.map(|measure| (naming(measure).key, json!(tally.get(measure).map(short))));
+    Map::from_iter(fields.into_iter().chain(measures).map(|(key, value)| (key.to_owned(), value))).into()
+}
+
+impl Sweep {
+    pub fn run(self, out: &mut impl Write) -> Outcome {
+        let (project, stage) = open::staged(&self.scenario, &self.layer)?;
+        let (document, progress) = (project.document(), &Progress::default());
+        let presets = presets_of(document, &stage);
+        if let Some(measure) = self.rank {
+            let dials: Vec<_> = presets.iter().flat_map(|id| dials(document, &stage, id)).collect();
+            let mut effects = analysis::rank(&stage, &dials, progress)?;
+            Effect::sort(&mut effects, measure);
+            self.csv.iter().try_for_each(|path| open::write(path, table::ranking(&effects).as_bytes()))?;
+            return Ok(self.print_ranking(&effects, measure, out)?);
+        }
+        let axes = self.settings.iter().map(|text| self.axis(text, document, &stage, &presets));
+        let sweep = analysis::Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)?;
+        self.csv.iter().try_for_each(|path| open::write(path, table::sweep(&sweep).as_bytes()))?;
+        Ok(self.print(&sweep, out)?)
+    }
+
+    fn axis(
+        &self,
+        text: &str,
+        document: &Document,
+        stage: &Stage,
+        presets: &[FileId],
+    ) -> Result<SweepAxis, Failure> {
+        let (name, range) = text.rsplit_once('=').filter(|it| !it.1.contains(':')).unzip();
+        let (preset, key) = name.unwrap_or(text).split_once(':').unzip();
+        let key = key.or(name).unwrap_or(text);
+        let names = || presets.iter().map(FileId::name);
+        let id = match preset {
+            Some(name) => presets.iter().find(|id| id.name() == name).ok_or_else(|| {
+                format!("this scenario does not use a preset `{name}`{}", did_you_mean(name, names()))
+            }),
+            None if stage.cast().presets.len() > 1 => {
+                let all = names().collect::<Vec<_>>().join(", ");
+                Err(format!("this scenario uses several presets ({all}), so write PRESET:{text}"))
+            }
+            None => presets.first().ok_or_else(|| "this scenario has no guards".to_owned()),
+        };
+        let dial = dial(document, stage, id.map_err(Failure::usage)?, key)?;
+        let ends = |range: &str| {
+            let (from, to) = range.split_once("..")?;
+            Some([from.trim().parse().ok()?, to.trim().parse().ok()?])
+        };
+        let ends = range.map_or(Some(dial.usual()), ends);
+        let ends = ends.ok_or_else(|| Failure::usage(format!("write the range in `{text}` like 5..30")))?;
+        Ok(SweepAxis::new(dial, ends, self.steps)?)
+    }
+
+    fn print(&self, sweep: &analysis::Sweep, out: &mut impl Write) -> std::io::Result<()> {
+        let names = || sweep.axes.iter().map(|axis| format!("{}:{}", axis.dial.preset, axis.dial.key));
+        if self.json {
+            for point in &sweep.points {
+                let values = Map::from_iter(names().zip(point.values.iter().map(|it| json!(short(*it)))));
+                for (seed, tally) in sweep.seeds.iter().zip(&point.tallies) {
+                    writeln!(
+                        out,
+                        "{}",
+                        with_measures([("settings", json!(values)), ("seed", json!(seed))], tally)
+                    )?;
+                }
+            }
+            return Ok(());
+        }
+        let mut rows =
+            vec![Vec::from_iter(names().chain(Measure::ALL.map(|it| naming(it).label.to_owned())))];
+        rows.extend(sweep.points.iter().map(|point| {
+            let values =
+                sweep.axes.iter().zip(&point.values).map(|(axis, it)| words::value(&axis.dial, Some(*it)));
+            values.chain(Measure::ALL.map(|measure| words::summary(&point.tallies, measure))).collect()
+        }));
+        print_columns(&rows, out)
+    }
+
+    fn print_ranking(
+        &self,
+        effects: &[Effect],
+        measure: Measure,
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
+        if self.json {
+            for effect in effects {
+                let trials =
+                    effect.trials.iter().map(|(it, run)| with_measures([("value", json!(short(*it)))], run));
+                let line = json!({
+                    "preset": effect.dial.preset,
+                    "setting": effect.dial.key,
+                    "value": effect.dial.value.map(short),
+                    "effect": short(effect.size(measure)),
+                    "changes_run": effect.changes_run,
+                    "trials": Vec::from_iter(trials),
+                });
+                writeln!(out, "{line}")?;
+            }
+            return Ok(());
+        }
+        let name = |effect: &Effect| format!("{}:{}", effect.dial.preset, effect.dial.key);
+        let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));
+        let now = words::amount(measure, effects.first().and_then(|effect| effect.before.get(measure)));
+        writeln!(out, "{}, now {now}, moves by:", naming(measure).label)?;
+        let row =
+            |it| vec![name(it), words::amount(measure, Some(it.size(measure))), words::trials(it, measure)];
+        print_columns(&Vec::from_iter(moving.iter().map(row)), out)?;
+        for (changes_run, heading) in
+            [(true, "Change the run in other ways"), (false, "No effect on this scenario")]
+        {
+            let names: Vec<_> = rest.iter().filter(|it| it.changes_run == changes_run).map(name).collect();
+            if !names.is_empty() {
+                writeln!(out, "\n{heading}:\n{}", names.join(", "))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn print_columns(rows: &[Vec<String>], out: &mut impl Write) -> std::io::Result<()> {
+    let width =
+        |column| rows.iter().filter_map(|row| row.get(column)).map(|it: &String| it.chars().count()).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    for row in rows {
+        let cells: String = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        writeln!(out, "{}", cells.trim_end())?;
+    }
+    Ok(())
+}

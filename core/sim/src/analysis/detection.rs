@@ -1,0 +1,142 @@
+//! Seconds to detection for every place.
+//!
+//! Each value comes from a run with a stranger standing there. A run for each cell would be slow, so
+//! every guard first takes one look at each, and cells that look the same to all of them share a run.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use lookout_runtime::{
+    EventKind, GuardId, GuardView, Preset, Stance,
+    def::{GraphNode, Input},
+};
+
+use super::{
+    Grid, LevelMap, Progress, Stopped,
+    stakeout::{Stakeout, Trial, circle, position, reach},
+};
+use crate::Simulation;
+
+/// What decides how a run at a cell goes.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Case {
+    /// The index of each guard that senses it, with the bits of the fill rate or the score.
+    Alike(Vec<(usize, Option<u32>)>),
+    /// One look does not tell, so the cell at this index gets a run of its own.
+    Alone(usize),
+}
+
+/// How long a stranger standing still at each place lasts, with the guards held as they are at `moment`.
+///
+/// The guards keep their places, facings, states and layers, but start with no memories.
+/// A place where nobody is detected `within` so many seconds is safe.
+pub fn detection_map(
+    moment: &Simulation,
+    grid: Grid,
+    stance: Stance,
+    within: f32,
+    progress: &Progress,
+) -> Result<LevelMap, Stopped> {
+    let stakeout = Stakeout::new(moment)?;
+    let later = later_outlooks(&stakeout, within);
+    let doubts: Vec<_> = stakeout.world().guards().map(|guard| (position(guard), doubt(guard))).collect();
+    let rows = progress.each(&Vec::from_iter(0..grid.rows), |row| {
+        let mut now = Survey::new(stakeout.trial(grid.origin, stance)?);
+        let mut later = Vec::from_iter(later.iter().map(|it| it.trial(grid.origin, stance).map(Survey::new)));
+        let case = |index| {
+            let at = grid.centre(index);
+            let looks = now.looks(at)?;
+            if doubts.iter().any(|(guard, radius)| guard.distance(at) <= *radius) {
+                let mut noticed = !looks.is_empty();
+                for outlook in later.iter_mut().flatten() {
+                    noticed = noticed || !outlook.looks(at)?.is_empty();
+                }
+                return Ok(noticed.then_some(Case::Alone(index)));
+            }
+            Ok((!looks.is_empty()).then_some(Case::Alike(looks)))
+        };
+        (row * grid.columns..(row + 1) * grid.columns).map(case).collect::<Result<Vec<_>, Stopped>>()
+    })?;
+
+    let (mut known, mut runs) = (BTreeMap::new(), Vec::new());
+    let patience = 2.0 * stakeout.longest_interval();
+    let mut run_of = |index, case: Case| {
+        let patience = if let Case::Alike(_) = case { patience } else { within };
+        *known.entry(case).or_insert_with(|| {
+            runs.push((grid.centre(index), patience));
+            runs.len() - 1
+        })
+    };
+    let cells = rows.into_iter().flatten().enumerate();
+    let cells: Vec<_> = cells.map(|(index, case)| Some(run_of(index, case?))).collect();
+    let times = progress.each(&runs, |&(at, patience)| {
+        Ok(stakeout.trial(at, stance)?.seconds_to_detection(within, patience))
+    })?;
+    Ok(LevelMap::new(grid, cells.into_iter().map(|run| times[run?]), &moment.stage().def().level.walls))
+}
+
+/// Takes looks at one place after another.
+struct Survey<'a> {
+    trial: Trial<'a>,
+    /// Each guard, with its place and its reach.
+    guards: Vec<(GuardId, Vec2, f32)>,
+}
+
+impl<'a> Survey<'a> {
+    fn new(trial: Trial<'a>) -> Self {
+        let guards = trial.world().guards().map(|it| (it.id(), position(it), reach(it))).collect();
+        Self { trial, guards }
+    }
+
+    fn looks(&mut self, at: Vec2) -> Result<Vec<(usize, Option<u32>)>, Stopped> {
+        self.trial.move_to(at)?;
+        let near = self.guards.iter().enumerate().filter(|(_, (_, from, reach))| from.distance(at) <= *reach);
+        let looks = near.filter_map(|(index, (id, ..))| {
+            let gates = self.trial.look(self.trial.world().guard(*id)?)?;
+            Some((index, gates.score.or(gates.rate).map(f32::to_bits)))
+        });
+        Ok(looks.collect())
+    }
+}
+
+/// The stakeout at each time that a guard left to itself may start to see differently.
+fn later_outlooks<'a>(start: &Stakeout<'a>, within: f32) -> Vec<Stakeout<'a>> {
+    let restless = |guard: GuardView| guard.preset().is_some_and(|preset| !sees_steadily(preset));
+    let (mut stakeout, mut outlooks) = (start.clone(), Vec::new());
+    for tick in start.ticks(if start.world().guards().any(restless) { within } else { 0.0 }) {
+        stakeout.step(tick);
+        let world = stakeout.world();
+        let mut moves = world.events().iter().filter(|it| matches!(it.kind, EventKind::State { .. }));
+        // The entry state's actions run in the first step, with no event.
+        if tick == 1 || moves.any(|event| world.guard(event.guard).is_some_and(restless)) {
+            outlooks.push(stakeout.clone());
+        }
+    }
+    outlooks
+}
+
+/// Within this of a guard, its later looks may differ from its first.
+fn doubt(guard: GuardView) -> f32 {
+    let Some(def) = guard.preset().filter(|preset| !sees_steadily(preset)).map(Preset::def) else {
+        return circle(guard);
+    };
+    let ranges = || def.sight.zones.values().map(|zone| zone.range).chain([def.sight.range]);
+    let changes = def.machine.states.values().filter_map(|state| state.range);
+    let changed = changes.flat_map(|change| ranges().map(move |range| change.apply(range)));
+    changed.chain(ranges()).fold(circle(guard), f32::max) + 0.01
+}
+
+/// Whether a still target looks the same to it in every state, and whatever it remembers.
+fn sees_steadily(preset: &Preset) -> bool {
+    let def = preset.def();
+    let mut changes = def.machine.states.values().flat_map(|it| [it.range, it.half_angle, it.fill_rate]);
+    let graphs = def.sight.graph.iter().chain(&def.score.graph).filter_map(|key| def.graphs.get(key));
+    let remembers = |node: &GraphNode| {
+        matches!(
+            node,
+            GraphNode::Counter(_)
+                | GraphNode::Input(Input::Meter | Input::Age | Input::Tracked | Input::Current)
+        )
+    };
+    changes.all(|change| change.is_none()) && !graphs.flat_map(|graph| graph.values()).any(remembers)
+}

@@ -1,0 +1,147 @@
+//! Guards held still at one moment, to try a stranger on.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use lookout_runtime::{
+    Awareness, GuardCommand, GuardView, Noise, Report, Sense, SightGates, Source, Stance, TargetCommand,
+    TargetDef, TargetId, TargetPose, World,
+};
+use lookout_schema::Name;
+
+use super::{Stopped, simulated};
+use crate::{Simulation, host::pose};
+
+/// The guards of a moment with their places, states and layers, but with no memories and no targets.
+#[derive(Clone)]
+pub(super) struct Stakeout<'a> {
+    moment: &'a Simulation,
+    world: World,
+}
+
+/// A stakeout with a stranger in it. The stranger has the team and tags of the scenario's first target.
+pub(super) struct Trial<'a> {
+    stakeout: Stakeout<'a>,
+    stranger: TargetId,
+    stance: Stance,
+}
+
+impl<'a> Stakeout<'a> {
+    pub fn new(moment: &'a Simulation) -> Result<Self, Stopped> {
+        simulated(moment.stage())?;
+        let mut world = moment.world().clone();
+        for target in moment.world().targets() {
+            world.remove_target(target.id())?;
+        }
+        for guard in moment.world().guards() {
+            world.command(guard.id(), GuardCommand::ForgetAll)?;
+        }
+        Ok(Self { moment, world })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The ticks that make up so many seconds.
+    pub fn ticks(&self, seconds: f32) -> std::ops::RangeInclusive<u32> {
+        1..=(seconds * self.moment.stage().def().tick_rate as f32).ceil() as u32
+    }
+
+    /// Takes the step that ends so many ticks after the moment.
+    pub fn step(&mut self, tick: u32) {
+        self.world.step(self.clock(tick) - self.clock(tick - 1), &mut self.moment.answers());
+    }
+
+    fn clock(&self, tick: u32) -> Duration {
+        self.moment.stage().clock(tick)
+    }
+
+    /// The longest that any guard goes without looking, with a tick to spare.
+    pub fn longest_interval(&self) -> f32 {
+        let intervals = self.world.guards().filter_map(|guard| Some(guard.preset()?.def().meter.interval));
+        intervals.fold(0.0, f32::max) + self.clock(1).as_secs_f32()
+    }
+
+    fn pose(&self, at: Vec2, stance: Stance) -> TargetPose {
+        let stage = self.moment.stage();
+        pose(stage.level().on_floor(at), stance, 0.0, &stage.def().bodies)
+    }
+
+    pub fn trial(&self, at: Vec2, stance: Stance) -> Result<Trial<'a>, Stopped> {
+        let mut def = TargetDef::new("stranger", [0.0; 3]);
+        def.pose = self.pose(at, stance);
+        if let Some(like) = self.moment.stage().def().targets.first() {
+            (def.team, def.tags, def.large) = (like.team, like.tags.clone(), like.large);
+        }
+        let mut stakeout = self.clone();
+        Ok(Trial { stranger: stakeout.world.add_target(def)?, stakeout, stance })
+    }
+
+    /// Whether a noise that nobody made draws any guard's attention within so many seconds.
+    pub fn notices(&self, kind: &Name, at: Vec2, within: f32) -> Result<bool, Stopped> {
+        let mut copy = self.clone();
+        copy.world.report(Report::Noise(Noise::new(kind.clone(), at.extend(0.0).into(), None)))?;
+        Ok(self.ticks(within).any(|tick| {
+            copy.step(tick);
+            copy.world.guards().any(|guard| guard.highest() > Awareness::Unknown)
+        }))
+    }
+}
+
+impl Trial<'_> {
+    pub fn move_to(&mut self, at: Vec2) -> Result<(), Stopped> {
+        let pose = self.stakeout.pose(at, self.stance);
+        Ok(self.stakeout.world.command_target(self.stranger, TargetCommand::Pose(pose))?)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.stakeout.world
+    }
+
+    /// What a guard would make of the stranger if it looked now, unless that is nothing.
+    pub fn look(&self, guard: GuardView) -> Option<SightGates> {
+        let mut answers = self.stakeout.moment.answers();
+        let gates = guard.sight_gates(self.stranger, |query| query.ask(&mut answers));
+        gates.filter(|gates| !gates.sensed.is_empty())
+    }
+
+    /// Runs until some guard has the stranger Detected, for at most `within` seconds.
+    /// It gives up sooner if no meter has risen for `patience` seconds.
+    pub fn seconds_to_detection(mut self, within: f32, patience: f32) -> Option<f32> {
+        let (source, mut highest, mut rose) = (Source::Target(self.stranger), 0.0, 0.0);
+        for tick in self.stakeout.ticks(within) {
+            self.stakeout.step(tick);
+            let (world, now) = (self.world(), self.stakeout.moment.stage().seconds(tick) as f32);
+            if !world.events().is_empty()
+                && world.guards().any(|guard| guard.awareness(self.stranger) == Awareness::Detected)
+            {
+                return Some(now);
+            }
+            if now - rose > patience {
+                let meters = world.guards().filter_map(|guard| guard.memory(source)).map(|it| it.meter).sum();
+                if meters <= std::mem::replace(&mut highest, meters) {
+                    break;
+                }
+                rose = now;
+            }
+        }
+        None
+    }
+}
+
+/// How far the senses that work all round reach.
+pub(super) fn circle(guard: GuardView) -> f32 {
+    guard.circle(&Sense::Close).max(guard.circle(&Sense::Proximity))
+}
+
+/// Further away than this on the ground plan, the guard cannot sense a stranger in its present state.
+pub(super) fn reach(guard: GuardView) -> f32 {
+    guard.cones(false).map(|cone| cone.range).fold(circle(guard), f32::max) + 0.01
+}
+
+/// Where the guard stands on the ground plan.
+pub(super) fn position(guard: GuardView) -> Vec2 {
+    let [x, y, _] = guard.pose().position;
+    Vec2::new(x, y)
+}

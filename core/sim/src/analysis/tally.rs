@@ -1,0 +1,103 @@
+//! The numbers that sum up one run.
+
+use lookout_runtime::{Awareness, def::Behaviour};
+
+use crate::{EventKind, Lane, Recording, StateSpan, TargetKind};
+
+/// Something about a run that can be plotted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Measure {
+    /// Seconds until any guard first detects any target.
+    Detection,
+    /// How many guards grew suspicious or left their first state.
+    Alerted,
+    /// Seconds for which at least one guard was investigating or searching.
+    Search,
+}
+
+impl Measure {
+    /// Every one.
+    pub const ALL: [Self; 3] = [Self::Detection, Self::Alerted, Self::Search];
+}
+
+/// Every [`Measure`] of one run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally([Option<f32>; Measure::ALL.len()]);
+
+/// One measure over several runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The mean of the runs in which it happened.
+    pub mean: f32,
+    /// The least of them.
+    pub least: f32,
+    /// The most.
+    pub most: f32,
+    /// How many such runs there were.
+    pub runs: usize,
+}
+
+impl Tally {
+    /// Sums up a finished run.
+    pub fn of(run: &Recording) -> Self {
+        Self(Measure::ALL.map(|measure| match measure {
+            Measure::Detection => first_detection(run),
+            Measure::Alerted => Some(alerted(run) as f32),
+            Measure::Search => Some(search_length(run)),
+        }))
+    }
+
+    /// `None` if it never happened.
+    pub fn get(&self, measure: Measure) -> Option<f32> {
+        self.0[measure as usize]
+    }
+}
+
+impl Summary {
+    /// `None` if it happened in no run.
+    pub fn of(tallies: &[Tally], measure: Measure) -> Option<Self> {
+        let values = || tallies.iter().filter_map(|tally| tally.get(measure));
+        let (least, most, runs) = (values().reduce(f32::min)?, values().reduce(f32::max)?, values().count());
+        Some(Self { mean: (values().map(f64::from).sum::<f64>() / runs as f64) as f32, least, most, runs })
+    }
+}
+
+fn first_detection(run: &Recording) -> Option<f32> {
+    let is_intruder = |name| run.latest().target(name).is_some_and(|it| it.kind() == TargetKind::Intruder);
+    let first = run.events().iter().find(|event| match &event.kind {
+        EventKind::Awareness { target: Some(name), to: Awareness::Detected, .. } => is_intruder(name),
+        _ => false,
+    });
+    Some(run.stage().seconds(first?.tick) as f32)
+}
+
+fn alerted(run: &Recording) -> usize {
+    let stirred = |lane: &&Lane| {
+        lane.states.len() > 1 || lane.samples.iter().any(|sample| sample.awareness >= Awareness::Suspicious)
+    };
+    run.lanes().iter().filter(stirred).count()
+}
+
+fn search_length(run: &Recording) -> f32 {
+    let stage = run.stage();
+    let mut searching = vec![false; run.ticks() as usize + 1];
+    for (lane, guard) in run.lanes().iter().zip(&stage.def().guards) {
+        // A guard whose preset is swapped has states from both.
+        let last =
+            run.latest().guard(&lane.guard).and_then(|it| run.latest().world().guard(it.id())?.preset());
+        let presets = || stage.cast().presets.get(&guard.preset).into_iter().chain(last);
+        let searches = |span: &&StateSpan| {
+            let state = presets().find_map(|preset| preset.def().machine.states.get(&span.key));
+            matches!(
+                state.map(|state| state.behaviour),
+                Some(Behaviour::Investigate { .. } | Behaviour::CheckSpots { .. } | Behaviour::GroupSearch)
+            )
+        };
+        for span in lane.states.iter().filter(searches) {
+            searching[span.ticks.start as usize..span.ticks.end as usize].fill(true);
+        }
+    }
+    stage.seconds(searching.into_iter().filter(|&on| on).count() as u32) as f32
+}
