@@ -17,6 +17,8 @@ pub enum Pane {
     Overview,
     Inspector,
     Why,
+    Card,
+    Analysis,
     Timeline,
     Events,
     Problems,
@@ -25,8 +27,8 @@ pub enum Pane {
 /// The default layout's groups of tabs.
 const LEFT: &[Pane] = &[Pane::Project];
 const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
-const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview];
-const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Why];
+const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview, Pane::Analysis];
+const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
 
 impl Pane {
@@ -44,6 +46,8 @@ impl Pane {
             Self::Overview => "Overview",
             Self::Inspector => "Inspector",
             Self::Why => "Why",
+            Self::Card => "Card",
+            Self::Analysis => "Analysis",
             Self::Timeline => "Timeline",
             Self::Events => "Events",
             Self::Problems => "Problems",
@@ -54,7 +58,14 @@ impl Pane {
     fn is_canvas(self) -> bool {
         !matches!(
             self,
-            Self::Project | Self::Compare | Self::Inspector | Self::Why | Self::Events | Self::Problems
+            Self::Project
+                | Self::Compare
+                | Self::Inspector
+                | Self::Card
+                | Self::Analysis
+                | Self::Why
+                | Self::Events
+                | Self::Problems
         )
     }
 }
@@ -69,6 +80,8 @@ struct Views {
     curves: graph::CurvesPane,
     overview: graph::OverviewPane,
     inspector: panes::Inspector,
+    card: super::analysis::CardPane,
+    analysis: super::analysis::AnalysisPane,
     timeline: panes::Timeline,
     events: panes::Events,
 }
@@ -84,6 +97,8 @@ impl Views {
             Pane::Overview => self.overview.show(ui, session),
             Pane::Inspector => self.inspector.show(ui, session),
             Pane::Why => super::why::show(ui, session),
+            Pane::Card => self.card.show(ui, session),
+            Pane::Analysis => self.analysis.show(ui, session),
             Pane::Timeline => self.timeline.show(ui, session),
             Pane::Events => self.events.show(ui, session),
             Pane::Problems => panes::problems(ui, session),

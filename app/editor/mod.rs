@@ -4,7 +4,9 @@
 //! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
 
 mod actions;
+mod analysis;
 mod author;
+mod background;
 mod capture;
 mod chrome;
 mod commands;
@@ -128,6 +130,7 @@ impl eframe::App for Editor {
         chrome::show(ui, session);
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
         dialogs::show(&ctx, session);
+        analysis::MapOverlay::follow(session);
         session.end_frame();
         self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));
     }

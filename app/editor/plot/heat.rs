@@ -28,17 +28,20 @@ impl Heat {
 
     /// Stands to the right of `plot`.
     pub fn legend(&self, ui: &Ui, plot: Rect) {
-        let bar = Rect::from_min_size(plot.right_top() + vec2(theme::GAP, 0.0), vec2(8.0, plot.height()));
-        let shares: Vec<_> = spread([0.0, 1.0], SIDE).flat_map(|share| [share; 2]).collect();
-        ui.painter().add(shaded(bar, 2, &shares));
-        for (share, align) in
-            [(0.0, Align2::LEFT_BOTTOM), (0.5, Align2::LEFT_CENTER), (1.0, Align2::LEFT_TOP)]
-        {
-            let value = lerp(self.span[0]..=self.span[1], share);
-            let text = rounded(value, if value.abs() < 10.0 { 2 } else { 0 }).to_string();
-            let at = pos2(bar.right() + 3.0, lerp(bar.bottom()..=bar.top(), share));
-            ui.painter().text(at, align, text, theme::SMALL, theme::of(ui).weak);
-        }
+        legend(ui, plot, self.span);
+    }
+}
+
+/// The scale from one end of `span` to the other, to the right of `plot`.
+pub fn legend(ui: &Ui, plot: Rect, span: [f32; 2]) {
+    let bar = Rect::from_min_size(plot.right_top() + vec2(theme::GAP, 0.0), vec2(8.0, plot.height()));
+    let shares: Vec<_> = spread([0.0, 1.0], SIDE).flat_map(|share| [share; 2]).collect();
+    ui.painter().add(shaded(bar, 2, &shares));
+    for (share, align) in [(0.0, Align2::LEFT_BOTTOM), (0.5, Align2::LEFT_CENTER), (1.0, Align2::LEFT_TOP)] {
+        let value = lerp(span[0]..=span[1], share);
+        let text = rounded(value, if value.abs() < 10.0 { 2 } else { 0 }).to_string();
+        let at = pos2(bar.right() + 3.0, lerp(bar.bottom()..=bar.top(), share));
+        ui.painter().text(at, align, text, theme::SMALL, theme::of(ui).weak);
     }
 }
 

@@ -12,7 +12,10 @@ mod sketch;
 mod thumbnail;
 mod variables;
 
+pub use axis::{Axis, span_of};
+pub use chart::{Chart, Mapping, line, padded};
 pub use editor::{CurveEditor, inline};
+pub use heat::{LEGEND_WIDTH, legend as heat_legend};
 pub use kinds::picker as kind_picker;
 pub use response::Response;
 pub use thumbnail::thumbnail;

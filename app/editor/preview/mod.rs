@@ -8,6 +8,7 @@ mod effects;
 mod eye;
 mod labels;
 mod level;
+mod map;
 mod overlay;
 mod search;
 mod senses;
@@ -122,6 +123,7 @@ impl Preview {
             let canvas = || Canvas::new(painter.clone(), self.camera.view(response.rect), theme::of(ui));
             let (canvas, over) = (canvas(), canvas());
             self.draw(&Scene { canvas, session, recording: &recording, moment: &moment });
+            map::legend(ui, &response, over.view, session);
             let text = session.playing.as_ref().map(|playing| playing.hint());
             let text = text.or_else(|| self.author.draw(session, &response, &over));
             text.filter(|_| session.run_errors.is_empty()).inspect(|text| hint(ui, response.rect, text));
@@ -131,8 +133,11 @@ impl Preview {
 
     fn draw(&mut self, scene: &Scene) {
         level::floor(scene);
-        search::draw(scene);
-        senses::draw(scene);
+        // Cones and search cells would change the colours that the legend reads.
+        if !map::draw(scene) {
+            search::draw(scene);
+            senses::draw(scene);
+        }
         level::structures(scene, self.walls.of(scene.moment.stage()));
         actors::routes(scene);
         effects::draw(scene);

@@ -47,6 +47,9 @@ pub struct Session {
     /// The parts of the scenario that are picked for editing.
     pub(crate) picked: Vec<lookout_schema::Path>,
     pub(crate) playing: Option<super::play::Playing>,
+    pub(crate) level_map: super::analysis::MapOverlay,
+    /// What the preview runs in place of the document, for as long as a pane sets it every frame.
+    pub(crate) trial: Option<Document>,
     pub(crate) hover: Hover,
     pub(crate) playback: Playback,
     pub(crate) breakpoints: Breakpoints,
@@ -88,6 +91,8 @@ impl Session {
             target: None,
             picked: Vec::new(),
             playing: None,
+            level_map: Default::default(),
+            trial: None,
             hover: Hover::default(),
             playback: Playback::default(),
             breakpoints: Breakpoints::default(),
@@ -205,7 +210,7 @@ impl Session {
             .into_iter()
             .map(|target| (self.project.folder_of(&target), target));
         Job {
-            document: self.document().clone(),
+            document: self.trial.as_ref().unwrap_or(self.document()).clone(),
             scenario: self.scenario.clone(),
             layers: self.layers.clone(),
             exports: exports.collect(),
@@ -223,6 +228,7 @@ impl Session {
         self.keep_selection_valid();
         self.take_updates();
         self.hover.next_frame();
+        self.trial = None;
         self.asking.was_open = std::mem::take(&mut self.asking.open);
         let Some(recording) = &self.recording else { return };
         if self.playback.playing {

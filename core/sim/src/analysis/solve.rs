@@ -3,6 +3,7 @@
 use lookout_runtime::{Layer, Preset, Stance};
 
 use super::{Dial, Progress, Stopped, card, dial::significant};
+use crate::def::FURTHEST;
 
 /// Values tried across the usual range before narrowing down.
 const SCAN: u16 = 16;
@@ -60,6 +61,11 @@ pub fn solve(
 ) -> Result<Solution, Stopped> {
     if !(wanted.is_finite() && wanted >= 0.0) {
         return Err(Stopped::Refused(format!("the time must be 0 s or more, not {wanted} s")));
+    }
+    if let Feel::Spot { metres, .. } = feel
+        && !(0.0..=FURTHEST).contains(&metres.into())
+    {
+        return Err(Stopped::Refused(format!("the distance must be from 0 to {FURTHEST} m, not {metres} m")));
     }
     let try_value = |&value: &f32| {
         progress.check()?;

@@ -1,0 +1,156 @@
+//! The map that lies over the preview, and its controls.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, Context, Ui};
+use lookout_runtime::Stance;
+use lookout_schema::setting;
+use lookout_sim::{
+    Simulation,
+    analysis::{Grid, Progress, Stopped, detection_map, watched_map},
+};
+
+use super::{controls, heat::Painted, note, number, row, save_as, stance_chips};
+use crate::{
+    analysis::picture::{self, MapKind, Scale},
+    editor::{Session, background::Background, widgets},
+};
+
+/// Cells grow until the map fits a texture that any graphics card can hold.
+const MOST_ACROSS: f32 = 1000.0;
+
+/// It lives in the session, because it stays on the preview while its controls are out of sight.
+pub struct MapOverlay {
+    /// `None` while it is off.
+    pub kind: Option<MapKind>,
+    options: Options,
+    work: Background<Question, Painted>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Options {
+    stance: Stance,
+    cell: f32,
+    within: f32,
+}
+
+#[derive(Clone)]
+struct Question {
+    kind: MapKind,
+    options: Options,
+    moment: Arc<Simulation>,
+    showing: u64,
+}
+
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.options) == (other.kind, other.options)
+            && Arc::ptr_eq(self.moment.stage(), other.moment.stage())
+            && (self.kind == MapKind::Watched || self.moment.tick() == other.moment.tick())
+    }
+}
+
+impl Default for MapOverlay {
+    fn default() -> Self {
+        let options = Options { stance: Stance::Stand, cell: 0.5, within: 10.0 };
+        Self { kind: None, options, work: Background::default() }
+    }
+}
+
+impl MapOverlay {
+    /// Keeps the map up with the run and the playhead.
+    pub fn follow(session: &mut Session) {
+        let (moment, showing, ctx) = (session.moment(), session.showing, session.ctx.clone());
+        let overlay = &mut session.level_map;
+        if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
+        {
+            overlay.work = Background::default();
+        }
+        if let (Some(kind), Some(moment)) = (overlay.kind, moment) {
+            let question = Question { kind, options: overlay.options, moment, showing };
+            overlay.work.follow(&session.ctx, question, move |asked, progress| asked.answer(&ctx, progress));
+        }
+    }
+
+    /// The map on show, and the stance that it is for.
+    pub fn shown(&self) -> Option<(&Painted, Stance)> {
+        self.work.answer().map(|(asked, painted)| (&**painted, asked.options.stance))
+    }
+}
+
+impl Question {
+    fn answer(&self, ctx: &Context, progress: &Progress) -> Result<Painted, Stopped> {
+        let (stage, Options { stance, cell, within }) = (self.moment.stage(), self.options);
+        let floor = Grid::floor(stage);
+        let grid = Grid::over(floor, cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))?;
+        let map = match self.kind {
+            MapKind::Detection => detection_map(&self.moment, grid, stance, within, progress),
+            MapKind::Watched => watched_map(stage, grid, stance, progress),
+        }?;
+        let scale = Scale::of(self.kind, &map);
+        Ok(Painted::new(ctx, map, scale))
+    }
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let (overlay, mut save) = (&mut session.level_map, false);
+    ui.horizontal_top(|ui| {
+        controls(ui, |ui| {
+            let (before, Options { stance, cell, within }) =
+                ((overlay.kind, overlay.options), &mut overlay.options);
+            row(ui, "Map", |ui| {
+                ui.selectable_value(&mut overlay.kind, None, "Off");
+                ui.selectable_value(&mut overlay.kind, Some(MapKind::Detection), "Detection");
+                ui.selectable_value(&mut overlay.kind, Some(MapKind::Watched), "Watched");
+            });
+            row(ui, "Target", |ui| stance_chips(ui, "Map", stance));
+            row(ui, "Cell", |ui| number(ui, "Cell size", cell, &setting::metres(2.0).legal(0.1, 50.0)));
+            if overlay.kind == Some(MapKind::Detection) {
+                row(ui, "Safe after", |ui| {
+                    number(ui, "Safe after", within, &setting::seconds(30.0).legal(0.1, 600.0))
+                })
+                .on_hover_text("A place where nobody is detected within this time counts as safe");
+            }
+            ui.horizontal_wrapped(|ui| {
+                save = ui.add_enabled(overlay.shown().is_some(), Button::new("Save as PNG…")).clicked();
+                overlay.work.status(ui);
+            });
+            if before != (overlay.kind, overlay.options) {
+                ui.ctx().request_repaint();
+            }
+        });
+        ui.vertical(|ui| summary(ui, overlay));
+    });
+    if let Some((asked, painted)) = overlay.work.answer().filter(|_| save) {
+        let (moment, stance, painted) =
+            (Arc::clone(&asked.moment), asked.options.stance, Arc::clone(painted));
+        save_as(session, "Save the map", "png", move || {
+            picture::png(&painted.map, painted.scale, stance, &moment)
+        });
+    }
+}
+
+fn summary(ui: &mut Ui, overlay: &MapOverlay) {
+    let Some((asked, painted)) = overlay.work.answer() else {
+        let advice = "Detection lays the seconds until a target is spotted over the preview.\n\
+            Watched shows how much of a patrol each place is in view for, and so the safe spots.";
+        return widgets::empty_pane(ui, if overlay.work.is_running() { "Mapping…" } else { advice });
+    };
+    let Painted { map, scale, .. } = &**painted;
+    ui.strong(scale.title(asked.options.stance));
+    ui.label(format!("{:.0}% of the floor is safe.", map.safe_share() * 100.0));
+    if let Some((least, most)) = map.values().reduce(f32::min).zip(map.values().reduce(f32::max)) {
+        ui.label(format!("Elsewhere it is from {} to {}.", scale.text(least), scale.text(most)));
+    }
+    let how = match asked.kind {
+        MapKind::Detection => format!(
+            "The guards are held as they are at {:.2} s, with no memories, and a target stands still in each cell. \
+            Move the playhead to map another moment.",
+            asked.moment.seconds()
+        ),
+        MapKind::Watched => "The guards patrol for the whole scenario with nobody to notice. \
+            A place is watched while some guard would sense a target there."
+            .to_owned(),
+    };
+    note(ui, &how);
+}

@@ -1,0 +1,4 @@
+//! The card, maps, sweeps and solving.
+
+mod commands;
+mod panes;
