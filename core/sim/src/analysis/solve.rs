@@ -93,8 +93,8 @@ pub fn solve(
     let rank = |(value, seconds): &(f32, Option<f32>)| (miss(*seconds), (value - present).abs());
     let best = tried.iter().copied().reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
     let best = best.unwrap_or((present, before));
-    let rounder =
-        progress.each(&[1, 2, 3, 4].map(|digits| dial.nearest(significant(best.0, digits))), try_value)?;
+    let rounder = [1, 2, 3, 4].map(|digits| dial.nearest(significant(best.0, digits)));
+    let rounder = progress.each(if best.0 == present { &[] } else { &rounder[..] }, try_value)?;
     let (value, seconds) =
         rounder.into_iter().find(|it| miss(it.1) <= miss(best.1) + TICK * 1.01).unwrap_or(best);
     Ok(Solution {

@@ -110,13 +110,18 @@ impl Trial<'_> {
     /// It gives up sooner if no meter has risen for `patience` seconds.
     pub fn seconds_to_detection(mut self, within: f32, patience: f32) -> Option<f32> {
         let (source, mut highest, mut rose) = (Source::Target(self.stranger), 0.0, 0.0);
+        // A look fills the meter for all the time since the last one, so the count starts there.
+        let start = self.world().now();
+        let leads: Vec<_> =
+            self.world().guards().map(|guard| start.saturating_sub(guard.last_look())).collect();
         for tick in self.stakeout.ticks(within) {
             self.stakeout.step(tick);
             let (world, now) = (self.world(), self.stakeout.moment.stage().seconds(tick) as f32);
             if !world.events().is_empty()
-                && world.guards().any(|guard| guard.awareness(self.stranger) == Awareness::Detected)
+                && let Some((_, lead)) = (world.guards().zip(&leads))
+                    .find(|(guard, _)| guard.awareness(self.stranger) == Awareness::Detected)
             {
-                return Some(now);
+                return Some(now + lead.as_secs_f32());
             }
             if now - rose > patience {
                 let meters = world.guards().filter_map(|guard| guard.memory(source)).map(|it| it.meter).sum();
