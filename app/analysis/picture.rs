@@ -169,7 +169,7 @@ impl Sheet {
             [(corner, 0.0, caption), (swatch.right_top() + vec2(6.0, 0.0), 0.0, scale.safe().to_owned())];
         // The editor's own font, which needs no window.
         let ctx = egui::Context::default();
-        let _ = ctx.run_ui(egui::RawInput::default(), |_| {});
+        ctx.run_ui(egui::RawInput::default(), |_| {}).drop_without_applying_deltas();
         for (anchor, align, text) in notes.into_iter().chain(ticks) {
             let (galley, atlas) =
                 ctx.fonts_mut(|fonts| (fonts.layout_no_wrap(text, theme::BODY, LIGHT.strong), fonts.image()));

@@ -7,6 +7,7 @@ use super::{Scene, camera::View};
 use crate::editor::{Session, analysis, theme, widgets};
 
 const OPACITY: f32 = 0.75;
+const ABOVE_SCALE_BAR: f32 = 26.0;
 const LEGEND_SIZE: Vec2 = vec2(228.0, 84.0);
 
 /// Returns whether there is one.
@@ -25,7 +26,7 @@ pub fn legend(ui: &mut Ui, level: &Response, view: View, session: &mut Session) 
         Some(spot) => RichText::new(format!("Here: {}", scale.reading(spot))).color(palette.strong),
         None => RichText::new(format!("No colour: {}", scale.safe())).weak(),
     };
-    let corner = level.rect.right_bottom() - vec2(theme::GAP, theme::GAP);
+    let corner = level.rect.right_bottom() - vec2(theme::GAP, ABOVE_SCALE_BAR);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(corner - LEGEND_SIZE, corner)));
     let frame = Frame::new().fill(palette.panel.gamma_multiply(0.92)).corner_radius(theme::RADIUS);
     frame.inner_margin(theme::GAP).show(ui, |ui| {
