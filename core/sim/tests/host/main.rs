@@ -1,8 +1,8 @@
 //! The 2D host, through its public API.
 
+mod analysis;
 mod captures;
 mod comparison;
-mod analysis;
 mod crowds;
 mod inquiry;
 mod light_and_sound;
