@@ -12,6 +12,7 @@ mod chrome;
 mod commands;
 mod dialogs;
 mod dock;
+mod fonts;
 mod form;
 mod graph;
 pub(crate) mod import;
@@ -42,6 +43,7 @@ pub struct Editor {
     session: Session,
     dock: Dock,
     title: String,
+    fonts: fonts::Fallback,
     recovery: Option<Recovery>,
 }
 
@@ -76,11 +78,18 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
 
 impl Editor {
     pub fn new(creation: &eframe::CreationContext, project: Project) -> Self {
+        fonts::install(&creation.egui_ctx);
         theme::install(&creation.egui_ctx);
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
         let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());
-        Self { session, dock: Dock::new(layout), title: String::new(), recovery: None }
+        Self {
+            session,
+            dock: Dock::new(layout),
+            title: String::new(),
+            fonts: Default::default(),
+            recovery: None,
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -127,6 +136,7 @@ impl eframe::App for Editor {
         play::update(session);
         commands::run_shortcuts(&ctx, session);
         session.begin_frame();
+        self.fonts.follow(&ctx, session.document());
         chrome::show(ui, session);
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
         dialogs::show(&ctx, session);

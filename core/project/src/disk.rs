@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Far above any real file, and small enough to parse in under a gigabyte.
-const LARGEST_FILE: u64 = 4 << 20;
+const LARGEST_FILE: u64 = 2 << 20;
 
 /// A file as it was last read or written.
 #[derive(Clone, Debug)]

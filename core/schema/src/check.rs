@@ -8,6 +8,9 @@ use crate::{
 /// The version of the file formats that this build reads and writes.
 pub const FORMAT: u32 = 1;
 
+/// After this many errors, more would help nobody.
+const MOST_PROBLEMS: usize = 100;
+
 /// Checks that a document is a `kind(format: 1, ...)`, before anything in it is trusted.
 pub fn check_header(document: &Node, kind: &str) -> Result<(), Problem> {
     let fault = |node: &Node, message: String| Err(Problem::error(Path::default(), message).at(node.span));
@@ -34,7 +37,9 @@ pub fn check_header(document: &Node, kind: &str) -> Result<(), Problem> {
 pub fn read<T: Described>(document: &Node) -> Result<T, Vec<Problem>> {
     let mut problems = Vec::new();
     walk(&Place::root(document, T::shape()), &mut |place| {
-        Checker { document, place, problems: &mut problems }.check();
+        if problems.len() < MOST_PROBLEMS {
+            Checker { document, place, problems: &mut problems }.check();
+        }
     });
     match T::from_node(document) {
         Some(value) if problems.is_empty() => Ok(value),

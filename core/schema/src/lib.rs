@@ -17,6 +17,7 @@ mod path;
 mod print;
 mod problem;
 mod rewrite;
+mod scan;
 mod shape;
 mod splice;
 mod value;

@@ -1,18 +1,22 @@
 //! RON text to a [`Node`] tree that remembers where each value stands.
 
-use std::{borrow::Cow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use ron2::{
     ast::{self, Expr, StructBody},
     error::ErrorKind,
 };
 
-use crate::{Entry, Node, Path, Problem, Span, Value};
+use crate::{Entry, Node, Path, Problem, Span, Value, scan};
+
+/// Far above any real number of nodes or states, and low enough that looking keys up by a scan stays quick.
+const MOST_ENTRIES: usize = 2000;
 
 /// Parses one document. `source` is stored in its spans, to tell texts apart after a merge.
 pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     let reader = Reader { source, text };
-    let plain = with_plain_spaces(text);
+    let plain = scan::with_plain_spaces(text);
+    scan::check_size(text).map_err(|(at, message)| reader.fault(at, message))?;
     let document = ast::parse_document(&plain).map_err(|error| reader.syntax(&error))?;
     match &document.value {
         Some(value) => reader.node(value),
@@ -32,41 +36,6 @@ pub(crate) fn number(raw: &str) -> Result<Value, String> {
         Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
         _ => Err(format!("`{raw}` is not a finite number")),
     }
-}
-
-/// Text pasted from a web page or a chat has no-break spaces, which RON refuses. Outside quotes each
-/// becomes as many spaces as it had bytes, so that every span still fits the original.
-fn with_plain_spaces(text: &str) -> Cow<'_, str> {
-    let is_odd = |character: char| character.is_whitespace() && !character.is_ascii();
-    if !text.contains(is_odd) {
-        return text.into();
-    }
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(character) = rest.chars().next() {
-        let until = |close: &str| rest[2..].find(close).map_or(rest.len(), |at| at + 2 + close.len());
-        let length = match character {
-            '"' => {
-                let mut escaped = false;
-                let closes = |character| {
-                    let closes = !escaped && character == '"';
-                    escaped = !escaped && character == '\\';
-                    closes
-                };
-                rest[1..].find(closes).map_or(rest.len(), |at| at + 2)
-            }
-            _ if rest.starts_with("//") => until("\n"),
-            _ if rest.starts_with("/*") => until("*/"),
-            _ => character.len_utf8(),
-        };
-        if is_odd(character) {
-            plain.push_str(&" ".repeat(length))
-        } else {
-            plain.push_str(&rest[..length])
-        }
-        rest = &rest[length..];
-    }
-    plain.into()
 }
 
 struct Reader<'a> {
@@ -97,7 +66,6 @@ impl Reader<'_> {
             }
             _ if rest.starts_with("<<<<<<<") => "this is an unresolved merge conflict".to_owned(),
             ErrorKind::Eof => return self.fault(self.text.len(), "the file ends before its brackets close"),
-            ErrorKind::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
             kind if rest.trim().is_empty() => format!("the file ends too early: {kind}"),
             kind => kind.to_string(),
         };
@@ -165,6 +133,12 @@ impl Reader<'_> {
         pairs
             .map(|pair| {
                 let (key, span, value) = pair?;
+                if seen.len() == MOST_ENTRIES {
+                    return Err(self.fault(
+                        span.start_offset,
+                        format!("this is past the limit of {MOST_ENTRIES} named entries in one place"),
+                    ));
+                }
                 if !seen.insert(key) {
                     return Err(self.fault(span.start_offset, format!("`{key}` is given twice")));
                 }

@@ -14,6 +14,7 @@ pub use self::unsaved::UnsavedEdits;
 use crate::{
     Document, ExportTarget, FileId, Kind, Stock,
     disk::{self, Stored, io_fault, write_atomically},
+    export::is_export,
     file::PROJECT_FILE,
     history::History,
     import::Shelf,
@@ -147,7 +148,16 @@ impl Project {
             self.opened.iter().chain(self.stored.keys()).filter(|id| root.join(id.path()).is_file()).cloned();
         let ids: BTreeSet<_> = paths.iter().filter_map(id).chain(known).collect();
         let read = |id: FileId| (id.clone(), disk::read(&root.join(id.path()), &self.document.shown(&id)));
-        ids.into_iter().map(read).collect()
+        let mut files: BTreeMap<_, _> = ids.into_iter().map(read).collect();
+        // An export that landed inside the project is not a second preset of that name.
+        let sources = files.iter().filter(|(_, stored)| !is_export(&stored.source.text));
+        let sources: BTreeSet<_> = sources.map(|(id, _)| (id.kind, id.name().to_owned())).collect();
+        files.retain(|id, stored| {
+            let is_copy =
+                is_export(&stored.source.text) && sources.contains(&(id.kind, id.name().to_owned()));
+            !is_copy || self.opened.as_ref() == Some(id)
+        });
+        files
     }
 
     /// Makes an edit, as one undo step.
