@@ -8,6 +8,7 @@ mod curves;
 mod driver;
 mod explain;
 mod files;
+mod frozen;
 mod levels;
 mod program;
 mod reference;

@@ -1,0 +1,41 @@
+//! Files saved in format 1 must open, whole, and play the same in every later version. Never edit them.
+
+use std::{fs, path::PathBuf};
+
+use serde_json::Value;
+
+use crate::program::lookout;
+
+fn project() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "frozen", "format-1"].iter().collect()
+}
+
+#[test]
+fn every_frozen_file_is_valid() {
+    lookout(project(), "check .").succeeded();
+    let json = fs::read_to_string(project().join("sentry.preset.json")).unwrap();
+    let ron = fs::read_to_string(project().join("sentry.preset.ron")).unwrap();
+    let load = |preset: Result<lookout_runtime::Preset, _>| preset.unwrap().def().clone();
+    assert_eq!(
+        load(lookout_runtime::Preset::from_json("a", &json)),
+        load(lookout_runtime::Preset::from_ron("a", &ron))
+    );
+}
+
+#[test]
+fn frozen_scenarios_give_their_frozen_events() {
+    for name in ["five-guards", "night-watch-body", "porch"] {
+        let frozen = fs::read_to_string(project().join(format!("{name}.jsonl"))).unwrap();
+        let frozen: Vec<Value> = frozen.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        // Later versions may add fields and kinds of event.
+        let mut events = lookout(project(), &format!("run {name}.scenario.ron --json")).json();
+        events.retain(|event| ["awareness", "state", "target"].iter().any(|kind| event["event"] == *kind));
+        assert_eq!(events.len(), frozen.len(), "{name}");
+        for (event, frozen) in events.iter().zip(&frozen) {
+            assert!(
+                frozen.as_object().unwrap().iter().all(|(key, value)| event[key] == *value),
+                "{name}: {event} was {frozen}"
+            );
+        }
+    }
+}
