@@ -13,7 +13,8 @@ pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
     };
     let sensed = |sense| look.gates.sensed.contains(&sense);
     let sight = Verdict::new("Sight", sensed(Sense::Sight), sight(case, look, def));
-    let mut verdicts = vec![sight.about("its look", case, look.tick)];
+    let mut verdicts =
+        vec![sight.about(if look.gates.due { "its look" } else { "if it looked" }, case, look.tick)];
 
     let distance = look.gates.distance;
     let circle = |sense: Sense, setting: &str| {
@@ -58,6 +59,7 @@ fn sight(case: Case, look: &Sighting, def: &PresetDef) -> Vec<Gate> {
     let shown = gates.shown.is_some_and(|shown| shown > 0.0);
     let within = gates.rays.iter().filter(|ray| ray.within_limits);
     list.push(match gates.shown {
+        None if !gates.due => case.gate(false, "it has not looked at them yet", "meter.interval"),
         None => case.gate(false, "the game gave no answer, so it goes on believing what it did", ""),
         Some(share) if gates.rays.is_empty() => {
             case.gate(shown, format!("{:.0}% of them shows, by the game's own test", share * 100.0), "")

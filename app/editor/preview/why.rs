@@ -1,6 +1,6 @@
 //! What the Why pane talks about: the rays of a look, the latest noise, and a guard's belief.
 
-use eframe::egui::{Align2, Shape, Stroke, vec2};
+use eframe::egui::{Align2, Rect, Shape, Stroke, StrokeKind, vec2};
 use egui_phosphor::regular as icon;
 use glam::Vec3;
 use lookout_runtime::Awareness;
@@ -66,12 +66,7 @@ pub(super) fn belief(scene: &Scene, labels: &mut Labels) {
     let Some(guard) = scene.session.believer() else { return };
     let (canvas, palette) = (&scene.canvas, scene.canvas.palette);
     let rect = canvas.view.rect;
-    canvas.painter.rect_stroke(
-        rect,
-        0.0,
-        Stroke::new(2.0, palette.hunting),
-        eframe::egui::StrokeKind::Inside,
-    );
+    canvas.painter.rect_stroke(rect, 0.0, Stroke::new(2.0, palette.hunting), StrokeKind::Inside);
     let title = format!("{} As {guard} believes it to be. Outlines show the truth.", icon::BRAIN);
     labels.keep_clear(canvas.painter.text(
         rect.left_top() + vec2(10.0, 8.0),
@@ -83,7 +78,9 @@ pub(super) fn belief(scene: &Scene, labels: &mut Labels) {
 
     let faint = Stroke::new(1.0, palette.weak.gamma_multiply(0.8));
     for target in scene.moment.targets().iter().filter(|target| target.is_present()) {
-        canvas.painter.add(Shape::closed_line(diamond(scene, canvas.at(target.position())), faint));
+        let outline = diamond(scene, canvas.at(target.position()));
+        labels.keep_clear(Rect::from_points(&outline));
+        canvas.painter.add(Shape::closed_line(outline, faint));
     }
     let Some((_, mind)) = scene.guards().next() else { return };
     for (index, memory) in

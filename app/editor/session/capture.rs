@@ -3,7 +3,8 @@
 use std::{path::Path, sync::Arc};
 
 use lookout_project::FileId;
-use lookout_sim::Recording;
+use lookout_runtime::Awareness;
+use lookout_sim::{EventKind, Recording};
 
 use super::Session;
 use crate::editor::dock::{Pane, Request};
@@ -22,8 +23,14 @@ impl Session {
         self.clear_run();
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.capture = Some(OpenCapture { name, behind });
-        self.recording = Some(Arc::new(recording));
+        let recording = Arc::new(recording);
+        self.recording = Some(Arc::clone(&recording));
         self.select_first_guard();
+        // Someone wrote it because they were seen, most likely just before.
+        let spots = |kind: &EventKind| matches!(kind, EventKind::Awareness { to: Awareness::Detected, .. });
+        if let Some(event) = recording.events().iter().rfind(|event| spots(&event.kind)) {
+            self.go_to_event(event, &recording);
+        }
         self.dock_requests.extend([Pane::Preview, Pane::Timeline, Pane::Why].map(Request::Show));
     }
 

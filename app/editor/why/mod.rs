@@ -2,7 +2,9 @@
 
 mod side_view;
 
-use eframe::egui::{Align, ComboBox, Label, Layout, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{
+    Align, ComboBox, CursorIcon, Label, Layout, Response, RichText, ScrollArea, Sense, Ui, vec2,
+};
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_sim::{Recording, Simulation};
@@ -84,7 +86,7 @@ fn show_link(ui: &mut Ui, session: &mut Session, recording: &Recording, link: &L
         let time = ui.add(Label::new(time).sense(Sense::click()));
         time | ui.add(Label::new(&link.text).sense(Sense::click()))
     });
-    let response = response.on_hover_cursor(eframe::egui::CursorIcon::PointingHand);
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
     events::respond(
         &response.on_hover_text("Go to this moment"),
         session,

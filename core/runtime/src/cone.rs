@@ -31,7 +31,7 @@ impl Cone {
         let cone = |range: f32, near: f32, far: Option<f32>, rate: f32| Self {
             range: changed(state.range, range),
             half_angle: changed(state.half_angle, near).min(180.0),
-            far_half_angle: changed(state.half_angle, far.unwrap_or(near)).min(180.0),
+            far_half_angle: changed(state.half_angle, far.unwrap_or(near).min(near)).min(180.0),
             rate,
         };
         let range = if confirmed { sight.keep_range.max(sight.range) } else { sight.range };

@@ -65,6 +65,7 @@ impl Timeline {
         let pan_bar = if self.window.is_whole() { 0.0 } else { PAN_BAR_HEIGHT };
         ScrollArea::vertical()
             .auto_shrink(false)
+            .min_scrolled_height(0.0)
             .max_height(area.height() - RULER_HEIGHT - pan_bar)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {

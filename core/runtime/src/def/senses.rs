@@ -11,7 +11,7 @@ described! {
         half_angle: f32 = 90.0 => degrees(0.0, 180.0).label("Half-angle"),
         /// How far it sees a target that is Detected or Lost. Never less than the range.
         keep_range: f32 = 18.0 => metres(60.0),
-        /// If set, the cone narrows evenly with distance, to this half-angle at its far end.
+        /// If set, the cone narrows evenly with distance, to this half-angle at its far end. It never widens.
         far_half_angle: Option<f32> = None => degrees(0.0, 180.0).label("Far half-angle"),
         /// How far above level it sees. 90° is no limit.
         up: f32 = 90.0 => degrees(0.0, 90.0).label("Upward limit"),
@@ -42,7 +42,7 @@ described! {
         range: f32 => metres(30.0),
         /// How far to each side it reaches.
         half_angle: f32 => degrees(0.0, 180.0).label("Half-angle"),
-        /// If set, the zone narrows evenly with distance, to this half-angle at its far end.
+        /// If set, the zone narrows evenly with distance, to this half-angle at its far end. It never widens.
         far_half_angle: Option<f32> = None => degrees(0.0, 180.0).label("Far half-angle"),
         /// Multiplies the fill rate inside the zone.
         rate: f32 = 1.0 => factor(3.0),

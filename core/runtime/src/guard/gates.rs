@@ -10,6 +10,7 @@ use crate::{
     Answer, BodyPoint, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
     def::HearingMode,
     questions::{Answers, Questions},
+    time::Time,
 };
 
 /// What stops every sense from telling a guard of a target.
@@ -38,6 +39,8 @@ pub enum Bar {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SightGates {
+    /// Whether the open step takes this look. If not, it is only what a look would find.
+    pub due: bool,
     /// If set, nothing is sensed and no ray is cast.
     pub bar: Option<Bar>,
     /// From feet to feet.
@@ -122,6 +125,7 @@ impl GuardView<'_> {
         let confirmed = guard.mind.record(Source::Target(id)).is_some_and(|record| record.is_confirmed());
         let nearest = guard.nearest_cone(confirmed, distance, angle);
         let mut gates = SightGates {
+            due: guard.scheduled() > guard.mind.evaluated,
             bar: guard.bar(id),
             distance,
             angle,
@@ -229,10 +233,15 @@ impl<'a> Moment<'a> {
         all.take(if cast { self.points_that_count(target) } else { 0 }).collect()
     }
 
+    /// The latest time up to now at which a look was due.
+    fn scheduled(&self) -> Time {
+        self.shared.now.on_grid(self.def().meter.interval, self.body.phase)
+    }
+
     /// Lets a copy of the guard take a turn.
     fn imagine<R>(&self, act: impl FnOnce(&mut Turn) -> R) -> R {
         let (mind, shared) = (&mut self.mind.clone(), &mut self.shared.clone());
-        mind.clock = mind.clock.max(shared.now.on_grid(self.def().meter.interval, self.body.phase));
+        mind.clock = mind.clock.max(self.scheduled());
         act(&mut Turn { id: self.id, body: self.body, preset: self.preset, mind, shared })
     }
 }

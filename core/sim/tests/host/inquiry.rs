@@ -57,6 +57,7 @@ fn the_gates_of_every_look_and_noise_agree_with_what_the_guard_sensed() {
         for tick in 3..=run.ticks() {
             let moment = cursor.seek(&run, tick);
             let look = inquiry.sighting(&run, moment, "gate", "player").expect("a look");
+            prop_assert!(look.gates.due);
             if look.tick != tick {
                 continue;
             }
@@ -95,10 +96,10 @@ fn a_standing_target_is_seen_just_where_the_cone_is_drawn() {
     const BLUR: f32 = 0.05;
     let tally = [const { Cell::new(0) }; 3];
     let half_angle = prop_oneof![5.0..90.0_f32, 90.0..180.0_f32, Just(180.0)];
-    let cone = (5.0..14.0_f32, half_angle, prop::option::of(0.3..1.0_f32));
+    let cone = (5.0..14.0_f32, half_angle, prop::option::of(0.3..1.3_f32));
     let cases = (cone, -180.0..180.0_f32, any_level(10.0, 10), prop::collection::vec(any_point(12.0), 40));
     let outcome = TestRunner::new(seeded(64)).run(&cases, |((range, half, narrowing), facing, level, places)| {
-        let far = narrowing.map_or("None".to_owned(), |share| format!("{:?}", half * share));
+        let far = narrowing.map_or("None".to_owned(), |share| format!("{:?}", (half * share).min(180.0)));
         let preset = format!(
             "sight: (range: {range:?}, half_angle: {half:?}, far_half_angle: {far}, first_sighting: Any), memory: (capacity: 64)"
         );
