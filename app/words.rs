@@ -27,7 +27,12 @@ pub fn setting(dotted: &str) -> String {
 pub fn part(path: &Path) -> String {
     match &path.0[..] {
         [.., Step::Key(list), Step::Index(index)] => {
-            format!("{} {}", setting(list.trim_end_matches('s')), index + 1)
+            let item = match list.as_str() {
+                "script" => "step",
+                "timeline" => "action",
+                _ => list.trim_end_matches('s'),
+            };
+            format!("{} {}", setting(item), index + 1)
         }
         _ => setting(&path.to_string()),
     }

@@ -17,3 +17,4 @@ mod timeline;
 mod tuning;
 mod variants;
 mod why;
+mod workbench;

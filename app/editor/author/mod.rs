@@ -257,9 +257,9 @@ impl Author {
         });
         self.draw_drag(canvas, &input);
         match lit {
-            Some(handle) => Some(format!("Drag: {}.", handle.does)),
+            Some(handle) => Some(format!("{} by dragging this.", handle.does)),
             None if !actors.is_empty() && moment.is_some_and(|moment| moment.tick() > 0) => {
-                Some("You edit where it starts and its route. The run follows.".to_owned())
+                Some("You are editing its start, at the flag, and its route. The run follows.".to_owned())
             }
             None if !picked.is_empty() => Some("Drag it or its handles. Right-click for more.".to_owned()),
             None => input.pointer.map(|_| self.tool.about().hint.to_owned()),

@@ -1,6 +1,6 @@
 //! The row of tools over the canvas.
 
-use eframe::egui::{Button, ComboBox, Popup, Ui, Vec2};
+use eframe::egui::{Button, ComboBox, Popup, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_runtime::def::Noises;
@@ -16,7 +16,7 @@ impl Author {
             for &tool in group {
                 let about = tool.about();
                 let button =
-                    Button::selectable(self.tool == tool, about.glyph).min_size(Vec2::splat(theme::ROW));
+                    Button::selectable(self.tool == tool, RichText::new(about.glyph).font(theme::TITLE));
                 let tip = format!("{} ({})\n{}", about.name, about.key.name(), about.hint);
                 if widgets::named(ui.add(button), &format!("{} tool", about.name))
                     .on_hover_text(tip)

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Event, Id, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    pos2, vec2,
+    Align2, Color32, CursorIcon, Id, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind,
+    TextWrapMode, Ui, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Node, Path, Place, Shape};
@@ -34,6 +34,8 @@ pub struct Tracks {
     dragged: Option<(TargetDef, Arc<Recording>, usize)>,
     /// Where the open menu adds things.
     menu_tick: u32,
+    /// What was picked in the last frame.
+    picked: Option<Path>,
 }
 
 /// One row, in one frame.
@@ -48,10 +50,16 @@ impl Tracks {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
         let Some(plan) = Plan::current(session, &mut self.plan) else { return };
         picking::keep_valid(session, &plan);
-        let mut area = Rect::NOTHING;
+        let (mut area, picked) = (Rect::NOTHING, session.picked.first().cloned());
+        let newly_picked = picked.clone().filter(|_| picked != self.picked);
+        self.picked = picked;
         for target in (0..plan.def.targets.len()).map(Some).chain([None]) {
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
             area |= rect;
+            let list = target.map_or(Path::dotted("timeline"), script::path);
+            if newly_picked.as_ref().is_some_and(|path| path.starts_with(&list)) {
+                ui.scroll_to_rect(rect, None);
+            }
             let row = Row { rect, axis, plan: &plan, recording };
             match target {
                 _ if !ui.is_rect_visible(rect) => {}
@@ -62,7 +70,7 @@ impl Tracks {
         if has_keys(ui, session, area) && (pressed(ui, Key::Delete) || pressed(ui, Key::Backspace)) {
             edits::delete(session, &plan);
         }
-        if ui.input(|input| !input.pointer.any_down() || input.events.contains(&Event::PointerGone)) {
+        if ui.input(|input| !input.pointer.any_down()) {
             self.dragged = None;
         }
     }
@@ -86,6 +94,7 @@ impl Tracks {
         let mut chosen = None;
         response.context_menu(|ui| {
             let Shape::Choice(variants) = D::shape() else { return };
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.weak(format!("Add at {:.2} s", row.recording.stage().seconds(self.menu_tick)));
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
                 for variant in variants {

@@ -199,8 +199,8 @@ impl Playing {
 /// Starts a take, or ends the one in progress.
 pub fn button(ui: &mut Ui, session: &mut Session) {
     let Some(playing) = &mut session.playing else {
-        let button =
-            ui.add_enabled((TAKE_OVER.enabled)(session), Button::new(format!("{} Play", TAKE_OVER.glyph)));
+        let button = ui
+            .add_enabled((TAKE_OVER.enabled)(session), Button::new(format!("{} Take over", TAKE_OVER.glyph)));
         let button = widgets::named(button, TAKE_OVER.label).on_hover_text(TAKE_OVER.tooltip(ui.ctx()));
         if button.on_disabled_hover_text("Playing needs a target, and a scenario that runs").clicked() {
             start(session);

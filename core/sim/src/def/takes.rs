@@ -35,9 +35,9 @@ impl ScenarioDef {
             });
             if let Some((index, Segment { from, to }, what)) = blocked {
                 let message = format!(
-                    "the take of `{}` is blocked: {what} is in the way from {from} to {to}, \
+                    "the take of `{}` is blocked: {what} is in the way from ({}, {}) to ({}, {}), \
                      so it no longer plays as recorded",
-                    target.name
+                    target.name, from.x, from.y, to.x, to.y
                 );
                 found.push(Problem::warning(path.key("script").index(index), message));
             }

@@ -34,7 +34,7 @@ impl Simulation {
         let script = self.script(target)?;
         let (done, rest) = self.stage.def().targets[script.target].script.split_at(script.step);
         let (mut before, mut after, mut at) = (done.to_vec(), rest.to_vec(), script.at);
-        let elapsed = self.seconds() - script.began;
+        let (elapsed, mut since) = (self.seconds() - script.began, script.began);
         match after.first_mut() {
             None if elapsed >= SHORTEST_WAIT => before.push(ScriptStep::Wait(hundredths(elapsed))),
             Some(ScriptStep::Wait(left)) if elapsed >= SHORTEST_WAIT => {
@@ -51,7 +51,10 @@ impl Simulation {
             }
             _ => {}
         }
-        Some(Cut { before, after, at, stance: script.stance, since: script.began })
+        if let Some(ScriptStep::Wait(waited)) = before.get(done.len()) {
+            since = self.seconds().min(since + f64::from(*waited));
+        }
+        Some(Cut { before, after, at, stance: script.stance, since })
     }
 
     /// The nearest whole centimetres at which a body has room, so that scripts stay readable.

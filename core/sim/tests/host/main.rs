@@ -14,4 +14,5 @@ mod runs;
 mod scripts;
 mod sight;
 mod support;
+mod takes;
 mod timeline;

@@ -19,7 +19,7 @@ const BREAK_IN: &str = r#"
 "#;
 
 /// Everything about a moment that can change.
-fn fingerprint(moment: &Simulation) -> String {
+pub fn fingerprint(moment: &Simulation) -> String {
     format!(
         "{:?}",
         (
