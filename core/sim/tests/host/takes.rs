@@ -18,7 +18,8 @@ const YARD: &str = r#"
 "#;
 
 fn hold(take: &mut Take, direction: impl Into<Vec2>, gait: Gait, ticks: u32) {
-    (0..ticks).for_each(|_| take.step(Controls { direction: direction.into(), gait }));
+    let direction = direction.into();
+    (0..ticks).for_each(|_| take.step(Controls { direction, gait }));
 }
 
 fn take_yard(tick: u32) -> Take {
