@@ -9,12 +9,15 @@ use super::{
     plan::{Kind, Plan, actor_of, index_in, slot},
     tools::Tool,
 };
-use crate::{editor::Session, words};
+use crate::{
+    editor::{Session, widgets},
+    words,
+};
 
 pub const GAITS: [Gait; 3] = [Gait::Crouch, Gait::Walk, Gait::Run];
 
 fn item(ui: &mut Ui, text: &str, keys: &str) -> bool {
-    ui.add(Button::new(text).shortcut_text(keys)).clicked()
+    widgets::named(ui.add(Button::new(text).shortcut_text(keys)), text).clicked()
 }
 
 /// `corner` is the corner that was clicked, if one was.

@@ -1,4 +1,4 @@
-//! Draws what is picked, its handles, and what is being drawn.
+//! How outlines, routes, handles and sketches look.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2 as Points, vec2};
 use egui_phosphor::regular as icon;

@@ -186,8 +186,7 @@ impl Drag {
             }
             Self::Box { .. } => return None,
         };
-        // The first change of a stock file makes the project's own copy.
-        let file = Some(file.editable()).filter(|own| session.document().has(own)).unwrap_or(file.clone());
+        let file = session.own_copy(file);
         if session.sheet(&file).is_some_and(|sheet| sheet.values != values) {
             session.edit_values(label, &file, &values);
         }

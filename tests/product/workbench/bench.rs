@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 use lookout_project::Kind;
-use lookout_schema::{Described, parse, read};
+use lookout_schema::{Described, parse};
 use lookout_sim::def::{Point, ScenarioDef};
 
 use crate::{
@@ -37,7 +37,7 @@ impl DerefMut for Bench {
 }
 
 pub fn ron<D: Described>(text: &str) -> D {
-    read(&parse(text, 0).unwrap()).unwrap()
+    D::from_node(&parse(text, 0).unwrap()).unwrap()
 }
 
 impl Bench {
@@ -56,7 +56,8 @@ impl Bench {
 
     /// Finds where the ground is on screen, by placing two labels freely and taking them back.
     pub fn survey(&mut self) {
-        let (centre, apart) = (self.harness.get_by_label("Level").rect().center(), 200.0);
+        let canvas = self.harness.get_by_role_and_label(Role::Unknown, "Level").rect();
+        let (centre, apart) = (canvas.center(), 200.0);
         self.click("Label tool");
         let [first, second] = [centre, centre + vec2(apart, 0.0)].map(|at| {
             self.with_keys(CTRL, |bench| bench.click_screen(at, PointerButton::Primary));

@@ -188,7 +188,8 @@ fn deleting_a_thing_takes_the_steps_and_actions_that_name_it() {
         bench.click_at(place);
         bench.key(Key::Delete);
     }
-    let def = bench.def();
+    let (def, document) = (bench.def(), bench.session().document());
+    assert_eq!(document.diagnostics_of(document.files()), []);
     assert_eq!((&def.targets[0].script, &def.timeline), (&ron(r#"[Wait(1), Hit("gate2")]"#), &Vec::new()));
 }
 

@@ -14,7 +14,7 @@ fn state(bench: &Bench) -> String {
 }
 
 #[test]
-fn a_designer_draws_a_level_plays_it_scrubs_back_and_changes_a_value() {
+fn a_designer_draws_a_level_plays_it_scrubs_back_changes_a_value_and_reads_why() {
     let mut bench = Bench::new("", "");
     bench.key(Key::W);
     bench.drag_ground([0.0, 2.0], [0.0, 11.0]);
@@ -41,8 +41,13 @@ fn a_designer_draws_a_level_plays_it_scrubs_back_and_changes_a_value() {
         assert_eq!(state(&bench) == before, key == Key::ArrowRight);
     }
 
+    bench.click("Why");
+    assert!(bench.shows("Sight: yes") && bench.shows("In range ("));
+    bench.click("Inspector");
     bench.set_number("Range", "9");
     assert!(bench.shows("guard never spots anyone"));
+    bench.click("Why");
+    assert!(bench.shows("Sight: no") && bench.shows("Out of range (11") && bench.shows("of 9 m)"));
     assert_eq!(bench.session().moment().unwrap().tick(), 210);
 }
 
