@@ -12,6 +12,15 @@ use super::{
 use crate::editor::{Session, preview::Canvas, theme};
 
 impl Author {
+    /// Where the handles are on screen, for labels to keep off.
+    pub fn handle_areas(&self, session: &mut Session, canvas: &Canvas) -> Vec<egui::Rect> {
+        let plan = self.plan.as_ref().filter(|_| self.tool == Tool::Select);
+        let handles = plan.map(|plan| handles::of_picked(session, plan, canvas.view.scale));
+        let area =
+            |handle: &handles::Handle| egui::Rect::from_center_size(canvas.at(handle.at), vec2(18.0, 18.0));
+        handles.iter().flatten().map(area).collect()
+    }
+
     /// Draws over the run, and returns a line that says what the pointer can do.
     pub fn draw(&mut self, session: &mut Session, response: &Response, canvas: &Canvas) -> Option<String> {
         let plan = Plan::current(session, &mut self.plan)?;

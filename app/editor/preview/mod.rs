@@ -122,7 +122,8 @@ impl Preview {
             self.camera.navigate(ui, &response, drag_pans);
             let canvas = || Canvas::new(painter.clone(), self.camera.view(response.rect), theme::of(ui));
             let (canvas, over) = (canvas(), canvas());
-            self.draw(&Scene { canvas, session, recording: &recording, moment: &moment });
+            let handles = self.author.handle_areas(session, &canvas);
+            self.draw(&Scene { canvas, session, recording: &recording, moment: &moment }, &handles);
             map::legend(ui, &response, over.view, session);
             let text = session.playing.as_ref().map(|playing| playing.hint());
             let text = text.or_else(|| self.author.draw(session, &response, &over));
@@ -131,7 +132,7 @@ impl Preview {
         errors(ui, response.rect, session);
     }
 
-    fn draw(&mut self, scene: &Scene) {
+    fn draw(&mut self, scene: &Scene, handles: &[egui::Rect]) {
         level::floor(scene);
         // Cones and search cells would change the colours that the legend reads.
         if !map::draw(scene) {
@@ -142,6 +143,7 @@ impl Preview {
         actors::routes(scene);
         effects::draw(scene);
         self.labels.begin(&scene.canvas);
+        handles.iter().for_each(|area| self.labels.keep_clear(*area));
         baseline::draw(scene, &mut self.labels);
         why::rays(scene, &mut self.labels);
         why::belief(scene, &mut self.labels);
