@@ -5,6 +5,7 @@
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 
 pub mod analysis;
+pub mod checks;
 pub mod def;
 mod event;
 mod geometry;

@@ -1,6 +1,7 @@
 //! What a scenario file can say.
 
 mod actors;
+mod checks;
 mod level;
 mod problems;
 mod references;
@@ -8,6 +9,7 @@ mod takes;
 mod timeline;
 
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
+pub use checks::{CheckDef, Expectation};
 pub use level::{
     Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, PictureDef, SmokeDef,
     WallDef,
@@ -61,6 +63,8 @@ described! {
         lures: Vec<LureDef> = Vec::new(),
         /// Things that happen at set times.
         timeline: Vec<TimedAction> = Vec::new(),
+        /// What must hold in its runs.
+        checks: Vec<CheckDef> = Vec::new(),
     }
 }
 

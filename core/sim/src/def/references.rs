@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lookout_schema::{Described, Node, Path, Place, Step, Value, names_for, walk};
+use lookout_schema::{Described, Node, Path, Place, Refers, Step, Value, names_for, walk};
 
 use super::ScenarioDef;
 
@@ -47,7 +47,14 @@ fn follow(scenario: &mut Node, list: &str, gone: &str, renamed: Option<&String>)
     let (mut mentions, referent) = (Vec::new(), Some(Path::dotted(list)));
     walk(&Place::root(scenario, ScenarioDef::shape()), &mut |place| {
         let names_any_actor = place.field.is_some_and(|field| field.name == "who") && ACTORS.contains(&list);
-        if place.node.text() == Some(gone) && (names_any_actor || place.referent() == referent) {
+        // A check follows a new name, but outlives what it named, and then fails.
+        let in_check = match place.refers() {
+            Some(Refers::Outside("guard")) => list == "guards",
+            Some(Refers::Outside("target")) => list != "guards" && NAMED[0].contains(&list),
+            _ => false,
+        };
+        let names_it = names_any_actor || place.referent() == referent || in_check && renamed.is_some();
+        if place.node.text() == Some(gone) && names_it {
             mentions.push(place.path.clone());
         }
     });

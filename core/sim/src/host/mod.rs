@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// Times in a file are `f32`, so one that is meant to fall on a tick can be this much later.
-const ROUNDING_SECONDS: f64 = 1e-4;
+pub(crate) const ROUNDING_SECONDS: f64 = 1e-4;
 
 /// One moment of a run. A clone goes on exactly as the original would.
 #[derive(Clone, Debug)]
