@@ -99,7 +99,7 @@ impl Page {
 #[test]
 fn the_settings_page_is_current() {
     let mut page = Page { text: INTRODUCTION.to_owned(), ..Page::default() };
-    for kind in [Kind::Preset, Kind::Layer, Kind::Scenario, Kind::Level, Kind::Project] {
+    for kind in [Kind::Preset, Kind::Layer, Kind::Scenario, Kind::Level, Kind::Outcomes, Kind::Project] {
         page.table(kind.tag(), kind.shape());
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");

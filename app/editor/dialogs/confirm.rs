@@ -86,7 +86,7 @@ impl Dialog for Deletion {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
-        let without = session.document().without(&self.file);
+        let without = session.document().with_deletion(&self.file);
         if self.users.is_empty() {
             ui.label("Nothing else uses it.");
         } else {

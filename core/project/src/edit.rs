@@ -149,12 +149,22 @@ impl Document {
         self.with_files(|files| drop(files.remove(id)))
     }
 
+    /// Deletes a file, and with a scenario its approved outcomes.
+    #[must_use]
+    pub fn with_deletion(&self, id: &FileId) -> Self {
+        if id.kind == Kind::Scenario { self.without(id).without(&id.outcomes()) } else { self.without(id) }
+    }
+
     /// Renames a file, and updates every file that names it.
     pub fn with_rename(&self, id: &FileId, name: &str) -> Result<(Self, FileId), String> {
         self.without(id).check_name(id.kind, name)?;
         let renamed = id.sibling(name);
-        let mut document = self.without(id).with_text(&renamed, self.text(id).unwrap_or_default().to_owned());
-        for user in self.users(id) {
+        let mut document =
+            self.with_deletion(id).with_text(&renamed, self.text(id).unwrap_or_default().to_owned());
+        if let Some(text) = self.text(&id.outcomes()).filter(|_| id.kind == Kind::Scenario) {
+            document = document.with_text(&renamed.outcomes(), text.to_owned());
+        }
+        for user in self.mentioners(id) {
             // A level is linked by its path, and everything else by its name.
             let name =
                 if id.kind == Kind::Level { &self.link_text(&user, &self.path_of(&renamed)) } else { name };
@@ -170,9 +180,13 @@ impl Document {
         Ok((document, renamed))
     }
 
-    /// The project's files that name `id`.
+    /// The project's files that need `id`. Approved outcomes name layers, but can do without them.
     pub fn users(&self, id: &FileId) -> Vec<FileId> {
-        self.files().filter(|user| *user != id && !self.mentions(user, id).is_empty()).cloned().collect()
+        self.mentioners(id).filter(|user| user.kind != Kind::Outcomes).collect()
+    }
+
+    fn mentioners(&self, id: &FileId) -> impl Iterator<Item = FileId> {
+        self.files().filter(move |user| *user != id && !self.mentions(user, id).is_empty()).cloned()
     }
 
     /// The project's files that a change to `id` would touch, directly or through variants.
@@ -209,7 +223,7 @@ impl Document {
 }
 
 /// A new file that says only what differs from the defaults.
-fn text_of<D: Described>(kind: Kind, def: &D) -> String {
+pub(crate) fn text_of<D: Described>(kind: Kind, def: &D) -> String {
     let full = def.to_node();
     let format = full.entries().iter().filter(|entry| entry.key == "format").cloned();
     let entries = format.chain(D::shape().sparse(&full).entries().iter().cloned()).collect();

@@ -6,7 +6,7 @@ use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_schema::{Described, Name, Node, Problem, Shape, check_header, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
-use crate::ProjectDef;
+use crate::{ProjectDef, approved::OutcomesDef};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,6 +17,8 @@ pub enum Kind {
     Scenario,
     /// A level that scenarios can link.
     Level,
+    /// The approved outcomes of the scenario beside it that has the same name.
+    Outcomes,
     /// The project's own `lookout.ron`.
     Project,
 }
@@ -24,7 +26,8 @@ pub enum Kind {
 pub(crate) const PROJECT_FILE: &str = "lookout.ron";
 
 impl Kind {
-    const ALL: [Self; 5] = [Self::Preset, Self::Layer, Self::Scenario, Self::Level, Self::Project];
+    const ALL: [Self; 6] =
+        [Self::Preset, Self::Layer, Self::Scenario, Self::Level, Self::Outcomes, Self::Project];
 
     /// The word that its text begins with.
     pub fn tag(self) -> &'static str {
@@ -33,6 +36,7 @@ impl Kind {
             Self::Layer => "Layer",
             Self::Scenario => "Scenario",
             Self::Level => "Level",
+            Self::Outcomes => "Outcomes",
             Self::Project => "Project",
         }
     }
@@ -48,6 +52,7 @@ impl Kind {
             Self::Layer => LayerDef::shape(),
             Self::Scenario => ScenarioDef::shape(),
             Self::Level => LevelDef::shape(),
+            Self::Outcomes => OutcomesDef::shape(),
             Self::Project => ProjectDef::shape(),
         }
     }

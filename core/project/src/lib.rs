@@ -3,6 +3,8 @@
 //! A [`Document`] is the text of every file at one moment, and everything else is derived from it.
 //! A [`Project`] ties a document to its folder and its undo history.
 
+mod approved;
+mod audit;
 mod disk;
 mod document;
 mod edit;
@@ -16,6 +18,8 @@ mod relays;
 mod resolve;
 mod settings;
 
+pub use approved::Moved;
+pub use audit::{Audit, Auditor};
 pub use disk::{files_under, write_atomically};
 pub use document::{Document, Stock};
 pub use export::{Export, Freshness, Needs};

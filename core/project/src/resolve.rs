@@ -12,7 +12,9 @@ use lookout_sim::{
     def::{LevelDef, ScenarioDef},
 };
 
-use crate::{Document, FileId, Kind, ProjectDef, file::PROJECT_FILE, import::add_scenery};
+use crate::{
+    Document, FileId, Kind, ProjectDef, approved::OutcomesDef, file::PROJECT_FILE, import::add_scenery,
+};
 
 /// What a file comes to.
 #[derive(Clone, Debug)]
@@ -106,7 +108,7 @@ impl Document {
         }
     }
 
-    fn single<D: Described, T>(
+    pub(crate) fn single<D: Described, T>(
         &self,
         id: &FileId,
         build: impl FnOnce(D, &mut Vec<Problem>) -> Option<T>,
@@ -308,6 +310,14 @@ impl Document {
             Kind::Layer => plain(&self.layer(id)),
             Kind::Scenario => plain(&self.scenario(id, &[])),
             Kind::Level => self.level(id),
+            Kind::Outcomes => self.single(id, |_: OutcomesDef, problems| {
+                if !self.own(Kind::Scenario).iter().any(|scenario| scenario.outcomes() == *id) {
+                    let message =
+                        format!("there is no scenario `{id}` beside this file; rename it or delete it");
+                    problems.push(Problem::warning(Path::default(), message));
+                }
+                Some(())
+            }),
             Kind::Project => self.single(id, |_: ProjectDef, _| Some(())),
         };
         if matches!(id.kind, Kind::Preset | Kind::Layer) && self.has(id) {

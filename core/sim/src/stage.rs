@@ -161,6 +161,15 @@ impl Stage {
     pub(crate) fn with_script(&self, target: usize, script: Vec<ScriptStep>) -> Arc<Self> {
         let mut def = self.def.clone();
         def.targets[target].script = script;
+        self.with_def(def)
+    }
+
+    /// The same stage with another seed.
+    pub fn with_seed(&self, seed: u64) -> Arc<Self> {
+        self.with_def(ScenarioDef { seed, ..self.def.clone() })
+    }
+
+    fn with_def(&self, def: ScenarioDef) -> Arc<Self> {
         Arc::new(Self {
             def,
             cast: self.cast.clone(),

@@ -9,7 +9,7 @@ mod map;
 mod progress;
 mod rank;
 mod solve;
-mod stakeout;
+pub(crate) mod stakeout;
 mod sweep;
 mod tally;
 mod watched;
@@ -36,7 +36,10 @@ fn simulated(stage: &Stage) -> Result<(), Stopped> {
 }
 
 /// The same stage with changes, on the level that is already built.
-fn varied(stage: &Stage, change: impl FnOnce(&mut ScenarioDef, &mut Cast)) -> Result<Arc<Stage>, Stopped> {
+pub(crate) fn varied(
+    stage: &Stage,
+    change: impl FnOnce(&mut ScenarioDef, &mut Cast),
+) -> Result<Arc<Stage>, Stopped> {
     simulated(stage)?;
     let (mut def, mut cast) = (stage.def().clone(), stage.cast().clone());
     change(&mut def, &mut cast);

@@ -14,13 +14,13 @@ use crate::{Simulation, host::pose};
 
 /// The guards of a moment with their places, states and layers, but with no memories and no targets.
 #[derive(Clone)]
-pub(super) struct Stakeout<'a> {
+pub(crate) struct Stakeout<'a> {
     moment: &'a Simulation,
     world: World,
 }
 
 /// A stakeout with a stranger in it. The stranger has the team and tags of the scenario's first target.
-pub(super) struct Trial<'a> {
+pub(crate) struct Trial<'a> {
     stakeout: Stakeout<'a>,
     stranger: TargetId,
     stance: Stance,
@@ -141,12 +141,12 @@ pub(super) fn circle(guard: GuardView) -> f32 {
 }
 
 /// Further away than this on the ground plan, the guard cannot sense a stranger in its present state.
-pub(super) fn reach(guard: GuardView) -> f32 {
+pub(crate) fn reach(guard: GuardView) -> f32 {
     guard.cones(false).map(|cone| cone.range).fold(circle(guard), f32::max) + 0.01
 }
 
 /// Where the guard stands on the ground plan.
-pub(super) fn position(guard: GuardView) -> Vec2 {
+pub(crate) fn position(guard: GuardView) -> Vec2 {
     let [x, y, _] = guard.pose().position;
     Vec2::new(x, y)
 }

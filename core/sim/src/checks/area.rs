@@ -18,9 +18,15 @@ const MOST_GAPS_A_SIDE: f32 = 64.0;
 const LOOKS_A_SECOND: u32 = 10;
 
 /// The first time that a guard would see someone between two corners.
-pub(super) fn seen(run: &Recording, corners: [Point; 2], stance: Stance, guard: Option<&Name>) -> Option<Failure> {
+pub(super) fn seen(
+    run: &Recording,
+    corners: [Point; 2],
+    stance: Stance,
+    guard: Option<&Name>,
+) -> Option<Failure> {
     let (def, area) = (run.stage().def(), Rect::around(corners.map(Vec2::from)));
-    let places: Vec<_> = places(area).filter(|at| !def.level.walls.iter().any(|wall| wall.fills(*at))).collect();
+    let places: Vec<_> =
+        places(area).filter(|at| !def.level.walls.iter().any(|wall| wall.fills(*at))).collect();
     if places.is_empty() {
         return Some(Failure::new(Reason::NoFloor));
     }
@@ -54,7 +60,8 @@ fn watcher<'a>(
     near.find_map(|guard| {
         let (stands, reach) = (position(guard), reach(guard));
         let place = places.iter().filter(|place| place.distance(stands) <= reach).find(|place| {
-            let gates = trial.move_to(**place).ok().and_then(|()| trial.look(trial.world().guard(guard.id())?));
+            let gates =
+                trial.move_to(**place).ok().and_then(|()| trial.look(trial.world().guard(guard.id())?));
             gates.is_some_and(|it| it.sensed.iter().any(|sense| matches!(sense, Sense::Sight | Sense::Close)))
         })?;
         Some((guard.name(), *place))

@@ -79,7 +79,11 @@ impl Failure {
         Self { reason, seconds: None, guard: None, event: None }
     }
 
-    pub(super) fn missing<'a>(kind: &'static str, name: &Name, known: impl Iterator<Item = &'a Name>) -> Self {
+    pub(super) fn missing<'a>(
+        kind: &'static str,
+        name: &Name,
+        known: impl Iterator<Item = &'a Name>,
+    ) -> Self {
         Self::new(Reason::Missing { kind, name: name.clone(), known: known.cloned().collect() })
     }
 

@@ -28,7 +28,9 @@ pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> 
             let alerted = case.alerted();
             alerted.get(*guards as usize).map(|event| case.blame(Reason::TooMany(alerted.len()), event))
         }
-        Expectation::AreaUnseen { from, to, stance, .. } => area::seen(run, [*from, *to], *stance, case.guard),
+        Expectation::AreaUnseen { from, to, stance, .. } => {
+            area::seen(run, [*from, *to], *stance, case.guard)
+        }
     });
     failure.map_or(Ok(()), |failure| Err(Box::new(failure)))
 }
@@ -50,7 +52,8 @@ impl<'a> Case<'a> {
     }
 
     fn targets(&self) -> impl Iterator<Item = &'a Target> {
-        let meant = |it: &&Target| self.target.map_or(it.kind() == TargetKind::Intruder, |name| name == it.name());
+        let meant =
+            |it: &&Target| self.target.map_or(it.kind() == TargetKind::Intruder, |name| name == it.name());
         self.run.latest().targets().iter().filter(meant)
     }
 
@@ -59,10 +62,15 @@ impl<'a> Case<'a> {
         let stage = self.run.stage();
         let own = stage.def().guards.iter().filter(|def| def.name == lane.guard).map(|def| &def.preset);
         let swapped = stage.def().timeline.iter().filter_map(|timed| match &timed.action {
-            Action::SwapPreset { preset, guard } if guard.iter().all(|name| *name == lane.guard) => Some(preset),
+            Action::SwapPreset { preset, guard } if guard.iter().all(|name| *name == lane.guard) => {
+                Some(preset)
+            }
             _ => None,
         });
-        own.chain(swapped).filter_map(|name| stage.cast().presets.get(name)).map(Preset::def).map(|it| &it.machine)
+        own.chain(swapped)
+            .filter_map(|name| stage.cast().presets.get(name))
+            .map(Preset::def)
+            .map(|it| &it.machine)
     }
 
     /// Why the check would otherwise hold, or fail, without having tested anything.
@@ -72,7 +80,9 @@ impl<'a> Case<'a> {
             return Some(absent("guard", self.guard, end.guards().iter().map(Guard::name)));
         }
         match expect {
-            Expectation::NeverDetected { .. } | Expectation::Detected { .. } if self.targets().next().is_none() => {
+            Expectation::NeverDetected { .. } | Expectation::Detected { .. }
+                if self.targets().next().is_none() =>
+            {
                 Some(absent("target", self.target, end.targets().iter().map(Target::name)))
             }
             Expectation::Reaches { state, .. } | Expectation::NeverReaches { state, .. }
@@ -80,7 +90,9 @@ impl<'a> Case<'a> {
             {
                 Some(Failure::missing("state", state, self.state_names()))
             }
-            Expectation::Detected { after, by, .. } | Expectation::Reaches { after, by, .. } if after > by => {
+            Expectation::Detected { after, by, .. } | Expectation::Reaches { after, by, .. }
+                if after > by =>
+            {
                 Some(Failure::new(Reason::Backwards))
             }
             _ => (self.run.ticks() == 0).then(|| Failure::new(Reason::NoTime)),
@@ -101,7 +113,8 @@ impl<'a> Case<'a> {
     fn detection(&self) -> Option<&'a Event> {
         self.run.events().iter().find(|event| match &event.kind {
             EventKind::Awareness { target: Some(name), to: Awareness::Detected, .. } => {
-                self.guard.is_none_or(|guard| *guard == event.who) && self.targets().any(|it| it.name() == name)
+                self.guard.is_none_or(|guard| *guard == event.who)
+                    && self.targets().any(|it| it.name() == name)
             }
             _ => false,
         })
@@ -109,16 +122,20 @@ impl<'a> Case<'a> {
 
     fn unfinished(&self) -> Option<Failure> {
         let scripts = self.run.stage().def().targets.iter().enumerate();
-        scripts.filter(|(_, def)| self.target.is_none_or(|name| *name == def.name)).find_map(|(index, def)| {
-            let blocked = self.run.events().iter().find_map(|event| match event.kind {
-                EventKind::Blocked { step, .. } if event.who == def.name => Some((step, event.tick)),
-                _ => None,
-            });
-            let done = self.run.step_ends(index).len();
-            let (step, tick) = blocked.or((done < def.script.len()).then_some((done, self.run.ticks())))?;
-            let reason = Reason::Unfinished { target: def.name.clone(), step, blocked: blocked.is_some() };
-            Some(Failure::new(reason).at(self.seconds(tick), None))
-        })
+        scripts.filter(|(_, def)| self.target.is_none_or(|name| *name == def.name)).find_map(
+            |(index, def)| {
+                let blocked = self.run.events().iter().find_map(|event| match event.kind {
+                    EventKind::Blocked { step, .. } if event.who == def.name => Some((step, event.tick)),
+                    _ => None,
+                });
+                let done = self.run.step_ends(index).len();
+                let (step, tick) =
+                    blocked.or((done < def.script.len()).then_some((done, self.run.ticks())))?;
+                let reason =
+                    Reason::Unfinished { target: def.name.clone(), step, blocked: blocked.is_some() };
+                Some(Failure::new(reason).at(self.seconds(tick), None))
+            },
+        )
     }
 
     fn on_time(&self, event: Option<&Event>, after: f32, by: f32) -> Option<Failure> {
@@ -150,7 +167,8 @@ impl<'a> Case<'a> {
     }
 
     fn reaches(&self, state: &Name, after: f32, by: f32) -> Option<Failure> {
-        let mut entries: Vec<_> = self.stays_in(state).filter_map(|(lane, span)| self.entry(lane, span)).collect();
+        let mut entries: Vec<_> =
+            self.stays_in(state).filter_map(|(lane, span)| self.entry(lane, span)).collect();
         entries.sort_by_key(|event| event.tick);
         let counted = entries.iter().find(|event| !is_before(self.seconds(event.tick), after));
         self.on_time(counted.or(entries.last()).copied(), after, by)
@@ -176,7 +194,11 @@ impl<'a> Case<'a> {
 
     fn is_entry_state(&self, lane: &'a Lane, label: &Name) -> bool {
         self.machines(lane).any(|machine| {
-            machine.entry.as_ref().or(machine.states.keys().next()).is_none_or(|key| machine.label(key) == label)
+            machine
+                .entry
+                .as_ref()
+                .or(machine.states.keys().next())
+                .is_none_or(|key| machine.label(key) == label)
         })
     }
 
@@ -198,12 +220,16 @@ impl<'a> Case<'a> {
         }
         // It may be calm at the deadline itself, and be stirred again later.
         let deadline = self.run.stage().tick_at(by.into()).min(last);
-        let stirred = |span: &&StateSpan| span.ticks.end > deadline && !self.is_entry_state(lane, &span.label);
+        let stirred =
+            |span: &&StateSpan| span.ticks.end > deadline && !self.is_entry_state(lane, &span.label);
         let span = lane.states.iter().find(stirred);
         let tick = span.map_or(last, |span| span.ticks.start.max(deadline));
         let span = span.or(lane.states.last())?;
         let failure = Failure::new(Reason::StillAlert { state: span.label.clone(), until });
-        Some(Failure { event: self.entry(lane, span).cloned(), ..failure.at(self.seconds(tick), Some(&lane.guard)) })
+        Some(Failure {
+            event: self.entry(lane, span).cloned(),
+            ..failure.at(self.seconds(tick), Some(&lane.guard))
+        })
     }
 }
 

@@ -14,6 +14,7 @@ use std::{
 pub use failure::{Failure, Reason};
 pub use judge::judge;
 use lookout_schema::Name;
+use rayon::prelude::*;
 
 use crate::{
     Outcomes, Recording, Simulation, Stage,
@@ -70,42 +71,39 @@ pub struct Report {
 
 /// What one run says of the checks that asked for it, by their index.
 struct Findings {
-    breaches: BTreeMap<usize, Breach>,
+    breaches: Vec<(usize, Breach)>,
     outcomes: Option<Outcomes>,
 }
 
-/// Runs every check of each stage, and returns a report for each.
+/// Runs every check of a stage. Checks that ask for the same seed and layer share one run.
 ///
-/// "Every layer" means those in a stage's cast, so the cast should hold all of the project's.
-pub fn examine(stages: &[Arc<Stage>], with_outcomes: bool, progress: &Progress) -> Result<Vec<Report>, Stopped> {
-    let mut runs = Vec::new();
-    for (index, stage) in stages.iter().enumerate() {
-        let mut askers = BTreeMap::<Variation, Vec<usize>>::new();
-        for (number, check) in stage.def().checks.iter().enumerate() {
-            for variation in variations(stage, check).unwrap_or_default() {
-                askers.entry(variation).or_default().push(number);
-            }
-        }
-        for layer in with_plain(stage, stage.cast().layers.keys()).into_iter().filter(|_| with_outcomes) {
-            askers.entry(Variation { layer, seed: stage.def().seed }).or_default();
-        }
-        runs.extend(askers.into_iter().map(|(variation, checks)| (index, variation, checks)));
+/// "Every layer" means those in the stage's cast, so the cast should hold all of the project's.
+pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Result<Report, Stopped> {
+    let own = |layer| Variation { layer, seed: stage.def().seed };
+    let mut report = Report { verdicts: Vec::new(), outcomes: BTreeMap::new() };
+    let mut askers = BTreeMap::<Variation, Vec<usize>>::new();
+    for (index, check) in stage.def().checks.iter().enumerate() {
+        let (runs, breach) = match variations(stage, check) {
+            Ok(runs) => (runs, None),
+            Err(failure) => (Vec::new(), Some(Breach { variation: own(None), failure: *failure, end: None })),
+        };
+        report.verdicts.push(Verdict { runs: runs.len(), failed: 0, breach });
+        runs.into_iter().for_each(|variation| askers.entry(variation).or_default().push(index));
     }
-    let findings = progress.each(&runs, |(index, variation, checks)| {
-        try_out(&stages[*index], variation, checks, with_outcomes, progress)
-    })?;
-    let mut reports: Vec<_> = stages.iter().map(|stage| blank_report(stage)).collect();
-    for ((index, variation, checks), mut found) in runs.into_iter().zip(findings) {
-        let report = &mut reports[index];
-        for number in checks {
-            let (verdict, breach) = (&mut report.verdicts[number], found.breaches.remove(&number));
-            verdict.runs += 1;
-            verdict.failed += usize::from(breach.is_some());
-            verdict.breach = verdict.breach.take().or(breach);
+    for layer in with_plain(stage, stage.cast().layers.keys()).into_iter().filter(|_| with_outcomes) {
+        askers.entry(own(layer)).or_default();
+    }
+    let findings: Result<Vec<_>, _> = (askers.par_iter())
+        .map(|(variation, checks)| try_out(stage, variation, checks, with_outcomes, progress))
+        .collect();
+    for (variation, found) in askers.into_keys().zip(findings?) {
+        for (index, breach) in found.breaches {
+            report.verdicts[index].failed += 1;
+            report.verdicts[index].breach.get_or_insert(breach);
         }
         report.outcomes.extend(found.outcomes.map(|outcomes| (variation.layer, outcomes)));
     }
-    Ok(reports)
+    Ok(report)
 }
 
 /// No layer, and each of these that the scenario does not have on already.
@@ -121,20 +119,12 @@ fn variations(stage: &Stage, check: &CheckDef) -> Result<Vec<Variation>, Box<Fai
     if check.every_layer && known.is_empty() {
         return Err(Failure::new(Reason::NoneAtAll("layer")).into());
     }
-    let layers = with_plain(stage, known.keys().filter(|name| check.every_layer || check.layers.contains(name)));
+    let layers =
+        with_plain(stage, known.keys().filter(|name| check.every_layer || check.layers.contains(name)));
     let seeds = (0..u64::from(check.seeds)).map(|later| stage.def().seed.wrapping_add(later));
-    let runs = layers.iter().flat_map(|layer| seeds.clone().map(|seed| Variation { layer: layer.clone(), seed }));
+    let runs =
+        layers.iter().flat_map(|layer| seeds.clone().map(|seed| Variation { layer: layer.clone(), seed }));
     Ok(runs.collect())
-}
-
-/// Before any run. A check whose layers are missing has already failed.
-fn blank_report(stage: &Stage) -> Report {
-    let verdict = |check| {
-        let variation = Variation { layer: None, seed: stage.def().seed };
-        let breach = variations(stage, check).err().map(|it| Breach { variation, failure: *it, end: None });
-        Verdict { runs: 0, failed: 0, breach }
-    };
-    Report { verdicts: stage.def().checks.iter().map(verdict).collect(), outcomes: BTreeMap::new() }
 }
 
 fn try_out(
@@ -144,6 +134,7 @@ fn try_out(
     with_outcomes: bool,
     progress: &Progress,
 ) -> Result<Findings, Stopped> {
+    progress.check()?;
     let mut run = Recording::start(varied(stage, |def, _| {
         def.seed = variation.seed;
         def.layers.extend(variation.layer.clone());
@@ -151,10 +142,10 @@ fn try_out(
     while !run.extend(STRIDE) {
         progress.check()?;
     }
-    let breach = |&number: &usize| {
-        let failure = *judge(&stage.def().checks[number].expect, &run).err()?;
+    let breach = |&index: &usize| {
+        let failure = *judge(&stage.def().checks[index].expect, &run).err()?;
         let end = Some(Arc::new(run.latest().clone()));
-        Some((number, Breach { variation: variation.clone(), failure, end }))
+        Some((index, Breach { variation: variation.clone(), failure, end }))
     };
     Ok(Findings {
         breaches: checks.iter().filter_map(breach).collect(),
