@@ -2,7 +2,7 @@
 
 use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
 use lookout_schema::{Described, Path, Step};
-use lookout_sim::{Event, EventKind, Recording};
+use lookout_sim::{Event, EventKind, Recording, Simulation};
 
 /// A number with at most two decimals and no trailing zeros.
 pub fn number(value: f32) -> String {
@@ -82,7 +82,12 @@ pub fn sentence(happened: &Event, recording: &Recording) -> String {
 
 /// What `event.who` did, to follow its name.
 pub fn event(event: &Event, recording: &Recording) -> String {
-    let because = |what: String, why: &Cause| match cause(why, recording) {
+    deed(event, recording.latest())
+}
+
+/// The same, from any moment of the run since the event.
+pub fn deed(event: &Event, moment: &Simulation) -> String {
+    let because = |what: String, why: &Cause| match cause(why, moment) {
         Some(why) => format!("{what}: {why}"),
         None => what,
     };
@@ -127,7 +132,7 @@ pub fn event(event: &Event, recording: &Recording) -> String {
             format!("finds no way to ({}, {})", number(goal.x), number(goal.y))
         }
         EventKind::Timeline { index } => {
-            let timed = recording.stage().def().timeline.get(*index);
+            let timed = moment.stage().def().timeline.get(*index);
             timed.map_or_else(String::new, |timed| format!("does: {}", action(&timed.action)))
         }
         _ => String::new(),
@@ -149,8 +154,8 @@ pub fn choice<T: Described>(value: &T) -> String {
 }
 
 /// Why, unless there is nothing to add.
-pub fn cause(cause: &Cause, recording: &Recording) -> Option<String> {
-    let name = |source| recording.name_of(source).map_or("something", Name::as_str);
+pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
+    let name = |source| moment.name_of(source).map_or("something", Name::as_str);
     Some(match cause {
         Cause::Sensed { sense, source, metres, .. } => {
             let (who, metres) = (name(*source), format!("{metres:.1} m"));

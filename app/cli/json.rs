@@ -165,7 +165,7 @@ pub(super) fn event<'a>(event: &'a Event, recording: &Recording) -> Option<Line<
     let why = match &event.kind {
         EventKind::Awareness { cause, .. }
         | EventKind::State { cause, .. }
-        | EventKind::Cue { cause, .. } => words::cause(cause, recording),
+        | EventKind::Cue { cause, .. } => words::cause(cause, recording.latest()),
         _ => None,
     };
     Some(Line { t: recording.stage().seconds(event.tick), who: &event.who, kind, why })

@@ -24,6 +24,7 @@ Examples:
   lookout new stealth && lookout stealth    Start a project of your own, and open it
   lookout run yard.scenario.ron --layer hard
   lookout explain camp-alerted --guard cook --at 6
+  lookout check . --junit checks.xml
   lookout eval trooper priority distance=30 current=1
   lookout export sentry hound --to ../game/ai
 

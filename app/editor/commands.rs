@@ -307,6 +307,7 @@ pub const MENUS: &[(&str, Groups)] = &[
             &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, TO_START, TO_END],
             &[SLOWER, FASTER, LOOP],
             &[WHY, PIN],
+            &[super::checks::RUN, super::checks::APPROVE],
         ],
     ),
     ("Help", &[&[SHORTCUTS, ABOUT]]),

@@ -22,6 +22,7 @@ pub enum Pane {
     Timeline,
     Events,
     Problems,
+    Checks,
 }
 
 /// The default layout's groups of tabs.
@@ -29,7 +30,7 @@ const LEFT: &[Pane] = &[Pane::Project];
 const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
 const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview, Pane::Analysis];
 const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
-const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems];
+const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Checks];
 
 impl Pane {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -51,6 +52,7 @@ impl Pane {
             Self::Timeline => "Timeline",
             Self::Events => "Events",
             Self::Problems => "Problems",
+            Self::Checks => "Checks",
         }
     }
 
@@ -66,6 +68,7 @@ impl Pane {
                 | Self::Why
                 | Self::Events
                 | Self::Problems
+                | Self::Checks
         )
     }
 }
@@ -102,6 +105,7 @@ impl Views {
             Pane::Timeline => self.timeline.show(ui, session),
             Pane::Events => self.events.show(ui, session),
             Pane::Problems => panes::problems(ui, session),
+            Pane::Checks => super::checks::show(ui, session),
         }
     }
 }
@@ -194,6 +198,7 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
     fn tab_title_for_pane(&mut self, pane: &Pane) -> egui::WidgetText {
         match (pane, self.session.review.problems.len()) {
             (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
+            (Pane::Checks, _) => super::checks::tab_title(self.session).into(),
             _ => pane.title().into(),
         }
     }

@@ -8,6 +8,7 @@ mod analysis;
 mod author;
 mod background;
 mod capture;
+mod checks;
 mod chrome;
 mod commands;
 mod dialogs;
@@ -63,6 +64,7 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
         Box::new(|creation| {
             let mut editor = Editor::new(creation, project);
             editor.session.native_dialogs = true;
+            editor.session.checks.watching = true;
             match offered {
                 Some(path) if crate::capture::is_capture(path) => capture::open(&mut editor.session, path),
                 Some(path) => import::offer(&mut editor.session, path),
@@ -142,6 +144,7 @@ impl eframe::App for Editor {
         dialogs::show(&ctx, session);
         analysis::MapOverlay::follow(session);
         session.end_frame();
+        checks::update(session);
         self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));
     }
 

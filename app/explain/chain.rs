@@ -149,7 +149,7 @@ fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
         EventKind::Awareness { target: Some(target), to, .. } => text += &format!("{to:?} ({target}) {when}"),
         _ => text += &format!("{} {when}", words::capitalised(&words::event(effect, case.recording))),
     }
-    let why = |event: &Event| words::cause(cause_of(event)?, case.recording);
+    let why = |event: &Event| words::cause(cause_of(event)?, case.recording.latest());
     text.extend(why(effect).map(|why| format!(": {why}")));
     let (mut teller, mut told) = (&effect.who, matches!(cause_of(effect), Some(Cause::Told { .. })));
     for event in chain {

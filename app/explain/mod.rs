@@ -5,6 +5,7 @@
 
 mod chain;
 pub mod changes;
+pub mod checks;
 mod filters;
 mod hearing;
 mod sight;

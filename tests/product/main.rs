@@ -3,6 +3,8 @@
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
 mod analysis;
+mod checks;
+mod checks_pane;
 mod commands;
 mod curves;
 mod driver;

@@ -13,6 +13,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("spotted-in-the-open", "gate", "Patrol Investigate Combat Search Return Patrol"),
     ("noise-behind-a-wall", "steward", "Patrol Investigate Return Patrol"),
     ("breaking-sight", "lookout", "Patrol Investigate Combat Search Combat Search Return Patrol"),
+    ("stays-unseen", "toll", "Patrol"),
     ("camp-alerted", "picket", "Patrol Investigate Combat"),
     ("camp-alerted", "cook", "Patrol Combat Search Combat"),
     ("camp-alerted", "horses", "Patrol"),

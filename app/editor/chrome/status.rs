@@ -3,7 +3,7 @@ use egui_phosphor::regular as icon;
 
 use crate::{
     editor::{
-        Session, commands,
+        Session, checks, commands,
         dock::{Pane, Request},
         theme, widgets,
     },
@@ -36,6 +36,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             {
                 session.dock_requests.push(Request::Show(Pane::Problems));
             }
+            checks::status(ui, session);
             let stale = session.review.stale_exports;
             if stale > 0
                 && link(ui, format!("{} {}", icon::EXPORT, count(stale, "stale export")), palette.warning)

@@ -23,6 +23,7 @@ const GESTURES: &[(&str, &str)] = &[
     ("Copy, paste, duplicate nodes", "Ctrl+C, Ctrl+V, Ctrl+D"),
     ("Rename a node", "F2"),
     ("Set a breakpoint", "F9, on a state or a transition"),
+    ("Make a check of an event", "Right-click it, on the timeline or in the list"),
     ("Change a number", "Drag it, or click and type"),
     ("Cancel a drag", "Escape"),
 ];

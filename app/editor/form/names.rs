@@ -16,7 +16,10 @@ pub struct Names<'a> {
 impl Names<'_> {
     /// Whether only one of [`choices`](Self::choices) will do. Otherwise they are suggestions.
     pub fn is_closed(place: &Place) -> bool {
-        matches!(place.refers(), Some(Refers::Key(_) | Refers::Sibling | Refers::Outside("preset" | "layer")))
+        match place.refers() {
+            Some(Refers::Outside(kind)) => ["preset", "layer", "guard", "state"].contains(&kind),
+            refers => refers.is_some(),
+        }
     }
 
     pub fn choices(&self, place: &Place) -> Vec<String> {
@@ -25,6 +28,9 @@ impl Names<'_> {
             (Some(referent), _) => names_for(self.root, &referent).into_iter().map(str::to_owned).collect(),
             (_, Some(Refers::Outside("preset"))) => files(Kind::Preset),
             (_, Some(Refers::Outside("layer"))) => files(Kind::Layer),
+            (_, Some(Refers::Outside("guard"))) => self.actors(&["guards"]),
+            (_, Some(Refers::Outside("target"))) => self.actors(&["targets", "lures"]),
+            (_, Some(Refers::Outside("state"))) => self.states(place),
             (_, Some(Refers::Outside(kind))) => self.in_use(kind).into_iter().collect(),
             _ => Vec::new(),
         }
@@ -34,6 +40,26 @@ impl Names<'_> {
     pub fn shown(&self, place: &Place, key: &str) -> String {
         let entry = place.referent().and_then(|referent| self.root.at(&referent.key(key)));
         entry.and_then(|entry| entry.get("label")?.text()).unwrap_or(key).to_owned()
+    }
+
+    fn actors(&self, lists: &[&str]) -> Vec<String> {
+        lists.iter().flat_map(|list| names_for(self.root, &Path::dotted(list))).map(str::to_owned).collect()
+    }
+
+    /// The states of the guard that is named beside `place`, or else of all the scenario's guards.
+    fn states(&self, place: &Place) -> Vec<String> {
+        let only = place.path.split_last().and_then(|(above, _)| self.root.at(&above)?.get("guard")?.text());
+        let guards = self.root.get("guards").map_or(&[][..], Node::items).iter();
+        let mut labels = Vec::new();
+        for guard in guards.filter(|guard| only.is_none() || guard.get("name").and_then(Node::text) == only) {
+            let file = guard.get("preset").and_then(|it| self.document.find(Kind::Preset, it.text()?).ok());
+            let Some(preset) = file.and_then(|id| self.document.preset(&id).value.clone()) else { continue };
+            let machine = &preset.def().machine;
+            for label in machine.states.keys().map(|key| machine.label(key).to_string()) {
+                labels.extend((!labels.contains(&label)).then_some(label));
+            }
+        }
+        labels
     }
 
     /// Every name of this kind that some preset uses.

@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
                     return;
                 };
                 layers(ui, session);
+                seed(ui, session);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let title = Label::new(RichText::new(scenario.name()).strong())
                         .truncate()
@@ -61,6 +62,17 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
         });
     });
     frame
+}
+
+fn seed(ui: &mut Ui, session: &mut Session) {
+    let Some(seed) = session.seed else { return };
+    let chip = widgets::named(
+        ui.selectable_label(true, format!("Seed {seed} {}", icon::X)),
+        &format!("Seed {seed}"),
+    );
+    if chip.on_hover_text("A check failed with this seed. Click to go back to the scenario's own").clicked() {
+        session.seed = None;
+    }
 }
 
 fn layers(ui: &mut Ui, session: &mut Session) {

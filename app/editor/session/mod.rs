@@ -41,6 +41,8 @@ pub struct Session {
     pub scenario: Option<FileId>,
     /// Layers that the preview puts over every guard. They are not saved.
     pub(crate) layers: Vec<Name>,
+    /// A seed that the preview uses in place of the scenario's, to show where a check failed.
+    pub(crate) seed: Option<u64>,
     pub(crate) inspected: Option<Inspected>,
     pub(crate) guard: Option<Name>,
     pub(crate) target: Option<Name>,
@@ -61,6 +63,7 @@ pub struct Session {
     /// Why the preview shows an older run than the document, if it does.
     pub(crate) run_errors: Vec<Diagnostic>,
     pub(crate) review: Review,
+    pub checks: super::checks::Standing,
     /// The latest thing done, for the status bar.
     pub(crate) status: String,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
@@ -86,6 +89,7 @@ impl Session {
             preferences,
             scenario: None,
             layers: Vec::new(),
+            seed: None,
             inspected: None,
             guard: None,
             target: None,
@@ -102,6 +106,7 @@ impl Session {
             showing: 0,
             run_errors: Vec::new(),
             review: Review::default(),
+            checks: Default::default(),
             status: String::new(),
             dialogs: Vec::new(),
             dock_requests: Vec::new(),
@@ -121,7 +126,8 @@ impl Session {
 
     /// Starts afresh on another project.
     pub(crate) fn open(&mut self, project: Project) {
-        let fresh = Self::new(&self.ctx, project, std::mem::take(&mut self.preferences));
+        let mut fresh = Self::new(&self.ctx, project, std::mem::take(&mut self.preferences));
+        fresh.checks.watching = self.checks.watching;
         *self = Self { native_dialogs: self.native_dialogs, showing: self.showing + 1, ..fresh };
     }
 
@@ -213,6 +219,7 @@ impl Session {
             document: self.trial.as_ref().unwrap_or(self.document()).clone(),
             scenario: self.scenario.clone(),
             layers: self.layers.clone(),
+            seed: self.seed,
             exports: exports.collect(),
         }
     }
@@ -309,7 +316,7 @@ impl Session {
 
     fn clear_run(&mut self) {
         self.showing += 1;
-        self.baseline = None;
+        (self.baseline, self.seed) = (None, None);
         self.picked.clear();
         (self.recording, self.moment, self.guard, self.target) = (None, None, None, None);
         self.run_errors.clear();

@@ -25,6 +25,7 @@ pub(super) struct Job {
     pub document: Document,
     pub scenario: Option<FileId>,
     pub layers: Vec<Name>,
+    pub seed: Option<u64>,
     pub exports: Vec<(PathBuf, ExportTarget)>,
 }
 
@@ -125,7 +126,7 @@ impl Worker {
 
     fn record(&mut self, number: u64, job: &Job, scenario: &FileId, playhead: f64) {
         let stage = match job.document.stage(scenario, &job.layers, &mut self.levels).to_result() {
-            Ok(stage) => Arc::clone(stage),
+            Ok(stage) => job.seed.map_or_else(|| Arc::clone(stage), |seed| stage.with_seed(seed)),
             Err(errors) => {
                 self.send(number, Update::Failed(scenario.clone(), errors));
                 return;

@@ -147,11 +147,6 @@ impl Audit {
         self.checks().filter(|(_, verdict)| verdict.breach.is_some()).count()
     }
 
-    /// The scenario's own seed, if it was run.
-    pub fn seed(&self) -> Option<u64> {
-        self.ran_as.as_ref().map(|known| known.setup.def.seed)
-    }
-
     /// What is no longer as it was approved: by layer, then the earliest first.
     pub fn moved(&self) -> &[Moved] {
         &self.moved
@@ -178,15 +173,17 @@ impl Audit {
         self.outcomes().map_or_else(|| document.clone(), |now| document.with_outcomes(&self.scenario, now))
     }
 
-    /// `document` with one move accepted, which this audit then no longer lists.
+    /// `document` with these moves accepted, which this audit then no longer lists.
     #[must_use]
-    pub fn accept(&mut self, document: &Document, moved: &Moved) -> Document {
+    pub fn accept(&mut self, document: &Document, moves: &[Moved]) -> Document {
         let (Some(approved), Some(known)) = (&mut self.approved, &self.ran_as) else {
             return document.clone();
         };
         let now = &known.report.outcomes;
-        if let Some((before, after)) = approved.get_mut(&moved.layer).zip(now.get(&moved.layer)) {
-            approved::accept(before, after, &moved.change);
+        for Moved { layer, change } in moves {
+            if let Some((before, after)) = approved.get_mut(layer).zip(now.get(layer)) {
+                approved::accept(before, after, change);
+            }
         }
         self.moved = approved::moved(approved, now, document.settings().tolerance);
         document.with_outcomes(&self.scenario, approved)

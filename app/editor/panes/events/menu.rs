@@ -6,7 +6,7 @@ use lookout_sim::{Event, Recording};
 
 use crate::{
     editor::{
-        Session,
+        Session, checks,
         dock::{Pane, Request},
     },
     words,
@@ -48,4 +48,5 @@ fn menu(ui: &mut Ui, session: &mut Session, recording: &Recording, event: &Event
         let seconds = recording.stage().seconds(event.tick);
         ui.ctx().copy_text(format!("{seconds:.2} s: {}", words::sentence(event, recording)));
     }
+    checks::event_menu(ui, session, recording, event);
 }

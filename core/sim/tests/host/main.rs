@@ -2,6 +2,7 @@
 
 mod analysis;
 mod captures;
+mod checks;
 mod comparison;
 mod crowds;
 mod inquiry;
