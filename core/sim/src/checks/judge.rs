@@ -19,10 +19,7 @@ pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> 
         }
         Expectation::Detected { after, by, .. } => case.on_time(case.detection(), *after, *by),
         Expectation::Reaches { state, after, by, .. } => case.reaches(state, *after, *by),
-        Expectation::NeverReaches { state, .. } => {
-            let (lane, span) = case.stays_in(state).min_by_key(|(_, span)| span.ticks.start)?;
-            Some(case.blame_entry(Reason::Happened, lane, span))
-        }
+        Expectation::NeverReaches { state, .. } => case.never_reaches(state),
         Expectation::AllCalm { by } => case.calm_by(*by),
         Expectation::AtMostAlerted { guards } => {
             let alerted = case.alerted();
@@ -150,28 +147,39 @@ impl<'a> Case<'a> {
         }
     }
 
-    fn stays_in(&self, state: &Name) -> impl Iterator<Item = (&'a Lane, &'a StateSpan)> {
-        let stays = self.lanes().flat_map(|lane| lane.states.iter().map(move |span| (lane, span)));
-        stays.filter(move |(_, span)| span.label == *state || span.key == *state)
+    /// Each time that a guard entered a state, even if it left again within the tick.
+    fn entries(&self, state: &Name) -> Vec<&'a Event> {
+        let is_meant = |lane, label: &Name| {
+            label == state
+                || self.machines(lane).any(|it| it.states.contains_key(state) && it.label(state) == label)
+        };
+        let enters = |event: &&Event| match &event.kind {
+            EventKind::State { to, .. } => {
+                self.lanes().any(|lane| lane.guard == event.who && is_meant(lane, to))
+            }
+            _ => false,
+        };
+        self.run.events().iter().filter(enters).collect()
+    }
+
+    fn reaches(&self, state: &Name, after: f32, by: f32) -> Option<Failure> {
+        let entries = self.entries(state);
+        let counted = entries.iter().find(|event| !is_before(self.seconds(event.tick), after));
+        self.on_time(counted.or(entries.last()).copied(), after, by)
+    }
+
+    fn never_reaches(&self, state: &Name) -> Option<Failure> {
+        let from_start = self.lanes().find_map(|lane| {
+            let first = lane.states.first().filter(|span| span.label == *state || span.key == *state)?;
+            Some(Failure::new(Reason::StartsIn(first.label.clone())).at(0.0, Some(&lane.guard)))
+        });
+        from_start.or_else(|| Some(self.blame(Reason::Happened, self.entries(state).first()?)))
     }
 
     /// The event with which a stay began. The first stay has none.
     fn entry(&self, lane: &Lane, span: &StateSpan) -> Option<&'a Event> {
         let events = self.run.events_in(span.ticks.start..span.ticks.start + 1);
         events.iter().rfind(|event| event.who == lane.guard && matches!(event.kind, EventKind::State { .. }))
-    }
-
-    fn blame_entry(&self, reason: Reason, lane: &Lane, span: &StateSpan) -> Failure {
-        let from_start = || Failure::new(Reason::StartsIn(span.label.clone())).at(0.0, Some(&lane.guard));
-        self.entry(lane, span).map_or_else(from_start, |event| self.blame(reason, event))
-    }
-
-    fn reaches(&self, state: &Name, after: f32, by: f32) -> Option<Failure> {
-        let mut entries: Vec<_> =
-            self.stays_in(state).filter_map(|(lane, span)| self.entry(lane, span)).collect();
-        entries.sort_by_key(|event| event.tick);
-        let counted = entries.iter().find(|event| !is_before(self.seconds(event.tick), after));
-        self.on_time(counted.or(entries.last()).copied(), after, by)
     }
 
     /// For each guard that was alerted, the event that did it, the earliest first.
