@@ -56,7 +56,7 @@ fn a_click_on_a_failure_previews_its_scenario_with_its_seed_and_its_layer() {
     // The watchman's ears err by the seed, so for some seeds he is back from the noise later than for others.
     let scenario = |by: f64| {
         format!(
-            r#"Scenario(format: 1, duration: 14.0, checks: [(expect: AllCalm(by: {by:?}), seeds: 8)],
+            r#"Scenario(format: 1, seed: 1, duration: 14.0, checks: [(expect: AllCalm(by: {by:?}), seeds: 8)],
                 guards: [(name: "watchman", preset: "night-watch", at: (0.0, 0.0))],
                 timeline: [(time: 0.5, action: Noise(kind: "bottle", at: (6.0, 0.0)))])"#
         )
@@ -72,9 +72,9 @@ fn a_click_on_a_failure_previews_its_scenario_with_its_seed_and_its_layer() {
     let shown = |editor: &Driver| editor.session().recording().unwrap().stage().def().clone();
     click_containing(&mut editor, "street: \"everyone is calm");
     let seed = shown(&editor).seed;
-    assert!(seed > 0 && editor.shows(&format!("seed {seed};")));
+    assert!(seed > 1 && editor.shows(&format!("seed {seed};")));
     editor.click(&format!("Seed {seed}"));
-    assert_eq!(shown(&editor).seed, 0);
+    assert_eq!(shown(&editor).seed, 1);
 
     click_containing(&mut editor, "too soon, gate spots player");
     assert_eq!(shown(&editor).layers, ["hard"]);
