@@ -11,6 +11,7 @@ mod driver;
 mod explain;
 mod files;
 mod frozen;
+mod graphs;
 mod levels;
 mod program;
 mod reference;

@@ -1,10 +1,16 @@
 //! Left-to-right layout and curved wires, for the graphs in which values flow one way.
 
-use eframe::egui::{Direction, Pos2, Vec2};
+use eframe::egui::{Direction, Pos2, Rect, Vec2, pos2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId, edge::EdgeShape};
 use lookout_schema::Path;
 
-use super::canvas::{Card, Wire};
+use super::{
+    canvas::{Card, Wire},
+    geometry::cuts,
+};
+
+/// How far from a card a wire passes it.
+const LANE: f32 = 5.0;
 
 /// A wire from one card's output to an input of another.
 pub struct Link {
@@ -29,27 +35,47 @@ fn outline(card: &Card) -> LayoutNode {
     LayoutNode::new(card.size()).input_offsets(card.inputs()).output_offsets(vec![card.output()])
 }
 
-fn spacing() -> LayoutParams {
-    LayoutParams::new(Direction::LeftToRight).layer_gap(36.0).node_gap(10.0).component_gap(16.0)
-}
-
 pub fn arrange(cards: &[Card], links: &[Link]) -> Vec<Pos2> {
+    let spacing =
+        LayoutParams::new(Direction::LeftToRight).layer_gap(44.0).node_gap(10.0).component_gap(16.0);
     let nodes = cards.iter().enumerate().map(|(index, card)| (id(index), outline(card)));
-    let layout = egui_graph::layout(nodes, links.iter().filter_map(|link| ends(cards, link)), spacing());
+    let layout = egui_graph::layout(nodes, links.iter().filter_map(|link| ends(cards, link)), spacing);
     (0..cards.len()).map(|index| layout.get(&id(index)).copied().unwrap_or_default()).collect()
 }
 
-/// One wire for each link, led round the cards in its way.
+/// One wire for each link.
 pub fn wires(cards: &[Card], links: &[Link]) -> Vec<Wire> {
-    let nodes = cards.iter().enumerate().map(|(index, card)| (id(index), card.at, outline(card)));
-    let routes = egui_graph::route_edges(nodes, links.iter().filter_map(|link| ends(cards, link)), spacing());
     let points = |link: &Link| {
-        let (from, to) = ends(cards, link)?;
-        let (source, sink) = (cards.get(from.0.0 as usize)?, cards.get(to.0.0 as usize)?);
+        let find = |key: &Path| cards.iter().find(|card| card.key == *key);
+        let (source, sink) = (find(&link.from)?, find(&link.to)?);
         let start = source.rect().right_top() + Vec2::DOWN * source.output();
-        let end = sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?;
-        let via = routes.route(from, to, 0).unwrap_or_default();
-        Some(EdgeShape::flow(0.5).path((start, Vec2::RIGHT), via, (end, Vec2::LEFT)).flatten(4.0).collect())
+        Some(course(start, sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?, cards))
     };
     links.iter().map(|link| Wire { points: points(link).unwrap_or_default(), ..Wire::default() }).collect()
+}
+
+fn swerve(start: Pos2, end: Pos2) -> Vec<Pos2> {
+    let shape = EdgeShape::Flow { curvature: 0.5, min_span: 0.0 };
+    shape.path((start, Vec2::RIGHT), &[], (end, Vec2::LEFT)).flatten(6.0).collect()
+}
+
+/// One curve if that is clear, and otherwise a level run along the nearest lane past the cards between.
+fn course(start: Pos2, end: Pos2, cards: &[Card]) -> Vec<Pos2> {
+    let between: Vec<_> =
+        cards.iter().map(Card::rect).filter(|card| card.left() > start.x && card.right() < end.x).collect();
+    let is_clear = |points: &Vec<Pos2>| {
+        !between.iter().any(|card| points.windows(2).any(|pair| cuts(pair[0], pair[1], card.expand(2.0))))
+    };
+    let (direct, span) = (swerve(start, end), between.iter().copied().fold(Rect::NOTHING, Rect::union));
+    if is_clear(&direct) {
+        return direct;
+    }
+    let beside = between.iter().flat_map(|card| [card.top() - LANE, card.bottom() + LANE]);
+    let mut lanes: Vec<_> = [start.y, end.y].into_iter().chain(beside).collect();
+    let detour = |y: &f32| (y - start.y).abs() + (y - end.y).abs();
+    lanes.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
+    let along = |y: f32| {
+        [swerve(start, pos2(span.left() - 3.0, y)), swerve(pos2(span.right() + 3.0, y), end)].concat()
+    };
+    lanes.into_iter().map(along).find(is_clear).unwrap_or(direct)
 }

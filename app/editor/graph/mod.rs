@@ -7,6 +7,7 @@ mod canvas;
 mod clipboard;
 mod curves;
 mod flow;
+mod geometry;
 mod live;
 mod machine;
 mod overview;

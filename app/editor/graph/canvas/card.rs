@@ -257,9 +257,10 @@ pub(super) fn marks(ink: &Ink, subject: &Subject, key: &Path, rect: Rect) {
         let colour = if problem.is_error() { palette.error } else { palette.warning };
         sign(rect.center_top(), icon::EXCLAMATION_MARK, colour);
     }
+    let corner = rect.right_bottom() + vec2(3.0, -1.0);
     match subject.origin(key) {
-        Some(Origin::Overridden) => sign(rect.right_bottom(), icon::PENCIL_SIMPLE, palette.accent),
-        Some(Origin::Added) => sign(rect.right_bottom(), icon::PLUS, palette.accent),
+        Some(Origin::Overridden) => sign(corner, icon::PENCIL_SIMPLE, palette.accent),
+        Some(Origin::Added) => sign(corner, icon::PLUS, palette.accent),
         _ => {}
     }
 }

@@ -60,6 +60,8 @@ impl Canvas {
             ui.input_mut(|input| input.smooth_scroll_delta = Vec2::ZERO);
         }
         ui.painter().rect_filled(screen, 0.0, theme::of(ui).canvas);
+        let whole = ui.interact(screen, ui.id().with("canvas"), Sense::hover());
+        whole.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Graph canvas"));
         let mut view = std::mem::take(&mut self.gesture.view);
         view.scene_rect = self.camera.visible();
         let graph = egui_graph::Graph::from_id(ui.id().with("graph"))
@@ -253,7 +255,7 @@ impl Canvas {
 
     fn use_background(&mut self, ui: &Ui, background: &Response, wires: &[Wire], hovered: bool) {
         let pointer = ui.ctx().pointer_latest_pos();
-        background.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Graph canvas"));
+
         match self.wire_under(pointer, wires) {
             Some(key) if background.clicked() => self.request(Command::Select(key.clone())),
             Some(key) if background.secondary_clicked() => self.ask_about(ui.ctx(), key),

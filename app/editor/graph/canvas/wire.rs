@@ -98,7 +98,9 @@ impl Wire {
 
 impl Tag {
     pub fn new(key: Path, lead: (String, Color32), text: &str, width: f32, ink: &Ink) -> Self {
-        let lines = ink.lines(text, &CARD_TEXT, width, 3);
+        // A long sentence grows wider before it grows taller.
+        let lines =
+            ink.lines(text, &CARD_TEXT, width.max(ink.width(text, &CARD_TEXT) / 2.5).min(2.0 * width), 4);
         let widest = lines.iter().map(|line| ink.width(line, &CARD_TEXT)).fold(0.0, f32::max);
         let size = vec2(Self::gutter(&lead.0, ink) + widest, LINE * lines.len() as f32) + 2.0 * PAD;
         let rect = Rect::from_min_size(Pos2::ZERO, size.ceil());

@@ -2,7 +2,8 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::arrows::{self, Arrow, Routing, Source, cross, cuts};
+use super::arrows::{self, Arrow, Routing, Source};
+use crate::editor::graph::geometry::{cross, cuts};
 
 /// The room that the pane has in the default layout.
 const PANE: Vec2 = vec2(900.0, 310.0);
@@ -18,11 +19,13 @@ struct Seating {
     cells: Vec<usize>,
 }
 
-/// A position for each card. The last card is the any-state node, which no arrow touches.
+/// A position for each card. The last card is the any-state node, which is seated only if arrows leave it.
 pub fn positions(sizes: &[Vec2], arrows: &[Arrow]) -> Vec<Pos2> {
     let Some((any, states)) = sizes.split_last().filter(|(_, states)| !states.is_empty()) else {
         return vec![Pos2::ZERO; sizes.len()];
     };
+    let is_seated = arrows.iter().any(|arrow| arrow.from == Source::State(states.len()));
+    let states = if is_seated { sizes } else { states };
     let (grids, rounds) = match states.len() {
         0..=2 => (1..=1, 12),
         3..=4 => (1..=2, 12),
@@ -37,9 +40,9 @@ pub fn positions(sizes: &[Vec2], arrows: &[Arrow]) -> Vec<Pos2> {
         for seating in &seatings {
             let mut rects = seating.rects(states, arrows, spread);
             let mut routing = arrows::route(&rects, arrows);
-            rects.push(spare_place(*any, &rects, &routing));
-            if routing.is_clear {
-                routing = arrows::route(&rects, arrows);
+            if !is_seated {
+                rects.push(spare_place(*any, &rects, &routing));
+                routing = if routing.is_clear { arrows::route(&rects, arrows) } else { routing };
             }
             let overflow = (extent(&rects, &routing).size() / PANE).max_elem().max(1.0);
             let score = overflow + routing.cost / 3000.0 + if routing.is_clear { 0.0 } else { 100.0 };
@@ -135,7 +138,7 @@ impl Seating {
         for arrow in arrows.iter().filter(|arrow| arrow.span().is_none()) {
             let cell = self.cell(arrow.to);
             cost += match arrow.from {
-                Source::Start => 0.6 * cell.x + 0.1 * cell.y,
+                Source::Start => 0.6 * cell.x + 0.3 * cell.y,
                 _ if cell.y > 0.0 && cell.y + 1.0 < self.rows as f32 => 1.5,
                 // Tall stacks of labels share the top, so that only one side needs the room.
                 _ => cell.y.min(1.0) * arrow.label.y / 150.0,

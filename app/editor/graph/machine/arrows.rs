@@ -4,6 +4,8 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, epaint::CubicBezierShape, vec2};
 
+use crate::editor::graph::geometry::{cross, cuts};
+
 /// How far an arrow may bow out, the likeliest first.
 const BENDS: [f32; 13] =
     [0.0, 14.0, -14.0, 26.0, -26.0, 42.0, -42.0, 62.0, -62.0, 88.0, -88.0, 120.0, -120.0];
@@ -81,24 +83,6 @@ impl Route {
     fn ends(&self) -> [Pos2; 2] {
         [self.points.first(), self.points.last()].map(|end| end.copied().unwrap_or_default())
     }
-}
-
-fn side(from: Pos2, to: Pos2, point: Pos2) -> f32 {
-    (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)
-}
-
-/// Whether two segments cross, other than at their ends.
-pub fn cross([a, b]: [Pos2; 2], [c, d]: [Pos2; 2]) -> bool {
-    side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0
-}
-
-pub fn cuts(from: Pos2, to: Pos2, rect: Rect) -> bool {
-    if !Rect::from_two_pos(from, to).intersects(rect) {
-        return false;
-    }
-    let sides =
-        [rect.min, rect.right_top(), rect.max, rect.left_bottom()].map(|corner| side(from, to, corner));
-    sides.iter().any(|side| *side >= 0.0) && sides.iter().any(|side| *side <= 0.0)
 }
 
 pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {

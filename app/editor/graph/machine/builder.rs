@@ -144,16 +144,7 @@ impl Builder<'_> {
                     |ui| {
                         ui.horizontal_wrapped(|ui| {
                             self.verdict(ui, condition);
-                            let not = RichText::new("not").color(if is_not {
-                                theme::of(ui).strong
-                            } else {
-                                theme::of(ui).weak.gamma_multiply(0.6)
-                            });
-                            if ui
-                                .selectable_label(is_not, not)
-                                .on_hover_text("Turn this clause round")
-                                .clicked()
-                            {
+                            if not_switch(ui, is_not) {
                                 self.set(place, &negated(condition));
                             }
                             if !is_group {
@@ -264,4 +255,11 @@ impl Builder<'_> {
             self.show(ui, &inner);
         }
     }
+}
+
+/// Returns whether it was clicked. While it is off it shows no word, so that the clause reads true.
+fn not_switch(ui: &mut Ui, is_not: bool) -> bool {
+    let text = if is_not { RichText::new("not") } else { RichText::new(icon::PROHIBIT).weak() };
+    let switch = widgets::named(ui.selectable_label(is_not, text), "Not");
+    switch.on_hover_text("Turn this clause into its opposite").clicked()
 }

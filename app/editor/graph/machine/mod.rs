@@ -132,7 +132,7 @@ impl Diagram for MachineDiagram {
         let any = Card {
             tip: format!(
                 "Drag from here to add a transition that is tried in every state, before that state's own.\n\
-                 Each is drawn as a short arrow marked {}, next to the state it leads to.",
+                 Each is marked {}. In a large machine it is a short arrow beside its state.",
                 icon::ASTERISK
             ),
             outlet: true,

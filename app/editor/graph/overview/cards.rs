@@ -79,7 +79,7 @@ fn mind(subject: &Subject, ink: &Ink) -> [Card; 4] {
     let about = live.and_then(|live| live.target()).map_or("nobody", |target| target.name());
 
     let numbers =
-        [("Fill rate", "fill_rate"), ("Suspicious at", "suspicious_at"), ("Drain rate", "drain_rate")];
+        [("Fill rate", "fill_rate"), ("Suspects at", "suspicious_at"), ("Drain rate", "drain_rate")];
     let now = (format!("{about} {level:.2}"), level, mood);
     let meter =
         stage("meter", "Meter", palette.curious, icon::GAUGE, &numbers, &[&roles::SCORE, &roles::DRAIN], now);

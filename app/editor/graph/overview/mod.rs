@@ -23,11 +23,11 @@ use crate::editor::{Session, panes::Inspector};
 
 /// The stages after the senses, in order.
 const MIND: [&str; 4] = ["meter", "memory", "targeting", "machine"];
-/// The node that each way of sending a relay comes from.
+/// The node that each way of sending a relay comes from, nearest to the relays first.
 const SENDERS: [(Trigger, &str); 4] = [
     (Trigger::Action, "machine"),
-    (Trigger::Detection, "memory"),
     (Trigger::TargetChange, "targeting"),
+    (Trigger::Detection, "memory"),
     (Trigger::Hit, "ceilings.hit"),
 ];
 /// For how many seconds a single event keeps its wire lit.
@@ -125,13 +125,14 @@ impl Diagram for Overview {
         };
         let depth = |card: &Card| {
             let relay = key_in(&relays(), &card.key).and_then(|key| subject.def.relays.get(key));
-            relay.and_then(|relay| [0, 2, 1, 3].iter().position(|index| SENDERS[*index].0 == relay.on))
+            relay.and_then(|relay| SENDERS.iter().position(|(trigger, _)| *trigger == relay.on))
         };
         let place = |(index, card): (usize, &Card)| {
             let above = cards.iter().enumerate().filter(|(other, above)| {
                 column(above) == column(card) && (depth(above), *other) < (depth(card), index)
             });
-            let gaps = if column(card) == 0 { 0.0 } else { 14.0 };
+            // Wires fan in after the senses, and out before the relays.
+            let gaps = 20.0 * (f32::from(column(card) > 0) + f32::from(column(card) > MIND.len()));
             pos2(
                 column(card) as f32 * (card.width + 22.0) + gaps,
                 above.map(|(_, above)| above.size().y + 8.0).sum(),
