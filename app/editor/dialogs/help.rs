@@ -21,7 +21,7 @@ const GESTURES: &[(&str, &str)] = &[
     ("Pan a graph", "Drag with the right button, or scroll with two fingers"),
     ("Add a node", "A or a right-click, over a graph"),
     ("Copy, paste, duplicate nodes", "Ctrl+C, Ctrl+V, Ctrl+D"),
-    ("Rename a node", "F2"),
+    ("Rename a node", "Enter, or a double-click"),
     ("Set a breakpoint", "F9, on a state or a transition"),
     ("Make a check of an event", "Right-click it, on the timeline or in the list"),
     ("Change a number", "Drag it, or click and type"),

@@ -68,6 +68,7 @@ pub fn show(
     }
     match form.edit {
         Some((label, Edit::Set(path, node))) => session.edit(&label, document.with_value(file, &path, node)),
+        Some((label, Edit::Remove(path))) => session.edit(&label, document.without_entries(file, &[path])),
         Some((label, Edit::Inherit(path))) => session.edit(&label, document.with_inherited(file, &path)),
         None => {}
     }
@@ -85,6 +86,8 @@ pub fn is_overridden(document: &Document, file: &FileId, sheet: &Sheet, path: &P
 enum Edit {
     Set(Path, Node),
     Inherit(Path),
+    /// Takes out an entry that others may name, and mends them.
+    Remove(Path),
 }
 
 struct Form<'a> {
@@ -233,6 +236,13 @@ impl Form<'_> {
         match (action, reset, in_collection) {
             (Some(RowAction::Reset), Some((edit, _)), _) => {
                 self.edit = Some((format!("Reset {}", name.to_lowercase()), edit))
+            }
+            (Some(RowAction::Remove), _, Some(container))
+                if matches!(container.shape, Shape::Map(_))
+                    && matches!(place.path.key_at(0), Some("machine" | "graphs" | "relays" | "cues")) =>
+            {
+                self.edit =
+                    Some((format!("Remove {}", name.to_lowercase()), Edit::Remove(place.path.clone())))
             }
             (Some(RowAction::Remove), _, Some(container)) => {
                 self.set("Remove", &name, &container.path, rearranged(container, place, true))

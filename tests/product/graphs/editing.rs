@@ -110,7 +110,7 @@ fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
 fn a_renamed_state_keeps_its_key_for_saved_games() {
     let mut editor = Driver::stock();
     editor.select("Combat");
-    editor.key(Key::F2);
+    editor.key(Key::Enter);
     editor.enter("Attack");
     assert_eq!(editor.def("hound").machine.states["Combat"].label.as_deref(), Some("Attack"));
     assert!(editor.shows("Any state to Attack"));
@@ -143,7 +143,7 @@ fn a_problem_in_the_machine_leads_to_its_node() {
     editor.click("Overview");
     editor.command("warden");
     editor.command("Problems");
-    editor.harness.get_all_by_label_contains("`Stranded`").next().unwrap().click();
+    editor.harness.get_all_by_label_contains("\"Stranded\"").next().unwrap().click();
     editor.settle();
     assert!(editor.shows("Stranded node") && editor.shows("Tried in this order in Stranded"));
 }

@@ -44,7 +44,7 @@ fn perform(editor: &mut Driver, (what, first, second): Gesture) -> Option<()> {
         4 => editor.key(Key::Delete),
         5 => editor.press(CTRL, Key::D),
         6 => {
-            editor.key(Key::F2);
+            editor.key(Key::Enter);
             editor.harness.query_by_label("Node name")?;
             editor.enter(&format!("name \"{}\"", second % 7));
         }

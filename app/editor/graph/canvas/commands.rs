@@ -1,11 +1,11 @@
 //! Everything that can be asked of a canvas, by menu, key or pointer, and what each request does.
 
-use eframe::egui::{self, Event, Id, Key, Modifiers, Pos2, Ui, vec2};
+use eframe::egui::{self, Event, Id, Key, Pos2, Ui, vec2};
 use lookout_schema::{Node, Path};
 
 use super::{Canvas, Card, Ink, Joint, Pin, edits::Board, menus::Menu, places};
 use crate::editor::{
-    dock::Request,
+    dock::{Pane, Request},
     graph::{clipboard, place_of},
 };
 
@@ -95,30 +95,28 @@ pub(super) fn latest_copy(ctx: &egui::Context) -> Option<String> {
 }
 
 impl Canvas {
+    /// As in the preview, keys go to the canvas under the pointer.
     pub(super) fn read_keys(&mut self, ui: &Ui) {
-        if ui.ctx().egui_wants_keyboard_input() || egui::Popup::is_any_open(ui.ctx()) {
+        let is_free = !ui.ctx().egui_wants_keyboard_input() && !egui::Popup::is_any_open(ui.ctx());
+        let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| is_free && self.is_hovered(ui)) else {
             return;
-        }
-        let pointer = ui.ctx().pointer_latest_pos().filter(|_| self.is_hovered(ui));
+        };
         for event in ui.input(|input| input.events.clone()) {
             let command = match event {
-                Event::Key { key: Key::F, pressed: true, modifiers: Modifiers::NONE, .. } => {
-                    pointer.map(|_| Command::FrameAll)
-                }
-                Event::Key { key: Key::A, pressed: true, modifiers: Modifiers::NONE, .. } => {
-                    self.menu = pointer.map(|at| Menu::add(at, Some(self.camera.to_graph(at)), None));
-                    None
-                }
-                Event::Paste(text) if self.focused || pointer.is_some() => Some(Command::Paste(Some(text))),
-                _ if !self.focused => None,
+                Event::Paste(text) => Some(Command::Paste(Some(text))),
                 Event::Copy => Some(Command::Copy),
                 Event::Cut => Some(Command::Cut),
                 Event::Key { key, pressed: true, modifiers, .. } => match (key, modifiers.command) {
                     (Key::Delete | Key::Backspace, _) => Some(Command::Delete),
-                    (Key::F2, _) => self.selected().cloned().map(Command::AskName),
+                    (Key::Enter, false) => self.selected().cloned().map(Command::AskName),
                     (Key::F9, _) => self.selected().cloned().map(Command::ToggleBreakpoint),
+                    (Key::F, false) => Some(Command::FrameAll),
                     (Key::D, true) => Some(Command::Duplicate),
                     (Key::A, true) => Some(Command::SelectAll),
+                    (Key::A, false) => {
+                        self.menu = Some(Menu::add(pointer, Some(self.camera.to_graph(pointer)), None));
+                        None
+                    }
                     _ => None,
                 },
                 _ => None,
@@ -140,6 +138,11 @@ impl Canvas {
             Command::Connect(joint) => {
                 if let Some(made) = board.connect(&joint)? {
                     self.selection = vec![made];
+                    // What was made still needs its settings.
+                    board
+                        .session
+                        .dock_requests
+                        .extend((!board.session.maximised).then_some(Request::Show(Pane::Inspector)));
                 }
             }
             Command::Move => board.place("Move nodes", board.cards.iter().map(|card| card.at).collect())?,
@@ -212,10 +215,11 @@ impl Canvas {
         let pointer =
             ui.ctx().pointer_latest_pos().filter(|_| self.is_hovered(ui)).map(|at| self.camera.to_graph(at));
         let free = places::free_spot(self.camera.visible().center(), &self.gesture.taken);
-        self.focused = true;
         match command {
             Command::Add { card, path, value } => {
-                let at = at.unwrap_or(free);
+                let at = at
+                    .filter(|at| !self.gesture.taken.iter().any(|taken| taken.contains(*at)))
+                    .unwrap_or(free);
                 board.add(&card, &path, value, at, pin)?;
                 if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) {
                     let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::def::Note;
 use lookout_schema::{Described, Path};
 
-use super::{Canvas, Command, Diagram, Offer, Pin, commands::latest_copy};
+use super::{Canvas, Command, Diagram, Ink, Offer, Pin, commands::latest_copy};
 use crate::editor::{
     dialogs::text_field,
     graph::subject::{self, Origin, Subject},
@@ -91,7 +91,7 @@ impl Canvas {
 }
 
 fn all_offers(ui: &Ui, subject: &Subject, diagram: &dyn Diagram) -> Vec<Offer> {
-    let (mut offers, home) = (diagram.offers(subject), diagram.home());
+    let (mut offers, home) = (diagram.offers(subject, &Ink::new(ui, 1.0)), diagram.home());
     let mut note = Note::default();
     note.on = home.to_string();
     let path = subject::notes().key(&subject.free_key(&subject::notes(), &subject.def.notes, "note"));
@@ -196,7 +196,7 @@ fn item_menu(ui: &mut Ui, subject: &Subject, diagram: &dyn Diagram, path: &Path)
         (Some("relays" | "notes"), 2) | (Some("machine" | "graphs"), 3)
     ) {
         offers.extend([
-            (Offer::new(icon::TEXT_AA, "Rename", Command::AskName(path.clone())), "F2"),
+            (Offer::new(icon::TEXT_AA, "Rename", Command::AskName(path.clone())), "Enter"),
             (Offer::new(icon::COPY_SIMPLE, "Duplicate", Command::Duplicate), "Ctrl+D"),
             (Offer::new(icon::COPY, "Copy", Command::Copy), "Ctrl+C"),
             (Offer::new(icon::SCISSORS, "Cut", Command::Cut), "Ctrl+X"),

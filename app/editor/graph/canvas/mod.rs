@@ -37,7 +37,7 @@ pub trait Diagram {
     fn wires(&mut self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Wire>;
 
     /// What the Add menu lists.
-    fn offers(&self, subject: &Subject) -> Vec<Offer>;
+    fn offers(&self, subject: &Subject, ink: &Ink) -> Vec<Offer>;
 
     /// Wires one card to another, and returns what to select. The error says why it cannot be done.
     fn connect(&self, subject: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String>;
@@ -93,8 +93,7 @@ pub struct Canvas {
     gesture: Gesture,
     menu: Option<Menu>,
     queue: Vec<Command>,
-    /// Whether the latest press was on the canvas, which gives it the keyboard.
-    focused: bool,
+
     /// Why the latest gesture was refused.
     refusal: Option<String>,
 }
@@ -138,11 +137,16 @@ impl Canvas {
         self.places.assign(subject, diagram, &mut cards, &ink);
         self.follow_inspector(session, subject, &cards, &home);
 
-        let selected = self.selection.clone();
-        self.show_menu(ui, subject, diagram);
-        self.show_scene(ui, subject, diagram, &mut cards);
-        if session.dialogs.is_empty() && self.menu.is_none() {
+        let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
+        // Keys come first, or the Enter that ends some typing would count again.
+        if self.menu.is_some() {
+            self.show_menu(ui, subject, diagram);
+        } else if session.dialogs.is_empty() && session.playing.is_none() {
             self.read_keys(ui);
+        }
+        self.show_scene(ui, subject, diagram, &mut cards);
+        if self.menu.is_some() != had_menu {
+            ui.ctx().request_repaint();
         }
         for command in std::mem::take(&mut self.queue) {
             let mut board = edits::Board { session, subject, diagram, cards: &cards };

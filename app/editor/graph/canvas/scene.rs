@@ -20,6 +20,8 @@ pub struct Gesture {
     view: View,
     /// The wire being drawn.
     pin: Option<Pin>,
+    /// Whether the latest press was on this canvas.
+    began_here: bool,
     /// Whether Escape was pressed during this drag.
     cancelled: bool,
     /// The cards and labels as last drawn.
@@ -119,13 +121,13 @@ impl Canvas {
                 input.key_pressed(Key::Escape),
             )
         });
-        if pressed && self.menu.is_none() {
-            self.focused = hovered;
+        if pressed {
+            self.gesture.began_here = hovered;
             self.refusal = None;
         }
         self.gesture.cancelled = held && (self.gesture.cancelled || escaped);
         let layout = &mut self.gesture.view.layout;
-        if !held || !self.focused || layout.len() != cards.len() {
+        if !held || !self.gesture.began_here || layout.len() != cards.len() {
             *layout = cards.iter().map(|card| (id_of(&card.key), card.at)).collect();
         }
         held

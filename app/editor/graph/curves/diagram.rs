@@ -174,7 +174,7 @@ impl Diagram for CurveDiagram<'_> {
             .collect()
     }
 
-    fn offers(&self, subject: &Subject) -> Vec<Offer> {
+    fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {
         let (Shape::Choice(kinds), Shape::Choice(inputs)) = (GraphNode::shape(), Input::shape()) else {
             return Vec::new();
         };

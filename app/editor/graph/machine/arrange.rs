@@ -7,6 +7,8 @@ use crate::editor::graph::geometry::{cross, cuts};
 
 /// The room that the pane has in the default layout.
 const PANE: Vec2 = vec2(900.0, 310.0);
+/// With more states than this, whole arrows from the any-state node would cross everything.
+const FEW_STATES: usize = 5;
 /// How many seatings of each grid get their arrows routed.
 const SHORTLIST: usize = 3;
 /// Bounds the search, so that a huge machine still opens promptly.
@@ -19,13 +21,14 @@ struct Seating {
     cells: Vec<usize>,
 }
 
-/// A position for each card. The last card is the any-state node, which is seated only if arrows leave it.
+/// A position for each card. The last card is the any-state node, which only a small machine seats.
 pub fn positions(sizes: &[Vec2], arrows: &[Arrow]) -> Vec<Pos2> {
     let Some((any, states)) = sizes.split_last().filter(|(_, states)| !states.is_empty()) else {
         return vec![Pos2::ZERO; sizes.len()];
     };
-    let is_seated = arrows.iter().any(|arrow| arrow.from == Source::State(states.len()));
-    let states = if is_seated { sizes } else { states };
+    let is_seated = states.len() <= FEW_STATES && arrows.iter().any(|arrow| arrow.from == Source::Any);
+    let whole = arrows::whole(arrows, states.len());
+    let (states, arrows) = if is_seated { (sizes, &whole[..]) } else { (states, arrows) };
     let (grids, rounds) = match states.len() {
         0..=2 => (1..=1, 12),
         3..=4 => (1..=2, 12),

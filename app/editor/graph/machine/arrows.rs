@@ -85,6 +85,14 @@ impl Route {
     }
 }
 
+/// The arrows with those from any state drawn whole, from the card at index `any`.
+pub fn whole(arrows: &[Arrow], any: usize) -> Vec<Arrow> {
+    let joined = |arrow: &Arrow| {
+        if arrow.from == Source::Any { Arrow { from: Source::State(any), ..*arrow } } else { *arrow }
+    };
+    arrows.iter().map(joined).collect()
+}
+
 pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {
     let mut routes: Vec<Option<Route>> = vec![None; arrows.len()];
     let mut order: Vec<_> = arrows.iter().enumerate().collect();

@@ -20,11 +20,9 @@ use crate::{
     words,
 };
 
-/// How wide a label's words may run: between two states, and on a short arrow, where there is more room.
-const WIDTHS: (f32, f32) = (112.0, 190.0);
+/// How wide a label's words may run: from a state, and from any state, where there is usually more room.
+const WIDTHS: (f32, f32) = (112.0, 160.0);
 const STACK_GAP: f32 = 2.0;
-/// With more states than this, full arrows from the any-state node would cross everything, so they are short ones.
-const FEW_STATES: usize = 5;
 
 pub struct Bundle {
     from: Source,
@@ -60,12 +58,9 @@ impl Bundle {
 pub fn bundles(subject: &Subject, ink: &Ink) -> Vec<Bundle> {
     let machine = &subject.def.machine;
     let mut bundles: Vec<Bundle> = Vec::new();
-    // The any-state node is the card after the states.
-    let any =
-        if machine.states.len() <= FEW_STATES { Source::State(machine.states.len()) } else { Source::Any };
     for (key, transition) in machine.ordered() {
         let index = |state: &Name| machine.states.get_index_of(state);
-        let from = transition.from.as_ref().map_or(Some(any), |from| index(from).map(Source::State));
+        let from = transition.from.as_ref().map_or(Some(Source::Any), |from| index(from).map(Source::State));
         let (Some(from), Some(to)) = (from, index(&transition.to)) else { continue };
         let tag = tag(subject, key, transition, ink);
         match bundles.iter_mut().find(|bundle| (bundle.from, bundle.to) == (from, to)) {
@@ -94,10 +89,7 @@ fn tag(subject: &Subject, key: &Name, transition: &Transition, ink: &Ink) -> Tag
     let number = place.map(|place| (place + 1).to_string()).unwrap_or_default();
     let (lead, width): ((String, Color32), _) = match &transition.from {
         Some(from) => ((number, palette.state(machine, from).colour), WIDTHS.0),
-        None => (
-            (format!("{}{number}", icon::ASTERISK), palette.relay),
-            if machine.states.len() <= FEW_STATES { WIDTHS.0 } else { WIDTHS.1 },
-        ),
+        None => ((format!("{}{number}", icon::ASTERISK), palette.relay), WIDTHS.1),
     };
     let when = sentence::condition(&subject.def, &transition.when);
     let mut tag =

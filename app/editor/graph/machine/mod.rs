@@ -13,7 +13,9 @@ mod tests;
 pub use details::details;
 use eframe::egui::{Pos2, Rect, Ui};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{Action, Amount, Behaviour, Change, Condition, PresetDef, State, Transition};
+use lookout_runtime::def::{
+    Action, Amount, Behaviour, Change, Condition, Machine, PresetDef, State, Transition,
+};
 use lookout_schema::{Described, Name, Path, Shape};
 
 use self::arrows::{Arrow, Route};
@@ -132,7 +134,7 @@ impl Diagram for MachineDiagram {
         let any = Card {
             tip: format!(
                 "Drag from here to add a transition that is tried in every state, before that state's own.\n\
-                 Each is marked {}. In a large machine it is a short arrow beside its state.",
+                 Each is marked {}. Where there is no room, it is a short arrow beside its state.",
                 icon::ASTERISK
             ),
             outlet: true,
@@ -153,20 +155,24 @@ impl Diagram for MachineDiagram {
         let rects: Vec<_> = cards.iter().map(Card::rect).collect();
         let arrows: Vec<_> = bundles.iter().map(labels::Bundle::arrow).collect();
         if (&self.routed.0, &self.routed.1) != (&rects, &arrows) {
-            let routes = arrows::route(&rects, &arrows).routes;
+            // Arrows from the any-state node are drawn whole if there is room for them all.
+            let whole = arrows::route(&rects, &arrows::whole(&arrows, subject.def.machine.states.len()));
+            let routes = if whole.is_clear { whole.routes } else { arrows::route(&rects, &arrows).routes };
             self.routed = (rects, arrows, routes);
         }
         bundles.into_iter().zip(&self.routed.2).map(|(bundle, route)| bundle.wire(route)).collect()
     }
 
-    fn offers(&self, subject: &Subject) -> Vec<Offer> {
+    fn offers(&self, subject: &Subject, ink: &Ink) -> Vec<Offer> {
         let Shape::Choice(behaviours) = Behaviour::shape() else { return Vec::new() };
         let offer = |variant: &lookout_schema::Variant| {
             let state = State::new(Behaviour::from_node(&variant.example())?);
             let key = subject.free_key(&states(), &subject.def.machine.states, &variant.label());
+            let mut alone = Machine::default();
+            alone.states.insert(key.clone(), state.clone());
             Some(Offer::entry(
-                "A state that does",
-                icon::CIRCLE,
+                "States, by behaviour",
+                ink.palette.state(&alone, &key).glyph,
                 variant.label(),
                 &variant.help,
                 states().key(&key),

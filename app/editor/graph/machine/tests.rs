@@ -1,6 +1,6 @@
 use eframe::egui::{self, Pos2, Rect};
 use lookout_project::{Kind, Project};
-use lookout_runtime::def::{Amount, Condition, Machine, PresetDef, Transition};
+use lookout_runtime::def::{Amount, Condition};
 
 use super::*;
 use crate::editor::theme;

@@ -152,7 +152,7 @@ impl Diagram for Overview {
         flow::wires(cards, &links).into_iter().zip(&links).map(lit).collect()
     }
 
-    fn offers(&self, subject: &Subject) -> Vec<Offer> {
+    fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {
         let key = subject.free_key(&relays(), &subject.def.relays, "relay");
         let mut relay = Relay::new(15.0);
         (relay.on, relay.payload) = (Trigger::Detection, lookout_runtime::def::Payload::Target);
