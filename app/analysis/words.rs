@@ -19,6 +19,14 @@ pub fn seconds(seconds: Option<f32>) -> String {
     seconds.map_or("never".to_owned(), |seconds| format!("{} s", number(seconds)))
 }
 
+/// "Meter: think every", with the label that the inspector uses.
+pub fn label(dial: &Dial) -> String {
+    match dial.key.rsplit_once('.').zip(dial.setting.label) {
+        Some(((section, _), label)) => words::setting(&format!("{section}.{}", label.to_lowercase())),
+        None => words::setting(&dial.key),
+    }
+}
+
 /// "15 m", "off" or "not set".
 pub fn value(dial: &Dial, value: Option<f32>) -> String {
     match value {
@@ -82,7 +90,7 @@ fn feel(feel: Feel) -> String {
 
 /// What came of solving, in a sentence or two.
 pub fn solution(dial: &Dial, (asked, wanted): (Feel, f32), found: &Solution) -> String {
-    let (setting, preset) = (words::setting(&dial.key), &dial.preset);
+    let (setting, preset) = (label(dial), &dial.preset);
     let (what, best) = (feel(asked), value(dial, Some(found.value)));
     let (gives, before) = (seconds(found.seconds), seconds(found.before));
     let wanted = seconds(Some(wanted));

@@ -26,6 +26,7 @@ use crate::{
 };
 
 const PLOT_HEIGHT: f32 = 130.0;
+const LABEL_WIDTH: f32 = 98.0;
 const MAP_SIDE: f32 = 150.0;
 const MOST_COMPARED: usize = 3;
 
@@ -230,10 +231,10 @@ fn figures(ui: &mut Ui, keys: &[(String, Color32)], cards: &[(Preset, Card)], he
         metres.filter(|it| *it > 0.0).map_or("no".to_owned(), |it| format!("{} m", number(it)))
     };
     let furthest = |card: &Card| card.spotting.iter().find(|curve| curve.stance == held)?.furthest();
-    let column = (ui.available_width() - 96.0) / cards.len() as f32 - 4.0;
+    let column = (ui.available_width() - LABEL_WIDTH - 4.0) / cards.len() as f32 - 4.0;
     Grid::new("card figures").min_col_width(0.0).min_row_height(16.0).spacing([4.0, 1.0]).show(ui, |ui| {
         let mut line = |label: &str, cell: &dyn Fn(usize, &Card) -> RichText| {
-            ui.add_sized([92.0, 16.0], |ui: &mut Ui| left(ui, RichText::new(label).weak()));
+            ui.add_sized([LABEL_WIDTH, 16.0], |ui: &mut Ui| left(ui, RichText::new(label).weak()));
             for (index, (_, card)) in cards.iter().enumerate() {
                 ui.add_sized([column, 16.0], |ui: &mut Ui| left(ui, cell(index, card)));
             }

@@ -129,7 +129,7 @@ fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item 
     for (dial, value) in values {
         edited = edited.and_then(|document| analysis::applied(&document, dial, value));
         let shown = analysis::words::value(dial, Some(value));
-        said.push(format!("\"{}\" of {} to {shown}", words::setting(&dial.key), dial.preset));
+        said.push(format!("\"{}\" of {} to {shown}", analysis::words::label(dial), dial.preset));
     }
     if edited.is_ok() {
         session.status = format!("Set {}", said.join(" and "));

@@ -8,9 +8,8 @@ use lookout_sim::analysis::Dial;
 
 use super::load_preset;
 use crate::{
-    analysis::words::value,
+    analysis::words::{self, value},
     editor::{theme, widgets},
-    words,
 };
 
 const LIST_SIZE: [f32; 2] = [330.0, 260.0];
@@ -35,8 +34,8 @@ impl Picker {
             let dials = load_preset(document, preset).map(|preset| Dial::all(&preset));
             (document.clone(), preset.clone(), dials.unwrap_or_default())
         });
-        let known = dials.iter().any(|dial| dial.key == self.key);
-        let text = if known { words::setting(&self.key) } else { "Pick a setting".to_owned() };
+        let text =
+            dials.iter().find(|dial| dial.key == self.key).map_or("Pick a setting".to_owned(), words::label);
         let button = Button::new(text).right_text(icon::CARET_DOWN).truncate();
         let button = widgets::named(ui.add_sized([ui.available_width(), theme::ROW - 2.0], button), name);
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
@@ -50,7 +49,7 @@ impl Picker {
                 ui,
                 |ui| {
                     for dial in dials.iter() {
-                        let label = words::setting(&dial.key);
+                        let label = words::label(dial);
                         if !search.split_whitespace().all(|word| label.to_lowercase().contains(word)) {
                             continue;
                         }

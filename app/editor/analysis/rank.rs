@@ -78,7 +78,7 @@ impl RankView {
 
 fn list(ui: &mut Ui, effects: &[Effect], measure: Measure) -> Option<Dial> {
     let several = effects.iter().any(|effect| effect.dial.preset != effects[0].dial.preset);
-    let name = |Effect { dial, .. }: &Effect| match crate::words::setting(&dial.key) {
+    let name = |Effect { dial, .. }: &Effect| match words::label(dial) {
         setting if several => format!("{setting} ({})", dial.preset),
         setting => setting,
     };

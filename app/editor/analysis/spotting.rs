@@ -8,7 +8,7 @@ use lookout_sim::analysis::SpotCurve;
 use crate::{
     analysis::words::seconds,
     editor::{
-        plot::{Axis, Chart, Mapping, line, span_of},
+        plot::{Axis, Chart, Mapping, line, padded},
         theme,
     },
     words,
@@ -30,8 +30,8 @@ pub fn plot(ui: &mut Ui, name: &str, series: &[Series], mark: Option<[f32; 2]>, 
             .collect()
     };
     let points: Vec<_> = series.iter().flat_map(spotted).flatten().chain(mark).collect();
-    let view =
-        [0, 1].map(|side| [0.0, span_of(points.iter().map(|it| it[side]))[1].max(1.0) * [1.08, 1.25][side]]);
+    let [far, slow] = [0, 1].map(|side| points.iter().map(|it| it[side]).fold(1.0, f32::max));
+    let view = [padded([0.0, far], 0.05), [-0.08 * slow, 1.25 * slow]];
     let lines = series.iter().flat_map(|series| {
         let style = if series.dashed { LineStyle::dashed_dense() } else { LineStyle::Solid };
         spotted(series).into_iter().map(move |stretch| line(stretch, series.colour).style(style))

@@ -1,15 +1,16 @@
 //! A sweep as a line over one setting, or as coloured cells over two.
 
-use eframe::egui::{Align2, CursorIcon, Id, Pos2, Rect, Sense, Stroke, Ui, remap, vec2};
+use eframe::egui::{
+    Align2, CursorIcon, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, remap, vec2,
+};
 use lookout_sim::analysis::{Measure, Summary, Sweep, SweepAxis, SweepPoint};
 
 use crate::{
     analysis::words::{self, naming},
     editor::{
         plot::{Axis, Chart, LEGEND_WIDTH, Mapping, heat_legend, line, padded, span_of},
-        theme, widgets,
+        theme,
     },
-    words::setting,
 };
 
 /// Returns the point that was clicked. `present` has the value of each setting in the document.
@@ -44,10 +45,10 @@ pub fn show<'a>(
             Vec::from_iter(values).join(" and "),
             words::summary(&point.tallies, measure)
         );
-        let response =
-            widgets::named(ui.interact(room, Id::new(("sweep point", index)), Sense::CLICK), &name);
+        let response = ui.interact(room, Id::new(("sweep point", index)), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         if response.hovered() {
-            ui.painter().rect_stroke(outline, 2.0, (2.0, palette.strong), eframe::egui::StrokeKind::Outside);
+            ui.painter().rect_stroke(outline, 2.0, (2.0, palette.strong), StrokeKind::Outside);
         }
         if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(name).clicked() {
             clicked = Some(point);
@@ -83,7 +84,7 @@ fn curve(ui: &mut Ui, across: &SweepAxis, summaries: &[Option<Summary>], measure
     let axes = [&axis(across), &Axis { unit: naming(measure).unit, ..Axis::plain("") }];
     let size = ui.available_size() - vec2(0.0, theme::ROW);
     let (_, mapping) = Chart { name: "Sweep plot", axes, view, size }.show(ui, lines.collect());
-    ui.vertical_centered(|ui| ui.small(setting(&across.dial.key)));
+    ui.vertical_centered(|ui| ui.small(words::label(&across.dial)));
     let frame = mapping.frame();
     let places = across.values.iter().zip(summaries).zip(edges.windows(2)).map(|((&x, summary), band)| {
         let at = |y| mapping.screen([x, y]);
@@ -115,7 +116,7 @@ fn cells(ui: &mut Ui, axes: [&SweepAxis; 2], summaries: &[Option<Summary>]) -> D
     let size = ui.available_size() - vec2(LEGEND_WIDTH, theme::ROW);
     let chart = Chart { name: "Sweep plot", axes: [&axis(axes[0]), &axis(axes[1])], view, size };
     let (_, mapping) = chart.show(ui, Vec::new());
-    let [across, up] = axes.map(|axis| setting(&axis.dial.key));
+    let [across, up] = axes.map(|axis| words::label(&axis.dial));
     let never = if summaries.contains(&None) { " No colour: never." } else { "" };
     ui.vertical_centered(|ui| ui.small(format!("Across, {across}. Up, {up}.{never}")));
     let span = span_of(summaries.iter().flatten().map(|summary| summary.mean));

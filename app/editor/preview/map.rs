@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{Scene, camera::View};
 use crate::editor::{Session, analysis, theme, widgets};
 
-const OPACITY: f32 = 0.75;
+const OPACITY: f32 = 0.7;
 const ABOVE_SCALE_BAR: f32 = 26.0;
 const LEGEND_SIZE: Vec2 = vec2(228.0, 84.0);
 

@@ -66,12 +66,15 @@ impl Dial {
         }
         setting_layer(&key, 0.0)?;
         let switch = matches!(shape, Shape::Bool);
+        let mut setting = place.setting();
+        // An entry of a map has the description of the whole map.
+        setting.label.take_if(|_| place.field.is_none_or(|field| !key.ends_with(field.name)));
         Some(Self {
             preset: preset.name().clone(),
             key,
             followers: Vec::new(),
             value: Self::reading(place.node),
-            setting: if switch { place.setting().legal(0.0, 1.0).usual(0.0, 1.0) } else { place.setting() },
+            setting: if switch { setting.legal(0.0, 1.0).usual(0.0, 1.0) } else { setting },
             whole: !matches!(shape, Shape::Number),
             switch,
         })
