@@ -10,6 +10,9 @@ const SCAN: u16 = 16;
 /// How far beyond the usual range to look, as multiples of its width.
 const BEYOND: [f32; 4] = [1.0, 4.0, 20.0, 100.0];
 const HALVINGS: usize = 20;
+/// Significant digits to try, the roundest first. The best value often lies just beside a jump in the
+/// time, so it is also nudged each way before rounding.
+const ROUNDINGS: [(usize, f32); 6] = [(1, 1.0), (2, 1.0), (3, 1.0), (3, 1.005), (3, 0.995), (4, 1.0)];
 /// Times are measured in ticks of this length.
 const TICK: f32 = 1.0 / 60.0;
 
@@ -93,7 +96,7 @@ pub fn solve(
     let rank = |(value, seconds): &(f32, Option<f32>)| (miss(*seconds), (value - present).abs());
     let best = tried.iter().copied().reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
     let best = best.unwrap_or((present, before));
-    let rounder = [1, 2, 3, 4].map(|digits| dial.nearest(significant(best.0, digits)));
+    let rounder = ROUNDINGS.map(|(digits, nudge)| dial.nearest(significant(best.0 * nudge, digits)));
     let rounder = progress.each(if best.0 == present { &[] } else { &rounder[..] }, try_value)?;
     let (value, seconds) =
         rounder.into_iter().find(|it| miss(it.1) <= miss(best.1) + TICK * 1.01).unwrap_or(best);
