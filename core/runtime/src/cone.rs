@@ -28,19 +28,30 @@ impl Cone {
         state: &'a State,
         confirmed: bool,
     ) -> impl Iterator<Item = Self> + 'a {
-        let cone = |range: f32, near: f32, far: Option<f32>, rate: f32| Self {
+        std::iter::once(Self::main(sight, state, confirmed)).chain(Self::zones(sight, state))
+    }
+
+    #[inline]
+    pub(crate) fn main(sight: &Sight, state: &State, confirmed: bool) -> Self {
+        let range = if confirmed { sight.keep_range.max(sight.range) } else { sight.range };
+        Self::in_state(state, range, sight.half_angle, sight.far_half_angle, 1.0)
+    }
+
+    pub(crate) fn zones<'a>(sight: &'a Sight, state: &'a State) -> impl Iterator<Item = Self> + 'a {
+        sight
+            .zones
+            .values()
+            .map(|it| Self::in_state(state, it.range, it.half_angle, it.far_half_angle, it.rate))
+    }
+
+    #[inline]
+    fn in_state(state: &State, range: f32, near: f32, far: Option<f32>, rate: f32) -> Self {
+        Self {
             range: changed(state.range, range),
             half_angle: changed(state.half_angle, near).min(180.0),
             far_half_angle: changed(state.half_angle, far.unwrap_or(near).min(near)).min(180.0),
             rate,
-        };
-        let range = if confirmed { sight.keep_range.max(sight.range) } else { sight.range };
-        let main = cone(range, sight.half_angle, sight.far_half_angle, 1.0);
-        let zones = sight
-            .zones
-            .values()
-            .map(move |zone| cone(zone.range, zone.half_angle, zone.far_half_angle, zone.rate));
-        std::iter::once(main).chain(zones)
+        }
     }
 
     /// Degrees to each side at this distance.

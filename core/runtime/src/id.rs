@@ -143,6 +143,16 @@ impl<I: Id, T> Arena<I, T> {
         (0..).zip(&self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_ref()?)))
     }
 
+    /// How many slots there are, full or not.
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn slot_mut(&mut self, index: usize) -> Option<(I, &mut T)> {
+        let (generation, value) = self.slots.get_mut(index)?;
+        Some((I::new(index as u32, *generation), value.as_mut()?))
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
         (0..).zip(&mut self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_mut()?)))
     }

@@ -41,6 +41,7 @@ mod hash;
 mod host;
 mod id;
 mod intent;
+mod nearby;
 mod preset;
 mod questions;
 mod save;

@@ -11,7 +11,8 @@ const LIMIT: i64 = i64::MAX / 4;
 
 /// Rounded to microseconds, so that five intervals of `0.1_f32` make exactly `0.5_f32`.
 fn nanos(seconds: f32) -> i64 {
-    ((f64::from(seconds) * 1e6).round() as i64).saturating_mul(1000).clamp(0, LIMIT)
+    // Adding a half is exact for any `f32`, and `round` is a slow library call on most targets.
+    ((f64::from(seconds) * 1e6 + 0.5) as i64).saturating_mul(1000).clamp(0, LIMIT)
 }
 
 /// A time from a save must leave the same room as one from a run.

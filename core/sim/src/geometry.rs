@@ -96,6 +96,7 @@ impl Segment {
     ///
     /// Touching an end of the wall counts, so nothing slips through a joint. Starting or ending on
     /// the wall does not, so a camera can hang on one.
+    #[inline]
     pub fn crossing(self, wall: Self) -> Option<f32> {
         if self.side(wall.from) * self.side(wall.to) > 0.0 {
             return None;

@@ -52,9 +52,13 @@ pub(crate) enum Scheduled {
 
 impl Stage {
     /// Fails with every problem found if any of them is an error.
-    pub fn new(def: ScenarioDef, cast: Cast, cache: &mut LevelCache) -> Result<Arc<Self>, Vec<Problem>> {
-        // A definition built in code has not been through the reader's checks yet.
+    pub fn new(mut def: ScenarioDef, cast: Cast, cache: &mut LevelCache) -> Result<Arc<Self>, Vec<Problem>> {
+        // A definition built in code has not been through the reader's checks yet. Walls are most of
+        // that work, so they sit it out while they are unchanged.
+        let known =
+            if cache.has_walls(&def.level.walls) { std::mem::take(&mut def.level.walls) } else { Vec::new() };
         lookout_schema::read::<ScenarioDef>(&def.to_node())?;
+        def.level.walls.extend(known);
         let mut problems = def.problems();
         problems.extend(unknown("preset", def.preset_names(), &cast.presets));
         problems.extend(unknown("layer", def.layer_names(), &cast.layers));

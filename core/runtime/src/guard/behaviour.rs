@@ -76,10 +76,10 @@ impl<'a> Moment<'a> {
             self.mind
                 .target
                 .and_then(|id| self.mind.record(Source::Target(id)))
-                .or(self.mind.top(Role::Threat))
+                .or_else(|| self.mind.top(Role::Threat))
         };
         match self.plan().def.focus {
-            Focus::Threat => threat().or(self.mind.top(Role::Thing)),
+            Focus::Threat => threat().or_else(|| self.mind.top(Role::Thing)),
             Focus::Ally => self.mind.top(Role::Ally).or_else(threat),
             Focus::Thing => self.mind.top(Role::Thing).or_else(threat),
         }
@@ -90,6 +90,9 @@ impl<'a> Moment<'a> {
         if let Some(id) = self.mind.target.filter(|_| !self.def().targeting.filter) {
             let place = self.candidate(id)?;
             return Some(Interest { place, face: place, watching: true, in_contact: true });
+        }
+        if self.mind.is_blank() {
+            return None;
         }
         let record = self.focus()?;
         let cheat = real(record.source).filter(|_| !self.def().memory.face_last_known);

@@ -22,8 +22,9 @@ impl<'a> Turn<'a> {
         let mut visited = [self.mind.state; MOST_MOVES + 1];
         for moves in 0..MOST_MOVES {
             self.update_holds();
-            let guard = self.moment();
-            let taken = self.plan().exits.iter().find_map(|exit| Some((exit, guard.check(&exit.def.when)?)));
+            let (guard, blank) = (self.moment(), self.mind.is_blank());
+            let mut exits = self.plan().exits.iter().filter(|exit| !(blank && exit.needs_memory));
+            let taken = exits.find_map(|exit| Some((exit, guard.check(&exit.def.when)?)));
             // A state may restart itself, but a step never comes back round to one that it has been in.
             let Some((exit, cause)) = taken.filter(|(exit, _)| moves == 0 || !visited.contains(&exit.to))
             else {

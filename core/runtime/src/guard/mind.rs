@@ -123,6 +123,11 @@ impl Mind {
         }
     }
 
+    /// Whether it remembers nothing and fights nobody, as most guards do most of the time.
+    pub fn is_blank(&self) -> bool {
+        self.records.is_empty() && self.target.is_none()
+    }
+
     pub fn index_of(&self, source: Source) -> Option<usize> {
         self.records.iter().position(|record| record.source == source)
     }
@@ -141,7 +146,7 @@ impl Mind {
     }
 
     pub fn awareness(&self) -> Awareness {
-        self.top(Role::Threat).map_or(Awareness::Unknown, |record| record.awareness)
+        self.with_role(Role::Threat).map(|record| record.awareness).fold(Awareness::Unknown, Ord::max)
     }
 
     pub fn counter(&self, name: &str) -> f32 {
@@ -161,6 +166,7 @@ impl Mind {
         if self.recent.len() == MOST_RECENT {
             self.recent.remove(0);
         }
+        self.recent.reserve_exact(1);
         self.recent.push(Recent { what, at: self.clock, fresh: true, cause });
     }
 
@@ -170,6 +176,7 @@ impl Mind {
             return false;
         }
         self.cooldowns.retain(|(key, _)| *key != of);
+        self.cooldowns.reserve_exact(1);
         self.cooldowns.push((of, self.clock));
         true
     }

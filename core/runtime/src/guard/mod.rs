@@ -9,6 +9,7 @@ mod danger;
 mod decay;
 mod gates;
 mod hearing;
+mod latest;
 mod machine;
 mod memory;
 mod mind;
@@ -135,6 +136,7 @@ impl Body {
         self.bar(preset, id, target).is_none()
     }
 
+    #[inline]
     fn bar(&self, preset: &Preset, id: TargetId, target: &Target) -> Option<Bar> {
         let teams = &preset.def().teams;
         let tag_among = |tags: &[Name]| target.tags.iter().find(|tag| tags.contains(tag));

@@ -1,6 +1,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::latest::Latest;
 use crate::{Awareness, Cause, Sense, Source, Stance, def::Evidence, time::Time};
 
 /// What a guard remembers of one source.
@@ -19,8 +20,7 @@ pub(crate) struct Record {
     pub sensed: Sensing,
     /// The latest news that was good enough to confirm it, and where it was then.
     pub confirmed: Option<(Sensing, Vec3)>,
-    /// The latest time for each sense that has fired.
-    pub evidence: Vec<(Sense, Time)>,
+    evidence: Latest,
     pub contact: Contact,
     /// The meter does not drain, and the grace time does not run, for any time before this.
     pub fades_from: Time,
@@ -72,7 +72,7 @@ impl Record {
             place,
             sensed: Sensing { at: now, sense },
             confirmed: None,
-            evidence: Vec::new(),
+            evidence: Latest::default(),
             contact: Contact::Broken(Time::NEVER),
             fades_from: now,
             hops: 0,
@@ -90,19 +90,16 @@ impl Record {
     }
 
     pub fn last(&self, sense: &Sense) -> Option<Time> {
-        self.evidence.iter().find(|(listed, _)| listed == sense).map(|(_, at)| *at)
+        self.evidence.of(sense)
     }
 
     pub fn note(&mut self, sense: &Sense, at: Time) {
-        match self.evidence.iter_mut().find(|(listed, _)| listed == sense) {
-            Some((_, latest)) => *latest = at,
-            None => self.evidence.push((sense.clone(), at)),
-        }
+        self.evidence.note(sense, at);
     }
 
     /// Whether some sense still counts as a way of tracking, as of the evaluation at `now`.
     pub fn is_tracked(&self, ages: &Evidence, now: Time) -> bool {
-        self.evidence.iter().any(|(sense, at)| now.within(*at, ages.lasts(sense)))
+        self.evidence.iter().any(|(sense, at)| now.within(at, ages.lasts(sense)))
     }
 
     /// Orders records by awareness, then by meter, then by freshness.

@@ -39,10 +39,8 @@ impl<'a> Moment<'a> {
         glances.extend(search.glances(|place| {
             let offset = place - self.position();
             let distance = offset.length();
-            let in_view = distance <= view_range && {
-                let angle = angle_to(self.body.stand.facing, offset);
-                self.cones(false).any(|cone| cone.contains(distance, angle))
-            };
+            let in_view = distance <= view_range
+                && self.in_cone(false, distance, angle_to(self.body.stand.facing, offset));
             in_view.then(|| questions.line(self.eye(), place + Vec3::Z * CELL_HEIGHT))
         }));
     }

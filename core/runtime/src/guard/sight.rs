@@ -9,9 +9,9 @@ use super::{
     record::Appearance,
 };
 use crate::{
-    Cone, Inputs, Preset, Query, Sense, Source, TargetId,
+    Cone, Inputs, Query, Sense, Source, TargetId,
     def::{BodyPoints, Input},
-    preset::CurveGraph,
+    nearby::Nearby,
     questions::{Answers, Questions, Ticket},
     space::angle_to,
     target::{Figure, Target},
@@ -39,19 +39,21 @@ pub(crate) struct Look {
     pub(super) light: Option<Ticket>,
 }
 
-/// The graph that decides what a sighting is worth.
-fn sight_graph(preset: &Preset) -> Option<&CurveGraph> {
-    let def = preset.def();
-    let rate = preset.graph_for(&def.sight.graph).filter(|_| def.meter.gradual);
-    preset.graph_for(&def.score.graph).or(rate)
-}
-
 impl<'a> Moment<'a> {
     /// Its cones of sight, or none while it is blind.
     pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
-        let sight = &self.def().sight;
-        let sees = sight.enabled && self.body.uses(&Sense::Sight);
-        Cone::all(sight, &self.plan().def, confirmed).filter(move |_| sees)
+        let sees = self.sees();
+        Cone::all(&self.def().sight, &self.plan().def, confirmed).filter(move |_| sees)
+    }
+
+    pub(super) fn in_cone(&self, confirmed: bool, distance: f32, angle: f32) -> bool {
+        let (sight, state) = (&self.def().sight, &self.plan().def);
+        let inside = |cone: Cone| cone.contains(distance, angle);
+        self.sees() && (inside(Cone::main(sight, state, confirmed)) || Cone::zones(sight, state).any(inside))
+    }
+
+    fn sees(&self) -> bool {
+        self.def().sight.enabled && self.body.uses(&Sense::Sight)
     }
 
     /// The range of a sense that works all round, or 0 while it is off.
@@ -77,19 +79,12 @@ impl<'a> Moment<'a> {
     }
 
     /// The first half of an evaluation: asks about each target that some sense could reach.
-    pub fn plan_looks(&self, questions: &mut Questions, looks: &mut Vec<Look>) {
+    pub fn plan_looks(&self, nearby: &mut Nearby, questions: &mut Questions, looks: &mut Vec<Look>) {
         if !self.body.active() {
             return;
         }
-        let circles = self.circle(&Sense::Close).max(self.circle(&Sense::Proximity));
-        let reach = self.cones(true).map(|cone| cone.range).fold(circles, f32::max) + 0.01;
-        let reach = if self.def().memory.always_aware { f32::INFINITY } else { reach };
-        for (id, target) in self.shared.targets.iter() {
-            if target.figure.position.distance_squared(self.position()) <= reach * reach
-                && self.sensible(id).is_some()
-            {
-                looks.extend(self.plan_look(id, target, questions));
-            }
+        for &id in nearby.find(self.plan().reach, self.position(), self.body.stand.facing) {
+            looks.extend(self.sensible(id).and_then(|target| self.plan_look(id, target, questions)));
         }
     }
 
@@ -107,7 +102,8 @@ impl<'a> Moment<'a> {
     /// How many of a target's body points are tried, counting from its middle.
     pub(super) fn points_that_count(&self, id: TargetId) -> usize {
         let sight = &self.def().sight;
-        let wanted = if self.has_seen(id) { sight.later_sightings } else { sight.first_sighting };
+        let later = sight.later_sightings != sight.first_sighting && self.has_seen(id);
+        let wanted = if later { sight.later_sightings } else { sight.first_sighting };
         if wanted == BodyPoints::Middle { 1 } else { 3 }
     }
 
@@ -116,16 +112,16 @@ impl<'a> Moment<'a> {
         let record = self.mind.record(Source::Target(id));
         let confirmed = record.is_some_and(|record| record.is_confirmed());
         let (distance, angle) = self.bearing(figure.position);
-        let within = |sense: Sense| self.circle(&sense) > 0.0 && distance <= self.circle(&sense);
+        let within = |range: f32, sense: &Sense| distance <= range && self.circle(sense) > 0.0;
         let mut look = Look {
             target: id,
             figure,
             distance,
             angle,
             confirmed,
-            in_cone: self.cones(confirmed).any(|cone| cone.contains(distance, angle)),
-            close: within(Sense::Close),
-            near: record.is_some() && !target.thing && within(Sense::Proximity),
+            in_cone: self.in_cone(confirmed, distance, angle),
+            close: within(def.close.range, &Sense::Close),
+            near: record.is_some() && !target.thing && within(def.proximity.range, &Sense::Proximity),
             always_aware: def.memory.always_aware
                 && target.registered
                 && target.team.is_some()
@@ -142,12 +138,12 @@ impl<'a> Moment<'a> {
             look.in_cone &= self.within_tilt(points[0]);
             look.visibility = Some(questions.ask(Query::Visibility { guard: self.id, target: id }));
         } else {
-            for (line, point) in look.lines.iter_mut().zip(points).take(self.points_that_count(id)) {
+            for (line, &point) in look.lines.iter_mut().zip(&points[..self.points_that_count(id)]) {
                 let in_tilt = self.within_tilt(point);
                 *line = (in_tilt || look.close).then(|| (questions.line(self.eye(), point), in_tilt));
             }
         }
-        if sight_graph(self.preset).is_some_and(|graph| graph.reads(Input::Light)) {
+        if self.preset.sight_graph().is_some_and(|graph| graph.reads(Input::Light)) {
             look.light = Some(questions.light(points[0]));
         }
         Some(look)
@@ -224,6 +220,9 @@ impl Turn<'_> {
     /// `None` if the game left the look unanswered.
     fn take_in(&mut self, look: &Look, seconds: f32, answers: Answers) -> Option<()> {
         let (light, [sight, close]) = (look.lit(answers), look.shares(answers));
+        if [sight, close] == [Some(0.0); 2] && !look.near && !look.always_aware {
+            return Some(());
+        }
         let mut sensed = self.senses(look, [sight, close], light, seconds);
         // The senses do not add up: the strongest fills the meter, and the rest only count as evidence.
         let gain = |sensed: &Option<(Sense, Strength)>| {
@@ -254,9 +253,10 @@ impl Turn<'_> {
         light: f32,
         seconds: f32,
     ) -> [Option<(Sense, Strength)>; 4] {
+        let shows = |shown: &f32| *shown > 0.0;
         [
-            self.by_sight(look, Sense::Sight, sight.unwrap_or(0.0), light, seconds),
-            self.by_sight(look, Sense::Close, close.unwrap_or(0.0), light, seconds),
+            sight.filter(shows).and_then(|shown| self.by_sight(look, Sense::Sight, shown, light, seconds)),
+            close.filter(shows).and_then(|shown| self.by_sight(look, Sense::Close, shown, light, seconds)),
             look.near.then(|| (Sense::Proximity, Strength::Fill(self.full_rate() * seconds))),
             look.always_aware.then_some((Sense::AlwaysAware, Strength::Confirm)),
         ]
@@ -293,21 +293,22 @@ impl Turn<'_> {
         }
         let inputs = self.sighting_inputs(look, light)?;
         let (def, state) = (self.def(), self.state());
-        let graph = sight_graph(self.preset);
+        let graph = self.preset.sight_graph();
         let scored = def.score.graph.is_some();
         // Multipliers scale a score's margin above going unnoticed, so that 0 mutes there too.
         let floor = if scored { def.score.suspicious_from } else { 0.0 };
         // The close sense works as the main cone would with the target straight ahead.
         let (close, angle) = if *sense == Sense::Close { (true, 0.0) } else { (false, look.angle) };
-        let cones = Cone::all(&def.sight, state, look.confirmed).take(if close { 1 } else { usize::MAX });
-        let worth = |cone: Cone| {
-            let inputs = inputs
-                .clone()
-                .with(Input::Angle, angle)
-                .scaled(cone.range, cone.half_angle_at(look.distance));
+        let mut inputs = inputs.with(Input::Angle, angle);
+        let mut worth = |cone: Cone| {
+            inputs.scale = Some([cone.range, cone.half_angle_at(look.distance)]);
             floor + (graph.map_or(1.0, |graph| self.run(graph, &inputs)) - floor) * cone.rate * factor
         };
-        cones.filter(|cone| close || cone.contains(look.distance, angle)).map(worth).reduce(f32::max)
+        let main = Cone::main(&def.sight, state, look.confirmed);
+        let main = (close || main.contains(look.distance, angle)).then(|| worth(main));
+        let zones =
+            Cone::zones(&def.sight, state).filter(|zone| !close && zone.contains(look.distance, angle));
+        zones.map(worth).fold(main, |best, worth| Some(best.map_or(worth, |best| best.max(worth))))
     }
 
     fn sighting_inputs(&self, look: &Look, light: f32) -> Option<Inputs> {

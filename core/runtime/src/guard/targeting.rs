@@ -90,6 +90,9 @@ impl Turn<'_> {
             return;
         }
         self.mind.ranked = self.mind.clock;
+        if targeting.filter && self.mind.is_blank() {
+            return;
+        }
         let best = self.best(self.preset.graph_for(&targeting.graph));
         if best.is_some() || state.target == TargetHold::Rank {
             // Going back on a relay's suggestion is no news, or two guards would unsettle each other for ever.

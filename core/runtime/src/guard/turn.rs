@@ -130,7 +130,9 @@ impl<'a> Turn<'a> {
             return;
         }
         self.pick_target();
-        self.run_machine();
+        if !(self.mind.started && self.mind.is_blank() && self.plan().rests) {
+            self.run_machine();
+        }
         self.announce_highest();
         self.behave();
         for recent in self.mind.recent.iter_mut().filter(|recent| !recent.what.continuous()) {

@@ -2,7 +2,11 @@
 
 use lookout_schema::Name;
 
-use crate::def::{Behaviour, Condition, Machine, State, Transition};
+use crate::{
+    Awareness,
+    def::{Behaviour, Condition, PresetDef, State, Transition},
+    nearby::Reach,
+};
 
 pub(crate) struct Plan {
     /// Never empty.
@@ -16,25 +20,39 @@ pub(crate) struct StatePlan {
     pub key: Name,
     pub label: Name,
     pub def: State,
+    pub reach: Reach,
     pub exits: Vec<Exit>,
     /// The conditions that hold one of this state's timers at zero.
     pub holds: Vec<Condition>,
+    /// Whether the machine has nothing to do here while the guard's mind is blank.
+    pub rests: bool,
 }
 
 pub(crate) struct Exit {
     pub key: Name,
     pub def: Transition,
     pub to: usize,
+    /// Whether it cannot be taken by a guard with no records and no target.
+    pub needs_memory: bool,
 }
 
 impl Plan {
-    pub fn new(machine: &Machine) -> Self {
-        let ordered = machine.ordered();
+    pub fn new(preset: &PresetDef) -> Self {
+        let (machine, ordered) = (&preset.machine, preset.machine.ordered());
         let mut states: Vec<_> =
-            machine.states.keys().map(|key| StatePlan::new(machine, &ordered, key)).collect();
+            machine.states.keys().map(|key| StatePlan::new(preset, &ordered, key)).collect();
         if states.is_empty() {
             let (key, def) = (Name::from("Idle"), State::new(Behaviour::Patrol));
-            states.push(StatePlan { label: key.clone(), key, def, exits: Vec::new(), holds: Vec::new() });
+            let reach = Reach::new(preset, &def);
+            states.push(StatePlan {
+                label: key.clone(),
+                key,
+                def,
+                reach,
+                exits: Vec::new(),
+                holds: Vec::new(),
+                rests: true,
+            });
         }
         let mut noticed_tags = Vec::new();
         for transition in machine.transitions.values() {
@@ -50,10 +68,17 @@ impl Plan {
 }
 
 impl StatePlan {
-    fn new(machine: &Machine, ordered: &[(&Name, &Transition)], key: &Name) -> Self {
+    fn new(preset: &PresetDef, ordered: &[(&Name, &Transition)], key: &Name) -> Self {
+        let machine = &preset.machine;
         let exit = |(name, transition): &(&Name, &Transition)| {
             let to = machine.states.get_index_of(&transition.to)?;
-            transition.leaves(key).then(|| Exit { key: (*name).clone(), def: (*transition).clone(), to })
+            let needs_memory = needs_memory(&transition.when);
+            transition.leaves(key).then(|| Exit {
+                key: (*name).clone(),
+                def: (*transition).clone(),
+                to,
+                needs_memory,
+            })
         };
         let exits: Vec<_> = ordered.iter().filter_map(exit).collect();
         let mut holds = Vec::new();
@@ -68,8 +93,21 @@ impl StatePlan {
             key: key.clone(),
             label: machine.label(key).clone(),
             def: machine.states[key].clone(),
+            reach: Reach::new(preset, &machine.states[key]),
+            rests: holds.is_empty() && exits.iter().all(|exit| exit.needs_memory),
             exits,
             holds,
         }
+    }
+}
+
+/// Saying no is always safe: the condition is then checked as usual.
+fn needs_memory(condition: &Condition) -> bool {
+    match condition {
+        Condition::All(inner) => inner.iter().any(needs_memory),
+        Condition::Any(inner) => inner.iter().all(needs_memory),
+        Condition::AtLeast(awareness) | Condition::Exactly(awareness) => *awareness != Awareness::Unknown,
+        Condition::HasTarget | Condition::Tracking | Condition::Notices(_) => true,
+        _ => false,
     }
 }

@@ -30,6 +30,8 @@ struct Compiled {
     name: Name,
     def: PresetDef,
     graphs: Map<CurveGraph>,
+    /// Which of them decides what a sighting is worth.
+    sight_graph: Option<usize>,
     plan: Plan,
     /// The preset without its layers, and those layers.
     layered: Option<(Preset, Vec<Layer>)>,
@@ -91,7 +93,9 @@ impl Preset {
         if !problems.is_empty() {
             return Err(problems);
         }
-        Ok(Self(Arc::new(Compiled { name, plan: Plan::new(&def.machine), def, graphs, layered })))
+        let index = |key: &Option<Name>| graphs.get_index_of(key.as_ref()?);
+        let sight_graph = index(&def.score.graph).or(index(&def.sight.graph).filter(|_| def.meter.gradual));
+        Ok(Self(Arc::new(Compiled { sight_graph, name, plan: Plan::new(&def), def, graphs, layered })))
     }
 
     /// The name by which [`World::reload`](crate::World::reload) matches it.
@@ -153,11 +157,16 @@ impl Preset {
 
     /// The graph that a setting names.
     pub(crate) fn graph_for(&self, setting: &Option<Name>) -> Option<&CurveGraph> {
-        self.graph(setting.as_ref()?)
+        among_few(&self.0.graphs, setting.as_ref()?)
+    }
+
+    /// The graph that decides what a sighting is worth.
+    pub(crate) fn sight_graph(&self) -> Option<&CurveGraph> {
+        Some(&self.0.graphs[self.0.sight_graph?])
     }
 
     pub(crate) fn parameter(&self, name: &Name) -> f32 {
-        self.def().parameters.get(name).copied().unwrap_or_default()
+        among_few(&self.def().parameters, name).copied().unwrap_or_default()
     }
 
     /// The number that a condition's amount stands for.
@@ -167,6 +176,11 @@ impl Preset {
             Amount::Parameter(name) => self.parameter(name),
         }
     }
+}
+
+/// A preset has so few graphs and parameters that comparing names is quicker than hashing one.
+fn among_few<'a, T>(map: &'a Map<T>, name: &Name) -> Option<&'a T> {
+    map.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
 }
 
 impl fmt::Debug for Preset {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{World, tape::Call};
 use crate::{
     Answer, Event, GuardId, Host, Query,
-    guard::{Delivery, Look},
+    guard::{Delivery, Look, Moment},
+    nearby::Nearby,
     questions::{Answers, Questions},
     search::Glance,
     time::Time,
@@ -28,6 +29,13 @@ pub(super) struct Step {
     looks: Vec<Look>,
     glances: Vec<Glance>,
     checking_spots: Vec<GuardId>,
+    #[serde(default)]
+    ray_limit: Option<u32>,
+    /// The slot of the first guard that the limit made wait.
+    #[serde(default)]
+    first_in_line: usize,
+    #[serde(skip)]
+    nearby: Nearby,
 }
 
 impl Step {
@@ -42,9 +50,39 @@ impl Step {
             .iter()
             .flat_map(|(id, _, looks)| self.looks[looks.clone()].iter().map(|look| (*id, look)))
     }
+
+    /// Asks a guard's questions and adds to the step's `rays`, unless that would pass the limit.
+    fn plan(&mut self, guard: Moment, due: Time, rays: &mut usize) -> bool {
+        let (asked, looks, glances) = (self.questions.asked.len(), self.looks.len(), self.glances.len());
+        guard.plan_looks(&mut self.nearby, &mut self.questions, &mut self.looks);
+        guard.plan_glances(&mut self.questions, &mut self.glances);
+        if let Some(limit) = self.ray_limit {
+            let own =
+                self.questions.asked[asked..].iter().filter(|it| matches!(it, Query::Line { .. })).count();
+            if *rays > 0 && own > 0 && *rays + own > limit as usize {
+                self.questions.asked.truncate(asked);
+                self.looks.truncate(looks);
+                self.glances.truncate(glances);
+                return false;
+            }
+            *rays += own;
+        }
+        self.evaluations.push((guard.id, due, looks..self.looks.len()));
+        true
+    }
 }
 
 impl World {
+    /// Caps the sight rays that guards' looks ask for in one step. There is no cap at first.
+    ///
+    /// Guards that do not fit wait their turn, and then count the whole wait toward their meters. A look is
+    /// never split and one always goes ahead, so a step passes the cap if a single guard needs more.
+    /// The occasional rays for noises, relays and hiding places are not counted.
+    pub fn set_ray_limit(&mut self, limit: Option<u32>) {
+        self.record(|| Call::SetRayLimit(limit));
+        self.step.ray_limit = limit;
+    }
+
     /// Advances time, asking `host` each question on the spot, and returns what happened.
     pub fn step(&mut self, elapsed: Duration, host: &mut (impl Host + ?Sized)) -> &[Event] {
         let mut answers = std::mem::take(&mut self.step.answers);
@@ -73,7 +111,11 @@ impl World {
             }
         }
         shared.searches.ask_for_floor(&mut step.questions);
-        for (id, guard) in self.guards.iter_mut() {
+        step.nearby.gather(&shared.targets);
+        let (slots, mut rays, mut waiting) = (self.guards.slots(), 0, None);
+        let first = step.first_in_line.min(slots);
+        for slot in (first..slots).chain(0..first) {
+            let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
             let def = guard.preset.def();
             if guard.mind.activity.spots.ask(
                 def.body.eye_height,
@@ -83,13 +125,14 @@ impl World {
                 step.checking_spots.push(id);
             }
             let due = shared.now.on_grid(def.meter.interval, guard.body.phase);
-            if due > guard.mind.evaluated {
-                let (guard, first) = (guard.moment(id, shared), step.looks.len());
-                guard.plan_looks(&mut step.questions, &mut step.looks);
-                guard.plan_glances(&mut step.questions, &mut step.glances);
-                step.evaluations.push((id, due, first..step.looks.len()));
+            if due > guard.mind.evaluated
+                && waiting.is_none()
+                && !step.plan(guard.moment(id, shared), due, &mut rays)
+            {
+                waiting = Some(slot);
             }
         }
+        step.first_in_line = waiting.unwrap_or(0);
         &step.questions.asked
     }
 

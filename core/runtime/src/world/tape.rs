@@ -28,6 +28,7 @@ pub(super) enum Call {
     Reload(Preset),
     ReloadLayer(Layer),
     SetLayers(Vec<Layer>),
+    SetRayLimit(Option<u32>),
     BeginStep(Duration),
     FinishStep {
         answers: Vec<Answer>,
@@ -50,6 +51,7 @@ impl Call {
             Self::Reload(preset) => drop(world.reload(preset)),
             Self::ReloadLayer(layer) => drop(world.reload_layer(layer)),
             Self::SetLayers(layers) => world.set_layers(layers),
+            Self::SetRayLimit(limit) => world.set_ray_limit(*limit),
             Self::BeginStep(elapsed) => _ = world.begin_step(*elapsed),
             Self::FinishStep { answers, .. } => _ = world.finish_step(answers),
         }

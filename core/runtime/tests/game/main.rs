@@ -6,6 +6,7 @@ mod abuse;
 mod captures;
 mod drawing;
 mod json;
+mod ray_limit;
 mod saves;
 mod spaces;
 #[cfg(feature = "watch")]

@@ -34,10 +34,10 @@ impl Frame {
         let local = |point: Vec2| (point - self.area.min) * self.cells_a_metre;
         let (from, to, margin) = (local(line.from), local(line.to), margin * self.cells_a_metre);
         let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };
-        // Casts saturate, which clips at the low edge.
+        // Casts saturate, which clips at the low edge. They are quicker to `u32` than to `usize`.
         let clip = move |least: f32, most: f32, count: usize| {
-            let end = ((most + margin + 1.0) as usize).min(count);
-            ((least - margin) as usize).min(end)..end
+            let end = ((most + margin + 1.0) as u32 as usize).min(count);
+            ((least - margin) as u32 as usize).min(end)..end
         };
         let (rise, run) = (high.y - low.y, high.x - low.x);
         clip(low.y, high.y, self.rows).map(move |row| {
@@ -78,7 +78,12 @@ impl<T: Copy> Grid<T> {
 
     /// Everything within `margin` of the line, and a little more. An item can come several times.
     pub fn near(&self, line: Segment, margin: f32) -> impl Iterator<Item = &T> {
+        self.rows_near(line, margin).flatten()
+    }
+
+    /// The same a row at a time, which compiles to a tighter loop.
+    pub fn rows_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = &[T]> {
         let slice = |cells: Range<usize>| self.starts[cells.start] as usize..self.starts[cells.end] as usize;
-        self.frame.cells(line, margin).flat_map(move |cells| &self.items[slice(cells)])
+        self.frame.cells(line, margin).map(move |cells| &self.items[slice(cells)])
     }
 }

@@ -19,7 +19,7 @@ pub use navigation::{Navigation, Route};
 pub use section::{Obstacle, ObstacleKind};
 
 use crate::{
-    def::{LevelDef, Point},
+    def::{LevelDef, Point, WallDef},
     geometry::{Rect, Segment, encloses, sides},
 };
 
@@ -225,7 +225,12 @@ impl From<Level> for LevelCache {
 }
 
 impl LevelCache {
-    /// The built form of `def`.
+    /// Whether these are the walls of the last level built, and so are known to be legal.
+    pub(crate) fn has_walls(&self, walls: &[WallDef]) -> bool {
+        self.0.as_ref().is_some_and(|last| last.def.walls == walls)
+    }
+
+    /// The built form of `def`, whose values must be legal.
     pub fn level(&mut self, def: &LevelDef) -> Level {
         let same_structure = |last: &&Level| {
             let last = &last.def;

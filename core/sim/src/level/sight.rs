@@ -8,11 +8,17 @@ use crate::{def::SmokeDef, geometry::Segment};
 impl Level {
     /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
     pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
-        self.faces_met(fixtures, from, to).next().is_none()
-            && self.smoke_met(fixtures, Segment::new(from.truncate(), to.truncate())).next().is_none()
+        let line = Segment::new(from.truncate(), to.truncate());
+        for row in self.structure.face_grid.rows_near(line, 0.0) {
+            for face in row {
+                if line.crossing(face.line).is_some_and(|share| face.stops(fixtures, from, to, share)) {
+                    return false;
+                }
+            }
+        }
+        self.smoke_met(fixtures, line).next().is_none()
             // A line that goes in through a top and meets no face ends under that top.
-            && self.top_above(from).is_none()
-            && self.top_above(to).is_none()
+            && (self.structure.tops.is_empty() || self.top_above(from).or(self.top_above(to)).is_none())
     }
 
     /// The first point at which a wall, a ledge or a closed door stops a line. Smoke does not.
@@ -40,9 +46,7 @@ impl Level {
     /// How far along the line each face is that it does not clear.
     fn faces_met(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> impl Iterator<Item = f32> {
         let crossed = self.structure.crossed(Segment::new(from.truncate(), to.truncate()));
-        crossed
-            .filter(move |(face, share)| from.z + (to.z - from.z) * share < face.top && face.stands(fixtures))
-            .map(|(_, share)| share)
+        crossed.filter(move |(face, share)| face.stops(fixtures, from, to, *share)).map(|(_, share)| share)
     }
 
     pub(super) fn clouds(&self, fixtures: &Fixtures) -> impl Iterator<Item = &SmokeDef> {
@@ -56,6 +60,11 @@ impl Level {
 }
 
 impl Face {
+    /// Whether it stops a line that crosses it at this share of the way.
+    fn stops(&self, fixtures: &Fixtures, from: Vec3, to: Vec3, share: f32) -> bool {
+        from.z + (to.z - from.z) * share < self.top && self.stands(fixtures)
+    }
+
     pub(super) fn shades(&self, fixtures: &Fixtures) -> bool {
         self.is_screen() && self.stands(fixtures)
     }

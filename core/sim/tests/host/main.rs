@@ -5,6 +5,8 @@ mod captures;
 mod checks;
 mod comparison;
 mod crowds;
+mod footprint;
+mod heap;
 mod inquiry;
 mod light_and_sound;
 mod paths;
