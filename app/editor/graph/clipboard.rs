@@ -20,7 +20,9 @@ pub fn copy(def: &PresetDef, selection: &[Path]) -> Option<String> {
     part.machine.states = chosen(&def.machine.states, &states(), selection);
     for (key, transition) in def.machine.ordered() {
         let copied = |state: &Name| part.machine.states.contains_key(state);
-        let inside = copied(&transition.to) && transition.from.as_ref().is_none_or(copied);
+        // Unasked, a second way in from any state would have the guard flip between a state and its copy.
+        let inside = copied(&transition.to)
+            && transition.from.as_ref().map_or(selection.contains(&transitions()), copied);
         if inside || selection.contains(&transitions().key(key)) {
             part.machine.transitions.insert(key.clone(), transition.clone());
         }
