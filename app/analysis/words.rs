@@ -48,7 +48,8 @@ pub fn naming(measure: Measure) -> Naming {
     let (key, label, unit) = match measure {
         Measure::Detection => ("detection", "Time to detection", Unit::Seconds),
         Measure::Alerted => ("alerted", "Guards alerted", Unit::Plain),
-        _ => ("search", "Search length", Unit::Seconds),
+        Measure::Search => ("search", "Search length", Unit::Seconds),
+        _ => ("checks", "Checks passed", Unit::Plain),
     };
     Naming { key, label, unit }
 }

@@ -2,7 +2,10 @@
 
 use lookout_runtime::{Awareness, def::Behaviour};
 
-use crate::{EventKind, Lane, Recording, StateSpan, TargetKind};
+use crate::{
+    EventKind, Recording, StateSpan, TargetKind,
+    checks::{alerted, judge},
+};
 
 /// Something about a run that can be plotted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,11 +17,13 @@ pub enum Measure {
     Alerted,
     /// Seconds for which at least one guard was investigating or searching.
     Search,
+    /// How many of the scenario's checks hold in this run, whatever seeds and layers they ask for.
+    Checks,
 }
 
 impl Measure {
     /// Every one.
-    pub const ALL: [Self; 3] = [Self::Detection, Self::Alerted, Self::Search];
+    pub const ALL: [Self; 4] = [Self::Detection, Self::Alerted, Self::Search, Self::Checks];
 }
 
 /// Every [`Measure`] of one run.
@@ -46,6 +51,7 @@ impl Tally {
             Measure::Detection => first_detection(run),
             Measure::Alerted => Some(alerted(run) as f32),
             Measure::Search => Some(search_length(run)),
+            Measure::Checks => Some(checks_passed(run) as f32),
         }))
     }
 
@@ -73,11 +79,8 @@ fn first_detection(run: &Recording) -> Option<f32> {
     Some(run.stage().seconds(first?.tick) as f32)
 }
 
-fn alerted(run: &Recording) -> usize {
-    let stirred = |lane: &&Lane| {
-        lane.states.len() > 1 || lane.samples.iter().any(|sample| sample.awareness >= Awareness::Suspicious)
-    };
-    run.lanes().iter().filter(stirred).count()
+fn checks_passed(run: &Recording) -> usize {
+    run.stage().def().checks.iter().filter(|check| judge(&check.expect, run).is_ok()).count()
 }
 
 fn search_length(run: &Recording) -> f32 {

@@ -10,6 +10,11 @@ use crate::{
     host::ROUNDING_SECONDS,
 };
 
+/// How many guards were alerted in a run.
+pub(crate) fn alerted(run: &Recording) -> usize {
+    Case { run, guard: None, target: None }.alerted().len()
+}
+
 /// Whether a finished run meets an expectation.
 pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> {
     let case = Case { run, guard: expect.guard(), target: expect.target() };

@@ -12,6 +12,7 @@ use std::{
 };
 
 pub use failure::{Failure, Reason};
+pub(crate) use judge::alerted;
 pub use judge::judge;
 use lookout_schema::Name;
 use rayon::prelude::*;

@@ -16,7 +16,8 @@ fn encounter() -> Arc<Stage> {
             (name: "gate", preset: "sentry", at: (0.0, 0.0), pinned: true),
             (name: "far", preset: "sentry", at: (10.0, 18.0), facing: -90.0, pinned: true),
         ],
-        targets: [(name: "player", at: (10.0, 0.0), script: [Wait(4.0), Teleport(to: (90.0, 90.0))])]"#,
+        targets: [(name: "player", at: (10.0, 0.0), script: [Wait(4.0), Teleport(to: (90.0, 90.0))])],
+        checks: [(expect: Detected(by: 1.5)), (expect: AtMostAlerted(guards: 1))]"#,
     ))
 }
 
@@ -38,6 +39,8 @@ fn each_point_of_a_sweep_follows_the_rules_for_its_values() {
         let (rate, range, tally) = (point.values[0], point.values[1], point.tallies[1]);
         let seeing = [10.0, 18.0].into_iter().filter(|distance| *distance <= range).count();
         assert_eq!(tally.get(Measure::Alerted), Some(seeing as f32));
+        let passed = u8::from(seeing > 0 && 1.0 / rate < 1.5) + u8::from(seeing <= 1);
+        assert_eq!(tally.get(Measure::Checks), Some(passed.into()));
         match tally.get(Measure::Detection) {
             Some(seconds) => assert_near(seconds, 1.0 / rate, SLACK),
             None => assert_eq!((seeing, tally.get(Measure::Search)), (0, Some(0.0))),
