@@ -27,6 +27,7 @@ use crate::{
 
 const PLOT_HEIGHT: f32 = 130.0;
 const LABEL_WIDTH: f32 = 98.0;
+const COLUMN_GAP: f32 = 10.0;
 const MAP_SIDE: f32 = 150.0;
 const MOST_COMPARED: usize = 3;
 
@@ -231,25 +232,28 @@ fn figures(ui: &mut Ui, keys: &[(String, Color32)], cards: &[(Preset, Card)], he
         metres.filter(|it| *it > 0.0).map_or("no".to_owned(), |it| format!("{} m", number(it)))
     };
     let furthest = |card: &Card| card.spotting.iter().find(|curve| curve.stance == held)?.furthest();
-    let column = (ui.available_width() - LABEL_WIDTH - 4.0) / cards.len() as f32 - 4.0;
-    Grid::new("card figures").min_col_width(0.0).min_row_height(16.0).spacing([4.0, 1.0]).show(ui, |ui| {
-        let mut line = |label: &str, cell: &dyn Fn(usize, &Card) -> RichText| {
-            ui.add_sized([LABEL_WIDTH, 16.0], |ui: &mut Ui| left(ui, RichText::new(label).weak()));
-            for (index, (_, card)) in cards.iter().enumerate() {
-                ui.add_sized([column, 16.0], |ui: &mut Ui| left(ui, cell(index, card)));
+    let column = (ui.available_width() - LABEL_WIDTH) / cards.len() as f32 - COLUMN_GAP;
+    Grid::new("card figures").min_col_width(0.0).min_row_height(16.0).spacing([COLUMN_GAP, 1.0]).show(
+        ui,
+        |ui| {
+            let mut line = |label: &str, cell: &dyn Fn(usize, &Card) -> RichText| {
+                ui.add_sized([LABEL_WIDTH, 16.0], |ui: &mut Ui| left(ui, RichText::new(label).weak()));
+                for (index, (_, card)) in cards.iter().enumerate() {
+                    ui.add_sized([column, 16.0], |ui: &mut Ui| left(ui, cell(index, card)));
+                }
+                ui.end_row();
+            };
+            line("", &|index, _| RichText::new(&keys[index].0).color(keys[index].1));
+            line("Spots out to", &|_, card| metres(furthest(card).map(|it| it.0)).into());
+            line("There, in", &|_, card| seconds(furthest(card).map(|it| it.1)).into());
+            for kind in kinds {
+                let carries = |card: &Card| card.noises.iter().find(|it| it.0 == *kind).map(|it| it.1);
+                line(&format!("Hears {kind}"), &|_, card| metres(carries(card)).into());
             }
-            ui.end_row();
-        };
-        line("", &|index, _| RichText::new(&keys[index].0).color(keys[index].1));
-        line("Spots out to", &|_, card| metres(furthest(card).map(|it| it.0)).into());
-        line("There, in", &|_, card| seconds(furthest(card).map(|it| it.1)).into());
-        for kind in kinds {
-            let carries = |card: &Card| card.noises.iter().find(|it| it.0 == *kind).map(|it| it.1);
-            line(&format!("Hears {kind}"), &|_, card| metres(carries(card)).into());
-        }
-        line("Gives up in", &|_, card| seconds(card.hunt.gives_up).into());
-        line("Calm in", &|_, card| seconds(card.hunt.calm).into());
-    });
+            line("Gives up in", &|_, card| seconds(card.hunt.gives_up).into());
+            line("Calm in", &|_, card| seconds(card.hunt.calm).into());
+        },
+    );
 }
 
 fn left(ui: &mut Ui, text: RichText) -> egui::Response {
