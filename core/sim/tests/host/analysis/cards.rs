@@ -7,11 +7,12 @@ use crate::support::assert_near;
 const CROUCHING: Feel = Feel::Spot { stance: Stance::Crouch, metres: 10.0 };
 
 fn card(name: &str) -> Card {
-    Card::of(&stock(name), &Progress::default()).unwrap()
+    Card::of(&stock(name), &Progress::default()).expect("a card")
 }
 
 fn solved(preset: &Preset, layers: &[Layer], key: &str, goal: (Feel, f32)) -> Solution {
-    solve(preset, layers, &Dial::named(preset, key).unwrap(), goal, &Progress::default()).unwrap()
+    solve(preset, layers, &Dial::named(preset, key).expect("a setting"), goal, &Progress::default())
+        .expect("a solution")
 }
 
 #[test]

@@ -35,8 +35,8 @@ fn yard(presets: [&str; 3]) -> ScenarioDef {
 }
 
 fn map_of(moment: &Simulation, stance: Stance) -> LevelMap {
-    let grid = Grid::of_level(moment.stage(), 1.5).unwrap();
-    detection_map(moment, grid, stance, WITHIN, &Progress::default()).unwrap()
+    let grid = Grid::of_level(moment.stage(), 1.5).expect("a grid");
+    detection_map(moment, grid, stance, WITHIN, &Progress::default()).expect("a map")
 }
 
 /// Compares random cells with ordinary runs, and returns how many were exposed and how many safe.
@@ -49,7 +49,9 @@ fn compare(presets: [&str; 3], ticks: u32, stance: Stance, slack: f32) -> [usize
     }
     let cells = prop::collection::vec(0..map.spots.len(), 25).new_tree(&mut TestRunner::new(seeded(1)));
     let mut counts = [0, 0];
-    for index in cells.unwrap().current().into_iter().filter(|&index| map.spots[index] != Spot::Solid) {
+    for index in
+        cells.expect("random cells").current().into_iter().filter(|&index| map.spots[index] != Spot::Solid)
+    {
         let (mut def, at) = (pinned.clone(), map.grid.centre(index));
         def.targets.push(TargetDef::new("player".into(), at.into()));
         def.targets[0].stance = stance;

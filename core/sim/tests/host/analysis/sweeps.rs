@@ -22,13 +22,13 @@ fn encounter() -> Arc<Stage> {
 }
 
 fn dial(key: &str) -> Dial {
-    Dial::named(&stock("sentry"), key).unwrap()
+    Dial::named(&stock("sentry"), key).expect("a setting")
 }
 
 fn sweep(seeds: u16) -> Sweep {
     let axes = [("meter.fill_rate", [0.5, 1.0], 2), ("sight.range", [5.0, 25.0], 3)];
-    let axes = axes.map(|(key, ends, steps)| SweepAxis::new(dial(key), ends, steps).unwrap());
-    Sweep::run(&encounter(), axes.into(), seeds, &Progress::default()).unwrap()
+    let axes = axes.map(|(key, ends, steps)| SweepAxis::new(dial(key), ends, steps).expect("a legal range"));
+    Sweep::run(&encounter(), axes.into(), seeds, &Progress::default()).expect("a sweep")
 }
 
 #[test]
