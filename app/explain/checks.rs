@@ -1,6 +1,7 @@
 //! Checks, their failures and moved outcomes, in words.
 
 use lookout_project::{Audit, Moved};
+use lookout_runtime::Stance;
 use lookout_schema::{Name, did_you_mean};
 use lookout_sim::{
     checks::{Breach, Reason, Verdict},
@@ -49,8 +50,12 @@ pub fn expectation(expect: &Expectation) -> String {
             format!("at most {} alerted", count(*guards as usize, "guard"))
         }
         Expectation::AreaUnseen { from, to, stance, .. } => {
-            let stance = words::choice(stance).to_lowercase();
-            never(format!("sees the area from {} to {} ({stance})", point(*from), point(*to)))
+            let posture = match stance {
+                Stance::Crouch => "crouching",
+                Stance::Prone => "lying",
+                _ => "standing",
+            };
+            never(format!("sees anyone {posture} between {} and {}", point(*from), point(*to)))
         }
         other => words::choice(other),
     }

@@ -10,8 +10,11 @@ use eframe::egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 use lookout_schema::Name;
-use lookout_sim::{checks::Breach, def::ScenarioDef};
-pub use making::event_menu;
+use lookout_sim::{
+    checks::{Breach, Reason},
+    def::ScenarioDef,
+};
+pub use making::{event_menu, inspected};
 pub use pane::show;
 pub use standing::{Standing, update};
 
@@ -81,7 +84,8 @@ fn go_to_breach(session: &mut Session, scenario: &FileId, index: usize, breach: 
     go_to(session, scenario, &variation.layer, failure.seconds.unwrap_or(0.0), failure.guard.as_ref());
     let own = session.def::<ScenarioDef>(scenario).map(|def| def.seed);
     session.seed = Some(variation.seed).filter(|seed| Some(*seed) != own);
-    if failure.seconds.is_none() {
+    // The preview draws an area while its check is inspected.
+    if failure.seconds.is_none() || matches!(failure.reason, Reason::Seen(_)) {
         making::inspect(session, scenario, index);
     }
 }

@@ -1,6 +1,6 @@
 //! The open scenario's checks.
 
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{AtomExt, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_schema::Described;
 use lookout_sim::def::CheckDef;
@@ -53,8 +53,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 if widgets::icon_button(ui, icon::TRASH, &format!("Remove check {}", index + 1)).clicked() {
                     making::remove(session, index);
                 }
-                let (parts, selected) =
-                    ((RichText::new(glyph).color(colour), &intention), making::inspected(session));
+                let (parts, selected) = (
+                    (RichText::new(glyph).color(colour), intention.as_str().atom_shrink(true)),
+                    making::inspected(session),
+                );
                 let row = pane::row(
                     ui,
                     selected == Some(index),

@@ -1,6 +1,6 @@
 //! What is amiss in any scenario: failed checks first, then moved outcomes.
 
-use eframe::egui::{Button, Color32, RichText, ScrollArea, Ui};
+use eframe::egui::{AtomExt, Button, Color32, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{Audit, Moved};
 use lookout_schema::Diagnostic;
@@ -65,8 +65,11 @@ fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, cur
     let (palette, scenario) = (theme::of(ui), &audit.scenario);
     let line = |ui: &mut Ui, glyph: &str, colour: Color32, run: &str, text: &str| {
         let (text, glyph) = (text.replace('`', "\""), RichText::new(glyph));
-        let parts =
-            (glyph.color(if current { colour } else { palette.weak }), RichText::new(run).strong(), &text);
+        let parts = (
+            glyph.color(if current { colour } else { palette.weak }),
+            RichText::new(format!("{run}:")).strong(),
+            text.as_str().atom_shrink(true),
+        );
         let name = format!("{run}: {text}");
         pane::row(ui, false, parts, RichText::new(""), &name).on_hover_text(&name)
     };

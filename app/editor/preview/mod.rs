@@ -1,6 +1,7 @@
 //! The level from above, as it is at the playhead.
 
 mod actors;
+mod area;
 mod baseline;
 mod camera;
 mod canvas;
@@ -140,6 +141,7 @@ impl Preview {
             senses::draw(scene);
         }
         level::structures(scene, self.walls.of(scene.moment.stage()));
+        area::draw(scene);
         actors::routes(scene);
         effects::draw(scene);
         self.labels.begin(&scene.canvas);

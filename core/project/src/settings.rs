@@ -8,7 +8,7 @@ described! {
         /// The games that presets are exported to.
         exports: Vec<ExportTarget> = Vec::new(),
         /// An approved outcome may come this much sooner or later without counting as moved.
-        tolerance: f32 = 0.25 => seconds(2.0).label("Tolerance for outcomes"),
+        tolerance: f32 = 0.25 => seconds(2.0),
     }
 
     /// One place to export to.

@@ -28,16 +28,19 @@ fn scenario(guards: &str, rest: &str, checks: &str) -> ScenarioDef {
 
 fn stage(def: ScenarioDef) -> std::sync::Arc<Stage> {
     let mut cast = Cast::default();
-    cast.presets.insert("plain".into(), Preset::from_ron("plain", PRESET).unwrap());
+    cast.presets.insert("plain".into(), Preset::from_ron("plain", PRESET).expect("a valid preset"));
     for (name, factor) in [("far", 2.0), ("near", 0.5)] {
         let text = format!(r#"Layer(format: 1, changes: {{"sight.range": Multiply({factor:?})}})"#);
-        cast.layers.insert(name.into(), Layer::from_ron(name, &text).unwrap());
+        cast.layers.insert(name.into(), Layer::from_ron(name, &text).expect("a valid layer"));
     }
     Stage::new(def, cast, &mut LevelCache::default()).expect("checks never make a scenario invalid")
 }
 
 fn verdict(guards: &str, rest: &str, check: &str) -> Verdict {
-    examine(&stage(scenario(guards, rest, check)), false, &Progress::default()).unwrap().verdicts.remove(0)
+    examine(&stage(scenario(guards, rest, check)), false, &Progress::default())
+        .expect("a report")
+        .verdicts
+        .remove(0)
 }
 
 fn failure(rest: &str, expect: &str) -> Option<Failure> {
