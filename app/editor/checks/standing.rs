@@ -31,7 +31,7 @@ pub struct Standing {
 pub(super) enum Phase {
     /// Until this time on the window's clock.
     Waiting(f64),
-    Running(Background<Document, Vec<Audit>>),
+    Running(Background<(), Vec<Audit>>),
     /// The results are those of the document.
     Current,
     /// Nothing more runs until the next edit.
@@ -84,8 +84,8 @@ pub fn update(session: &mut Session) {
             if !held && session.playing.is_none() && session.is_settled() {
                 let (auditor, approving) = (Arc::clone(&session.checks.auditor), session.checks.approving);
                 let mut work = Background::default();
-                work.start(&ctx, document, move |document, progress| {
-                    auditor.audit(document, &document.own(Kind::Scenario), approving, progress)
+                work.start(&ctx, (), move |(), progress| {
+                    auditor.audit(&document, &document.own(Kind::Scenario), approving, progress)
                 });
                 session.checks.phase = Phase::Running(work);
                 ctx.request_repaint();
