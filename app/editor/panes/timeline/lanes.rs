@@ -1,6 +1,6 @@
 //! One guard's run at a glance: marks for its events, over its states and its meter.
 
-use eframe::egui::{Align2, Pos2, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{Align2, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use lookout_sim::{Event, Lane, Recording};
 
 use super::{Axis, row_name};
@@ -23,8 +23,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, ax
         if ui.is_rect_visible(rect) {
             header(ui, session, lane, rect, axis);
             let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.top() + LANE_HEIGHT - 2.0);
-            states(ui, recording, lane, band, axis);
+            let labels = states(ui, recording, lane, band, axis);
             meter(ui, lane, band, axis);
+            axis.painter(ui).extend(labels);
             pinned_states(ui, session, recording, lane, rect.bottom(), axis);
             marks(ui, session, recording, lane, Rangef::new(rect.top(), band.min + 1.0), axis);
         }
@@ -49,8 +50,10 @@ fn header(ui: &Ui, session: &mut Session, lane: &Lane, rect: Rect, axis: Axis) {
     row_name(ui, rect, axis, &lane.guard, palette.text);
 }
 
-fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis) {
+/// Returns the labels, which go over the meter's line so that it never strikes them through.
+fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis) -> Vec<Shape> {
     let (palette, painter) = (theme::of(ui), axis.painter(ui));
+    let mut labels = Vec::new();
     for span in &lane.states {
         let [left, right] =
             [span.ticks.start, span.ticks.end.min(axis.ticks)].map(|tick| axis.across.clamp(axis.x(tick)));
@@ -59,7 +62,8 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
         }
         let badge = palette.state_of(recording.stage(), &lane.guard, &span.key);
         let bar = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 1.0), band);
-        painter.rect_filled(bar, 3.0, palette.panel.lerp_to_gamma(badge.colour, 0.32));
+        let fill = palette.panel.lerp_to_gamma(badge.colour, 0.32);
+        painter.rect_filled(bar, 3.0, fill);
         painter.rect_filled(bar.with_min_y(bar.bottom() - 2.0), 0.0, badge.colour);
         let fits = |text: String| {
             Some(painter.layout_no_wrap(text, theme::SMALL, palette.strong))
@@ -68,7 +72,9 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
         if let Some(text) =
             fits(format!("{} {}", badge.glyph, span.label)).or_else(|| fits(badge.glyph.to_owned()))
         {
-            painter.galley(bar.left_center() + vec2(5.0, -text.size().y / 2.0), text, palette.strong);
+            let at = Rect::from_min_size(bar.left_center() + vec2(5.0, -text.size().y / 2.0), text.size());
+            labels.push(Shape::rect_filled(at.expand2(vec2(1.0, -1.0)), 0.0, fill));
+            labels.push(Shape::galley(at.min, text, palette.strong));
         }
         let [from, to] =
             [span.ticks.start, span.ticks.end].map(|it| recording.stage().seconds(it.min(axis.ticks)));
@@ -79,6 +85,7 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
                 to - from
             ));
     }
+    labels
 }
 
 /// The guard's states in the baseline, as a thin strip under those of this run.
