@@ -31,6 +31,8 @@ const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
 const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview, Pane::Analysis];
 const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Checks];
+/// In a lower window than this, the graphs share the preview's tabs instead of standing below it.
+const ROOM_TO_STACK: f32 = 760.0;
 
 impl Pane {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -130,7 +132,7 @@ impl Dock {
     pub fn new(remembered: Option<Tree<Pane>>) -> Self {
         let whole = |tree: &Tree<Pane>| Pane::all().all(|pane| tree.tiles.find_pane(&pane).is_some());
         Self {
-            tree: remembered.filter(whole).unwrap_or_else(default_layout),
+            tree: remembered.filter(whole).unwrap_or_else(|| Tree::empty("dock")),
             maximised: None,
             views: Views::default(),
         }
@@ -141,6 +143,10 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        // The default layout waits for the first frame, when the window's height is known.
+        if self.tree.is_empty() {
+            self.tree = default_layout(ui.available_height());
+        }
         for request in std::mem::take(&mut session.dock_requests) {
             let was_maximised = self.maximised.take();
             match request {
@@ -152,7 +158,7 @@ impl Dock {
                     self.maximised = Some(Tree::new_tabs("maximised", vec![pane]))
                 }
                 Request::ToggleMaximised(_) => {}
-                Request::ResetLayout => self.tree = default_layout(),
+                Request::ResetLayout => self.tree = default_layout(ui.available_height()),
             }
         }
         session.maximised = self.maximised.is_some();
@@ -164,18 +170,24 @@ impl Dock {
     }
 }
 
-fn default_layout() -> Tree<Pane> {
+fn default_layout(height: f32) -> Tree<Pane> {
     fn split(tiles: &mut Tiles<Pane>, direction: LinearDir, parts: &[(TileId, f32)]) -> TileId {
         let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
         parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
         tiles.insert_container(linear)
     }
     let mut tiles = Tiles::default();
-    let [left, centre, below, right, bottom] = [LEFT, CENTRE, BELOW_CENTRE, RIGHT, BOTTOM].map(|group| {
+    let mut tabs = |group: &[Pane]| {
         let panes = group.iter().map(|pane| tiles.insert_pane(*pane)).collect();
         tiles.insert_tab_tile(panes)
-    });
-    let middle = split(&mut tiles, LinearDir::Vertical, &[(centre, 1.0), (below, 1.0)]);
+    };
+    let [left, right, bottom] = [LEFT, RIGHT, BOTTOM].map(&mut tabs);
+    let middle = if height < ROOM_TO_STACK {
+        tabs(&[CENTRE, BELOW_CENTRE].concat())
+    } else {
+        let [centre, below] = [CENTRE, BELOW_CENTRE].map(tabs);
+        split(&mut tiles, LinearDir::Vertical, &[(centre, 1.0), (below, 1.0)])
+    };
     let top = split(&mut tiles, LinearDir::Horizontal, &[(left, 0.45), (middle, 1.85), (right, 0.7)]);
     let root = split(&mut tiles, LinearDir::Vertical, &[(top, 1.64), (bottom, 0.36)]);
     Tree::new("dock", root, tiles)
