@@ -91,14 +91,11 @@ impl Inspector {
                 }
                 return;
             }
-            if let Some(parent) = session
-                .document()
-                .parent(file)
-                .ok()
-                .flatten()
-                .filter(|parent| link(ui, "Variant of", parent.name()))
-            {
-                session.inspect(parent);
+            if let Ok(Some(parent)) = session.document().parent(file) {
+                if link(ui, "Variant of", parent.name()) {
+                    session.inspect(parent);
+                }
+                ui.end_row();
             }
             self.reach(ui, session.document(), file);
             let guard = session.guard.clone().filter(|_| session.guards_preset().as_ref() == Some(file));
