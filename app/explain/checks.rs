@@ -124,6 +124,9 @@ pub fn cause(breach: &Breach) -> String {
         Reason::TooMany(all) => format!("{did} ({} alerted in all)", count(*all, "guard")),
         Reason::Seen(place) => format!("{guard} has a clear view of {}", point((*place).into())),
         Reason::NoFloor => "all of the area is inside solid walls".to_owned(),
+        Reason::Ignored => {
+            "no guard can sense the first target at all, so the area was never tried".to_owned()
+        }
         _ => did,
     }
 }

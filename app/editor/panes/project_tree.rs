@@ -1,6 +1,6 @@
 //! The project's files, with each variant under its parent.
 
-use eframe::egui::{Align, Button, Layout, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, AtomExt, Button, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
@@ -117,8 +117,9 @@ fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) {
     } else {
         palette.weak
     });
-    let button = Button::selectable(inspected, (lead, RichText::new(id.name()).color(colour)))
-        .right_text(RichText::new(mark).color(mark_colour));
+    let button =
+        Button::selectable(inspected, (lead, RichText::new(id.name()).color(colour).atom_shrink(true)))
+            .right_text(RichText::new(mark).color(mark_colour));
     let tip = problem.map_or_else(
         || if id.is_stock() { format!("{id} (built in)") } else { id.path().to_owned() },
         |problem| problem.message.clone(),

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Shape, Stroke, pos2, vec2};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 
-use super::{Canvas, Overlay, Scene, Walls, walls};
+use super::{Canvas, Labels, Overlay, Scene, Walls, walls};
 use crate::{
     editor::{import::underlay, theme},
     words,
@@ -89,10 +89,6 @@ pub(super) fn structures(scene: &Scene, walls: &Walls) {
         (&scene.canvas, &scene.moment.stage().def().level, scene.moment.fixtures());
     let width = walls::line_width(canvas);
     walls.draw(canvas);
-    // After the walls, so that a solid building can carry its name.
-    for label in &level.labels {
-        canvas.text(label.at, &label.text.to_uppercase(), theme::SMALL, canvas.palette.weak);
-    }
     for (door, open) in level.doors.iter().zip(&fixtures.doors) {
         let (hinge, shut) = (Vec2::from(door.from), Vec2::from(door.to));
         if *open {
@@ -127,4 +123,17 @@ pub fn scale_bar(canvas: &Canvas) {
         theme::SMALL,
         canvas.palette.weak,
     );
+}
+
+/// Drawn after the walls, so that a solid building can carry its name.
+pub(super) fn place_names(scene: &Scene, labels: &mut Labels) {
+    let canvas = &scene.canvas;
+    for label in &scene.moment.stage().def().level.labels {
+        labels.keep_clear(canvas.text(
+            label.at,
+            &label.text.to_uppercase(),
+            theme::SMALL,
+            canvas.palette.weak,
+        ));
+    }
 }

@@ -146,6 +146,7 @@ impl Preview {
         effects::draw(scene);
         self.labels.begin(&scene.canvas);
         handles.iter().for_each(|area| self.labels.keep_clear(*area));
+        level::place_names(scene, &mut self.labels);
         baseline::draw(scene, &mut self.labels);
         why::rays(scene, &mut self.labels);
         why::belief(scene, &mut self.labels);

@@ -101,9 +101,12 @@ impl Trial<'_> {
 
     /// What a guard would make of the stranger if it looked now, unless that is nothing.
     pub fn look(&self, guard: GuardView) -> Option<SightGates> {
+        self.gates(guard).filter(|gates| !gates.sensed.is_empty())
+    }
+
+    pub fn gates(&self, guard: GuardView) -> Option<SightGates> {
         let mut answers = self.stakeout.moment.answers();
-        let gates = guard.sight_gates(self.stranger, |query| query.ask(&mut answers));
-        gates.filter(|gates| !gates.sensed.is_empty())
+        guard.sight_gates(self.stranger, |query| query.ask(&mut answers))
     }
 
     /// Runs until some guard has the stranger Detected, for at most `within` seconds.

@@ -31,11 +31,23 @@ pub(super) fn seen(
         return Some(Failure::new(Reason::NoFloor));
     }
     let (mut cursor, stride) = (Cursor::default(), (def.tick_rate / LOOKS_A_SECOND).max(1));
-    (1..=run.ticks()).step_by(stride as usize).find_map(|tick| {
+    let mut tried = false;
+    let sighting = (1..=run.ticks()).step_by(stride as usize).find_map(|tick| {
         let moment = cursor.seek(run, tick);
+        tried = tried || is_sensible(moment, area.min, stance, guard);
         let (guard, place) = watcher(moment, area, &places, stance, guard)?;
         Some(Failure::new(Reason::Seen(place)).at(moment.seconds(), Some(guard)))
-    })
+    });
+    sighting.or_else(|| (!tried).then(|| Failure::new(Reason::Ignored)))
+}
+
+/// Whether teams, tags and switches let any of the guards sense the stranger.
+fn is_sensible(moment: &Simulation, at: Vec2, stance: Stance, only: Option<&Name>) -> bool {
+    let Ok(trial) = Stakeout::new(moment).and_then(|stakeout| stakeout.trial(at, stance)) else {
+        return false;
+    };
+    let mut meant = trial.world().guards().filter(|guard| only.is_none_or(|name| name == guard.name()));
+    meant.any(|guard| trial.gates(guard).is_some_and(|gates| gates.bar.is_none()))
 }
 
 /// An even grid that takes in the edges.

@@ -72,6 +72,8 @@ pub enum Reason {
     Seen(Vec2),
     /// Nobody can stand anywhere in the area.
     NoFloor,
+    /// No guard can sense whoever is tried in the area, wherever it stands.
+    Ignored,
 }
 
 impl Failure {

@@ -139,6 +139,9 @@ fn an_area_is_seen_if_any_of_it_ever_is() {
     let block =
         "level: (walls: [(points: [(9.0, -3.0), (19.0, -3.0), (19.0, 3.0), (9.0, 3.0)], closed: true)])";
     assert_eq!(reason(block, &area(14.0, "Stand")), Some(Reason::NoFloor));
+
+    let team_mate = r#"targets: [(name: "friend", at: (30.0, 0.0), team: 1)]"#;
+    assert_eq!(reason(team_mate, &area(14.0, "Stand")), Some(Reason::Ignored));
 }
 
 #[test]
