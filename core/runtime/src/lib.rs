@@ -44,6 +44,7 @@ mod intent;
 mod nearby;
 mod preset;
 mod questions;
+mod reach;
 mod save;
 mod search;
 mod sense;

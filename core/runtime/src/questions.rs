@@ -13,6 +13,11 @@ pub(crate) const ANSWER_PATIENCE: f32 = 1.0;
 pub(crate) struct Ticket(u32);
 
 impl Ticket {
+    /// The one for the query that was asked so many later.
+    pub fn plus(self, queries: u32) -> Self {
+        Self(self.0.saturating_add(queries))
+    }
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -26,8 +31,13 @@ pub(crate) struct Questions {
 
 impl Questions {
     pub fn ask(&mut self, query: Query) -> Ticket {
+        let ticket = self.next_ticket();
         self.asked.push(query);
-        Ticket(self.asked.len() as u32 - 1)
+        ticket
+    }
+
+    pub fn next_ticket(&self) -> Ticket {
+        Ticket(self.asked.len() as u32)
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3) -> Ticket {

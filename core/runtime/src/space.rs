@@ -88,13 +88,28 @@ pub(crate) fn amount(number: f32) -> Result<f32, Error> {
     if number.is_finite() && number >= 0.0 { Ok(number) } else { Err(Error::BadNumber) }
 }
 
-/// Degrees between `facing` and the level part of `offset`. Straight above or below counts as ahead.
-pub(crate) fn angle_to(facing: Vec2, offset: Vec3) -> f32 {
-    let level = offset.truncate();
-    if level == Vec2::ZERO {
-        0.0
-    } else {
-        libm::atan2f(facing.perp_dot(level).abs(), facing.dot(level)).to_degrees()
+/// Where a place lies from a guard. The angle is worked out only on request, because that is slow.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Bearing {
+    pub distance: f32,
+    /// Along the facing, and to either side of it.
+    level: Vec2,
+}
+
+impl Bearing {
+    pub fn new(facing: Vec2, offset: Vec3) -> Self {
+        let level = offset.truncate();
+        Self { distance: offset.length(), level: Vec2::new(facing.dot(level), facing.perp_dot(level).abs()) }
+    }
+
+    /// Degrees off the facing, on the level. Straight above or below counts as ahead.
+    pub fn angle(self) -> f32 {
+        if self.level == Vec2::ZERO { 0.0 } else { libm::atan2f(self.level.y, self.level.x).to_degrees() }
+    }
+
+    /// Whether the angle's cosine is greater than this one.
+    pub fn is_ahead_of(self, cosine: f32) -> bool {
+        self.level.x * self.level.x.abs() > cosine * cosine.abs() * self.level.length_squared()
     }
 }
 

@@ -40,9 +40,9 @@ impl Figure {
         })
     }
 
-    /// Its middle, top and bottom. The bottom is just off the floor, which would block a ray.
-    pub fn body_points(&self) -> [Vec3; 3] {
-        [0.5, 1.0, 0.1].map(|share| self.position + Vec3::Z * (self.height * share))
+    /// Its middle, top or bottom. The bottom is just off the floor, which would block a ray.
+    pub fn body_point(&self, index: usize) -> Vec3 {
+        self.position + Vec3::Z * (self.height * [0.5, 1.0, 0.1][index])
     }
 }
 

@@ -21,6 +21,20 @@ fn in_range<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
     nanos.ok_or_else(|| de::Error::custom("a time is out of range"))
 }
 
+/// How often something recurs, in nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval(i64);
+
+impl Interval {
+    pub fn new(seconds: f32) -> Self {
+        Self(nanos(seconds))
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+}
+
 impl Time {
     /// Longer ago than any span.
     pub const NEVER: Self = Self(-2 * LIMIT);
@@ -49,8 +63,8 @@ impl Time {
     }
 
     /// The latest moment up to now on a grid of `interval`, which `phase` shifts.
-    pub fn on_grid(self, interval: f32, phase: u64) -> Self {
-        match nanos(interval) {
+    pub fn on_grid(self, interval: Interval, phase: u64) -> Self {
+        match interval.0 {
             0 => self,
             step => Self(self.0 - (self.0 - (phase % step as u64) as i64).rem_euclid(step)),
         }

@@ -171,7 +171,8 @@ impl Machine {
         let mut order: Vec<_> = self.transitions.iter().collect();
         for (key, transition) in &self.transitions {
             let find = |order: &[(&Name, _)], key: &Name| order.iter().position(|(listed, _)| *listed == key);
-            let (Some(before), Some(from)) = (&transition.before, find(&order, key)) else { continue };
+            let Some(before) = &transition.before else { continue };
+            let Some(from) = find(&order, key) else { continue };
             let moved = order.remove(from);
             order.insert(find(&order, before).unwrap_or(from), moved);
         }

@@ -5,7 +5,7 @@
 use glam::Vec3;
 use lookout_schema::Name;
 
-use super::{Look, Moment, Sound, Turn, memory::Strength};
+use super::{Look, Moment, Sound, Turn, memory::Strength, sight::LOOKING};
 use crate::{
     Answer, BodyPoint, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
     def::HearingMode,
@@ -121,7 +121,8 @@ impl GuardView<'_> {
     pub fn sight_gates(&self, id: TargetId, ask: impl FnMut(Query) -> Answer) -> Option<SightGates> {
         let (guard, space) = (self.0, self.0.shared.space);
         let target = guard.shared.targets.get(id)?;
-        let (distance, angle) = guard.bearing(target.figure.position);
+        let bearing = guard.bearing(target.figure.position);
+        let (distance, angle) = (bearing.distance, bearing.angle());
         let confirmed = guard.mind.record(Source::Target(id)).is_some_and(|record| record.is_confirmed());
         let nearest = guard.nearest_cone(confirmed, distance, angle);
         let mut gates = SightGates {
@@ -221,8 +222,9 @@ impl<'a> Moment<'a> {
     }
 
     fn rays(&self, look: &Look, answers: Answers) -> Vec<Ray> {
-        let ((target, tickets), points) = (look.lines(), look.figure.body_points());
-        let cast = (look.in_cone || look.close) && look.visibility.is_none();
+        let ((target, tickets), points) =
+            (look.lines(), [0, 1, 2].map(|index| look.figure.body_point(index)));
+        let cast = (look.in_cone || look.close) && !look.asked.visibility;
         let ray = |((point, to), ticket): ((BodyPoint, Vec3), Option<_>)| Ray {
             point,
             to: self.shared.space.point_out(to),
@@ -235,7 +237,7 @@ impl<'a> Moment<'a> {
 
     /// The latest time up to now at which a look was due.
     fn scheduled(&self) -> Time {
-        self.shared.now.on_grid(self.def().meter.interval, self.body.phase)
+        self.shared.now.on_grid(self.preset.plan().interval, self.body.phase)
     }
 
     /// Lets a copy of the guard take a turn.
@@ -250,15 +252,16 @@ impl Turn<'_> {
     fn weigh(&mut self, look: &Look, answers: Answers, gates: &mut SightGates) {
         let [shown, close] = look.shares(answers);
         let light = look.lit(answers);
-        (gates.shown, gates.light) = (shown, look.light.map(|_| light));
+        (gates.shown, gates.light) = (shown, look.asked.light.then_some(light));
         if self.def().score.graph.is_some() {
             gates.score = self.worth(look, &Sense::Sight, shown.unwrap_or(0.0), light);
         }
-        for (sense, strength) in self.senses(look, [shown, close], light, 1.0).into_iter().flatten() {
-            if let (Sense::Sight, Strength::Fill(in_a_second)) = (&sense, strength) {
+        for (sense, strength) in LOOKING.iter().zip(self.senses(look, [shown, close], light, 1.0)) {
+            let Some(strength) = strength else { continue };
+            if let (Sense::Sight, Strength::Fill(in_a_second)) = (sense, strength) {
                 gates.rate = Some(in_a_second);
             }
-            gates.sensed.push(sense);
+            gates.sensed.push(sense.clone());
         }
     }
 }

@@ -10,12 +10,12 @@ use crate::{Sense, time::Time};
 pub(super) struct Latest {
     sight: Time,
     hearing: Time,
-    others: Vec<(Sense, Time)>,
+    others: Box<[(Sense, Time)]>,
 }
 
 impl Default for Latest {
     fn default() -> Self {
-        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Vec::new() }
+        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Box::default() }
     }
 }
 
@@ -42,10 +42,7 @@ impl Latest {
             Sense::Hearing => self.hearing = at,
             _ => match self.others.iter_mut().find(|(listed, _)| listed == sense) {
                 Some((_, latest)) => *latest = at,
-                None => {
-                    self.others.reserve_exact(1);
-                    self.others.push((sense.clone(), at));
-                }
+                None => self.others = self.others.iter().cloned().chain([(sense.clone(), at)]).collect(),
             },
         }
     }

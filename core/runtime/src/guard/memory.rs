@@ -180,6 +180,7 @@ impl Turn<'_> {
             }
             self.forget(weakest, Some(Cause::Crowded));
         }
+        self.mind.idle = false;
         self.mind.records.push(record);
         Some(self.mind.records.len() - 1)
     }

@@ -16,6 +16,9 @@ pub(crate) struct Mind {
     pub evaluated: Time,
     /// Whether something has happened that it has not thought about yet.
     pub woken: bool,
+    /// Whether thinking again would change nothing, until it senses something or is woken between evaluations.
+    #[serde(skip)]
+    pub idle: bool,
     pub records: Vec<Record>,
     pub recent: Vec<Recent>,
     pub highest: Awareness,
@@ -101,6 +104,7 @@ impl Mind {
             clock: now,
             evaluated: now,
             woken: true,
+            idle: false,
             records: Vec::new(),
             recent: Vec::new(),
             highest: Awareness::Unknown,
@@ -162,6 +166,7 @@ impl Mind {
         // Hearsay does not make second-hand what the guard is sensing itself.
         let sensing = || self.records.iter().any(Record::is_held);
         self.hops = cause.hops().filter(|&hops| hops == 0 || !sensing()).unwrap_or(self.hops);
+        self.idle = false;
         self.recent.retain(|old| !what.replaces(&old.what));
         if self.recent.len() == MOST_RECENT {
             self.recent.remove(0);

@@ -10,6 +10,7 @@ mod decay;
 mod gates;
 mod hearing;
 mod latest;
+mod look;
 mod machine;
 mod memory;
 mod mind;
@@ -26,13 +27,13 @@ mod turn;
 pub use gates::{Bar, HearingGates, Ray, SightGates};
 use glam::{Vec2, Vec3};
 pub(crate) use hearing::Sound;
+pub(crate) use look::Look;
 use lookout_schema::Name;
 pub(crate) use mind::Mind;
 pub(crate) use news::{Delivery, News};
 pub(crate) use record::{Contact, Record, Role};
 pub(crate) use relay::{Message, Word};
 use serde::{Deserialize, Serialize};
-pub(crate) use sight::Look;
 pub(crate) use turn::{Moment, Shared, Turn};
 
 use crate::{

@@ -11,7 +11,6 @@ use crate::{
     Awareness, Event, EventKind, Sense,
     questions::Questions,
     search::{Clue, Job, Lead, Outcome, Search, Searcher},
-    space::angle_to,
     time::Time,
 };
 
@@ -37,10 +36,8 @@ impl<'a> Moment<'a> {
         let Some(search) = self.search() else { return };
         let view_range = self.def().search.view_range;
         glances.extend(search.glances(|place| {
-            let offset = place - self.position();
-            let distance = offset.length();
-            let in_view = distance <= view_range
-                && self.in_cone(false, distance, angle_to(self.body.stand.facing, offset));
+            let bearing = self.bearing(place);
+            let in_view = bearing.distance <= view_range && self.in_cone(false, bearing);
             in_view.then(|| questions.line(self.eye(), place + Vec3::Z * CELL_HEIGHT))
         }));
     }

@@ -2,38 +2,40 @@
 
 use glam::Vec3;
 
-use super::{Moment, Role, Turn};
+use super::{Moment, Record, Role, Turn};
 use crate::{
     Awareness, EventKind, Inputs, Sense, Source, TargetId,
     def::{Input, TargetHold, Trigger},
     preset::CurveGraph,
-    space::angle_to,
 };
 
 impl<'a> Moment<'a> {
-    /// The graph inputs that follow from the guard's record of `source`.
-    pub(super) fn inputs_about(&self, source: Source) -> Inputs {
-        let large =
-            source.target().and_then(|id| self.shared.targets.get(id)).is_some_and(|target| target.large);
-        let inputs = Inputs::default()
-            .with(Input::Large, large)
-            .with(Input::Current, self.mind.target.map(Source::Target) == Some(source));
-        let Some(record) = self.mind.record(source) else { return inputs };
-        inputs
-            .with(Input::Meter, record.meter)
-            .with(Input::Age, self.mind.clock.since(record.sensed.at))
-            .with(Input::Tracked, record.is_tracked(&self.def().evidence, self.mind.evaluated))
-            .with(Input::InView, record.last(&Sense::Sight).is_some_and(|at| at >= self.mind.evaluated))
-            .with(Input::Stance, record.appearance.stance as u8)
-            .with(Input::Speed, record.appearance.speed)
-            .with(Input::Light, record.appearance.light)
+    /// A graph input, as far as it follows from the guard's `record` of `source`.
+    pub(super) fn input_about(&self, source: Source, record: Option<&Record>, input: Input) -> f32 {
+        let (mind, target) = (self.mind, || self.shared.targets.get(source.target()?));
+        match (input, record) {
+            (Input::Large, _) => target().is_some_and(|target| target.large).into(),
+            (Input::Current, _) => (mind.target.map(Source::Target) == Some(source)).into(),
+            (Input::Meter, Some(record)) => record.meter,
+            (Input::Age, Some(record)) => mind.clock.since(record.sensed.at),
+            (Input::Tracked, Some(record)) => record.is_tracked(&self.def().evidence, mind.evaluated).into(),
+            (Input::InView, Some(record)) => {
+                record.last(&Sense::Sight).is_some_and(|at| at >= mind.evaluated).into()
+            }
+            (Input::Stance, Some(record)) => (record.appearance.stance as u8).into(),
+            (Input::Speed, Some(record)) => record.appearance.speed,
+            (Input::Light, Some(record)) => record.appearance.light,
+            _ => input.usual(),
+        }
     }
 
     pub fn inputs_at(&self, source: Source, place: Vec3) -> Inputs {
-        let offset = place - self.position();
-        (self.inputs_about(source))
-            .with(Input::Distance, offset.length())
-            .with(Input::Angle, angle_to(self.body.stand.facing, offset))
+        let (bearing, record) = (self.bearing(place), self.mind.record(source));
+        Inputs::from_fn(|input| match input {
+            Input::Distance => bearing.distance,
+            Input::Angle => bearing.angle(),
+            _ => self.input_about(source, record, input),
+        })
     }
 
     /// Where the guard takes this target to be, if it may fight it.
@@ -69,7 +71,10 @@ impl<'a> Moment<'a> {
     /// Higher is better, and 0 is out. Without a graph, nearer is higher.
     pub fn score(&self, graph: Option<&CurveGraph>, id: TargetId, place: Vec3, values: &mut Vec<f32>) -> f32 {
         match graph {
-            Some(graph) => graph.run(&self.inputs_at(Source::Target(id), place), &self.mind.counters, values),
+            Some(graph) => {
+                let inputs = self.inputs_at(Source::Target(id), place);
+                graph.run(graph.reading(&inputs), &self.mind.counters, values)
+            }
             None => 1.0 / (1.0 + place.distance(self.position())),
         }
     }
@@ -81,15 +86,11 @@ impl Turn<'_> {
         if self.mind.target.is_some_and(|id| self.moment().candidate(id).is_none()) {
             self.set_target(None);
         }
-        let interval =
-            if state.behaviour.fights() { targeting.fighting_interval } else { targeting.calm_interval };
-        let due = interval == 0.0 || self.mind.clock.on_grid(interval, self.body.phase) > self.mind.ranked;
         let settled =
             self.mind.target.is_some() && (targeting.keep_choice || state.target == TargetHold::Keep);
-        if !due || settled {
+        if settled || !self.starts_ranking() {
             return;
         }
-        self.mind.ranked = self.mind.clock;
         if targeting.filter && self.mind.is_blank() {
             return;
         }
@@ -102,6 +103,16 @@ impl Turn<'_> {
                 self.switch_target(best, self.mind.hops);
             }
         }
+    }
+
+    /// Whether a ranking is due. If so, it counts as done.
+    pub(super) fn starts_ranking(&mut self) -> bool {
+        let (interval, now) = (self.plan().ranking_interval, self.mind.clock);
+        let due = interval.is_zero() || now.on_grid(interval, self.body.phase) > self.mind.ranked;
+        if due {
+            self.mind.ranked = now;
+        }
+        due
     }
 
     pub(super) fn reconsider(&mut self, hops: u32) {

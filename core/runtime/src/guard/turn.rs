@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Body, Guard, Message, Mind};
 use crate::{
     Event, EventKind, GuardId, Inputs, Preset, Sense, Space, TargetId,
-    def::{PresetDef, State},
+    def::{Behaviour, PresetDef, State},
     id::Arena,
     preset::{CurveGraph, StatePlan},
     search::Searches,
@@ -114,23 +114,31 @@ impl<'a> Turn<'a> {
     }
 
     pub fn run(&mut self, graph: &CurveGraph, inputs: &Inputs) -> f32 {
-        graph.run(inputs, &self.mind.counters, &mut self.shared.values)
+        graph.run(graph.reading(inputs), &self.mind.counters, &mut self.shared.values)
     }
 
     /// Brings its clock up to the world's, for something that happens between evaluations.
     pub fn wake(&mut self) {
         self.mind.clock = self.shared.now;
         self.mind.woken = true;
+        self.mind.idle = false;
     }
 
     /// Everything that follows sensing.
+    #[inline]
     pub fn think(&mut self) {
         self.mind.woken = false;
-        if !self.body.has_preset {
-            return;
+        if self.mind.idle {
+            self.starts_ranking();
+        } else if self.body.has_preset {
+            self.think_through();
         }
+    }
+
+    fn think_through(&mut self) {
         self.pick_target();
-        if !(self.mind.started && self.mind.is_blank() && self.plan().rests) {
+        let rests = |turn: &Self| turn.mind.started && turn.mind.is_blank() && turn.plan().rests;
+        if !rests(self) {
             self.run_machine();
         }
         self.announce_highest();
@@ -138,5 +146,9 @@ impl<'a> Turn<'a> {
         for recent in self.mind.recent.iter_mut().filter(|recent| !recent.what.continuous()) {
             recent.fresh = false;
         }
+        self.mind.idle = rests(self)
+            && self.def().targeting.filter
+            && matches!(self.state().behaviour, Behaviour::Hold | Behaviour::Patrol)
+            && !self.mind.recent.iter().any(|recent| recent.fresh);
     }
 }

@@ -70,13 +70,13 @@ impl CurveGraph {
 
     /// The graph's output.
     pub fn evaluate(&self, inputs: &Inputs) -> f32 {
-        self.run(inputs, inputs.counters(), &mut Vec::new())
+        self.run(self.reading(inputs), inputs.counters(), &mut Vec::new())
     }
 
     /// The value of every node.
     pub fn values(&self, inputs: &Inputs) -> Vec<(&Name, f32)> {
         let mut values = Vec::new();
-        self.run(inputs, inputs.counters(), &mut values);
+        self.run(self.reading(inputs), inputs.counters(), &mut values);
         self.steps.iter().map(|step| &step.key).zip(values).collect()
     }
 
@@ -85,8 +85,18 @@ impl CurveGraph {
         self.reads & (1 << input as u32) != 0
     }
 
-    /// `values` is working space, so that a step allocates nothing.
-    pub(crate) fn run(&self, inputs: &Inputs, counters: &[(Name, f32)], values: &mut Vec<f32>) -> f32 {
+    pub(crate) fn reading(&self, inputs: &Inputs) -> impl Fn(Input) -> f32 {
+        |input| inputs.get(input, self.scale)
+    }
+
+    /// `read` is asked only for the inputs that the graph has. `values` is working space, so that a step
+    /// allocates nothing.
+    pub(crate) fn run(
+        &self,
+        read: impl Fn(Input) -> f32,
+        counters: &[(Name, f32)],
+        values: &mut Vec<f32>,
+    ) -> f32 {
         values.clear();
         for Step { node, feeds, .. } in &self.steps {
             let value_of = |feed: &Feed| match *feed {
@@ -95,7 +105,7 @@ impl CurveGraph {
             };
             let (fed, all) = (|index: usize| value_of(&feeds[index]), feeds.iter().map(value_of));
             let value = match node {
-                GraphNode::Input(input) => inputs.get(*input, self.scale),
+                GraphNode::Input(input) => read(*input),
                 GraphNode::Counter(name) => {
                     counters.iter().find(|(key, _)| key == name).map_or(0.0, |(_, count)| *count)
                 }

@@ -2,28 +2,65 @@ use lookout_schema::Name;
 
 use crate::def::Input;
 
+/// In the order of their numbers.
+const ALL: [Input; Input::Age as usize + 1] = {
+    use Input::*;
+    [
+        Distance,
+        Angle,
+        DistanceShare,
+        AngleShare,
+        Stance,
+        Speed,
+        Light,
+        InView,
+        ClearLine,
+        Sound,
+        Current,
+        Large,
+        Valid,
+        Tracked,
+        Meter,
+        Age,
+    ]
+};
+
 /// The situation that a curve graph is asked about.
 ///
 /// By default: a valid, tracked target that stands still and lit, in view at no distance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
-    values: [f32; Input::Age as usize + 1],
+    values: [f32; ALL.len()],
     /// What the two shares are shares of. A graph falls back on its preset's range and half-angle.
-    pub(crate) scale: Option<[f32; 2]>,
+    scale: Option<[f32; 2]>,
     shares: [Option<f32>; 2],
     counters: Vec<(Name, f32)>,
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        let blank = Self { values: Default::default(), scale: None, shares: [None; 2], counters: Vec::new() };
-        [Input::Light, Input::InView, Input::ClearLine, Input::Valid, Input::Tracked]
-            .into_iter()
-            .fold(blank, |inputs, input| inputs.with(input, 1.0))
+        Self::from_fn(Input::usual)
     }
 }
 
+impl Input {
+    /// Its value when nothing says otherwise.
+    pub(crate) fn usual(self) -> f32 {
+        matches!(self, Self::Light | Self::InView | Self::ClearLine | Self::Valid | Self::Tracked).into()
+    }
+}
+
+/// `part` as a share of `whole`.
+pub(crate) fn share(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
 impl Inputs {
+    /// The shares are left to follow from the distance and the angle.
+    pub(crate) fn from_fn(value: impl Fn(Input) -> f32) -> Self {
+        Self { values: ALL.map(value), scale: None, shares: [None; 2], counters: Vec::new() }
+    }
+
     /// Sets one input. A share that is not set follows from the distance or the angle.
     #[must_use]
     pub fn with(mut self, input: Input, value: impl Into<f32>) -> Self {
@@ -54,7 +91,7 @@ impl Inputs {
     pub(crate) fn get(&self, input: Input, fallback_scale: [f32; 2]) -> f32 {
         let share = |axis: usize, of: Input| {
             let whole = self.scale.unwrap_or(fallback_scale)[axis];
-            self.shares[axis].unwrap_or(if whole > 0.0 { self.values[of as usize] / whole } else { 0.0 })
+            self.shares[axis].unwrap_or(share(self.values[of as usize], whole))
         };
         match input {
             Input::DistanceShare => share(0, Input::Distance),

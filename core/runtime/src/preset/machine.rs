@@ -5,13 +5,16 @@ use lookout_schema::Name;
 use crate::{
     Awareness,
     def::{Behaviour, Condition, PresetDef, State, Transition},
-    nearby::Reach,
+    reach::Reach,
+    time::Interval,
 };
 
 pub(crate) struct Plan {
     /// Never empty.
     pub states: Vec<StatePlan>,
     pub entry: usize,
+    /// Between evaluations.
+    pub interval: Interval,
     /// The tags that conditions ask for. The guard overlooks all other things.
     pub noticed_tags: Vec<Name>,
 }
@@ -21,6 +24,7 @@ pub(crate) struct StatePlan {
     pub label: Name,
     pub def: State,
     pub reach: Reach,
+    pub ranking_interval: Interval,
     pub exits: Vec<Exit>,
     /// The conditions that hold one of this state's timers at zero.
     pub holds: Vec<Condition>,
@@ -40,19 +44,9 @@ impl Plan {
     pub fn new(preset: &PresetDef) -> Self {
         let (machine, ordered) = (&preset.machine, preset.machine.ordered());
         let mut states: Vec<_> =
-            machine.states.keys().map(|key| StatePlan::new(preset, &ordered, key)).collect();
+            machine.states.iter().map(|(key, def)| StatePlan::new(preset, &ordered, key, def)).collect();
         if states.is_empty() {
-            let (key, def) = (Name::from("Idle"), State::new(Behaviour::Patrol));
-            let reach = Reach::new(preset, &def);
-            states.push(StatePlan {
-                label: key.clone(),
-                key,
-                def,
-                reach,
-                exits: Vec::new(),
-                holds: Vec::new(),
-                rests: true,
-            });
+            states.push(StatePlan::new(preset, &[], &"Idle".into(), &State::new(Behaviour::Patrol)));
         }
         let mut noticed_tags = Vec::new();
         for transition in machine.transitions.values() {
@@ -63,13 +57,13 @@ impl Plan {
             });
         }
         let entry = machine.entry.as_ref().and_then(|key| machine.states.get_index_of(key)).unwrap_or(0);
-        Self { states, entry, noticed_tags }
+        Self { states, entry, interval: Interval::new(preset.meter.interval), noticed_tags }
     }
 }
 
 impl StatePlan {
-    fn new(preset: &PresetDef, ordered: &[(&Name, &Transition)], key: &Name) -> Self {
-        let machine = &preset.machine;
+    fn new(preset: &PresetDef, ordered: &[(&Name, &Transition)], key: &Name, def: &State) -> Self {
+        let (machine, targeting) = (&preset.machine, &preset.targeting);
         let exit = |(name, transition): &(&Name, &Transition)| {
             let to = machine.states.get_index_of(&transition.to)?;
             let needs_memory = needs_memory(&transition.when);
@@ -92,8 +86,12 @@ impl StatePlan {
         Self {
             key: key.clone(),
             label: machine.label(key).clone(),
-            def: machine.states[key].clone(),
-            reach: Reach::new(preset, &machine.states[key]),
+            def: def.clone(),
+            reach: Reach::new(preset, def),
+            ranking_interval: Interval::new(match def.behaviour.fights() {
+                true => targeting.fighting_interval,
+                false => targeting.calm_interval,
+            }),
             rests: holds.is_empty() && exits.iter().all(|exit| exit.needs_memory),
             exits,
             holds,

@@ -11,6 +11,7 @@ use std::{fmt, sync::Arc};
 
 pub use graph::CurveGraph;
 pub use inputs::Inputs;
+pub(crate) use inputs::share;
 pub use layer::Layer;
 pub use load::LoadError;
 use load::Syntax;

@@ -124,7 +124,7 @@ impl World {
             ) {
                 step.checking_spots.push(id);
             }
-            let due = shared.now.on_grid(def.meter.interval, guard.body.phase);
+            let due = shared.now.on_grid(guard.preset.plan().interval, guard.body.phase);
             if due > guard.mind.evaluated
                 && waiting.is_none()
                 && !step.plan(guard.moment(id, shared), due, &mut rays)
@@ -140,9 +140,12 @@ impl World {
     pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
         let asked = self.queries().len();
         self.record(|| Call::FinishStep { answers: answers.iter().copied().take(asked).collect(), asked });
-        self.settle(answers);
+        // The step fills the list that it returns, so that only one of the two grows long.
         self.events.clear();
         self.events.append(&mut self.shared.events);
+        std::mem::swap(&mut self.events, &mut self.shared.events);
+        self.settle(answers);
+        std::mem::swap(&mut self.events, &mut self.shared.events);
         &self.events
     }
 

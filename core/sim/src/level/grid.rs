@@ -78,12 +78,17 @@ impl<T: Copy> Grid<T> {
 
     /// Everything within `margin` of the line, and a little more. An item can come several times.
     pub fn near(&self, line: Segment, margin: f32) -> impl Iterator<Item = &T> {
-        self.rows_near(line, margin).flatten()
+        self.rows_near(line, margin).flat_map(|row| &self.items[row])
     }
 
-    /// The same a row at a time, which compiles to a tighter loop.
-    pub fn rows_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = &[T]> {
+    /// The same a row at a time, as places in [`items`](Self::items).
+    pub fn rows_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = Range<usize>> {
         let slice = |cells: Range<usize>| self.starts[cells.start] as usize..self.starts[cells.end] as usize;
-        self.frame.cells(line, margin).map(move |cells| &self.items[slice(cells)])
+        self.frame.cells(line, margin).map(slice)
+    }
+
+    /// What each cell holds, one after the other.
+    pub fn items(&self) -> &[T] {
+        &self.items
     }
 }

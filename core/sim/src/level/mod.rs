@@ -5,6 +5,7 @@ mod islands;
 mod navigation;
 mod outline;
 mod section;
+mod sieve;
 mod sight;
 mod sound;
 
@@ -17,6 +18,7 @@ use glam::{Vec2, Vec3};
 use grid::Grid;
 pub use navigation::{Navigation, Route};
 pub use section::{Obstacle, ObstacleKind};
+use sieve::Sieve;
 
 use crate::{
     def::{LevelDef, Point, WallDef},
@@ -99,6 +101,7 @@ struct Top {
 struct Structure {
     faces: Vec<Face>,
     face_grid: Grid<Face>,
+    sieve: Sieve,
     tops: Vec<Top>,
     top_grid: Grid<usize>,
     sound_corners: OnceLock<Vec<Vec2>>,
@@ -148,7 +151,16 @@ impl Structure {
             (Segment::point(min.midpoint(max)), (max - min).max_element() / 2.0)
         });
         let face_grid = Grid::new(&faces, |face| (face.line, 0.0));
-        Self { faces, face_grid, tops, top_grid, sound_corners: OnceLock::new(), meshes: Mutex::default() }
+        let sieve = Sieve::new(&face_grid);
+        Self {
+            faces,
+            face_grid,
+            sieve,
+            tops,
+            top_grid,
+            sound_corners: OnceLock::new(),
+            meshes: Mutex::default(),
+        }
     }
 
     fn tops_over(&self, point: Vec2) -> impl Iterator<Item = &Top> {

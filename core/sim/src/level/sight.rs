@@ -9,14 +9,9 @@ impl Level {
     /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
     pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
         let line = Segment::new(from.truncate(), to.truncate());
-        for row in self.structure.face_grid.rows_near(line, 0.0) {
-            for face in row {
-                if line.crossing(face.line).is_some_and(|share| face.stops(fixtures, from, to, share)) {
-                    return false;
-                }
-            }
-        }
-        self.smoke_met(fixtures, line).next().is_none()
+        let stops = |face: &Face, share| face.stops(fixtures, from, to, share);
+        !self.structure.sieve.any_crossed(&self.structure.face_grid, line, stops)
+            && self.smoke_met(fixtures, line).next().is_none()
             // A line that goes in through a top and meets no face ends under that top.
             && (self.structure.tops.is_empty() || self.top_above(from).or(self.top_above(to)).is_none())
     }

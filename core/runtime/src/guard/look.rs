@@ -1,0 +1,207 @@
+//! The first half of an evaluation: what a guard asks about each target that it might sense.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Moment;
+use crate::{
+    Cone, Query, Sense, Source, TargetId,
+    def::{BodyPoints, Input},
+    nearby::Nearby,
+    questions::{Answers, Questions, Ticket},
+    space::Bearing,
+    target::{Figure, Target},
+};
+
+/// One guard's look at one target, between the two halves of a step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Look {
+    pub(super) target: TargetId,
+    pub(super) figure: Figure,
+    pub(super) bearing: Bearing,
+    /// Whether sight reaches out to the keep range.
+    pub(super) kept: bool,
+    pub(super) in_cone: bool,
+    pub(super) close: bool,
+    pub(super) near: bool,
+    pub(super) always_aware: bool,
+    pub(super) asked: Asked,
+    /// Of its first query. The rest follow.
+    ticket: Ticket,
+}
+
+/// The queries of one look, in the order that they were asked.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Asked {
+    pub visibility: bool,
+    /// A bit for each body point that a line goes to.
+    lines: u8,
+    /// A bit for each of those that is within the vertical limits.
+    in_tilt: u8,
+    pub light: bool,
+}
+
+impl<'a> Moment<'a> {
+    /// Its cones of sight, or none while it is blind.
+    pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
+        let sees = self.sees();
+        Cone::all(&self.def().sight, &self.plan().def, confirmed).filter(move |_| sees)
+    }
+
+    #[inline]
+    pub(super) fn in_cone(&self, confirmed: bool, bearing: Bearing) -> bool {
+        self.sees() && (self.plan().reach.surely_sees(bearing) || self.in_cone_by_angle(confirmed, bearing))
+    }
+
+    fn in_cone_by_angle(&self, confirmed: bool, bearing: Bearing) -> bool {
+        let angle = bearing.angle();
+        self.cones(confirmed).any(|cone| cone.contains(bearing.distance, angle))
+    }
+
+    fn sees(&self) -> bool {
+        self.def().sight.enabled && self.body.uses(&Sense::Sight)
+    }
+
+    /// The range of a sense that works all round, or 0 while it is off.
+    pub fn circle(&self, sense: &Sense) -> f32 {
+        let def = self.def();
+        match sense {
+            _ if !self.body.uses(sense) => 0.0,
+            Sense::Proximity => def.proximity.range,
+            Sense::Close => def.close.range,
+            Sense::Danger => def.danger.range,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether `point` is within the upward and downward limits of sight.
+    pub(super) fn within_tilt(&self, point: Vec3) -> bool {
+        let sight = &self.def().sight;
+        if sight.up >= 90.0 && sight.down >= 90.0 {
+            return true;
+        }
+        let offset = point - self.eye();
+        (-sight.down..=sight.up).contains(&libm::atan2f(offset.z, offset.truncate().length()).to_degrees())
+    }
+
+    /// Asks about each target that some sense could reach.
+    #[inline]
+    pub fn plan_looks(&self, nearby: &mut Nearby, questions: &mut Questions, looks: &mut Vec<Look>) {
+        let found = nearby.find(&self.plan().reach, self.position(), self.body.stand.facing);
+        if !found.is_empty() && self.body.active() {
+            self.plan_looks_at(found, questions, looks);
+        }
+    }
+
+    fn plan_looks_at(&self, targets: &[TargetId], questions: &mut Questions, looks: &mut Vec<Look>) {
+        for &id in targets {
+            looks.extend(self.sensible(id).and_then(|target| self.plan_look(id, target, questions)));
+        }
+    }
+
+    pub(super) fn bearing(&self, place: Vec3) -> Bearing {
+        Bearing::new(self.body.stand.facing, place - self.position())
+    }
+
+    pub(super) fn has_seen(&self, id: TargetId) -> bool {
+        let record = self.mind.record(Source::Target(id));
+        record.is_some_and(|record| record.is_confirmed() || record.last(&Sense::Sight).is_some())
+    }
+
+    /// How many of a target's body points are tried, counting from its middle.
+    pub(super) fn points_that_count(&self, id: TargetId) -> usize {
+        let sight = &self.def().sight;
+        let later = sight.later_sightings != sight.first_sighting && self.has_seen(id);
+        let wanted = if later { sight.later_sightings } else { sight.first_sighting };
+        if wanted == BodyPoints::Middle { 1 } else { 3 }
+    }
+
+    #[inline]
+    pub(super) fn plan_look(&self, id: TargetId, target: &Target, questions: &mut Questions) -> Option<Look> {
+        let (def, figure) = (self.def(), target.figure);
+        let record = || self.mind.record(Source::Target(id));
+        let kept = def.sight.keep_range > def.sight.range && record().is_some_and(|it| it.is_confirmed());
+        let bearing = self.bearing(figure.position);
+        let within = |range: f32, sense: &Sense| bearing.distance <= range && self.circle(sense) > 0.0;
+        let mut look = Look {
+            target: id,
+            figure,
+            bearing,
+            kept,
+            in_cone: self.in_cone(kept, bearing),
+            close: within(def.close.range, &Sense::Close),
+            near: within(def.proximity.range, &Sense::Proximity) && !target.thing && record().is_some(),
+            always_aware: def.memory.always_aware
+                && target.registered
+                && target.team.is_some()
+                && !target.thing,
+            asked: Asked::default(),
+            ticket: questions.next_ticket(),
+        };
+        if !look.in_cone && !look.close {
+            return (look.near || look.always_aware).then_some(look);
+        }
+        if target.answers_visibility {
+            look.in_cone &= self.within_tilt(figure.body_point(0));
+            look.asked.visibility = true;
+            questions.ask(Query::Visibility { guard: self.id, target: id });
+        } else {
+            for index in 0..self.points_that_count(id) {
+                let point = figure.body_point(index);
+                let in_tilt = self.within_tilt(point);
+                if in_tilt || look.close {
+                    look.asked.lines |= 1 << index;
+                    look.asked.in_tilt |= u8::from(in_tilt) << index;
+                    questions.line(self.eye(), point);
+                }
+            }
+        }
+        if self.preset.sight_graph().is_some_and(|graph| graph.reads(Input::Light)) {
+            look.asked.light = true;
+            questions.light(figure.body_point(0));
+        }
+        Some(look)
+    }
+}
+
+impl Look {
+    /// The line asked about for each of the target's body points, if any was.
+    pub fn lines(&self) -> (TargetId, [Option<Ticket>; 3]) {
+        (self.target, [0, 1, 2].map(|index| (self.asked.lines & 1 << index != 0).then(|| self.line(index))))
+    }
+
+    fn line(&self, index: u32) -> Ticket {
+        self.ticket.plus((self.asked.lines & ((1 << index) - 1)).count_ones())
+    }
+
+    pub(super) fn lit(&self, answers: Answers) -> f32 {
+        let ticket = || self.line(3).plus(self.asked.visibility.into());
+        self.asked.light.then(ticket).and_then(|ticket| answers.amount(ticket)).unwrap_or(1.0).min(1.0)
+    }
+
+    /// How much of the target shows to sight, and to the close sense.
+    #[inline]
+    pub(super) fn shares(&self, answers: Answers) -> [Option<f32>; 2] {
+        [
+            if self.in_cone { self.shown(answers, self.asked.in_tilt) } else { Some(0.0) },
+            if self.close { self.shown(answers, self.asked.lines) } else { Some(0.0) },
+        ]
+    }
+
+    /// How much of the target shows at these body `points`, from 0 to 1. `None` is no news.
+    #[inline]
+    fn shown(&self, answers: Answers, points: u8) -> Option<f32> {
+        if self.asked.visibility {
+            return answers.amount(self.ticket).map(|share| share.min(1.0));
+        }
+        let mut shown = Some(0.0);
+        for index in (0..3).filter(|index| points & 1 << index != 0) {
+            match answers.clear(self.line(index)) {
+                Some(true) => return Some(1.0),
+                Some(false) => {}
+                None => shown = None,
+            }
+        }
+        shown
+    }
+}
