@@ -1,5 +1,7 @@
 //! Left-to-right layout and curved wires, for the graphs in which values flow one way.
 
+use std::collections::BTreeMap;
+
 use eframe::egui::{Direction, Pos2, Rect, Vec2, pos2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId, edge::EdgeShape};
 use lookout_schema::Path;
@@ -45,11 +47,12 @@ pub fn arrange(cards: &[Card], links: &[Link]) -> Vec<Pos2> {
 
 /// One wire for each link.
 pub fn wires(cards: &[Card], links: &[Link]) -> Vec<Wire> {
+    let rects: Vec<_> = cards.iter().map(Card::rect).collect();
+    let by_key: BTreeMap<_, _> = cards.iter().map(|card| (&card.key, card)).collect();
     let points = |link: &Link| {
-        let find = |key: &Path| cards.iter().find(|card| card.key == *key);
-        let (source, sink) = (find(&link.from)?, find(&link.to)?);
+        let (source, sink) = (by_key.get(&link.from)?, by_key.get(&link.to)?);
         let start = source.rect().right_top() + Vec2::DOWN * source.output();
-        Some(course(start, sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?, cards))
+        Some(course(start, sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?, &rects))
     };
     links.iter().map(|link| Wire { points: points(link).unwrap_or_default(), ..Wire::default() }).collect()
 }
@@ -60,9 +63,9 @@ fn swerve(start: Pos2, end: Pos2) -> Vec<Pos2> {
 }
 
 /// One curve if that is clear, and otherwise a level run along the nearest lane past the cards between.
-fn course(start: Pos2, end: Pos2, cards: &[Card]) -> Vec<Pos2> {
+fn course(start: Pos2, end: Pos2, cards: &[Rect]) -> Vec<Pos2> {
     let between: Vec<_> =
-        cards.iter().map(Card::rect).filter(|card| card.left() > start.x && card.right() < end.x).collect();
+        cards.iter().copied().filter(|card| card.left() > start.x && card.right() < end.x).collect();
     let is_clear = |points: &Vec<Pos2>| {
         !between.iter().any(|card| points.windows(2).any(|pair| cuts(pair[0], pair[1], card.expand(2.0))))
     };

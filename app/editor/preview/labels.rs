@@ -11,6 +11,8 @@ const PADDING: Vec2 = vec2(5.0, 2.0);
 const METER_HEIGHT: f32 = 4.0;
 /// The gaps to try between an owner and its label, in points.
 const DISTANCES: [f32; 5] = [13.0, 34.0, 56.0, 80.0, 110.0];
+/// Beyond the last of them, with room for a margin.
+const FURTHEST: Vec2 = Vec2::splat(DISTANCES[4] + 5.0);
 const DIRECTIONS: [Vec2; 8] = [
     vec2(0.0, -1.0),
     vec2(0.0, 1.0),
@@ -90,10 +92,12 @@ impl Labels {
         self.queued.sort_by_key(|label| label.rank);
         let mut placed = Vec::new();
         for label in self.queued.drain(..).filter(|label| canvas.view.rect.contains(label.owner)) {
+            let around = Rect::from_center_size(label.owner, 2.0 * (label.rect(0).size() + FURTHEST));
+            let near: Vec<_> = self.taken.iter().filter(|taken| taken.intersects(around)).collect();
             let free = |slot: &usize, margin: f32| {
                 let rect = label.rect(*slot);
                 canvas.view.rect.contains_rect(rect)
-                    && !self.taken.iter().any(|taken| taken.intersects(rect.expand(margin)))
+                    && !near.iter().any(|taken| taken.intersects(rect.expand(margin)))
             };
             let home = Some(0).filter(|slot| free(slot, 3.0));
             let mut slots =

@@ -39,15 +39,14 @@ fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bo
     let canvas = &Canvas::new(painter, scene.canvas.view, scene.canvas.palette);
     for cone in mind.cones(false).filter(|cone| canvas.sees(eye, cone.range)) {
         let rim = scene.moment.cone_outline(guard.id(), &cone);
-        canvas
-            .fan(eye, &rim, |distance| colour.gamma_multiply(0.2 - 0.14 * (distance / cone.range).min(1.0)));
+        let corners = canvas.simplified(&rim);
+        let shade = |distance: f32| colour.gamma_multiply(0.2 - 0.14 * (distance / cone.range).min(1.0));
+        canvas.fan(eye, &corners, shade);
         if lit {
             low_cover(scene, canvas, guard, mind, &rim);
         }
         let apex = (cone.half_angle < 180.0).then_some(eye);
-        // Segment by segment, because joins spike at the sharp corners of shadows.
-        let outline: Vec<_> = apex.into_iter().chain(rim).chain(apex).collect();
-        outline.windows(2).for_each(|edge| canvas.line([edge[0], edge[1]], 1.0, colour.gamma_multiply(0.5)));
+        canvas.jagged(apex.into_iter().chain(corners).chain(apex), colour.gamma_multiply(0.5));
     }
     let keep = mind.cones(true).next().filter(|keep| Some(*keep) != mind.cones(false).next());
     if let Some(keep) = keep.filter(|_| lit && mind.highest() >= Awareness::Lost) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Face, Fixtures, Level};
-use crate::geometry::{Segment, bearing, heading, wrapped};
+use crate::geometry::{Segment, heading, wrapped};
 
 /// The degrees between rays along a smooth rim.
 const RIM_STEP: f32 = 2.0;
@@ -17,7 +17,7 @@ const GRAZE: f32 = 0.01;
 #[derive(Clone, Copy)]
 struct Fan {
     centre: Vec2,
-    facing: f32,
+    ahead: Vec2,
     half_angle: f32,
     range: f32,
 }
@@ -35,22 +35,21 @@ impl Level {
         half_angle: f32,
         reach: impl Fn(f32) -> f32,
     ) -> Vec<Vec2> {
-        let fan = Fan { centre: eye.truncate(), facing, half_angle, range: reach(0.0) };
-        let blocks = |face: &Face| eye.z < face.top && face.stands(fixtures);
+        let fan = Fan { centre: eye.truncate(), ahead: heading(facing), half_angle, range: reach(0.0) };
         // Low walls do not cut the view, but their shadows need rays at their corners too.
-        let mut corners = self.corners_in(fan, &|face: &Face| face.stands(fixtures));
+        let mut faces = self.faces_in(fan, |face| face.stands(fixtures));
+        let mut corners: Vec<_> = faces.iter().flat_map(|(_, ends)| *ends).collect();
         for smoke in self.clouds(fixtures) {
-            let offset = Vec2::from(smoke.at) - fan.centre;
-            if (smoke.radius..fan.range + smoke.radius).contains(&offset.length()) {
-                let spread = libm::asinf(smoke.radius / offset.length()).to_degrees();
-                corners.extend([bearing(offset) - spread, bearing(offset) + spread]);
+            let distance = fan.centre.distance(smoke.at.into());
+            if (smoke.radius..fan.range + smoke.radius).contains(&distance) {
+                let (middle, spread) =
+                    (fan.angle_of(smoke.at.into()), libm::asinf(smoke.radius / distance).to_degrees());
+                corners.extend([middle - spread, middle + spread].map(wrapped));
             }
         }
-        let rim = refined(&fan.angles(&corners), &reach).into_iter().map(|angle| {
-            let ray = Segment::new(fan.centre, fan.centre + heading(facing + angle) * reach(angle.abs()));
-            ray.at(self.smoke_met(fixtures, ray).fold(self.free_share(ray, &blocks), f32::min))
-        });
-        rim.collect()
+        faces.retain(|(face, _)| eye.z < face.top);
+        let in_smoke = |ray| self.smoke_met(fixtures, ray).fold(1.0, f32::min);
+        fan.rim(&refined(&fan.angles(&corners), &reach), reach, &faces, in_smoke)
     }
 
     /// The patches of a view in which low walls hide a point at `height` from `eye`. `rim` is that view's outline.
@@ -80,26 +79,26 @@ impl Level {
     /// The rim of the pool of light from the lamp at this index, as a fan about the lamp.
     pub fn lamp_outline(&self, fixtures: &Fixtures, lamp: usize) -> Vec<Vec2> {
         let Some(lamp) = self.def.lamps.get(lamp) else { return Vec::new() };
-        let fan = Fan { centre: lamp.at.into(), facing: 0.0, half_angle: 180.0, range: lamp.radius };
-        let blocks = |face: &Face| face.shades(fixtures);
-        let rim = fan.angles(&self.corners_in(fan, &blocks)).into_iter().map(|angle| {
-            let ray = Segment::new(fan.centre, fan.centre + heading(angle) * fan.range);
-            ray.at(self.free_share(ray, &blocks))
-        });
-        rim.collect()
+        let fan = Fan { centre: lamp.at.into(), ahead: Vec2::X, half_angle: 180.0, range: lamp.radius };
+        let faces = self.faces_in(fan, |face| face.shades(fixtures));
+        let corners: Vec<_> = faces.iter().flat_map(|(_, ends)| *ends).collect();
+        fan.rim(&fan.angles(&corners), |_| fan.range, &faces, |_| 1.0)
     }
 
-    fn free_share(&self, ray: Segment, blocks: &impl Fn(&Face) -> bool) -> f32 {
-        self.structure.crossed(ray).filter(|(face, _)| blocks(face)).fold(1.0, |least, it| least.min(it.1))
-    }
-
-    /// The bearings at which a face ends or leaves the disc.
-    fn corners_in(&self, fan: Fan, blocks: &impl Fn(&Face) -> bool) -> Vec<f32> {
+    /// Each face in the fan's disc, once, with the angles at which it ends or leaves the disc.
+    fn faces_in(&self, fan: Fan, wanted: impl Fn(&Face) -> bool) -> Vec<(&Face, [f32; 2])> {
         let near = self.structure.face_grid.near(Segment::point(fan.centre), fan.range);
-        let ends = near.filter(|face| blocks(face)).filter_map(|face| {
-            Some(face.line.within(fan.centre, fan.range)?.map(|share| face.line.at(share)))
-        });
-        ends.flatten().map(|end| bearing(end - fan.centre)).collect()
+        let inside = |face: &Face| face.line.within(fan.centre, fan.range);
+        let mut faces: Vec<_> =
+            near.filter(|face| wanted(face)).filter_map(|face| Some((face, inside(face)?))).collect();
+        let key = |(face, _): &(&Face, _)| {
+            let Segment { from, to } = face.line;
+            [from.x, from.y, to.x, to.y, face.top].map(f32::to_bits)
+        };
+        faces.sort_unstable_by_key(key);
+        faces.dedup_by_key(|face| key(face));
+        faces.iter_mut().for_each(|(face, ends)| *ends = ends.map(|share| fan.angle_of(face.line.at(share))));
+        faces
     }
 }
 
@@ -114,15 +113,49 @@ fn refined(angles: &[f32], reach: &impl Fn(f32) -> f32) -> Vec<f32> {
 }
 
 impl Fan {
-    /// The angles from `facing` at which to cast rays, in order.
+    /// Degrees to the left of straight ahead, from −180 to 180.
+    fn angle_of(self, point: Vec2) -> f32 {
+        let offset = point - self.centre;
+        libm::atan2f(self.ahead.perp_dot(offset), self.ahead.dot(offset)).to_degrees()
+    }
+
+    /// The angles at which to cast rays, in order.
     fn angles(self, corners: &[f32]) -> Vec<f32> {
         let steps = (2.0 * self.half_angle / RIM_STEP).ceil().max(1.0);
         let even = (0..=steps as u32).map(|step| self.half_angle * (2.0 * step as f32 / steps - 1.0));
         let grazing = corners.iter().flat_map(|corner| [corner - GRAZE, corner + GRAZE]);
-        let grazing = grazing.map(|it| wrapped(it - self.facing)).filter(|it| it.abs() < self.half_angle);
-        let mut angles: Vec<_> = even.chain(grazing).collect();
+        let mut angles: Vec<_> = even.chain(grazing.filter(|it| it.abs() < self.half_angle)).collect();
         angles.sort_by(f32::total_cmp);
         angles.dedup();
         angles
+    }
+
+    /// Where the ray at each angle ends. Each face is tried only against the rays between its ends.
+    fn rim(
+        self,
+        angles: &[f32],
+        reach: impl Fn(f32) -> f32,
+        faces: &[(&Face, [f32; 2])],
+        free_share: impl Fn(Segment) -> f32,
+    ) -> Vec<Vec2> {
+        let ray = |angle: &f32| {
+            let (sin, cos) = libm::sincosf(angle.to_radians());
+            let end = self.centre + self.ahead.rotate(Vec2::new(cos, sin)) * reach(angle.abs());
+            let ray = Segment::new(self.centre, end);
+            (ray, free_share(ray))
+        };
+        let mut rays: Vec<_> = angles.iter().map(ray).collect();
+        for (face, [one, other]) in faces {
+            let (low, high) = (one.min(*other) - GRAZE / 2.0, one.max(*other) + GRAZE / 2.0);
+            // One that passes behind the centre, or nearly through it, may be met on either side.
+            let between = match high - low < 179.0 && low > -180.0 && high < 180.0 {
+                true => angles.partition_point(|it| *it < low)..angles.partition_point(|it| *it <= high),
+                false => 0..angles.len(),
+            };
+            for (ray, share) in &mut rays[between] {
+                *share = ray.crossing(face.line).map_or(*share, |met| met.min(*share));
+            }
+        }
+        rays.into_iter().map(|(ray, share)| ray.at(share)).collect()
     }
 }
