@@ -162,3 +162,46 @@ fn review(job: &Job) -> Review {
         stale_exports: job.exports.iter().map(stale).sum(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use lookout_project::{Kind, Project};
+
+    use super::*;
+
+    /// A worker with these seeds waiting, numbered from 1, and what it will say.
+    fn worker(seeds: &[u64]) -> (Worker, Receiver<(u64, Update)>) {
+        let ((orders, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
+        (1..).zip(seeds).for_each(|(number, seed)| orders.send((number, job(*seed), 0.0)).unwrap());
+        (
+            Worker { ctx: Default::default(), inbox, outbox, waiting: None, levels: Default::default() },
+            updates,
+        )
+    }
+
+    fn job(seed: u64) -> Job {
+        let document = Project::stock(crate::stock()).document().clone();
+        let scenario = document.find(Kind::Scenario, "spotted-in-the-open").ok();
+        Job { document, scenario, layers: Vec::new(), seed: Some(seed), exports: Vec::new() }
+    }
+
+    #[test]
+    fn of_the_jobs_that_piled_up_only_the_newest_runs() {
+        let (worker, updates) = worker(&[11, 12, 13]);
+        worker.serve();
+        let runs = updates.iter().filter_map(|(number, update)| match update {
+            Update::Recorded(_, run) => Some((number, run.stage().def().seed)),
+            _ => None,
+        });
+        assert_eq!(std::collections::BTreeSet::from_iter(runs), [(3, 13)].into());
+    }
+
+    #[test]
+    fn an_overtaken_run_is_shown_up_to_the_playhead_and_then_dropped() {
+        let ((mut worker, updates), job) = (worker(&[2]), job(1));
+        worker.record(0, &job, job.scenario.as_ref().unwrap(), 0.25);
+        let Ok((_, Update::Recorded(_, run))) = updates.try_recv() else { panic!("nothing was shown") };
+        assert_eq!(run.ticks(), BATCH);
+        assert!(updates.try_recv().is_err() && worker.waiting.is_some());
+    }
+}
