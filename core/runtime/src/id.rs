@@ -148,6 +148,10 @@ impl<I: Id, T> Arena<I, T> {
         self.slots.len()
     }
 
+    pub fn slot(&self, index: usize) -> Option<&T> {
+        self.slots.get(index)?.1.as_ref()
+    }
+
     pub fn slot_mut(&mut self, index: usize) -> Option<(I, &mut T)> {
         let (generation, value) = self.slots.get_mut(index)?;
         Some((I::new(index as u32, *generation), value.as_mut()?))

@@ -1,3 +1,5 @@
+use std::hint::black_box;
+
 use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
@@ -130,6 +132,14 @@ impl Mind {
     /// Whether it remembers nothing and fights nobody, as most guards do most of the time.
     pub fn is_blank(&self) -> bool {
         self.records.is_empty() && self.target.is_none()
+    }
+
+    /// Reads its records, so that in a large crowd they arrive from memory together and ahead of need.
+    pub fn fetch(&self) {
+        for record in &self.records {
+            black_box((record.awareness, record.source, record.fades_from, record.sensed.at, record.meter));
+        }
+        black_box([self.recent.first(), self.recent.last()].map(|recent| recent.map(|it| it.fresh)));
     }
 
     pub fn index_of(&self, source: Source) -> Option<usize> {

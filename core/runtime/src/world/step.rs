@@ -14,6 +14,9 @@ use crate::{
     time::Time,
 };
 
+/// With more looks than this in a step, the guards' records no longer stay in the processor's cache.
+const CROWD: usize = 2000;
+
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Step {
@@ -171,17 +174,28 @@ impl World {
                 guard.mind.activity.spots.take_answers(answers);
             }
         }
-        for (id, due, looks) in step.evaluations.drain(..) {
-            if let Some(guard) = guards.get_mut(id) {
-                guard.turn(id, shared).evaluate(due, &step.looks[looks], answers);
+        let is_crowd = step.looks.len() > CROWD;
+        for (index, (id, due, looks)) in step.evaluations.iter().enumerate() {
+            if let Some(next) = step.evaluations.get(index + 1).filter(|_| is_crowd) {
+                guards.get(next.0).inspect(|guard| guard.mind.fetch());
+            }
+            if let Some(guard) = guards.get_mut(*id) {
+                guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
             }
         }
+        step.evaluations.clear();
         step.deliveries.retain_mut(|delivery| {
             let id = delivery.to;
             guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
         });
-        for (id, guard) in guards.iter_mut().filter(|(_, guard)| guard.mind.woken) {
-            guard.turn(id, shared).think();
+        for slot in 0..guards.slots() {
+            guards
+                .slot(slot + 1)
+                .filter(|next| is_crowd && next.mind.woken)
+                .inspect(|next| next.mind.fetch());
+            if let Some((id, guard)) = guards.slot_mut(slot).filter(|(_, guard)| guard.mind.woken) {
+                guard.turn(id, shared).think();
+            }
         }
         step.looks.clear();
         step.glances.clear();

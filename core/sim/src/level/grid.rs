@@ -11,6 +11,8 @@ const CELL: f32 = 4.0;
 const MOST_CELLS_ACROSS: f32 = 512.0;
 /// Covers rounding, so that a thing on the border of two cells is in both.
 const SLACK: f32 = 0.01;
+/// Rows are taken to be this much higher on each side, in cells, so that a level line on a border is in one.
+const LEVEL: f32 = 1e-3;
 
 /// A uniform grid. Its cells lie row by row in one list, so a line reads one slice for each row.
 #[derive(Debug)]
@@ -24,30 +26,42 @@ pub(super) struct Grid<T> {
 struct Frame {
     area: Rect,
     cells_a_metre: f32,
-    columns: usize,
-    rows: usize,
+    columns: u32,
+    rows: u32,
+}
+
+/// Unlike `f32::clamp` it turns NaN into 0, and unlike `max` and `min` it is two instructions.
+fn up_to(number: f32, most: f32) -> f32 {
+    let number = if number > 0.0 { number } else { 0.0 };
+    if number < most { number } else { most }
+}
+
+/// The cells from one place to another, kept within `count`. A place on a border may get either cell.
+fn between(least: f32, most: f32, count: u32) -> Range<usize> {
+    // Adding this leaves a whole number in the low bits, which is much quicker than a cast.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let cell = |place: f32| (up_to(place - 0.5, count as f32 - 1.0) + ROUNDER).to_bits() - ROUNDER.to_bits();
+    cell(least) as usize..cell(most) as usize + 1
 }
 
 impl Frame {
     /// For each row, the cells within `margin` of the line.
+    #[inline]
     fn cells(self, line: Segment, margin: f32) -> impl Iterator<Item = Range<usize>> {
         let local = |point: Vec2| (point - self.area.min) * self.cells_a_metre;
         let (from, to, margin) = (local(line.from), local(line.to), margin * self.cells_a_metre);
-        let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };
-        // Casts saturate, which clips at the low edge. They are quicker to `u32` than to `usize`.
-        let clip = move |least: f32, most: f32, count: usize| {
-            let end = ((most + margin + 1.0) as u32 as usize).min(count);
-            ((least - margin) as u32 as usize).min(end)..end
-        };
-        let (rise, run) = (high.y - low.y, high.x - low.x);
-        clip(low.y, high.y, self.rows).map(move |row| {
-            let x_at = |y: f32| low.x + run * ((y - low.y) / rise).clamp(0.0, 1.0);
-            let (a, b) = match rise > 0.0 {
-                true => (x_at(row as f32 - margin), x_at(row as f32 + 1.0 + margin)),
-                false => (low.x, high.x),
-            };
-            let columns = clip(a.min(b), a.max(b), self.columns);
-            row * self.columns + columns.start..row * self.columns + columns.end
+        let (low, high) = (from.min(to), from.max(to));
+        // Mirrored if need be, so that x grows with y.
+        let mirrored = (to.x - from.x) * (to.y - from.y) < 0.0;
+        let (size, slack) = (high - low, margin + LEVEL);
+        let (start, toward) = if mirrored { (high.y - 1.0, -1.0) } else { (low.y, 1.0) };
+        let slope = size.x / size.y.max(f32::EPSILON);
+        between(low.y - margin, high.y + margin, self.rows).map(move |row| {
+            let y = (row as i32 as f32 - start) * toward;
+            let x_at = |y: f32| low.x + up_to(y * slope, size.x);
+            let columns = between(x_at(y - slack) - margin, x_at(y + 1.0 + slack) + margin, self.columns);
+            let first = row * self.columns as usize;
+            first + columns.start..first + columns.end
         })
     }
 }
@@ -62,7 +76,7 @@ impl<T: Copy> Grid<T> {
         let area = Rect::around(reaches).grown(2.0 * SLACK);
         let size = area.max - area.min;
         let cells_a_metre = 1.0 / CELL.max(size.max_element() / MOST_CELLS_ACROSS);
-        let [columns, rows] = size.to_array().map(|metres| (metres * cells_a_metre) as usize + 1);
+        let [columns, rows] = size.to_array().map(|metres| (metres * cells_a_metre) as u32 + 1);
         let frame = Frame { area, cells_a_metre, columns, rows };
 
         let mut placed = Vec::new();
@@ -71,8 +85,9 @@ impl<T: Copy> Grid<T> {
             placed.extend(frame.cells(line, margin + SLACK).flatten().map(|cell| (cell, *item)));
         }
         placed.sort_by_key(|&(cell, _)| cell);
-        let starts =
-            (0..=columns * rows).map(|cell| placed.partition_point(|it| it.0 < cell) as u32).collect();
+        let starts = (0..=(columns * rows) as usize)
+            .map(|cell| placed.partition_point(|it| it.0 < cell) as u32)
+            .collect();
         Self { frame, starts, items: placed.into_iter().map(|(_, item)| item).collect() }
     }
 
@@ -82,6 +97,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The same a row at a time, as places in [`items`](Self::items).
+    #[inline]
     pub fn rows_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = Range<usize>> {
         let slice = |cells: Range<usize>| self.starts[cells.start] as usize..self.starts[cells.end] as usize;
         self.frame.cells(line, margin).map(slice)

@@ -1,15 +1,21 @@
-//! Rules out most of the faces near a line, eight at a time and without a branch for each.
+//! Settles most sight lines eight faces at a time, with no branch that depends on a face.
 
-use glam::Vec4;
+use std::ops::Range;
 
-use super::{Face, grid::Grid};
+use glam::{BVec4A, Vec3, Vec4};
+
+use super::{Face, Part, grid::Grid};
 use crate::geometry::Segment;
 
 const LANES: usize = 4;
 /// Times the square of the lengths involved, this is over any rounding in a test of sides.
 const ROUNDING: f32 = 1e-6;
+/// In metres, over any rounding in a height.
+const HEIGHT_SLACK: f32 = 0.01;
+/// Stopping early is a branch that is hard to predict, so it pays only on long lines.
+const ROWS_BETWEEN_STOPS: usize = 6;
 
-/// The ends of a grid's faces, in the grid's order.
+/// A grid's faces, in the grid's order.
 #[derive(Debug)]
 pub(super) struct Sieve {
     packs: Vec<Pack>,
@@ -17,68 +23,91 @@ pub(super) struct Sieve {
     longest: f32,
 }
 
-/// Four faces, which fill one line of the processor's cache.
+/// Four faces. An empty lane is NaN, which fails every test.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
 struct Pack {
     from: [Vec4; 2],
-    to: [Vec4; 2],
+    span: [Vec4; 2],
+    /// A door's is NaN, because it may be open.
+    top: Vec4,
+}
+
+/// A line, with each number in every lane.
+struct Probe {
+    start: [Vec4; 2],
+    span: [Vec4; 2],
+    z: Vec4,
+    rise: Vec4,
+    slack: Vec4,
 }
 
 impl Pack {
     fn new(faces: &[Face]) -> Self {
-        let lanes = |part: fn(Segment) -> f32| {
-            Vec4::from_array(std::array::from_fn(|lane| faces.get(lane).map_or(f32::NAN, |it| part(it.line))))
+        let lanes = |part: fn(&Face) -> f32| {
+            Vec4::from_array(std::array::from_fn(|lane| faces.get(lane).map_or(f32::NAN, part)))
         };
         Self {
-            from: [lanes(|line| line.from.x), lanes(|line| line.from.y)],
-            to: [lanes(|line| line.to.x), lanes(|line| line.to.y)],
+            from: [lanes(|face| face.line.from.x), lanes(|face| face.line.from.y)],
+            span: [lanes(|face| face.line.span().x), lanes(|face| face.line.span().y)],
+            top: lanes(|face| if let Part::Door(_) = face.of { f32::NAN } else { face.top }),
         }
     }
 
-    /// A bit for each face that may cross the line. An empty lane never does.
+    /// The faces that surely stop the line, and those that may.
     #[inline]
-    fn may_cross(&self, line: Segment, slack: f32) -> u32 {
-        let (span, slack) = (line.span(), Vec4::splat(slack));
-        let (ax, ay) = (self.from[0] - line.from.x, self.from[1] - line.from.y);
-        let (bx, by) = (self.to[0] - line.from.x, self.to[1] - line.from.y);
-        let (side_of_a, side_of_b) = (span.x * ay - span.y * ax, span.x * by - span.y * bx);
-        let side_of_start = ax * by - ay * bx;
-        let side_of_end = side_of_start + side_of_a - side_of_b;
-        let differ = |one: Vec4, other: Vec4| one.min(other).cmple(slack) & one.max(other).cmpge(-slack);
-        (differ(side_of_a, side_of_b) & differ(side_of_start, side_of_end)).bitmask()
+    fn test(&self, probe: &Probe) -> [BVec4A; 2] {
+        let Probe { start: [x, y], span: [dx, dy], z, rise, slack } = *probe;
+        let (ax, ay, [wx, wy]) = (self.from[0] - x, self.from[1] - y, self.span);
+        let (side_of_a, side_of_start, across) = (dx * ay - dy * ax, ax * wy - ay * wx, dx * wy - dy * wx);
+        let (side_of_b, side_of_end) = (side_of_a + across, side_of_start - across);
+        // Above 0 when both pairs of ends lie on opposite sides.
+        let apart = |one: Vec4, other: Vec4| (-one.min(other)).min(one.max(other));
+        let crossing = apart(side_of_a, side_of_b).min(apart(side_of_start, side_of_end));
+        // How far the line passes above the top, and the doubt in that, both times `across`.
+        let over = (z - self.top) * across.abs() + rise * side_of_start.abs();
+        let doubt = HEIGHT_SLACK * across.abs() + 2.0 * rise.abs() * slack;
+        [crossing.cmpgt(slack) & over.cmplt(-doubt), crossing.cmpge(-slack) & !over.cmpgt(doubt)]
     }
 }
 
 impl Sieve {
     pub fn new(grid: &Grid<Face>) -> Self {
         let faces = grid.items();
-        // The spare pack lets every read take two.
-        let packs = faces.chunks(LANES).chain([&[][..]]).map(Pack::new).collect();
+        // The spare packs let every read take two.
+        let packs = faces.chunks(LANES).chain([&[][..]; 2]).map(Pack::new).collect();
         let longest = faces.iter().map(|face| face.line.span().abs().element_sum()).fold(0.0, f32::max);
         Self { packs, longest }
     }
 
-    /// Whether the line crosses a face that `stops` it at that share of the way.
-    pub fn any_crossed(&self, grid: &Grid<Face>, line: Segment, stops: impl Fn(&Face, f32) -> bool) -> bool {
+    /// Whether a face stops the line. There is no answer if it grazes one, or meets a door.
+    #[inline]
+    pub fn stops(&self, grid: &Grid<Face>, from: Vec3, to: Vec3) -> Option<bool> {
+        let line = Segment::new(from.truncate(), to.truncate());
         let size = line.span().abs().element_sum() + self.longest;
-        let slack = ROUNDING * size * size;
-        for row in grid.rows_near(line, 0.0) {
+        let probe = Probe {
+            start: [Vec4::splat(from.x), Vec4::splat(from.y)],
+            span: [Vec4::splat(line.span().x), Vec4::splat(line.span().y)],
+            z: Vec4::splat(from.z),
+            rise: Vec4::splat(to.z - from.z),
+            slack: Vec4::splat(ROUNDING * size * size),
+        };
+        let (mut sure, mut maybe) = (BVec4A::FALSE, BVec4A::FALSE);
+        for (index, Range { start, end }) in grid.rows_near(line, 0.0).enumerate() {
             // Faces on either side of the row's own come along, which does no harm.
-            let mut pack = row.start / LANES;
-            while pack * LANES < row.end {
-                let mut left = self.packs[pack].may_cross(line, slack)
-                    | self.packs[pack + 1].may_cross(line, slack) << LANES;
-                while left != 0 {
-                    let face = &grid.items()[pack * LANES + left.trailing_zeros() as usize];
-                    if line.crossing(face.line).is_some_and(|share| stops(face, share)) {
-                        return true;
-                    }
-                    left &= left - 1;
+            let mut first = start / LANES;
+            loop {
+                for [surely, possibly] in self.packs[first..first + 2].iter().map(|pack| pack.test(&probe)) {
+                    (sure, maybe) = (sure | surely, maybe | possibly);
                 }
-                pack += 2;
+                first += 2;
+                if first * LANES >= end {
+                    break;
+                }
+            }
+            if (index + 1) % ROWS_BETWEEN_STOPS == 0 && sure.any() {
+                break;
             }
         }
-        false
+        (sure.any() | !maybe.any()).then_some(sure.any())
     }
 }

@@ -2,18 +2,25 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Face, Fixtures, Level};
+use super::{Face, Fixtures, Level, Structure};
 use crate::{def::SmokeDef, geometry::Segment};
 
 impl Level {
     /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
     pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
         let line = Segment::new(from.truncate(), to.truncate());
-        let stops = |face: &Face, share| face.stops(fixtures, from, to, share);
-        !self.structure.sieve.any_crossed(&self.structure.face_grid, line, stops)
-            && self.smoke_met(fixtures, line).next().is_none()
-            // A line that goes in through a top and meets no face ends under that top.
-            && (self.structure.tops.is_empty() || self.top_above(from).or(self.top_above(to)).is_none())
+        let Structure { sieve, face_grid, tops, .. } = &*self.structure;
+        let stopped = sieve.stops(face_grid, from, to);
+        let stopped = stopped.unwrap_or_else(|| self.faces_met(fixtures, from, to).next().is_some());
+        let in_smoke = || self.smoke_met(fixtures, line).next().is_some();
+        // A line that goes in through a top and meets no face ends under that top.
+        let under_a_top = || !tops.is_empty() && self.top_above(from).or(self.top_above(to)).is_some();
+        // Most levels have neither, and then nothing waits on the answer.
+        if self.def.smoke.is_empty() && tops.is_empty() {
+            !stopped
+        } else {
+            !(stopped || in_smoke() || under_a_top())
+        }
     }
 
     /// The first point at which a wall, a ledge or a closed door stops a line. Smoke does not.
