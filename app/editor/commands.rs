@@ -56,9 +56,11 @@ impl Command {
     }
 
     pub fn keys(&self, ctx: &egui::Context) -> String {
-        self.shortcut
-            .map(|shortcut| shortcut.format(&egui::ModifierNames::NAMES, ctx.os().is_mac()))
-            .unwrap_or_default()
+        let words = |shortcut: KeyboardShortcut| match shortcut.logical_key {
+            key @ (Key::OpenBracket | Key::CloseBracket) => key.symbol_or_name().to_owned(),
+            _ => shortcut.format(&egui::ModifierNames::NAMES, ctx.os().is_mac()),
+        };
+        self.shortcut.map(words).unwrap_or_default()
     }
 
     pub fn tooltip(&self, ctx: &egui::Context) -> String {
@@ -291,7 +293,13 @@ pub const MENUS: &[(&str, Groups)] = &[
         &[
             &[NEW_PRESET, NEW_SCENARIO, NEW_LAYER],
             &[OPEN, OPEN_FILE, super::capture::OPEN, OPEN_STOCK],
-            &[import::LINK_LEVEL, import::UNLINK_LEVEL, import::LAY_PICTURE],
+            &[
+                import::LINK_LEVEL,
+                import::UNLINK_LEVEL,
+                import::MOVE_OUT,
+                import::COPY_IN,
+                import::LAY_PICTURE,
+            ],
             &[SAVE, SAVE_AS],
             &[EXPORT, EXPORT_SETTINGS],
             &[QUIT],

@@ -114,3 +114,52 @@ fn a_picture_is_scaled_by_two_points_and_their_distance() {
     let picture = running(&editor).level.picture.unwrap();
     assert_eq!((picture.width, picture.at), (24.0, [-12.0, 1.5]));
 }
+
+#[test]
+fn a_level_moves_to_its_own_file_and_back_and_the_run_stays_the_same() {
+    let mut editor = Driver::stock();
+    editor.command("trooper-under-fire");
+    let events = |editor: &Driver| {
+        assert!(!editor.shows("last run that worked"));
+        format!("{:?}", editor.session().recording().unwrap().events())
+    };
+    let (before, told) = (running(&editor), events(&editor));
+    let scenario = |editor: &Driver| editor.text(Kind::Scenario, "trooper-under-fire");
+
+    editor.command("Move the level to its own file");
+    editor.enter("farm");
+    assert!(editor.text(Kind::Level, "farm").contains("farm door") && !scenario(&editor).contains("walls"));
+    assert!(editor.text(Kind::Level, "farm").contains("// The fuel depot."));
+    assert_eq!(events(&editor), told);
+
+    let folder = tempfile::tempdir().unwrap();
+    offer(&mut editor, "Save a copy", folder.path());
+    let mut editor = Driver::open(folder.path());
+    editor.command("trooper-under-fire");
+    assert_eq!(events(&editor), told);
+
+    editor.command("Copy the linked level");
+    assert!(!scenario(&editor).contains("farm.level.ron"));
+    assert_eq!(running(&editor), before);
+
+    editor.command("Move the level to its own file");
+    editor.press(CTRL, Key::A);
+    editor.type_text("farm");
+    editor.click("Replace");
+    assert_eq!((editor.session().document().own(Kind::Level).len(), events(&editor)), (1, told));
+}
+
+#[test]
+fn a_linked_map_moves_with_the_level_and_is_still_found() {
+    let project = new_project();
+    let map = project.path().join("keep.tmx");
+    fs::write(&map, keep(1)).unwrap();
+    let scenario = r#"Scenario(format: 1, duration: 1.0, level: (file: "../keep.tmx"))"#;
+    fs::write(project.path().join("scenarios/hall.scenario.ron"), scenario).unwrap();
+    let mut editor = Driver::open(project.path());
+    editor.command("hall");
+    editor.command("Move the level to its own file");
+    editor.click("Move");
+    assert!(editor.text(Kind::Level, "hall").contains("keep.tmx"));
+    assert!(is_wall(&editor, 1.5, -0.5) && !editor.shows("last run that worked"));
+}

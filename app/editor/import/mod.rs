@@ -4,6 +4,7 @@ mod link;
 mod parts;
 mod picture;
 mod plan;
+mod share;
 mod starter;
 mod tree;
 pub mod underlay;
@@ -15,6 +16,7 @@ use lookout_project::{Document, FileId, Kind, MapFormat};
 use lookout_schema::Described;
 use lookout_sim::def::{LevelDef, ScenarioDef};
 use rfd::FileDialog;
+pub use share::{COPY_IN, MOVE_OUT};
 pub use tree::linked_maps;
 
 use self::{link::LinkDialog, picture::PictureDialog};
@@ -49,7 +51,7 @@ pub const UNLINK_LEVEL: Command = Command::new(
         edit_level(session, "Unlink the level", |level, _, _| link::copy_link(&LevelDef::default(), level));
     },
 )
-.when(|session| session.scenario.as_ref().is_some_and(|id| session.document().link_of(id).is_some()));
+.when(has_link);
 
 pub const LAY_PICTURE: Command = Command::new(
     icon::IMAGE,
@@ -64,6 +66,10 @@ pub const LAY_PICTURE: Command = Command::new(
     },
 )
 .when(|session| session.scenario.is_some());
+
+fn has_link(session: &Session) -> bool {
+    session.scenario.as_ref().is_some_and(|id| session.document().link_of(id).is_some())
+}
 
 /// Whether this is a map or a picture, which joins a project rather than opening as one.
 pub fn takes(path: &Path) -> bool {

@@ -21,7 +21,7 @@ pub fn linked_maps(ui: &mut Ui, session: &mut Session, search: &str) {
         }
     }
     if users.is_empty() && search.is_empty() && document.own(Kind::Level).is_empty() {
-        ui.label(RichText::new("Drop a Tiled or LDtk map on the window.").small().weak());
+        ui.label(RichText::new("Drop a Tiled or LDtk map here.").small().weak());
     }
     for (path, users) in users.iter().filter(|(path, _)| file_name(path).to_lowercase().contains(search)) {
         let (name, palette) = (file_name(path), theme::of(ui));

@@ -1,6 +1,6 @@
 //! The project's files, with each variant under its parent.
 
-use eframe::egui::{Align, AtomExt, Button, Layout, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, AtomExt, Button, Layout, Popup, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
@@ -10,18 +10,20 @@ use crate::editor::{
     import, theme, widgets,
 };
 
-/// Each group's heading, its files, and the command that adds one.
-const GROUPS: &[(&str, Kind, Command)] = &[
-    ("Guards", Kind::Preset, commands::NEW_PRESET),
-    ("Scenarios", Kind::Scenario, commands::NEW_SCENARIO),
-    ("Levels", Kind::Level, import::LINK_LEVEL),
-    ("Layers", Kind::Layer, commands::NEW_LAYER),
+/// Each group's heading, its files, and the commands that add one. Scenarios are the longest list, so they come last.
+const GROUPS: &[(&str, Kind, &[Command])] = &[
+    ("Guards", Kind::Preset, &[commands::NEW_PRESET]),
+    ("Layers", Kind::Layer, &[commands::NEW_LAYER]),
+    ("Levels", Kind::Level, &[import::LINK_LEVEL, import::MOVE_OUT, import::LAY_PICTURE]),
+    ("Scenarios", Kind::Scenario, &[commands::NEW_SCENARIO]),
 ];
 
 #[derive(Default)]
 pub struct ProjectTree {
     search: String,
     folded: Vec<Kind>,
+    /// The open scenario, as of the last frame.
+    followed: Option<FileId>,
 }
 
 impl ProjectTree {
@@ -45,28 +47,33 @@ impl ProjectTree {
         session: &mut Session,
         heading: &str,
         kind: Kind,
-        add: &Command,
+        add: &[Command],
     ) -> bool {
         let open = !self.folded.contains(&kind);
         ui.horizontal(|ui| {
             let caret = if open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
-            if ui
-                .add(Button::new(RichText::new(format!("{caret} {heading}")).strong()).frame(false))
-                .clicked()
-            {
+            let fold = Button::new(RichText::new(format!("{caret} {heading}")).strong()).frame(false);
+            if widgets::named(ui.add(fold), &format!("{heading} group")).clicked() {
                 self.folded.retain(|folded| *folded != kind);
                 self.folded.extend(open.then_some(kind));
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::icon_button(ui, icon::PLUS, add.label.trim_end_matches('…')).clicked() {
-                    (add.run)(session);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| match add {
+                [only] => {
+                    if widgets::icon_button(ui, icon::PLUS, only.label.trim_end_matches('…')).clicked() {
+                        (only.run)(session);
+                    }
+                }
+                _ => {
+                    let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {heading}"));
+                    Popup::menu(&button)
+                        .show(|ui| add.iter().for_each(|it| chrome::menu_item(ui, session, it)));
                 }
             });
         });
         open || !self.search.is_empty()
     }
 
-    fn group(&self, ui: &mut Ui, session: &mut Session, kind: Kind) {
+    fn group(&mut self, ui: &mut Ui, session: &mut Session, kind: Kind) {
         let document = session.document().clone();
         // A file sorts by its line of ancestors, which puts it straight after its parent.
         let line = |id: &FileId| document.lineage(id).unwrap_or_else(|_| vec![id.clone()]);
@@ -79,7 +86,13 @@ impl ProjectTree {
         files.sort();
         let search = self.search.trim().to_lowercase();
         for (ancestry, id) in files.iter().filter(|(_, id)| id.name().to_lowercase().contains(&search)) {
-            row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
+            let row = row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
+            // The palette and the checks open scenarios too. At the start, the top of the list matters more.
+            if session.scenario.as_ref() == Some(id)
+                && self.followed.replace(id.clone()).is_some_and(|last| last != *id)
+            {
+                row.scroll_to_me(None);
+            }
         }
         if kind == Kind::Level {
             import::linked_maps(ui, session, &search);
@@ -87,7 +100,7 @@ impl ProjectTree {
     }
 }
 
-fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) {
+fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) -> Response {
     let palette = theme::of(ui);
     let inspected = session.inspected.as_ref().is_some_and(|inspected| inspected.file == *id);
     let previewed = session.scenario.as_ref() == Some(id);
@@ -140,4 +153,5 @@ fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) {
             chrome::menu_item(ui, session, &command);
         }
     });
+    response
 }
