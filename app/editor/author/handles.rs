@@ -162,7 +162,7 @@ impl Handles<'_> {
                 for (corner, at) in edits::places(self.plan.values(), path) {
                     self.add(at, "Move a corner", corner, Motion::Corner);
                 }
-                if !matches!(kind, Kind::Door | Kind::Bounds) {
+                if !matches!(kind, Kind::Door | Kind::Bounds | Kind::Area) {
                     self.new_corners(outline, kind.is_closed(), "Add a corner", &path.key("points"));
                 }
             }

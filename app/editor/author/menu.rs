@@ -44,7 +44,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, plan: &Plan, corner: Option<&Pat
             ui.separator();
         }
     }
-    let whole = picked.iter().filter_map(|path| plan.thing(path)).any(|thing| !thing.kind.is_owned());
+    let whole = picked
+        .iter()
+        .filter_map(|path| plan.thing(path))
+        .any(|thing| !thing.kind.is_owned() && thing.kind != Kind::Area);
     if whole && item(ui, "Copy", "Ctrl+C") {
         clipboard::copy(session, plan);
     }

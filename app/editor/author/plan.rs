@@ -7,7 +7,7 @@ use lookout_project::{FileId, Sheet};
 use lookout_schema::{Described, Node, Path, Step};
 use lookout_sim::{
     Rect,
-    def::{Action, Point, ScenarioDef, ScriptStep},
+    def::{Action, Expectation, Point, ScenarioDef, ScriptStep},
     encloses, nearest_side,
 };
 
@@ -41,6 +41,8 @@ pub enum Kind {
     Block,
     Ledge,
     Bounds,
+    /// What a check wants unseen.
+    Area,
 }
 
 pub struct Thing {
@@ -56,7 +58,7 @@ impl Kind {
     }
 
     pub fn is_closed(self) -> bool {
-        matches!(self, Self::Block | Self::Ledge | Self::Bounds)
+        matches!(self, Self::Block | Self::Ledge | Self::Bounds | Self::Area)
     }
 
     /// Whether it is a part of a guard or a target.
@@ -107,11 +109,13 @@ impl Plan {
         self.things.iter().find(|thing| thing.path == *path)
     }
 
-    /// A script's steps show only while its target, or one of them, is picked.
+    /// A script's steps show only while its target, or one of them, is picked. So does a check's area.
     pub fn shown<'a>(&'a self, picked: &[Path]) -> impl Iterator<Item = &'a Thing> + use<'a> {
-        let open: Vec<_> = picked.iter().filter_map(actor_of).collect();
-        let is_open = move |thing: &Thing| open.iter().any(|actor| thing.path.starts_with(actor));
-        self.things.iter().filter(move |thing| thing.kind != Kind::Step || is_open(thing))
+        let open: Vec<_> = picked.iter().map(|path| actor_of(path).unwrap_or_else(|| path.clone())).collect();
+        let is_open = move |thing: &Thing| open.iter().any(|owner| thing.path.starts_with(owner));
+        self.things
+            .iter()
+            .filter(move |thing| !matches!(thing.kind, Kind::Step | Kind::Area) || is_open(thing))
     }
 
     /// What a click picks: a marker before a line, and a line before the inside of a shape.
@@ -190,6 +194,11 @@ fn things(def: &ScenarioDef) -> Vec<Thing> {
     markers(Kind::Lamp, list("level.lamps"), &mut level.lamps.iter().map(|it| Some(it.at)));
     markers(Kind::Smoke, list("level.smoke"), &mut level.smoke.iter().map(|it| Some(it.at)));
     markers(Kind::Label, list("level.labels"), &mut level.labels.iter().map(|it| Some(it.at)));
+    for (index, check) in def.checks.iter().enumerate() {
+        if let Expectation::AreaUnseen { from, to, .. } = check.expect {
+            add(Kind::Area, &list("checks"), index, &rectangle(from.into(), to.into()));
+        }
+    }
     for (index, door) in level.doors.iter().enumerate() {
         add(Kind::Door, &list("level.doors"), index, &[door.from, door.to]);
     }

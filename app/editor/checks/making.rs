@@ -125,13 +125,19 @@ fn add(session: &mut Session, expect: Expectation) {
 pub fn remove(session: &mut Session, index: usize) {
     let changed =
         change(session, "Remove a check", |all| drop((index < all.len()).then(|| all.remove(index))));
+    session.picked.clear();
     if changed.is_some() && inspected(session).is_some() {
         session.select_first_guard();
     }
 }
 
 pub fn inspect(session: &mut Session, scenario: &FileId, index: usize) {
-    session.inspect_part(scenario.clone(), Path::dotted("checks").index(index));
+    let path = Path::dotted("checks").index(index);
+    let check = session.sheet(scenario).and_then(|sheet| CheckDef::from_node(sheet.values.at(&path)?));
+    // Picking an area gives it handles on the canvas.
+    let has_area = check.is_some_and(|check| matches!(check.expect, Expectation::AreaUnseen { .. }));
+    session.picked = Vec::from_iter(has_area.then(|| path.clone()));
+    session.inspect_part(scenario.clone(), path);
     session.dock_requests.push(Request::Show(Pane::Inspector));
 }
 

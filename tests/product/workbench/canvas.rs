@@ -220,3 +220,18 @@ fn f_frames_what_is_picked_and_a_drag_of_the_floor_pans() {
     assert!(bench.at([12.0, 6.0]).distance(centre - vec2(120.0, 0.0)) < 2.0);
     assert_eq!(bench.def(), before);
 }
+
+#[test]
+fn the_area_of_a_check_is_moved_and_reshaped_on_the_canvas_once_the_check_is_clicked() {
+    let mut bench =
+        Bench::new("", &format!("{GATE} checks: [(expect: AreaUnseen(from: (0, 0), to: (6, 4)))]"));
+    bench.click_at([3.0, 2.0]);
+    assert!(!bench.shows("Opposite corner"), "it is not on show, so it cannot be picked");
+    bench.click("Checks");
+    bench.harness.get_all_by_label_contains("no guard").next().unwrap().click();
+    bench.settle();
+    bench.drag_ground([6.0, 4.0], [8.0, 6.0]);
+    bench.drag_ground([3.0, 2.0], [5.0, -1.0]);
+    assert_eq!(bench.def().checks, [ron("(expect: AreaUnseen(from: (2, -3), to: (10, 3)))")]);
+    assert_eq!(bench.undo_label(), Some("Move area"));
+}
