@@ -143,3 +143,32 @@ fn the_inputs_that_are_not_on_an_axis_can_be_set() {
     }
     assert!(editor.shows("1 × 0.5 × 0.8 × 1 = 0.4"));
 }
+
+#[test]
+fn a_danger_graph_shows_the_latest_shot() {
+    let project = crate::program::folder(&[(
+        "range.scenario.ron",
+        r#"Scenario(format: 1, duration: 3.0, guards: [(name: "point", preset: "trooper", at: (0, 0), facing: 180)],
+            targets: [(name: "player", at: (10, 3), script: [Wait(1), Shoot(at: (0, 3))])])"#,
+    )]);
+    let mut editor = Driver::open(project.path());
+    editor.command("Show Curves");
+    editor.click("Curve graph");
+    editor.click("danger");
+    assert!(editor.shows("Live once player has fired"));
+
+    // A miss by 3 m of 4 is half way down the curve.
+    editor.command("Go to the end");
+    let marker = editor.harness.get_by_label_contains("at the marker").value();
+    assert_eq!(marker.as_deref(), Some("3 m"));
+}
+
+#[test]
+fn a_large_graph_has_the_whole_pane_until_its_plot_is_asked_for() {
+    let mut editor = Driver::stock();
+    editor.command("warden");
+    editor.command("Show Curves");
+    assert!(!editor.shows("Response plot"));
+    editor.click("Plot");
+    assert!(editor.shows("Response plot"));
+}

@@ -7,7 +7,7 @@ use lookout_runtime::{
     GuardView, Inputs, Memory, Name, Source,
     def::{Input, PresetDef},
 };
-use lookout_sim::{EventKind, Recording, Simulation, Target};
+use lookout_sim::{Cursor, EventKind, Recording, Simulation, Target};
 
 use crate::editor::Session;
 
@@ -71,11 +71,10 @@ impl Live {
     }
 
     /// What the graph with this key is given about the target.
-    pub fn inputs(&self, def: &PresetDef, graph: &Name) -> Option<Inputs> {
+    pub fn inputs(&self, def: &PresetDef, graph: &Name, cursor: &mut Cursor) -> Option<Inputs> {
         let (guard, target) = (self.guard()?, self.target()?);
-        // A near miss is over within a step, so there is no present value to show.
         if def.danger.graph.as_ref() == Some(graph) {
-            return None;
+            return self.latest_shot(target, cursor);
         }
         let remembered = guard.inputs(Source::Target(target.id()));
         let looks = [&def.sight.graph, &def.score.graph].iter().any(|role| role.as_ref() == Some(graph));
@@ -87,5 +86,19 @@ impl Live {
                     .with(Input::Light, self.moment.light_at(target.position())),
             ),
         }
+    }
+
+    /// A near miss is over within a step, so a Danger graph shows the target's latest shot.
+    fn latest_shot(&self, target: &Target, cursor: &mut Cursor) -> Option<Inputs> {
+        let mut past = self.recording.events_in(0..self.moment.tick() + 1).iter().rev();
+        let (tick, from, to) = past.find_map(|event| match event.kind {
+            EventKind::Shot { from, to } if event.who == *target.name() => Some((event.tick, from, to)),
+            _ => None,
+        })?;
+        // A shot is judged before the guard moves in its tick.
+        let then = cursor.seek(&self.recording, tick.saturating_sub(1));
+        let guard = then.world().guard(then.guard(&self.name)?.id())?;
+        let miss = guard.miss_distance(from.into(), to.into())?;
+        Some(guard.inputs_in_view(target.id())?.with(Input::Distance, miss))
     }
 }

@@ -21,6 +21,11 @@ impl Heat {
         Self { span: span_of(values.iter().copied().chain([0.0])), values }
     }
 
+    /// The one value that it has everywhere, if it never changes.
+    pub fn level(&self) -> Option<f32> {
+        self.values.first().copied().filter(|first| self.values.iter().all(|value| value == first))
+    }
+
     pub fn paint(&self, painter: &Painter, rect: Rect) {
         let shares = self.values.iter().map(|value| remap(*value, self.span[0]..=self.span[1], 0.0..=1.0));
         painter.add(shaded(rect, SIDE, &shares.collect::<Vec<_>>()));

@@ -101,6 +101,11 @@ impl Response {
             );
         }
         self.marker(ui, &scene, &plot, &mapping);
+        if let Some(level) = self.heat.as_ref().and_then(|(_, heat)| heat.level()).filter(|_| up.is_some()) {
+            let text = format!("{} everywhere.\nClick a curve node to bend it.", crate::words::number(level));
+            let palette = theme::of(ui);
+            mapping.caption(ui.painter(), egui::Align2::CENTER_CENTER, text, [palette.text, palette.canvas]);
+        }
         if let Some(nodes) = def.graphs.get(graph) {
             factors::show(ui, nodes, &compiled.values(&inputs(&marker)));
         }
@@ -204,8 +209,11 @@ impl Response {
             (size - vec2(heat::LEGEND_WIDTH, 0.0), view.map(|span| chart::padded(span, 0.035)));
         let (plot, mapping) = Chart { name: PLOT_NAME, axes: [&across.axis, &up.axis], view: padded, size }
             .show(ui, Vec::new());
-        heat.paint(ui.painter(), mapping.area(view));
-        heat.legend(ui, mapping.frame());
+        // One flat colour would glare, and say nothing.
+        if heat.level().is_none() {
+            heat.paint(ui.painter(), mapping.area(view));
+            heat.legend(ui, mapping.frame());
+        }
         (plot, mapping)
     }
 

@@ -16,6 +16,9 @@ use super::{
 };
 use crate::editor::{Session, panes::Inspector, plot, widgets};
 
+/// A graph of more nodes than this starts without the response plot, unless its pane is maximised.
+const MOST_BESIDE_PLOT: usize = 14;
+
 #[derive(Default)]
 pub struct CurvesPane {
     canvas: Canvas,
@@ -24,6 +27,9 @@ pub struct CurvesPane {
     editor: plot::CurveEditor,
     response: plot::Response,
     inspector: Inspector,
+    /// Whether the designer has switched the response plot on or off for this graph.
+    plotted: Option<bool>,
+    cursor: lookout_sim::Cursor,
 }
 
 impl CurvesPane {
@@ -45,19 +51,33 @@ impl CurvesPane {
                           the guard notices. This preset has none yet: choose New graph.";
             return widgets::empty_pane(ui, advice);
         };
-        self.chosen = Some(key.clone());
-        let inputs = subject.live.as_ref().and_then(|live| live.inputs(&subject.def, key));
+        if self.chosen.replace(key.clone()).as_ref() != Some(key) {
+            self.plotted = None;
+        }
+        let plotted = self.plotted.unwrap_or(session.maximised || graph.len() <= MOST_BESIDE_PLOT);
+        let inputs = subject.live.as_ref().and_then(|live| live.inputs(&subject.def, key, &mut self.cursor));
         let selected = self.canvas.selected().and_then(|path| key_in(&graphs().key(key), path));
         let curve = selected
             .and_then(|node| graph.get_key_value(node))
             .filter(|(_, node)| matches!(node, GraphNode::Curve { .. }));
         let has_settings = selected.is_some() && curve.is_none();
-        super::toolbar(ui, |ui| self.toolbar(ui, session, &subject, key, inputs.is_some()));
-        super::side_panel(ui, "plot", 330.0, |ui| match curve {
-            Some((node, _)) => self.editor.show(ui, session, &subject.file, key, node, inputs.as_ref()),
-            None if has_settings && session.maximised => self.inspector.show(ui, session),
-            None => self.response.show(ui, session, &subject.file, key, inputs.as_ref()),
+        super::toolbar(ui, |ui| {
+            self.toolbar(ui, session, &subject, key);
+            let toggle =
+                widgets::named(ui.selectable_label(plotted, format!("{} Plot", icon::CHART_LINE)), "Plot");
+            if toggle.on_hover_text("Plot the graph's output beside it").clicked() {
+                self.plotted = Some(!plotted);
+            }
+            ui.separator();
+            self.canvas.tools(ui, &hint(&subject, key, inputs.is_some()));
         });
+        if plotted || curve.is_some() {
+            super::side_panel(ui, "plot", 330.0, |ui| match curve {
+                Some((node, _)) => self.editor.show(ui, session, &subject.file, key, node, inputs.as_ref()),
+                None if has_settings && session.maximised => self.inspector.show(ui, session),
+                None => self.response.show(ui, session, &subject.file, key, inputs.as_ref()),
+            });
+        }
         // The guard's own preset has the scenario's layers on it.
         let running = subject.live.as_ref().and_then(|live| live.guard()?.preset()?.graph(key));
         let values =
@@ -65,7 +85,7 @@ impl CurvesPane {
         self.canvas.show(ui, session, &subject, &mut CurveDiagram { key, graph, values });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, key: &Name, is_live: bool) {
+    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, key: &Name) {
         let (file, path) = (&subject.file, graphs().key(key));
         ui.strong(file.name());
         let picker = ComboBox::from_id_salt("graph").selected_text(key.as_str()).show_ui(ui, |ui| {
@@ -75,7 +95,7 @@ impl CurvesPane {
                 .keys()
                 .filter(|other| ui.selectable_label(*other == key, other.as_str()).clicked())
             {
-                self.chosen = Some(other.clone());
+                (self.chosen, self.plotted) = (Some(other.clone()), None);
                 session.inspect(file.clone());
             }
         });
@@ -100,16 +120,6 @@ impl CurvesPane {
                 );
             }
         });
-        ui.separator();
-        let live = subject
-            .live
-            .as_ref()
-            .filter(|_| is_live)
-            .and_then(|live| Some((&live.name, live.target()?.name())));
-        let hint = live.map_or("Drag from a node's right edge to wire it.".to_owned(), |(guard, target)| {
-            format!("Live for {guard} and {target}.")
-        });
-        self.canvas.tools(ui, &hint);
     }
 
     fn role_menu(&mut self, ui: &mut Ui, subject: &Subject, key: &Name) {
@@ -131,6 +141,16 @@ impl CurvesPane {
             }
         });
         widgets::named(menu.response, "Used for");
+    }
+}
+
+fn hint(subject: &Subject, key: &Name, is_live: bool) -> String {
+    let pair = subject.live.as_ref().and_then(|live| Some((&live.name, live.target()?.name())));
+    match (pair, is_live, roles::DANGER.graph(subject) == Some(key)) {
+        (Some((guard, target)), true, true) => format!("Live for {guard} and {target}'s latest shot."),
+        (Some((_, target)), false, true) => format!("Live once {target} has fired."),
+        (Some((guard, target)), true, false) => format!("Live for {guard} and {target}."),
+        _ => "Drag from a node's right edge to wire it.".to_owned(),
     }
 }
 
