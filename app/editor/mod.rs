@@ -22,6 +22,7 @@ mod play;
 mod plot;
 mod preview;
 mod session;
+mod spoken;
 pub(crate) mod theme;
 mod why;
 mod widgets;
@@ -82,6 +83,7 @@ impl Editor {
     pub fn new(creation: &eframe::CreationContext, project: Project) -> Self {
         fonts::install(&creation.egui_ctx);
         theme::install(&creation.egui_ctx);
+        creation.egui_ctx.add_plugin(spoken::WithoutIcons);
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
         let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());

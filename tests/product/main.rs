@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a fixture that fails should fail its test")]
 
+mod accessibility;
 mod analysis;
 mod checks;
 mod checks_pane;
