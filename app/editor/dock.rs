@@ -33,6 +33,12 @@ const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
 const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Checks];
 /// In a lower window than this, the graphs share the preview's tabs instead of standing below it.
 const ROOM_TO_STACK: f32 = 760.0;
+/// The default layout's sizes. The preview, and the graphs under it, get whatever is left.
+const LEFT_WIDTH: f32 = 228.0;
+const RIGHT_WIDTH: f32 = 340.0;
+const BOTTOM_HEIGHT: f32 = 140.0;
+/// The preview's height, as a multiple of the graphs'.
+const PREVIEW_SHARE: f32 = 1.25;
 
 impl Pane {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -143,9 +149,9 @@ impl Dock {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        // The default layout waits for the first frame, when the window's height is known.
+        // The default layout waits for the first frame, when the window's size is known.
         if self.tree.is_empty() {
-            self.tree = default_layout(ui.available_height());
+            self.tree = default_layout(ui.available_size());
         }
         for request in std::mem::take(&mut session.dock_requests) {
             let was_maximised = self.maximised.take();
@@ -158,7 +164,7 @@ impl Dock {
                     self.maximised = Some(Tree::new_tabs("maximised", vec![pane]))
                 }
                 Request::ToggleMaximised(_) => {}
-                Request::ResetLayout => self.tree = default_layout(ui.available_height()),
+                Request::ResetLayout => self.tree = default_layout(ui.available_size()),
             }
         }
         session.maximised = self.maximised.is_some();
@@ -170,7 +176,7 @@ impl Dock {
     }
 }
 
-fn default_layout(height: f32) -> Tree<Pane> {
+fn default_layout(size: egui::Vec2) -> Tree<Pane> {
     fn split(tiles: &mut Tiles<Pane>, direction: LinearDir, parts: &[(TileId, f32)]) -> TileId {
         let mut linear = Linear::new(direction, parts.iter().map(|(tile, _)| *tile).collect());
         parts.iter().for_each(|(tile, share)| linear.shares.set_share(*tile, *share));
@@ -182,14 +188,21 @@ fn default_layout(height: f32) -> Tree<Pane> {
         tiles.insert_tab_tile(panes)
     };
     let [left, right, bottom] = [LEFT, RIGHT, BOTTOM].map(&mut tabs);
-    let middle = if height < ROOM_TO_STACK {
+    let middle = if size.y < ROOM_TO_STACK {
         tabs(&[CENTRE, BELOW_CENTRE].concat())
     } else {
         let [centre, below] = [CENTRE, BELOW_CENTRE].map(tabs);
-        split(&mut tiles, LinearDir::Vertical, &[(centre, 1.0), (below, 1.0)])
+        split(&mut tiles, LinearDir::Vertical, &[(centre, PREVIEW_SHARE), (below, 1.0)])
     };
-    let top = split(&mut tiles, LinearDir::Horizontal, &[(left, 0.45), (middle, 1.85), (right, 0.7)]);
-    let root = split(&mut tiles, LinearDir::Vertical, &[(top, 1.64), (bottom, 0.36)]);
+    // Shares stay near 1, which is what a pane gets when it is docked beside these.
+    let mut beside = |direction, room: f32, parts: [TileId; 2], fixed: usize, points: f32| {
+        let mut shares = [2.0 - (2.0 * points / room).min(0.8); 2];
+        shares[fixed] = 2.0 - shares[fixed];
+        split(&mut tiles, direction, &[(parts[0], shares[0]), (parts[1], shares[1])])
+    };
+    let top = beside(LinearDir::Horizontal, size.x - LEFT_WIDTH, [middle, right], 1, RIGHT_WIDTH);
+    let rest = beside(LinearDir::Vertical, size.y, [top, bottom], 1, BOTTOM_HEIGHT.max(size.y * 0.18));
+    let root = beside(LinearDir::Horizontal, size.x, [left, rest], 0, LEFT_WIDTH);
     Tree::new("dock", root, tiles)
 }
 

@@ -43,7 +43,13 @@ pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> R
 
 /// What an empty pane shows: what to do next.
 pub fn empty_pane(ui: &mut Ui, advice: &str) {
-    ui.centered_and_justified(|ui| ui.add(egui::Label::new(RichText::new(advice).weak()).wrap()));
+    const WIDEST: f32 = 520.0;
+    let width = (ui.available_width() - 4.0 * theme::GAP).min(WIDEST);
+    let mut text = egui::text::LayoutJob::simple(advice.to_owned(), theme::BODY, theme::of(ui).weak, width);
+    text.halign = egui::Align::Center;
+    // Laid out here, because the layout below would stretch its spaces.
+    let text = ui.painter().layout_job(text);
+    ui.centered_and_justified(|ui| ui.label(text));
 }
 
 /// A tinted strip across a pane.

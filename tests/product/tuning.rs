@@ -158,3 +158,35 @@ fn an_idle_editor_asks_for_no_repaint() {
     editor.harness.run();
     assert_eq!(editor.harness.run(), 1);
 }
+
+#[test]
+fn a_new_variant_is_given_to_a_guard_with_one_click() {
+    let mut editor = Driver::stock();
+    assert!(!editor.shows("Give it to"));
+    editor.command("New variant");
+    editor.enter("porter");
+    editor.click("Give it to gate");
+    editor.set_number("Fill rate", "0,3");
+    assert_near(detection(&editor), 3.33);
+    assert!(!editor.shows("Give it to") && editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.9"));
+}
+
+#[test]
+fn a_new_scenario_starts_with_its_guard_live_in_the_graphs() {
+    let mut editor = Driver::stock();
+    editor.command("hound");
+    editor.click("New scenario with it…");
+    editor.enter("kennel");
+    assert!(editor.text(Kind::Scenario, "kennel").contains("hound") && editor.shows("Live for guard"));
+}
+
+#[test]
+fn the_palette_reopens_a_recent_project() {
+    let project = new_project();
+    let mut editor = Driver::open(project.path());
+    let root = editor.session().project.root().unwrap().to_owned();
+    editor.command("Open the stock project");
+    assert_eq!(editor.session().project.root(), None);
+    editor.command(root.file_name().unwrap().to_str().unwrap());
+    assert_eq!(editor.session().project.root(), Some(&*root));
+}

@@ -245,7 +245,7 @@ fn figures(ui: &mut Ui, keys: &[(String, Color32)], cards: &[(Preset, Card)], he
             };
             line("", &|index, _| RichText::new(&keys[index].0).color(keys[index].1));
             line("Spots out to", &|_, card| metres(furthest(card).map(|it| it.0)).into());
-            line("There, in", &|_, card| seconds(furthest(card).map(|it| it.1)).into());
+            line("At that range", &|_, card| seconds(furthest(card).map(|it| it.1)).into());
             for kind in kinds {
                 let carries = |card: &Card| card.noises.iter().find(|it| it.0 == *kind).map(|it| it.1);
                 line(&format!("Hears {kind}"), &|_, card| metres(carries(card)).into());

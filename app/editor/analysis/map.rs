@@ -13,7 +13,12 @@ use lookout_sim::{
 use super::{controls, heat::Painted, note, number, row, save_as, stance_chips};
 use crate::{
     analysis::picture::{self, MapKind, Scale},
-    editor::{Session, background::Background, widgets},
+    editor::{
+        Session,
+        background::Background,
+        dock::{Pane, Request},
+        widgets,
+    },
 };
 
 /// Cells grow until the map fits a texture that any graphics card can hold.
@@ -94,6 +99,7 @@ impl Question {
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (overlay, mut save) = (&mut session.level_map, false);
+    let kind = overlay.kind;
     ui.horizontal_top(|ui| {
         controls(ui, |ui| {
             let (before, Options { stance, cell, within }) =
@@ -121,6 +127,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         });
         ui.vertical(|ui| summary(ui, overlay));
     });
+    // The map lies over the preview, which in a small window is behind this pane.
+    if overlay.kind.is_some() && overlay.kind != kind {
+        session.dock_requests.push(Request::Show(Pane::Preview));
+    }
     if let Some((asked, painted)) = overlay.work.answer().filter(|_| save) {
         let (moment, stance, painted) =
             (Arc::clone(&asked.moment), asked.options.stance, Arc::clone(painted));

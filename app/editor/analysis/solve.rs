@@ -142,6 +142,8 @@ impl SolveView {
             let curve = card.spotting.iter().find(|curve| curve.stance == stance)?;
             Some(Series { name: name.to_owned(), curve, colour, dashed })
         });
+        // The top tick's label stands half above the plot.
+        ui.add_space(theme::GAP);
         let (mark, size) = ([metres, wanted], ui.available_size());
         let mapping =
             spotting::plot(ui, "Solved and present times", &Vec::from_iter(series), Some(mark), size);

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         });
     });
     Panel::bottom("status bar")
-        .frame(frame.fill(theme::of(ui).recess))
+        .frame(frame.fill(theme::of(ui).recess).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 2)))
         .show_separator_line(false)
         .show(ui, |ui| status::show(ui, session));
 }

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
         match (session.project.root(), session.project.unsaved().len()) {
-            (None, 0) => drop(ui.weak("Stock project. Change anything; you can save a copy.")),
+            (None, 0) => drop(ui.weak("Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.")),
             (None, _) => {
                 ui.colored_label(
                     palette.warning,

@@ -1,58 +1,106 @@
-use eframe::egui::{Grid, ScrollArea, Ui};
+//! Every shortcut and gesture, by where it works.
+
+use eframe::egui::{Grid, RichText, ScrollArea, Ui};
 
 use super::{Dialog, Flow, buttons};
-use crate::editor::{Session, commands};
+use crate::editor::{Session, commands, theme};
+
+const WIDTH: f32 = 820.0;
+/// The left column's share of it.
+const KEYS_SHARE: f32 = 0.38;
 
 /// What the mouse does, and keys that belong to one pane.
-const GESTURES: &[(&str, &str)] = &[
-    ("Pan the preview", "Drag the floor, or scroll with two fingers"),
-    ("Zoom the preview", "Mouse wheel, or pinch"),
-    ("Frame the selection, or the level", "F, over the preview"),
-    ("Take up a tool", "Its key, over the preview. V or Escape puts it down"),
-    ("Pick several things", "Shift and click, or Shift and drag a box"),
-    ("Copy, paste, duplicate, delete", "Ctrl+C, Ctrl+V, Ctrl+D, Delete, over the preview"),
-    ("Place without snapping", "Hold Ctrl"),
-    ("While playing as the intruder", "WASD or arrows, Shift run, C crouch, Q throw, F shoot"),
-    ("Zoom the timeline", "Mouse wheel over the ruler, Ctrl and the wheel, or pinch"),
-    ("Pan the timeline", "Shift and the wheel, or drag the bar under it"),
-    ("Mark a loop", "Shift-drag on the timeline"),
-    ("Add a point to a curve", "Click the plot"),
-    ("Delete a curve's point", "Right-click it, or Delete over the plot"),
-    ("Pan a graph", "Drag with the right button, or scroll with two fingers"),
-    ("Add a node", "A or a right-click, over a graph"),
-    ("Copy, paste, duplicate nodes", "Ctrl+C, Ctrl+V, Ctrl+D"),
-    ("Rename a node", "Enter, or a double-click"),
-    ("Set a breakpoint", "F9, on a state or a transition"),
-    ("Make a check of an event", "Right-click it, on the timeline or in the list"),
-    ("Change a number", "Drag it, or click and type"),
-    ("Cancel a drag", "Escape"),
+const GESTURES: &[(&str, &[(&str, &str)])] = &[
+    ("Everywhere", &[("Change a number", "Drag it, or click and type"), ("Cancel a drag", "Escape")]),
+    (
+        "Over the preview",
+        &[
+            ("Pan", "Drag the floor, or scroll with two fingers"),
+            ("Zoom", "Mouse wheel, or pinch"),
+            ("Frame", "F"),
+            ("Take up a tool", "Its key. V or Escape puts it down"),
+            ("Pick several things", "Shift and click, or Shift and drag a box"),
+            ("Copy, paste, duplicate", "Ctrl+C, Ctrl+V, Ctrl+D"),
+            ("Place without snapping", "Hold Ctrl"),
+            ("Play as the intruder", "WASD, Shift run, C crouch, Q throw, F shoot"),
+        ],
+    ),
+    (
+        "Over the timeline",
+        &[
+            ("Zoom", "Wheel over the ruler, Ctrl and the wheel, or pinch"),
+            ("Pan", "Shift and the wheel, or drag the bar under it"),
+            ("Mark a loop", "Shift and drag"),
+            ("Make a check of an event", "Right-click it"),
+        ],
+    ),
+    (
+        "Over a graph",
+        &[
+            ("Pan", "Right-drag, or scroll with two fingers"),
+            ("Frame", "F"),
+            ("Add a node", "A, or a right-click"),
+            ("Copy, paste, duplicate", "Ctrl+C, Ctrl+V, Ctrl+D"),
+            ("Rename a node", "Enter, or a double-click"),
+            ("Set a breakpoint", "F9, on a state or a transition"),
+        ],
+    ),
+    ("Over a curve", &[("Add a point", "Click"), ("Delete a point", "Right-click it, or Delete")]),
 ];
 
 pub struct Shortcuts;
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).color(theme::of(ui).accent));
+    ui.end_row();
+}
+
+fn line(ui: &mut Ui, what: &str, how: &str) {
+    ui.label(what.trim_end_matches('…'));
+    ui.weak(how);
+    ui.end_row();
+}
+
+fn keys(ui: &mut Ui) {
+    // Playing is what a newcomer looks for first.
+    let (run, others): (Vec<_>, Vec<_>) = commands::MENUS.iter().partition(|(title, _)| *title == "Run");
+    for (title, groups) in run.into_iter().chain(others) {
+        heading(ui, title);
+        for command in groups.iter().copied().flatten().filter(|command| command.shortcut.is_some()) {
+            line(ui, command.label, &command.keys(ui.ctx()));
+        }
+    }
+}
+
+fn gestures(ui: &mut Ui) {
+    for (title, lines) in GESTURES {
+        heading(ui, title);
+        lines.iter().for_each(|(what, how)| line(ui, what, how));
+    }
+}
 
 impl Dialog for Shortcuts {
     fn title(&self) -> String {
         "Mouse and keyboard".to_owned()
     }
 
+    fn width(&self) -> f32 {
+        WIDTH
+    }
+
     fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
-        let ctx = ui.ctx().clone();
-        let keys = commands::all()
-            .filter(|command| command.shortcut.is_some())
-            .map(|command| (command.label, command.keys(&ctx)));
-        let rows = GESTURES.iter().map(|(what, how)| (*what, (*how).to_owned())).chain(keys);
-        ScrollArea::vertical().max_height(ctx.content_rect().height() * 0.7).auto_shrink([false, true]).show(
-            ui,
-            |ui| {
-                Grid::new("shortcuts").spacing([24.0, 1.0]).show(ui, |ui| {
-                    for (what, how) in rows {
-                        ui.label(what.trim_end_matches('…'));
-                        ui.weak(how);
-                        ui.end_row();
-                    }
-                });
-            },
-        );
+        let height = ui.ctx().content_rect().height() * 0.8 - 4.0 * theme::ROW;
+        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        list.auto_shrink([false, true]).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                for (name, rows) in [("keys", keys as fn(&mut Ui)), ("gestures", gestures)] {
+                    ui.vertical(|ui| {
+                        ui.set_min_width(WIDTH * KEYS_SHARE);
+                        Grid::new(name).min_row_height(18.0).spacing([16.0, 1.0]).show(ui, rows);
+                    });
+                }
+            });
+        });
         buttons(ui, "Close", true, &[]).map_or(Flow::Stay, |_| Flow::Close)
     }
 }

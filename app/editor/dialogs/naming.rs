@@ -129,7 +129,7 @@ impl Dialog for Naming {
             (Some(Choice::Main), Ok((document, file))) => {
                 session.edit(&format!("{verb} {name}"), Ok(document));
                 if file.kind() == Kind::Scenario {
-                    session.show_scenario(Some(file.clone()));
+                    session.open_file(&file);
                 }
                 session.inspect(file);
             }

@@ -1,12 +1,14 @@
 //! Finds any command, pane or file by typing part of its name.
 
+use std::path::PathBuf;
+
 use eframe::egui::{Button, Key, Modifiers, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
-use super::{Dialog, Flow, text_field};
+use super::{Dialog, Flow, Next, text_field};
 use crate::editor::{
-    Session,
+    Session, actions,
     commands::{self, Command},
     dock::{Pane, Request},
     theme, widgets,
@@ -24,6 +26,7 @@ enum Item {
     Command(&'static Command),
     Pane(Pane),
     File(FileId),
+    Recent(PathBuf),
 }
 
 impl Item {
@@ -35,6 +38,11 @@ impl Item {
             }
             Self::Pane(pane) => (icon::SQUARES_FOUR, format!("Show {}", pane.title()), "pane".to_owned()),
             Self::File(file) => (widgets::kind_glyph(file.kind()), file.to_string(), file.kind().noun()),
+            Self::Recent(path) => (
+                icon::CLOCK_COUNTER_CLOCKWISE,
+                format!("Open {}", path.display()),
+                "recent project".to_owned(),
+            ),
         }
     }
 
@@ -43,6 +51,7 @@ impl Item {
             Self::Command(command) => (command.run)(session),
             Self::Pane(pane) => session.dock_requests.push(Request::Show(*pane)),
             Self::File(file) => session.open_file(file),
+            Self::Recent(path) => actions::after_saving(session, Next::Open(path.clone())),
         }
     }
 }
@@ -61,10 +70,13 @@ impl Dialog for Palette {
         }
         let query = self.query.to_lowercase();
         let commands = commands::all().filter(|command| (command.enabled)(session)).map(Item::Command);
-        let files = [Kind::Preset, Kind::Scenario, Kind::Layer]
+        let files = [Kind::Preset, Kind::Scenario, Kind::Layer, Kind::Level]
             .into_iter()
             .flat_map(|kind| session.document().available(kind));
         let items = commands.chain(Pane::all().map(Item::Pane)).chain(files.map(Item::File));
+        let recent = session.preferences.recent_projects.iter();
+        let recent = recent.filter(|path| Some(path.as_path()) != session.project.root());
+        let items = items.chain(recent.cloned().map(Item::Recent));
         let mut found: Vec<_> = items.map(|item| (item.words(session), item)).collect();
         found.retain(|((_, name, _), _)| {
             query.split_whitespace().all(|word| name.to_lowercase().contains(word))
@@ -86,9 +98,8 @@ impl Dialog for Palette {
         for (index, ((glyph, name, note), item)) in found.iter().enumerate() {
             let row =
                 Button::selectable(index == self.chosen, format!("{glyph}  {name}")).shortcut_text(note);
-            if ui.add(row.min_size([ui.available_width(), theme::ROW].into())).clicked()
-                || enter && index == self.chosen
-            {
+            let row = ui.add(row.truncate().min_size([ui.available_width(), theme::ROW].into()));
+            if widgets::named(row, name).clicked() || enter && index == self.chosen {
                 item.run(session);
                 return Flow::Close;
             }

@@ -238,8 +238,10 @@ impl Control<'_> {
 
     fn pick_name(&self, ui: &mut Ui, optional: bool) -> Option<Node> {
         let current = self.place.node.text();
+        let unset =
+            if self.place.field.is_some_and(|it| it.name == "from") { "Any state" } else { "not set" };
         let shown =
-            |name: Option<&str>| name.map_or("not set".to_owned(), |key| self.names.shown(self.place, key));
+            |name: Option<&str>| name.map_or(unset.to_owned(), |key| self.names.shown(self.place, key));
         self.combo(ui, shown(current), ui.available_width(), |ui| {
             let choices: Vec<_> = optional
                 .then_some(None)

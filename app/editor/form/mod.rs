@@ -203,7 +203,14 @@ impl Form<'_> {
         if place.path == Path::dotted("description") {
             return self.description(ui, place);
         }
-        let name = label(place, container);
+        // The heading names an item that is shown by itself, and its first row picks what it is.
+        let is_item =
+            place.field.is_none_or(|field| place.path.0.last() != Some(&Step::Key(field.name.to_owned())));
+        let name = if container.is_none() && is_item && matches!(place.shape, Shape::Choice(_)) {
+            "Kind".to_owned()
+        } else {
+            label(place, container)
+        };
         let in_collection = container
             .filter(|container| matches!(container.shape.required(), Shape::List(_) | Shape::Map(_)));
         let revealed = self.reveal.is_some_and(|path| path.starts_with(&place.path));

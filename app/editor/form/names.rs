@@ -117,7 +117,10 @@ impl Names<'_> {
         walk(&at, &mut |inner| {
             if inner.node.text() == Some("") && inner.refers().is_some() {
                 let inside = Path(inner.path.0[place.path.0.len()..].to_vec());
-                fills.extend(self.choices(inner).into_iter().next().map(|name| (inside, name)));
+                // A list of names gets one that it lacks.
+                let is_listed = |name: &String| node.items().iter().any(|item| item.text() == Some(name));
+                fills
+                    .extend(self.choices(inner).into_iter().min_by_key(is_listed).map(|name| (inside, name)));
             }
         });
         for (path, name) in fills {

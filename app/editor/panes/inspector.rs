@@ -1,15 +1,18 @@
 //! Every setting of the selected file, under a heading that says what an edit would touch.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{Label, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{Document, FileId, Kind};
 use lookout_runtime::Awareness;
-use lookout_schema::{Node, Path};
+use lookout_schema::{Described, Node, Path};
 use lookout_sim::EventKind;
 
 use crate::{
     editor::{
         Session,
+        dialogs::Naming,
         form::{self, Filter},
         graph,
         session::Inspected,
@@ -17,6 +20,9 @@ use crate::{
     },
     words::count,
 };
+
+/// With less of a line left than this, the guard's name would be parted from its label.
+const GUARD_ROOM: f32 = 80.0;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -39,6 +45,7 @@ impl Inspector {
         let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
         self.heading(ui, session, &file, &part, shown);
         outcome(ui, session, &file);
+        absence(ui, session, &file);
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             widgets::search_field(
@@ -99,6 +106,9 @@ impl Inspector {
             }
             self.reach(ui, session.document(), file);
             let guard = session.guard.clone().filter(|_| session.guards_preset().as_ref() == Some(file));
+            if guard.is_some() && ui.available_size_before_wrap().x < GUARD_ROOM {
+                ui.end_row();
+            }
             if let Some(guard) = guard.filter(|guard| link(ui, "Guard:", guard)) {
                 session.inspect_actor("guards", &guard);
             }
@@ -181,6 +191,39 @@ fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
             None => drop(ui.label(format!("{} {guard} has spotted nobody so far", icon::EYE_CLOSED))),
         },
     );
+}
+
+/// Tuning a preset that no guard here runs shows nothing, so this offers ways to see it.
+fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
+    let scenario = session.scenario.clone().filter(|_| file.kind() == Kind::Preset)?;
+    let (cast, document) = (session.cast(), session.document().clone());
+    let presets: BTreeSet<_> = cast.iter().map(|(_, preset)| preset).collect();
+    let lineage = |preset: &str| document.lineage(&document.find(Kind::Preset, preset).ok()?).ok();
+    if presets.into_iter().any(|preset| lineage(preset).is_none_or(|line| line.contains(file))) {
+        return None;
+    }
+    let index = cast.iter().position(|(guard, _)| Some(guard) == session.guard.as_ref()).unwrap_or(0);
+    let path = Path::dotted("guards").index(index).key("preset");
+    // A guard from a linked map is not in the scenario's file.
+    let guard =
+        cast.get(index).filter(|_| session.sheet(&scenario).is_some_and(|it| it.values.at(&path).is_some()));
+    widgets::banner(ui, theme::of(ui).weak, |ui| {
+        ui.label("No guard here starts with this preset.");
+        ui.end_row();
+        if let Some((guard, _)) = guard {
+            let label = format!("Give it to {guard}");
+            if ui.button(&label).on_hover_text(format!("Changes the scenario {scenario}")).clicked() {
+                let preset = file.name().to_owned().to_node();
+                session
+                    .edit(&format!("Give {file} to {guard}"), document.with_value(&scenario, &path, preset));
+                session.guard = Some(guard.clone());
+            }
+        }
+        if ui.button("New scenario with it…").clicked() {
+            Naming::new_file(session, Kind::Scenario);
+        }
+    });
+    Some(())
 }
 
 /// An override of something that the parent has lost has no row, so it is mended from here.
