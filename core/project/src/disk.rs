@@ -12,11 +12,11 @@ use walkdir::WalkDir;
 
 use crate::{
     Kind,
-    file::{PROJECT_FILE, Source},
+    file::{LONGEST_TEXT, PROJECT_FILE, Source, too_long},
 };
 
-/// Far above any real file, and small enough to parse in under a gigabyte.
-const LARGEST_FILE: u64 = 2 << 20;
+/// Room for the longest text in UTF-16, with its mark.
+const LARGEST_FILE: u64 = 2 * LONGEST_TEXT as u64 + 2;
 
 /// A file as it was last read or written.
 #[derive(Clone, Debug)]
@@ -30,6 +30,9 @@ pub(crate) fn io_fault(file: &str, doing: &str, error: &io::Error) -> Diagnostic
     let cause = match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            "there is no room on the disk for a file of this size".to_owned()
+        }
         _ => error.to_string(),
     };
     Diagnostic::about(file, format!("cannot {doing}: {cause}"))
@@ -40,9 +43,7 @@ pub(crate) fn read(path: &Path, shown: &str) -> Stored {
     let mut bytes = Vec::new();
     let text = match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
     {
-        Ok(size) if size as u64 > LARGEST_FILE => {
-            Err(Diagnostic::about(shown, format!("the file is over {} MB", LARGEST_FILE >> 20)))
-        }
+        Ok(size) if size as u64 > LARGEST_FILE => Err(Diagnostic::about(shown, too_long())),
         Ok(_) => decode(shown, &bytes),
         Err(error) => Err(io_fault(shown, "read this file", &error)),
     };
@@ -55,6 +56,12 @@ pub(crate) fn read(path: &Path, shown: &str) -> Stored {
         }
     };
     Stored { source: Arc::new(source), encoding }
+}
+
+/// A path from a file, as every system takes it. Typed on Windows, `maps\town` was read as having a tab.
+pub(crate) fn forward_slashed(written: &str) -> String {
+    let escapes = [('\\', "/"), ('\t', "/t"), ('\n', "/n"), ('\r', "/r"), ('\0', "/0")];
+    escapes.into_iter().fold(written.to_owned(), |path, (escape, meant)| path.replace(escape, meant))
 }
 
 /// The nearest folder at or above `folder` that has a `lookout.ron`.
@@ -91,7 +98,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let create = |temporary: &Path| fs::File::create_new(temporary);
     let mut file = tempfile::Builder::new().prefix(".lookout-").suffix(".tmp").make_in(folder, create)?;
-    file.write_all(bytes)?;
+    file.as_file_mut().write_all(bytes)?;
     if let Some(permissions) = old {
         file.as_file().set_permissions(permissions)?;
     }

@@ -128,6 +128,13 @@ impl fmt::Display for FileId {
     }
 }
 
+/// Far above any real file, and small enough to parse in under a gigabyte.
+pub(crate) const LONGEST_TEXT: usize = 2 << 20;
+
+pub(crate) fn too_long() -> String {
+    format!("the file is over {} MB", LONGEST_TEXT >> 20)
+}
+
 /// A file's text, parsed at most once.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -143,6 +150,10 @@ impl Source {
     }
 
     pub fn tree(&self, kind: Kind) -> Result<&Node, Problem> {
+        // Checked here and not only on reading, so that an edit which makes a file too long says so at once.
+        if self.text.len() > LONGEST_TEXT {
+            return Err(Problem::error(Default::default(), too_long()));
+        }
         let read = || parse(&self.text, 0).and_then(|tree| check_header(&tree, kind.tag()).map(|()| tree));
         self.tree.get_or_init(read).as_ref().map_err(Problem::clone)
     }

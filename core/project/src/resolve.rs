@@ -1,12 +1,17 @@
 //! From text to things that run: inheritance, checking, and a scenario's cast.
 
-use std::sync::{Arc, PoisonError};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, PoisonError},
+};
 
 use lookout_runtime::{
     Layer, Preset,
     def::{LayerDef, PresetDef},
 };
-use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, Shape, merge, parse, read};
+use lookout_schema::{
+    Described, Diagnostic, MOST_PROBLEMS, Name, Node, Path, Place, Problem, Shape, merge, parse, read,
+};
 use lookout_sim::{
     Cast, LevelCache, Stage,
     def::{LevelDef, ScenarioDef},
@@ -15,6 +20,9 @@ use lookout_sim::{
 use crate::{
     Document, FileId, Kind, ProjectDef, approved::OutcomesDef, file::PROJECT_FILE, import::add_scenery,
 };
+
+/// The most presets in one line of inheritance.
+const MOST_GENERATIONS: usize = 32;
 
 /// What a file comes to.
 #[derive(Clone, Debug)]
@@ -55,13 +63,8 @@ impl<T> Resolved<T> {
     }
 
     fn settled(mut self) -> Self {
-        let mut seen = Vec::new();
-        self.diagnostics.retain(|found| {
-            !seen.contains(found) && {
-                seen.push(found.clone());
-                true
-            }
-        });
+        let mut seen = BTreeSet::new();
+        self.diagnostics.retain(|found| seen.insert((found.to_string(), found.path.clone())));
         self.value.take_if(|_| self.diagnostics.iter().any(Diagnostic::is_error));
         self
     }
@@ -85,9 +88,20 @@ fn resolve<D: Described, T>(
     Resolved {
         value,
         sheet,
-        diagnostics: problems.into_iter().map(|problem| locate(problem.within(tree))).collect(),
+        diagnostics: foremost(problems).map(|problem| locate(problem.within(tree))).collect(),
     }
     .settled()
+}
+
+/// As many of one file's problems as anyone would read. Finding the line of each takes time.
+pub(crate) fn foremost(mut problems: Vec<Problem>) -> impl Iterator<Item = Problem> {
+    if problems.len() > MOST_PROBLEMS {
+        problems.sort_by_key(|problem| problem.severity);
+        problems.truncate(MOST_PROBLEMS + 1);
+        problems[MOST_PROBLEMS].message =
+            format!("only the first {MOST_PROBLEMS} problems of a file are listed");
+    }
+    problems.into_iter()
 }
 
 fn sheet_of<D: Described>(tree: &Node) -> Option<Sheet> {
@@ -136,12 +150,15 @@ impl Document {
         while let Some(parent) = self.parent(&line[line.len() - 1])? {
             let circle = line.contains(&parent);
             line.push(parent);
-            if circle {
+            let message = if circle {
                 let names: Vec<_> = line.iter().map(FileId::name).collect();
-                let message =
-                    format!("these presets extend each other in a circle: `{}`", names.join("` extends `"));
-                return Err(self.locate(id, Problem::error(Path::dotted("extends"), message)));
-            }
+                format!("these presets extend each other in a circle: `{}`", names.join("` extends `"))
+            } else if line.len() > MOST_GENERATIONS {
+                format!("this is past the limit of {MOST_GENERATIONS} presets that extend one another")
+            } else {
+                continue;
+            };
+            return Err(self.locate(id, Problem::error(Path::dotted("extends"), message)));
         }
         Ok(line)
     }
@@ -270,13 +287,14 @@ impl Document {
         let Resolved { value, sheet, mut diagnostics } = self.scenario(id, layers);
         let mut problems = Vec::new();
         let value = value.and_then(|setup| keep(Stage::new(setup.def, setup.cast, cache), &mut problems));
-        diagnostics.extend(problems.into_iter().map(|problem| self.locate(id, problem)));
+        diagnostics.extend(foremost(problems).map(|problem| self.locate(id, problem)));
         Resolved { value, sheet, diagnostics }.settled()
     }
 
     fn cast(&self, def: &ScenarioDef, problems: &mut Vec<Problem>, named: &mut Vec<Diagnostic>) -> Cast {
+        let mut known = BTreeSet::new();
         let mut find = |kind, (name, path): (Name, Path)| match self.find(kind, &name) {
-            Ok(file) => Some((name, file)),
+            Ok(file) => known.insert(file.clone()).then_some((name, file)),
             Err(message) => {
                 problems.push(Problem::error(path, message));
                 None

@@ -1,15 +1,14 @@
 //! Says everything that keeps a tree from fitting its shape.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::{
-    Described, Field, Node, Path, Place, Problem, Shape, Step, Unit, Value, Variant, described::whole,
-    did_you_mean, names_for, walk,
+    Described, Field, MOST_PROBLEMS, Node, Path, Place, Problem, Shape, Step, Unit, Value, Variant,
+    described::whole, did_you_mean, names_for, walk,
 };
 
 /// The version of the file formats that this build reads and writes.
 pub const FORMAT: u32 = 1;
-
-/// After this many errors, more would help nobody.
-const MOST_PROBLEMS: usize = 100;
 
 /// Checks that a document is a `kind(format: 1, ...)`, before anything in it is trusted.
 pub fn check_header(document: &Node, kind: &str) -> Result<(), Problem> {
@@ -35,10 +34,10 @@ pub fn check_header(document: &Node, kind: &str) -> Result<(), Problem> {
 
 /// The typed value, or every error in types, ranges, field names and references.
 pub fn read<T: Described>(document: &Node) -> Result<T, Vec<Problem>> {
-    let mut problems = Vec::new();
+    let (mut problems, mut names) = (Vec::new(), BTreeMap::new());
     walk(&Place::root(document, T::shape()), &mut |place| {
         if problems.len() < MOST_PROBLEMS {
-            Checker { document, place, problems: &mut problems }.check();
+            Checker { document, place, problems: &mut problems, names: &mut names }.check();
         }
     });
     match T::from_node(document) {
@@ -63,13 +62,15 @@ fn found(node: &Node) -> String {
     }
 }
 
-struct Checker<'a> {
-    document: &'a Node,
+struct Checker<'a, 'd> {
+    document: &'d Node,
+    /// The names in each map or list that has been referred to.
+    names: &'a mut BTreeMap<Path, BTreeSet<&'d str>>,
     place: &'a Place<'a>,
     problems: &'a mut Vec<Problem>,
 }
 
-impl Checker<'_> {
+impl Checker<'_, '_> {
     fn fault(&mut self, message: String) {
         self.problems.push(Problem::error(self.place.path.clone(), message).at(self.place.node.span));
     }
@@ -122,9 +123,11 @@ impl Checker<'_> {
 
     fn reference(&mut self, name: &str) {
         let Some(referent) = self.place.referent() else { return };
-        let names = names_for(self.document, &referent);
-        if !names.contains(&name) {
-            self.fault(format!("there is no `{name}` in `{referent}`{}", did_you_mean(name, names)));
+        let document = self.document;
+        let names = || names_for(document, &referent);
+        if !self.names.entry(referent.clone()).or_insert_with(|| BTreeSet::from_iter(names())).contains(name)
+        {
+            self.fault(format!("there is no `{name}` in `{referent}`{}", did_you_mean(name, names())));
         }
     }
 
@@ -132,7 +135,7 @@ impl Checker<'_> {
         let Place { node, path, .. } = self.place;
         let known = |key: &str| fields.iter().any(|field| field.name == key);
         let unknown: Vec<_> = node.entries().iter().filter(|entry| !known(&entry.key)).collect();
-        for entry in &unknown {
+        for entry in unknown.iter().take(MOST_PROBLEMS) {
             let hint = did_you_mean(&entry.key, fields.iter().map(|field| field.name));
             let message = format!("unknown field `{}`{hint}", entry.key);
             self.problems.push(Problem::error(path.key(&entry.key), message).at(entry.key_span));

@@ -7,15 +7,16 @@ use ron2::{
     error::ErrorKind,
 };
 
-use crate::{Entry, Node, Path, Problem, Span, Value, scan};
-
-/// Far above any real number of nodes or states, and low enough that looking keys up by a scan stays quick.
-const MOST_ENTRIES: usize = 2000;
+use crate::{
+    Entry, Node, Path, Problem, Span, Value,
+    limits::{MOST_ENTRIES, too_many_entries},
+    scan,
+};
 
 /// Parses one document. `source` is stored in its spans, to tell texts apart after a merge.
 pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     let reader = Reader { source, text };
-    let plain = scan::with_plain_spaces(text);
+    let plain = scan::plain(text);
     scan::check_size(text).map_err(|(at, message)| reader.fault(at, message))?;
     let document = ast::parse_document(&plain).map_err(|error| reader.syntax(&error))?;
     match &document.value {
@@ -78,7 +79,7 @@ impl Reader<'_> {
             Expr::Unit(_) => Value::Fields(None, Vec::new()),
             Expr::Bool(flag) => Value::Bool(flag.value),
             Expr::Number(number) => self::number(&number.raw).map_err(|message| self.fault(at, message))?,
-            Expr::String(text) => Value::Text(text.value.clone()),
+            Expr::String(text) => Value::Text(self.string(text).to_owned()),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
                 None => Value::None,
@@ -103,6 +104,11 @@ impl Reader<'_> {
         Ok(Node { value, span: self.span(expr.span()) })
     }
 
+    fn string<'s>(&'s self, string: &'s ast::StringExpr) -> &'s str {
+        let typed = &self.text[string.span.start_offset..string.span.end_offset];
+        if scan::has_bare_backslashes(typed) { typed.trim_matches('"') } else { &string.value }
+    }
+
     fn nodes<'e>(&self, exprs: impl Iterator<Item = &'e Expr<'e>>) -> Result<Vec<Node>, Problem> {
         exprs.map(|expr| self.node(expr)).collect()
     }
@@ -120,7 +126,7 @@ impl Reader<'_> {
 
     fn map(&self, map: &ast::MapExpr) -> Result<Vec<Entry>, Problem> {
         self.entries(map.entries.iter().map(|entry| match &entry.key {
-            Expr::String(key) => Ok((key.value.as_str(), &key.span, &entry.value)),
+            Expr::String(key) => Ok((self.string(key), &key.span, &entry.value)),
             other => Err(self.fault(other.span().start_offset, "put this name in double quotes")),
         }))
     }
@@ -134,10 +140,7 @@ impl Reader<'_> {
             .map(|pair| {
                 let (key, span, value) = pair?;
                 if seen.len() == MOST_ENTRIES {
-                    return Err(self.fault(
-                        span.start_offset,
-                        format!("this is past the limit of {MOST_ENTRIES} named entries in one place"),
-                    ));
+                    return Err(self.fault(span.start_offset, too_many_entries()));
                 }
                 if !seen.insert(key) {
                     return Err(self.fault(span.start_offset, format!("`{key}` is given twice")));

@@ -103,9 +103,11 @@ impl std::error::Error for Diagnostic {}
 pub fn did_you_mean<S: AsRef<str>>(wrong: &str, valid: impl IntoIterator<Item = S>) -> String {
     const MOST_LISTED: usize = 14;
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    // Comparing two names takes the product of their lengths.
+    let stem = |name: &str| name.chars().take(48).collect::<String>().to_lowercase();
+    let wrong = stem(wrong);
     let distance = |name: &String| {
-        let name = name.to_lowercase();
+        let name = stem(name);
         let edits = strsim::damerau_levenshtein(&wrong, &name);
         if wrong.len() > 2 && (name.contains(&wrong) || wrong.contains(&name)) { edits.min(2) } else { edits }
     };

@@ -2,22 +2,26 @@
 
 use std::borrow::Cow;
 
-/// The syntax tree takes about a kilobyte a value, so they are counted before it is built.
-const MOST_VALUES: usize = 200_000;
-/// The parser never returns from its own depth limit, so it must not get there.
-const DEEPEST: usize = 48;
+use crate::limits::{DEEPEST, MOST_VALUES, too_deep, too_many_values};
 
-/// Each character outside quotes and comments, with its offset.
-fn code(text: &str) -> impl Iterator<Item = (usize, char)> {
+/// Each quoted text, and each other character outside the comments, with its offset.
+fn code(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        while let Some(length) = quoted_or_comment(&text[at..]) {
-            at += length;
-        }
-        let found = (at, text[at..].chars().next()?);
-        at += found.1.len_utf8();
-        Some(found)
+        let start = at;
+        at += quoted_or_comment(&text[at..]).or_else(|| text[at..].chars().next().map(char::len_utf8))?;
+        Some((start, &text[start..at]))
     })
+    .filter(|(_, piece)| !is_comment(piece))
+}
+
+/// What is left of `text` after the white space and the comments that it begins with.
+pub(crate) fn after_trivia(text: &str) -> &str {
+    code(text).find(|(_, piece)| !piece.trim().is_empty()).map_or("", |(at, _)| &text[at..])
+}
+
+fn is_comment(piece: &str) -> bool {
+    piece.starts_with("//") || piece.starts_with("/*")
 }
 
 /// The length of the text or the comment that `rest` begins with.
@@ -28,11 +32,13 @@ fn quoted_or_comment(rest: &str) -> Option<usize> {
         return Some(until(2, "\n"));
     }
     if rest.starts_with("/*") {
-        let (mut depth, mut at) = (1, 2);
+        let (mut depth, mut at) = (1_usize, 2);
         while depth > 0 && at < rest.len() {
-            let end = until(at, "*/");
-            depth = depth + rest[at..end].matches("/*").count() - 1;
-            at = end;
+            (depth, at) = match rest.as_bytes()[at..] {
+                [b'/', b'*', ..] => (depth + 1, at + 2),
+                [b'*', b'/', ..] => (depth - 1, at + 2),
+                _ => (depth, at + 1),
+            };
         }
         return Some(at);
     }
@@ -49,42 +55,82 @@ fn quoted_or_comment(rest: &str) -> Option<usize> {
     Some(rest.strip_prefix('"')?.find(closes).map_or(rest.len(), |at| at + 2))
 }
 
-/// Text pasted from a web page or a chat has no-break spaces, which RON refuses. Each becomes as many
-/// spaces as it had bytes, so that every span still fits the original.
-pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+/// `text` without what people paste and RON refuses: no-break spaces, and the single backslashes of a
+/// Windows path. Each stand-in has as many bytes, so that every span still fits the original.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::Borrowed(text);
-    for (at, space) in code(text).filter(|(_, character)| character.is_whitespace() && !character.is_ascii())
-    {
-        plain.to_mut().replace_range(at..at + space.len_utf8(), &" ".repeat(space.len_utf8()));
+    for (at, piece) in code(text) {
+        let stand_in = if !piece.is_ascii() && piece.trim().is_empty() {
+            " ".repeat(piece.len())
+        } else if has_bare_backslashes(piece) {
+            piece.replace('\\', "/")
+        } else {
+            continue;
+        };
+        plain.to_mut().replace_range(at..at + piece.len(), &stand_in);
     }
     plain
 }
 
+/// Whether this quoted text has a backslash that begins no escape, so that none of them is meant as one.
+pub(crate) fn has_bare_backslashes(quoted: &str) -> bool {
+    let is_escape = |rest: &str| match rest.as_bytes() {
+        [b'x', b'0'..=b'7', low, ..] => low.is_ascii_hexdigit(),
+        rest => matches!(rest, [b'n' | b'r' | b't' | b'0' | b'\'', ..] | [b'u', b'{', ..]),
+    };
+    let mut stretches = quoted.split(r"\\");
+    quoted.starts_with('"')
+        && !quoted.contains("\\\"")
+        && stretches.any(|stretch| !stretch.split('\\').skip(1).all(is_escape))
+}
+
 /// Checks the brackets and the number of values. The error is an offset and a message.
+///
+/// The parser carries on after a fault and keeps them all, so whatever lacks its comma counts as a value.
 pub(crate) fn check_size(text: &str) -> Result<(), (usize, String)> {
     let (mut open, mut values) = (Vec::new(), 0);
-    for (at, character) in code(text) {
-        match character {
-            '(' => open.push(')'),
-            '[' => open.push(']'),
-            '{' => open.push('}'),
-            ')' | ']' | '}' => match open.pop() {
-                Some(wanted) if wanted != character => {
-                    return Err((at, format!("expected `{wanted}` before this `{character}`")));
+    let (mut last, mut last_end, mut is_value_due) = ("(", 0, false);
+    for (at, piece) in code(text).filter(|(_, piece)| !piece.trim().is_empty()) {
+        let before = std::mem::replace(&mut last, piece);
+        let before_end = std::mem::replace(&mut last_end, at + piece.len());
+        let was_value_due = std::mem::replace(&mut is_value_due, piece == ":");
+        match piece {
+            "(" => open.push(")"),
+            "[" => open.push("]"),
+            "{" => open.push("}"),
+            ")" | "]" | "}" => match open.pop() {
+                Some(wanted) if wanted != piece => {
+                    return Err((at, format!("expected `{wanted}` before this `{piece}`")));
                 }
+                // The parser would take the bracket for the value, and so go ever deeper.
+                _ if was_value_due => return Err((at, format!("a value is missing before this `{piece}`"))),
                 _ => continue,
             },
-            '\'' => return Err((at, "put text in double quotes".to_owned())),
-            ',' => {}
-            _ => continue,
+            "'" => return Err((at, "put text in double quotes".to_owned())),
+            "," => {}
+            ":" if before != ":" => continue,
+            _ if matches!(before, "(" | "[" | "{" | "," | ":") && piece != ":" => continue,
+            // After a word, the parser would take the `r` for that word's, and end the text elsewhere.
+            _ if piece.starts_with("r\"") || piece.starts_with("r#") => {
+                return Err((at, "expected `,` before this text".to_owned()));
+            }
+            _ if before_end == at && is_one_word(before, piece) => continue,
+            _ => {}
         }
+        is_value_due |= piece == "(" && text[..before_end].ends_with("Some");
         values += 1;
         if open.len() > DEEPEST {
-            return Err((at, format!("brackets are nested too deeply; the limit is {DEEPEST}")));
+            return Err((at, too_deep()));
         }
         if values > MOST_VALUES {
-            return Err((at, format!("this is past the limit of {MOST_VALUES} values in one file")));
+            return Err((at, too_many_values()));
         }
     }
     Ok(())
+}
+
+fn is_one_word(before: &str, piece: &str) -> bool {
+    let is_letter = |piece: &str| piece.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let is_sign = |piece| matches!(piece, "." | "+" | "-");
+    is_letter(before) && (is_letter(piece) || is_sign(piece)) || is_sign(before) && is_letter(piece)
 }

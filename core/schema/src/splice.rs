@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::{
     Node, Path, Step,
     print::{Style, key_prefix},
+    scan::after_trivia,
 };
 
 pub(crate) enum Edit {
@@ -75,13 +76,7 @@ impl Splicer<'_> {
 
     /// The offset of the next character that is neither white space nor part of a comment.
     fn skip_trivia(&self, at: usize) -> usize {
-        let mut rest = self.text[at..].trim_start();
-        while let Some(end) = [("//", "\n"), ("/*", "*/")].iter().find_map(|(open, close)| {
-            rest.starts_with(open).then(|| rest.find(close).map_or(rest.len(), |at| at + close.len()))
-        }) {
-            rest = rest[end..].trim_start();
-        }
-        self.text.len() - rest.len()
+        self.text.len() - after_trivia(&self.text[at..]).len()
     }
 
     fn members(&self, container: &Node) -> Option<Vec<Member>> {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 use lookout_schema::{Diagnostic, did_you_mean};
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 
 use super::{
     Map, PartKind, Role, guess,
-    map::{Grid, Labels, Mark, rectangle},
+    map::{Grid, Labels, Mark, check_name, rectangle},
     source::{Reader, Text},
 };
 
@@ -39,7 +40,7 @@ struct LayerDefinition {
 
 #[derive(Deserialize)]
 struct GridValue {
-    value: i64,
+    value: Whole,
     identifier: Option<String>,
 }
 
@@ -67,9 +68,9 @@ struct Layer {
     #[serde(rename = "__type")]
     kind: String,
     #[serde(rename = "__cWid")]
-    columns: usize,
+    columns: Whole,
     #[serde(rename = "__cHei")]
-    rows: usize,
+    rows: Whole,
     #[serde(rename = "__gridSize")]
     cell: f64,
     #[serde(rename = "__pxTotalOffsetX", default)]
@@ -77,7 +78,7 @@ struct Layer {
     #[serde(rename = "__pxTotalOffsetY", default)]
     offset_y: f64,
     #[serde(default)]
-    int_grid_csv: Vec<i64>,
+    int_grid_csv: Vec<Whole>,
     #[serde(default)]
     grid_tiles: Vec<Tile>,
     #[serde(default)]
@@ -108,8 +109,37 @@ struct Entity {
 struct Field {
     #[serde(rename = "__identifier")]
     name: String,
-    #[serde(rename = "__value", default)]
-    value: serde_json::Value,
+    /// Left as text, because a tree of any value can take a hundred times the room.
+    #[serde(rename = "__value")]
+    value: Option<Box<RawValue>>,
+}
+
+impl Field {
+    fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(self.value.as_ref()?.get()).ok()
+    }
+}
+
+#[derive(Deserialize)]
+struct Point {
+    cx: f64,
+    cy: f64,
+}
+
+/// A script that rewrites JSON may turn every `7` into `7.0`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let is_whole = f64::from(number as u32) == number;
+        is_whole
+            .then_some(Self(number as u32))
+            .ok_or_else(|| format!("{number:?} is no whole number from 0 to {}", u32::MAX))
+    }
 }
 
 fn parse<T: DeserializeOwned>(file: &Text) -> Result<T, Diagnostic> {
@@ -125,6 +155,8 @@ pub(super) fn read(file: &Text, wanted: Option<&str>, reader: &mut Reader) -> Re
     let project: Project = parse(file)?;
     let mut levels: Vec<_> = project.levels.iter().map(|level| (level.identifier.clone(), level)).collect();
     for world in &project.worlds {
+        check_name(&world.identifier)
+            .map_err(|message| file.error(place_of(file, &world.identifier), message))?;
         // Levels of different worlds can share a name.
         let prefix = if project.worlds.len() > 1 { format!("{}/", world.identifier) } else { String::new() };
         levels.extend(world.levels.iter().map(|level| (format!("{prefix}{}", level.identifier), level)));
@@ -144,7 +176,7 @@ pub(super) fn read(file: &Text, wanted: Option<&str>, reader: &mut Reader) -> Re
         _ => None,
     };
     let (level, file) = separate.as_ref().map_or((*level, file), |(level, file)| (level, file));
-    let fail = |name: &str, message| file.error(place_of(file, name), format!("in `{name}`: {message}"));
+    let fail = |name: &str, message| file.error(place_of(file, name), format!("in `{name:.80}`: {message}"));
     let layers = level.layer_instances.as_deref().unwrap_or_default();
     let tile = project.default_grid_size.or(layers.first().map(|layer| layer.cell)).unwrap_or(16.0);
     if tile < 1.0 {
@@ -181,23 +213,23 @@ pub(super) fn read(file: &Text, wanted: Option<&str>, reader: &mut Reader) -> Re
 }
 
 impl Layer {
-    fn grid(&self, tile: f64) -> Grid<'_, i64> {
+    fn grid(&self, tile: f64) -> Grid<'_, Whole> {
         let origin = DVec2::new(self.offset_x, self.offset_y) / tile;
-        Grid { cells: &self.int_grid_csv, columns: self.columns, origin, cell: self.cell / tile }
+        Grid { cells: &self.int_grid_csv, columns: self.columns.0 as usize, origin, cell: self.cell / tile }
     }
 
     fn add_values(&self, defined: &[GridValue], tile: f64, map: &mut Map) -> Result<(), String> {
-        let (count, columns, rows) = (self.int_grid_csv.len(), self.columns, self.rows);
-        if columns.checked_mul(rows) != Some(count) {
+        let (count, columns, rows) = (self.int_grid_csv.len(), self.columns.0, self.rows.0);
+        if u64::from(columns) * u64::from(rows) != count as u64 {
             return Err(format!("there are {count} values for {columns} by {rows} cells"));
         }
         let layer = map.part(&self.name, PartKind::Layer, None)?;
-        let values =
-            BTreeSet::from_iter(self.int_grid_csv.iter().copied().chain(defined.iter().map(|it| it.value)));
-        let mut labels = BTreeMap::<i64, Labels>::new();
-        for value in values.into_iter().filter(|&value| value != 0) {
+        let mut values = BTreeSet::from_iter(defined.iter().map(|it| it.value));
+        values.extend(self.int_grid_csv.chunk_by(Whole::eq).map(|run| run[0]));
+        let mut labels = BTreeMap::<Whole, Labels>::new();
+        for value in values.into_iter().filter(|value| value.0 != 0) {
             let given = defined.iter().find(|it| it.value == value).and_then(|it| it.identifier.clone());
-            let name = given.clone().unwrap_or_else(|| format!("{} {value}", self.name));
+            let name = given.clone().unwrap_or_else(|| format!("{} {}", self.name, value.0));
             // "Stone" is a wall if it is in the collision layer, and "ladder" is not.
             let inherited = guess::of_cells(&self.name).filter(|_| !guess::is_harmless(&name));
             let role = guess::of_cells(&name).or(inherited);
@@ -233,7 +265,7 @@ impl Layer {
                 route.insert(0, at);
             }
             let named = entity.fields.iter().find(|field| field.name.eq_ignore_ascii_case("name"));
-            let name = named.and_then(|field| field.value.as_str()).unwrap_or(&entity.class).to_owned();
+            let name = named.and_then(Field::read).unwrap_or_else(|| entity.class.clone());
             map.add_area(&labels, rectangle(corner, corner + size))?;
             map.add_mark(&labels, Mark { name, at, route, ..Mark::default() })?;
         }
@@ -244,9 +276,9 @@ impl Layer {
 impl Entity {
     /// The cells of its first list of points.
     fn route(&self) -> Vec<DVec2> {
-        let cell = |point: &serde_json::Value| Some(DVec2::new(point["cx"].as_f64()?, point["cy"].as_f64()?));
-        let lists = self.fields.iter().filter_map(|field| field.value.as_array());
-        let mut routes = lists.map(|list| Vec::from_iter(list.iter().filter_map(cell)));
+        let lists = self.fields.iter().filter_map(Field::read::<Vec<Option<Point>>>);
+        let mut routes =
+            lists.map(|list| Vec::from_iter(list.iter().flatten().map(|it| DVec2::new(it.cx, it.cy))));
         routes.find(|route| !route.is_empty()).unwrap_or_default()
     }
 }

@@ -10,7 +10,7 @@ use super::{
     shelf::{Content, Shelf},
     source::beside,
 };
-use crate::{Document, FileId, Kind};
+use crate::{Document, FileId, Kind, resolve::foremost};
 
 impl Document {
     /// Where one of the project's files is, or would be once it is saved.
@@ -92,7 +92,7 @@ impl Document {
                 let mut problems = Vec::new();
                 let tree = source.tree(Kind::Level).map_err(|problem| problems.push(problem)).ok();
                 let imported = tree.and_then(|tree| self.level_file(&path, tree, &mut problems, found));
-                let placed = problems.into_iter().map(|it| tree.into_iter().fold(it, Problem::within));
+                let placed = foremost(problems).map(|it| tree.into_iter().fold(it, Problem::within));
                 found.extend(placed.map(|it| it.in_file(&self.shown_path(&path), &source.text)));
                 imported.unwrap_or_default()
             }

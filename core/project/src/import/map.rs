@@ -17,6 +17,15 @@ const MOST_CORNERS: usize = 2_000_000;
 const FURTHEST: f64 = 100_000.0;
 const MOST_PARTS: usize = 2_000;
 const MOST_NOTES: usize = 50;
+const LONGEST_NAME: usize = 256;
+
+/// A name is copied for everything that has it.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    match name.chars().nth(LONGEST_NAME) {
+        Some(_) => Err(format!("the name `{name:.20}…` is over {LONGEST_NAME} characters")),
+        None => Ok(()),
+    }
+}
 
 /// A level as its own editor sees it: named parts, none of which means "wall" yet.
 #[derive(Debug, Default)]
@@ -103,6 +112,7 @@ impl Map {
             part.guess = part.guess.take().or(guess);
             return Ok(index);
         }
+        check_name(name)?;
         if self.parts.len() >= MOST_PARTS {
             return Err(format!("this map has over {MOST_PARTS} layers, classes and values"));
         }

@@ -78,7 +78,8 @@ impl Document {
         let key = (path.to_owned(), level.cloned());
         let mut entries = self.shelf.entries();
         let entry = entries.entry(key).or_insert_with(|| {
-            let mut reader = Reader { show: &|path| self.shown_path(path), stamps: Vec::new() };
+            let show = |path: &Path| self.shown_path(path);
+            let mut reader = Reader::new(&show);
             let content = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
                 true => reader.open(path).map(|file| Content::Level(Arc::new(Source::new(file.text)))),
                 false => reader.map(path, level.map(Name::as_str)).map(|map| Content::Map(Arc::new(map))),

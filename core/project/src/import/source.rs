@@ -10,8 +10,9 @@ use std::{
 use lookout_schema::{Diagnostic, Problem, Span, decode};
 
 use super::{Map, ldtk, moving_ai, tiled};
-use crate::disk::io_fault;
+use crate::disk::{forward_slashed, io_fault};
 
+/// For one file, and for all the files of one map together.
 const LARGEST_FILE: u64 = 64 << 20;
 const MOST_FILES: usize = 2_000;
 
@@ -68,7 +69,15 @@ impl Text {
         let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        self.error(at, format!("this file is damaged or of another kind: {cause}"))
+        let is_limit = cause.starts_with("this is past the limit");
+        self.error(
+            at,
+            if is_limit {
+                cause.to_owned()
+            } else {
+                format!("this file is damaged or of another kind: {cause}")
+            },
+        )
     }
 
     /// A file that this one names.
@@ -80,7 +89,7 @@ impl Text {
 /// Where a path leads that is written in `holder`. One typed on Windows works everywhere.
 pub(super) fn beside(holder: &Path, name: &str) -> PathBuf {
     let mut path = holder.parent().unwrap_or(Path::new("")).to_owned();
-    for part in Path::new(&name.replace('\\', "/")).components() {
+    for part in Path::new(&forward_slashed(name)).components() {
         // The folder of a file that is not saved yet may not exist, and the system cannot climb out of that.
         if part == Component::ParentDir && path.file_name().is_some() && !path.exists() {
             path.pop();
@@ -127,11 +136,30 @@ fn hash(bytes: &io::Result<Vec<u8>>) -> Option<u64> {
 /// The files that one map is read from.
 pub(super) struct Reader<'a> {
     /// A path as messages give it.
-    pub show: &'a dyn Fn(&Path) -> String,
+    show: &'a dyn Fn(&Path) -> String,
     pub stamps: Vec<Stamp>,
+    bytes_read: u64,
+    /// How many tags and attributes its Tiled files have had so far.
+    pub items: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(show: &'a dyn Fn(&Path) -> String) -> Self {
+        Self { show, stamps: Vec::new(), bytes_read: 0, items: 0 }
+    }
+
+    /// Counts text toward the map's size. A template is copied for each use, so it counts each time.
+    pub fn count(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes_read += bytes as u64;
+        if self.bytes_read > LARGEST_FILE {
+            return Err(format!(
+                "with its tilesets and templates, the map is over {} MB",
+                LARGEST_FILE >> 20
+            ));
+        }
+        Ok(())
+    }
+
     pub fn open(&mut self, path: &Path) -> Result<Text, Diagnostic> {
         let shown = (self.show)(path);
         if self.stamps.len() >= MOST_FILES {
@@ -143,7 +171,12 @@ impl Reader<'_> {
         let bytes = bytes(path);
         self.stamps.push(Stamp { path: path.to_owned(), hash: hash(&bytes) });
         let (text, _) = decode(&shown, &bytes.map_err(|error| io_fault(&shown, "read this file", &error))?)?;
-        Ok(Text { path: path.to_owned(), shown, text })
+        let file = Text { path: path.to_owned(), shown, text };
+        match file.text.find("\n<<<<<<< ") {
+            Some(at) => Err(file.error(at + 1, "this is an unresolved merge conflict")),
+            None if file.text.trim().is_empty() => Err(file.error(0, "the file is empty")),
+            None => Ok(file),
+        }
     }
 
     /// Reads the level of this name, or else the file's first.
@@ -153,6 +186,7 @@ impl Reader<'_> {
             return Err(Diagnostic::about(&(self.show)(path), message));
         };
         let file = self.open(path)?;
+        self.count(file.text.len()).map_err(|message| file.error(0, message))?;
         match format {
             MapFormat::Tiled => tiled::read(&file, self),
             MapFormat::Ldtk => ldtk::read(&file, level, self),

@@ -107,8 +107,7 @@ impl Project {
 
     /// Where an export target's files go.
     pub fn folder_of(&self, target: &ExportTarget) -> PathBuf {
-        // A path typed on Windows must work for a colleague on another system too.
-        self.root.as_deref().unwrap_or(Path::new("")).join(target.folder.replace('\\', "/"))
+        self.root.as_deref().unwrap_or(Path::new("")).join(disk::forward_slashed(&target.folder))
     }
 
     /// A path as a project's files should hold it: relative where it is nearby, so that it works for colleagues too.

@@ -67,20 +67,3 @@ fn a_damaged_preset_or_scenario_is_refused_with_a_place_or_runs() {
     outcome.unwrap();
     assert!(ran.get() > 30, "only {} damaged files were valid enough to run", ran.get());
 }
-
-#[test]
-fn a_file_past_a_limit_is_refused_by_that_limit() {
-    let preset = |body: String| format!("Preset(format: 1, {body})");
-    let parameters: String = (0..2001).map(|number| format!("\"p{number}\": 1,")).collect();
-    let cases = [
-        (preset(format!("parameters: {{{parameters}}}")), "limit of 2000"),
-        (preset(format!("description: {}", "[".repeat(200))), "nested too deeply"),
-        (preset(format!("x: [{}]", "1,".repeat(200_000))), "limit of 200000"),
-        (preset(" ".repeat(3 << 20)), "over 2 MB"),
-    ];
-    for (text, cause) in cases {
-        let (_folder, project) = crate::support::project(&[("a.preset.ron", text.as_bytes())]);
-        let found = project.document().diagnostics_of(project.document().files());
-        assert!(found[0].message.contains(cause), "{found:?}");
-    }
-}

@@ -5,7 +5,11 @@
 mod audits;
 mod damage;
 mod editing;
+#[cfg(unix)]
+mod full_disk;
 mod killed;
+mod limits;
+mod paths;
 mod problems;
 mod saving;
 mod support;

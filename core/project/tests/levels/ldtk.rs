@@ -75,3 +75,18 @@ fn a_level_can_be_in_any_world_or_in_a_file_of_its_own() {
     let messages = folder.messages(&format!("{LINK}, level_name: \"Down/Tow\""));
     assert!(messages[0].ends_with("no level `Down/Tow`; did you mean `Down/Two`?"), "{messages:?}");
 }
+
+#[test]
+fn a_whole_number_may_have_a_point() {
+    let mut layer = grid("Collisions", &[]);
+    (layer["__cWid"], layer["__cHei"], layer["intGridCsv"]) =
+        (json!(3.0), json!(1.0), json!([7.0, 0.0, 3.0]));
+    assert_eq!(drawn(&folder(&project(json!([level("One", json!([layer]))]))).level(LINK), 3, 1), "#.~");
+}
+
+#[test]
+fn an_empty_or_half_merged_file_says_which_it_is() {
+    Folder::with(&[("a.ldtk", "\n")]).assert_says(LINK, "a.ldtk:1:1: the file is empty");
+    let folder = Folder::with(&[("a.ldtk", "{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n}")]);
+    folder.assert_says(LINK, "a.ldtk:2:1: this is an unresolved merge conflict");
+}

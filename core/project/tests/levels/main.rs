@@ -2,6 +2,7 @@
 
 mod damage;
 mod ldtk;
+mod limits;
 mod links;
 mod moving_ai;
 mod support;

@@ -219,7 +219,7 @@ fn a_fault_is_named_at_its_line() {
             "a.tmx:3:1: in `A`: `x` must be a number",
         ),
         (tmx("<group>"), "a.tmx:3:1: this file is damaged"),
-        (tmx(&"<group>".repeat(9000)), "a.tmx:2:442: this file is damaged: it is nested too deeply"),
+        (tmx(&"<group>".repeat(9000)), "a.tmx:2:442: tags are nested too deeply; the limit is 64"),
         (TILESET.to_owned(), "a.tmx:1:1: this is not a Tiled map"),
         (JSON_MAP.replace("[0, 3]", "[0]"), "a.tmx:4:56: in `Things`: it has 1 tiles for 2 cells"),
         (JSON_MAP.replace("[0, 3]", "[0 3]"), "a.tmx:4:110: this file is damaged"),

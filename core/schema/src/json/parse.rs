@@ -1,6 +1,6 @@
 //! serde_json checks the syntax and cuts the text into raw values, whose addresses give their places.
 
-use std::{collections::BTreeSet, fmt};
+use std::{cell::Cell, collections::BTreeSet, fmt};
 
 use serde::{
     Deserialize, Deserializer,
@@ -9,15 +9,16 @@ use serde::{
 use serde_json::value::RawValue;
 
 use super::NOTES;
-use crate::{Entry, Field, Node, Path, Problem, Shape, Span, Value, Variant};
-
-const DEEPEST: usize = 48;
+use crate::{
+    Entry, Field, Node, Path, Problem, Shape, Span, Value, Variant,
+    limits::{DEEPEST, MOST_ENTRIES, MOST_VALUES, too_deep, too_many_entries, too_many_values},
+};
 
 /// Parses one document. JSON cannot tell a choice from text, or fields from a map, so `shape` does.
 ///
 /// What does not fit the shape is kept, for [`read`](crate::read) to report with its place.
 pub fn parse_json(text: &str, shape: Shape) -> Result<Node, Problem> {
-    let reader = Reader { text };
+    let reader = Reader { text, values: Cell::new(0) };
     if text.trim().is_empty() {
         return Err(fault(0, "the file is empty"));
     }
@@ -62,6 +63,7 @@ fn field_shape(fields: &[Field], key: &str) -> Option<Shape> {
 
 struct Reader<'a> {
     text: &'a str,
+    values: Cell<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -92,7 +94,10 @@ impl<'a> Reader<'a> {
     fn node(&self, raw: &'a RawValue, shape: Option<Shape>, depth: usize) -> Result<Node, Problem> {
         let (part, shape) = (raw.get(), shape.map(Shape::required));
         if depth > DEEPEST {
-            return Err(fault(self.offset(part), "brackets are nested too deeply"));
+            return Err(fault(self.offset(part), too_deep()));
+        }
+        if self.values.replace(self.values.get() + 1) > MOST_VALUES {
+            return Err(fault(self.offset(part), too_many_values()));
         }
         let value = match (part.chars().next(), shape) {
             (Some('{'), Some(Shape::Choice(variants))) => self.choice(part, variants, depth)?,
@@ -127,6 +132,9 @@ impl<'a> Reader<'a> {
         let mut seen = BTreeSet::new();
         let entry = |(raw_key, value): (&'a RawValue, &'a RawValue)| {
             let key: String = self.decode(raw_key.get())?;
+            if seen.len() == MOST_ENTRIES {
+                return Err(fault(self.offset(raw_key.get()), too_many_entries()));
+            }
             if !seen.insert(key.clone()) {
                 return Err(fault(self.offset(raw_key.get()), format!("`{key}` is given twice")));
             }

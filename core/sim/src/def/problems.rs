@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::Vec2;
-use lookout_schema::{Name, Path, Problem, did_you_mean};
+use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean};
 
 use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items};
 
@@ -22,6 +22,7 @@ impl ScenarioDef {
             found.extend(self.level.problems(&Path::dotted("level")));
             self.check_places(&mut found);
             self.check_plans(&mut found);
+            self.check_timeline(&mut found);
             self.check_takes(&mut found);
             self.check_teams(&mut found);
         }
@@ -130,30 +131,34 @@ impl ScenarioDef {
                 found.push(Problem::error(path.key("stops").index(index).key("point"), message));
             }
         }
-        let steps = || self.targets.iter().flat_map(|target| &target.script);
+        let scripted = (self.targets.iter().flat_map(|target| &target.script))
+            .filter_map(|step| if let ScriptStep::TakeDown(name) = step { Some(name) } else { None });
+        let timed = (self.timeline.iter())
+            .filter_map(|it| if let Action::TakeDown(name) = &it.action { Some(name) } else { None });
+        let fallen: BTreeSet<_> = scripted.chain(timed).collect();
         for (target, path) in self.targets.iter().zip(items("targets")) {
             for (index, step) in target.script.iter().enumerate() {
                 let ScriptStep::Drag(guard) = step else { continue };
-                let falls = steps().any(|step| matches!(step, ScriptStep::TakeDown(name) if name == guard))
-                    || self
-                        .timeline
-                        .iter()
-                        .any(|it| matches!(&it.action, Action::TakeDown(name) if name == guard));
-                if !falls {
+                if !fallen.contains(guard) {
                     let message = format!("nothing takes `{guard}` down, so there is no body to drag");
                     found.push(Problem::warning(path.key("script").index(index), message));
                 }
             }
         }
+    }
+
+    fn check_timeline(&self, found: &mut Vec<Problem>) {
+        let names: BTreeSet<_> = self.actors().map(|(name, ..)| name.as_str()).collect();
+        let mut hints = 0..MOST_PROBLEMS;
         for (timed, path) in self.timeline.iter().zip(items("timeline")) {
             if timed.time > self.duration {
                 let message = format!("this never happens: the scenario ends at {} s", self.duration);
                 found.push(Problem::warning(path.key("time"), message));
             }
             let Action::SetTeam { who, team } = &timed.action else { continue };
-            let names = || self.actors().map(|(name, ..)| name.as_str());
-            if !names().any(|name| who == name) {
-                let message = format!("nobody is called `{who}`{}", did_you_mean(who, names()));
+            if !names.contains(who.as_str()) {
+                let hint = hints.next().map(|_| did_you_mean(who, &names)).unwrap_or_default();
+                let message = format!("nobody is called `{who}`{hint}");
                 found.push(Problem::error(path.key("action").key("who"), message));
             } else if team.is_none() && self.guards.iter().any(|guard| guard.name == *who) {
                 found.push(Problem::error(path.key("action"), "a guard is always on a team; give `team`"));

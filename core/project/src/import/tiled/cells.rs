@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::element::Element;
 
@@ -38,14 +39,28 @@ pub(super) fn decode(data: &Element, block: &Element, count: usize) -> Result<Ve
 
 /// Stops one tile past `count`, so that a small file cannot fill the memory.
 fn unpack(packed: &[u8], compression: Option<&str>, count: usize) -> io::Result<Vec<u8>> {
+    let most = 4 * (count + 1);
     let stream: Box<dyn Read> = match compression {
         None => Box::new(packed),
         Some("zlib") => Box::new(ZlibDecoder::new(packed)),
         Some("gzip") => Box::new(GzDecoder::new(packed)),
-        Some("zstd") => Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(io::Error::other)?),
+        Some("zstd") => return unpack_zstd(packed, most),
         Some(other) => return Err(io::Error::other(format!("`{other}` is an unknown compression"))),
     };
     let mut bytes = Vec::new();
-    stream.take(4 * (count as u64 + 1)).read_to_end(&mut bytes)?;
+    stream.take(most as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The streaming decoder first fills as large a window as the file asks for, which can be terabytes.
+fn unpack_zstd(mut packed: &[u8], most: usize) -> io::Result<Vec<u8>> {
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut packed).map_err(io::Error::other)?;
+    if !decoder
+        .decode_blocks(&mut packed, BlockDecodingStrategy::UptoBytes(most))
+        .map_err(io::Error::other)?
+    {
+        return Err(io::Error::other("there are more of them than it has cells"));
+    }
+    Ok(decoder.collect().unwrap_or_default())
 }

@@ -11,6 +11,17 @@ use quick_xml::{
 use crate::import::source::Text;
 
 const DEEPEST: usize = 64;
+/// Each takes up to 200 bytes in memory, however few it has in the file.
+const MOST_ITEMS: usize = 2_000_000;
+
+/// Counts one more tag or attribute.
+pub(super) fn count(items: &mut usize) -> Result<(), String> {
+    *items += 1;
+    if *items > MOST_ITEMS {
+        return Err(format!("this is past the limit of {MOST_ITEMS} tags and attributes in one map"));
+    }
+    Ok(())
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Element {
@@ -24,14 +35,21 @@ pub(super) struct Element {
 
 impl Element {
     /// Reads a file in either notation, whose outermost element must be a `tag`.
-    pub fn parse(file: &Text, tag: &str) -> Result<Self, Diagnostic> {
+    pub fn parse(file: &Text, tag: &str, items: &mut usize) -> Result<Self, Diagnostic> {
         let is_json = file.text.trim_start().starts_with('{');
-        let root = if is_json { super::json::parse(file, tag)? } else { parse_xml(file)? };
+        let root = if is_json { super::json::parse(file, tag, items)? } else { parse_xml(file, items)? };
         if root.tag == tag {
             Ok(root)
         } else {
             Err(file.error(root.at, format!("this is not a Tiled {tag}")))
         }
+    }
+
+    /// Adds a finished child. Most have one or two items, in lists with room for four.
+    pub fn adopt(&mut self, mut child: Self) {
+        child.attributes.shrink_to_fit();
+        child.children.shrink_to_fit();
+        self.children.push(child);
     }
 
     /// An attribute, unless it is empty.
@@ -75,7 +93,7 @@ impl Element {
     }
 }
 
-fn parse_xml(file: &Text) -> Result<Element, Diagnostic> {
+fn parse_xml(file: &Text, items: &mut usize) -> Result<Element, Diagnostic> {
     let damaged =
         |at, cause: &dyn std::fmt::Display| file.error(at, format!("this file is damaged: {cause}"));
     let mut reader = Reader::from_str(&file.text);
@@ -84,13 +102,15 @@ fn parse_xml(file: &Text) -> Result<Element, Diagnostic> {
     loop {
         let at = reader.buffer_position() as usize;
         match reader.read_event().map_err(|error| damaged(reader.error_position() as usize, &error))? {
-            Event::Start(_) if open.len() >= DEEPEST => return Err(damaged(at, &"it is nested too deeply")),
-            Event::Start(tag) => open.push(start(&tag, at).map_err(|error| damaged(at, &error))?),
+            Event::Start(_) if open.len() >= DEEPEST => {
+                return Err(file.error(at, format!("tags are nested too deeply; the limit is {DEEPEST}")));
+            }
+            Event::Start(tag) => open.push(start(&tag, at, items).map_err(|cause| file.error(at, cause))?),
             Event::Text(text) => {
                 open.last_mut().into_iter().for_each(|it| it.text.push_str(&String::from_utf8_lossy(&text)));
             }
             Event::End(_) => match (open.pop(), open.last_mut()) {
-                (Some(child), Some(parent)) => parent.children.push(child),
+                (Some(child), Some(parent)) => parent.adopt(child),
                 (root, _) => return Ok(root.unwrap_or_default()),
             },
             Event::Eof => {
@@ -104,12 +124,15 @@ fn parse_xml(file: &Text) -> Result<Element, Diagnostic> {
     }
 }
 
-fn start(tag: &BytesStart, at: usize) -> quick_xml::Result<Element> {
+fn start(tag: &BytesStart, at: usize, items: &mut usize) -> Result<Element, String> {
+    let damaged = |cause: quick_xml::Error| format!("this file is damaged: {cause}");
+    count(items)?;
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut element = Element { tag: text(tag.name().as_ref()), at, ..Element::default() };
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+        count(items)?;
+        let attribute = attribute.map_err(|cause| damaged(cause.into()))?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
         element.attributes.push((text(attribute.key.as_ref()), value.into_owned()));
     }
     Ok(element)

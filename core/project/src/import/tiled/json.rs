@@ -3,16 +3,16 @@
 use std::{cell::Cell, fmt, io, mem::take};
 
 use lookout_schema::Diagnostic;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::element::Element;
+use super::element::{Element, count};
 use crate::import::source::Text;
 
-pub(super) fn parse(file: &Text, expected: &str) -> Result<Element, Diagnostic> {
+pub(super) fn parse(file: &Text, expected: &str, items: &mut usize) -> Result<Element, Diagnostic> {
     let (mut holder, position) = (Element::default(), Cell::new(0));
     let mut json =
         serde_json::Deserializer::from_reader(Counted { rest: file.text.as_bytes(), position: &position });
-    let read = Member { of: &mut holder, key: expected, position: &position }.deserialize(&mut json);
+    let read = Member { of: &mut holder, key: expected, position: &position, items }.deserialize(&mut json);
     read.and_then(|()| json.end()).map_err(|error| file.json_error(&error))?;
     let mut root = holder.children.pop().unwrap_or_default();
     if let Some(kind) = root.get("type") {
@@ -29,7 +29,7 @@ struct Counted<'a> {
 
 impl io::Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.rest.read(buffer).inspect(|count| self.position.update(|position| position + count))
+        self.rest.read(buffer).inspect(|read| self.position.update(|position| position + read))
     }
 }
 
@@ -38,14 +38,18 @@ struct Member<'a> {
     of: &'a mut Element,
     key: &'a str,
     position: &'a Cell<usize>,
+    items: &'a mut usize,
 }
 
 impl Member<'_> {
     /// The items of a list are joined with commas, which makes a layer's tiles into CSV.
-    fn plain<E>(self, value: impl fmt::Display) -> Result<(), E> {
+    fn plain<E: Error>(self, value: impl fmt::Display) -> Result<(), E> {
         match self.of.attributes.last_mut().filter(|(key, _)| key == self.key) {
             Some((_, list)) => list.push_str(&format!(",{value}")),
-            None => self.of.attributes.push((self.key.to_owned(), value.to_string())),
+            None => {
+                count(self.items).map_err(E::custom)?;
+                self.of.attributes.push((self.key.to_owned(), value.to_string()));
+            }
         }
         Ok(())
     }
@@ -61,7 +65,7 @@ impl<'de> DeserializeSeed<'de> for Member<'_> {
 
 macro_rules! plain {
     ($($visit:ident: $type:ty),*) => {
-        $(fn $visit<E>(self, value: $type) -> Result<(), E> {
+        $(fn $visit<E: Error>(self, value: $type) -> Result<(), E> {
             self.plain(value)
         })*
     };
@@ -81,15 +85,16 @@ impl<'de> Visitor<'de> for Member<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Member { of: self.of, ..self })?.is_some() {}
+        while items.next_element_seed(Member { of: self.of, items: self.items, ..self })?.is_some() {}
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        count(self.items).map_err(Error::custom)?;
         let at = self.position.get().saturating_sub(1);
         let mut element = Element { tag: self.key.to_owned(), at, ..Element::default() };
         while let Some(key) = members.next_key::<String>()? {
-            members.next_value_seed(Member { of: &mut element, key: &key, position: self.position })?;
+            members.next_value_seed(Member { of: &mut element, key: &key, items: self.items, ..self })?;
         }
         adopt(self.of, element);
         Ok(())
@@ -132,5 +137,5 @@ fn adopt(parent: &mut Element, mut element: Element) {
             element.children.push(bare(shape));
         }
     }
-    parent.children.push(element);
+    parent.adopt(element);
 }

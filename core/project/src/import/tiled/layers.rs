@@ -34,7 +34,8 @@ impl Import<'_, '_> {
         let file = self.file;
         for layer in &parent.children {
             let name = layer.get("name").unwrap_or("Unnamed layer");
-            let fail = |at: &Element, message: String| file.error(at.at, format!("in `{name}`: {message}"));
+            let fail =
+                |at: &Element, message: String| file.error(at.at, format!("in `{name:.80}`: {message}"));
             let guess: Guess = match layer.tag.as_str() {
                 "layer" => guess::of_cells,
                 "objectgroup" | "group" => guess::of_objects,

@@ -37,11 +37,12 @@ struct Import<'a, 'r> {
 #[derive(Default)]
 struct Template {
     object: Element,
+    bytes: usize,
     tilesets: Tilesets,
 }
 
 pub(super) fn read(file: &Text, reader: &mut Reader) -> Result<Map, Diagnostic> {
-    let root = Element::parse(file, "map")?;
+    let root = Element::parse(file, "map", &mut reader.items)?;
     let fail = |message: String| file.error(root.at, message);
     if let Some(other) = root.get("orientation").filter(|&it| it != "orthogonal") {
         return Err(fail(format!("{other} maps are not supported; Lookout reads orthogonal ones")));
@@ -78,6 +79,11 @@ impl Import<'_, '_> {
         opened.map_err(|fault| self.map.skip(|| note(fault))).ok()
     }
 
+    fn parse(&mut self, file: &Text, tag: &str) -> Result<Element, Diagnostic> {
+        self.reader.count(file.text.len()).map_err(|message| file.error(0, message))?;
+        Element::parse(file, tag, &mut self.reader.items)
+    }
+
     fn tilesets_of(&mut self, parent: &Element, file: &Text) -> Result<Tilesets, Diagnostic> {
         let mut tilesets = Tilesets::default();
         for entry in parent.all("tileset") {
@@ -97,7 +103,7 @@ impl Import<'_, '_> {
             return Ok(Rc::clone(known));
         }
         let tileset = match self.open(holder, at, name, "its tiles have no classes or collision shapes") {
-            Some(file) => Tileset::read(&Element::parse(&file, "tileset")?, &file)?,
+            Some(file) => Tileset::read(&self.parse(&file, "tileset")?, &file)?,
             None => Tileset::missing(),
         };
         Ok(Rc::clone(self.tileset_files.entry(path).or_insert(Rc::new(tileset))))
@@ -105,11 +111,13 @@ impl Import<'_, '_> {
 
     fn template(&mut self, at: usize, name: &str) -> Result<Rc<Template>, Diagnostic> {
         if let Some(known) = self.templates.get(name) {
+            self.reader.count(known.bytes).map_err(|message| self.file.error(at, message))?;
             return Ok(Rc::clone(known));
         }
         let mut template = Template::default();
         if let Some(file) = self.open(self.file, at, name, "its objects have no class or shape") {
-            let root = Element::parse(&file, "template")?;
+            let root = self.parse(&file, "template")?;
+            template.bytes = file.text.len();
             template.tilesets = self.tilesets_of(&root, &file)?;
             template.object = root.child("object").cloned().unwrap_or_default();
         }

@@ -62,26 +62,22 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
 
 fn endless_loops(preset: &Preset) -> Vec<Problem> {
     let states = &preset.plan().states;
-    let forced = |state: usize| {
-        states[state]
-            .exits
-            .iter()
-            .find(|exit| constant(preset, &exit.def.when, Switches::AsSet) == Some(true))
-    };
+    let is_forced = |exit: &&Exit| constant(preset, &exit.def.when, Switches::AsSet) == Some(true);
+    let forced: Vec<_> = states.iter().map(|state| state.exits.iter().find(is_forced)).collect();
     let loop_from = |start: usize| {
         let mut trail = vec![start];
         loop {
-            match forced(*trail.last()?)?.to {
+            match forced[*trail.last()?]?.to {
                 next if next == start => break,
                 // Each loop is reported once, from its first state.
-                next if next < start || trail.contains(&next) => return None,
+                next if next < start || trail.len() > states.len() => return None,
                 next => trail.push(next),
             }
         }
         let names: Vec<_> = trail.iter().chain([&start]).map(|&state| states[state].label.as_str()).collect();
         let message =
             format!("these transitions are always true, so the guard never settles: {}", names.join(" to "));
-        Some(Problem::warning(Path::dotted("machine.transitions").key(&forced(start)?.key), message))
+        Some(Problem::warning(Path::dotted("machine.transitions").key(&forced[start]?.key), message))
     };
     (0..states.len()).filter_map(loop_from).collect()
 }

@@ -1,0 +1,95 @@
+//! Paths in files lead where they were meant to, and names lead nowhere.
+
+use std::{fs, path::Path};
+
+use lookout_project::{Auditor, Kind, Project};
+use lookout_schema::Described;
+use lookout_sim::analysis::Progress;
+
+use crate::support::{preset, project, stock, with_presets};
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let all = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = all.filter(|entry| entry.file_type().is_file());
+    files.map(|file| file.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/")).collect()
+}
+
+#[test]
+fn a_windows_path_works_with_its_backslashes_doubled_or_not() {
+    let ways = [
+        (r#""my maps\\keep""#, "my maps/keep"),
+        (r#"r"my maps\keep""#, "my maps/keep"),
+        (r#""my maps\keep""#, "my maps/keep"),
+        (r#""my maps\town\roof""#, "my maps/town/roof"),
+        (r#""my maps\town\upper""#, "my maps/town/upper"),
+    ];
+    for (typed, meant) in ways {
+        let settings = format!("Project(format: 1, exports: [(folder: {typed})])");
+        let scenario = format!("Scenario(format: 1, duration: 1, level: (file: {typed}))");
+        let (_folder, project) =
+            project(&[("lookout.ron", settings.as_bytes()), ("a.scenario.ron", scenario.as_bytes())]);
+        let (document, meant) = (project.document(), project.root().unwrap().join(meant));
+        assert_eq!(project.folder_of(&document.settings().exports[0]), meant);
+        assert_eq!(document.link_of(&document.own(Kind::Scenario)[0]), Some(meant));
+    }
+}
+
+#[test]
+fn a_backslash_that_escapes_nothing_stays_as_typed() {
+    let document = with_presets(&[("a", r#"description: "this\that \o/""#)]);
+    let values = document.examine(&preset(&document, "a")).sheet.unwrap().values;
+    assert_eq!(values.get("description").unwrap().text(), Some(r"this\that \o/"));
+}
+
+#[test]
+fn no_name_in_a_file_leads_a_save_or_an_export_out_of_its_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let root = outer.path().join("one/two");
+    fs::create_dir_all(&root).unwrap();
+    fs::write(outer.path().join("one/out.preset.ron"), "Preset(format: 1)").unwrap();
+    for name in ["../out", r"..\out", outer.path().join("one/out").to_str().unwrap()] {
+        let files = [
+            (
+                "lookout.ron",
+                "Project(format: 1, exports: [(folder: \"game\"), (folder: \"game\", presets: [#])])",
+            ),
+            ("a.preset.ron", "Preset(format: 1, description: #, cues: {#: ()})"),
+            (
+                "a.scenario.ron",
+                "Scenario(format: 1, duration: 1, guards: [(name: #, preset: \"a\", at: (0, 0))])",
+            ),
+            ("a.outcomes.ron", "Outcomes(format: 1, runs: [(layer: #)])"),
+        ];
+        files.iter().for_each(|(file, text)| {
+            fs::write(root.join(file), text.replace('#', &format!("{name:?}"))).unwrap()
+        });
+        let mut project = Project::open(&root, stock()).unwrap();
+        let document = project.document().clone();
+        let (a, scenarios, targets) =
+            (preset(&document, "a"), document.own(Kind::Scenario), document.settings().exports);
+
+        assert!(document.exports_for(&targets[1]).unwrap_err()[0].message.contains("no preset named"));
+        for export in document.exports_for(&targets[0]).unwrap() {
+            export.write(&project.folder_of(&targets[0]), false).unwrap();
+        }
+        let extends =
+            document.with_value(&a, &lookout_schema::Path::dotted("extends"), name.to_owned().to_node());
+        assert!(extends.unwrap().parent(&a).unwrap_err().message.contains("no preset named"));
+        assert!(document.with_rename(&scenarios[0], name).is_err() && document.with_copy(&a, name).is_err());
+
+        let audits = Auditor::default().audit(&document, &scenarios, true, &Progress::default()).unwrap();
+        project.apply("Approve", audits[0].approve(&document));
+        assert_eq!(project.unsaved(), [scenarios[0].outcomes()]);
+        project.save().unwrap();
+        let recovered =
+            serde_json::json!({"files": [{"path": format!("{name}.preset.ron"), "after": "lost"}]});
+        project.restore(&serde_json::from_value(recovered).unwrap());
+        project.save().unwrap();
+
+        let outside: Vec<_> =
+            files_in(outer.path()).into_iter().filter(|it| !it.starts_with("one/two/")).collect();
+        assert_eq!(outside, ["one/out.preset.ron"]);
+        assert_eq!(fs::read_to_string(outer.path().join(&outside[0])).unwrap(), "Preset(format: 1)");
+        assert_eq!(files_in(&root.join("game")), ["a.preset.ron"]);
+    }
+}
