@@ -2,7 +2,7 @@
 
 use lookout_schema::{Described, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
 
-use crate::{Document, FileId, Kind, ProjectDef};
+use crate::{Document, FileId, Kind, ProjectDef, spread::spread};
 
 /// Characters that some file system forbids, or that would lead out of the folder.
 const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
@@ -22,7 +22,7 @@ impl Document {
             return Ok(self.clone());
         }
         let inherited = sheet.parent.as_ref().map(|(_, values)| values);
-        let text = rewrite(text, sheet.shape, inherited, &sheet.values, values)
+        let text = rewrite(text, sheet.shape, inherited, &sheet.values, &spread(&sheet.values, values))
             .map_err(|problem| problem.message)?;
         Ok(self.with_text(id, text))
     }

@@ -17,6 +17,7 @@ mod project;
 mod relays;
 mod resolve;
 mod settings;
+mod spread;
 
 pub use approved::Moved;
 pub use audit::{Audit, Auditor};

@@ -10,6 +10,8 @@ const WIDTH: usize = 110;
 pub(crate) struct Style {
     pub indent: &'static str,
     pub newline: &'static str,
+    /// Whether a blank line parts map entries. Git cannot merge changes to lines that touch.
+    pub spaced: bool,
 }
 
 impl Style {
@@ -17,6 +19,7 @@ impl Style {
         Self {
             indent: if text.contains("\n\t") { "\t" } else { "    " },
             newline: if text.contains("\r\n") { "\r\n" } else { "\n" },
+            spaced: true,
         }
     }
 
@@ -36,17 +39,19 @@ impl Style {
             return Some(format!("{open}{}{close}", self.print(only, margin)));
         }
         let (inner, newline) = (format!("{margin}{}", self.indent), self.newline);
-        let body: String = children
+        let lines: Vec<_> = children
             .iter()
             .map(|(key, child)| format!("{inner}{key}{},{newline}", self.print(child, &inner)))
             .collect();
-        Some(format!("{open}{newline}{body}{margin}{close}"))
+        let gap = if self.spaced && matches!(node.value, Value::Map(_)) { newline } else { "" };
+        Some(format!("{open}{newline}{}{margin}{close}", lines.join(gap)))
     }
 }
 
-/// A whole document, with one top-level field a line.
+/// A whole document, with one top-level field a line. Revisions are hashes of this text, so it must not change.
 pub fn print(document: &Node) -> String {
-    Style::of("").lines(document, "").unwrap_or_else(|| one_line(document)) + "\n"
+    let style = Style { spaced: false, ..Style::of("") };
+    style.lines(document, "").unwrap_or_else(|| one_line(document)) + "\n"
 }
 
 /// Map entries stand one a line, so that edits to different entries merge in version control.

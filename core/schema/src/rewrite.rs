@@ -1,5 +1,7 @@
 //! Turns a change of value into the smallest change of text.
 
+use std::collections::BTreeMap;
+
 use crate::{
     Entry, Node, Path, Problem, Shape, Step, Value, parse,
     splice::{self, Edit},
@@ -36,7 +38,7 @@ pub fn remove(text: &str, path: &Path) -> Result<String, Problem> {
 
 fn apply(text: &str, edit: &Edit) -> Result<String, Problem> {
     splice::apply(text, &parse(text, 0)?, edit).ok_or_else(|| {
-        let (Edit::Replace(path, _) | Edit::Insert(path, _) | Edit::Remove(path)) = edit;
+        let (Edit::Replace(path, _) | Edit::Insert(path, ..) | Edit::Remove(path)) = edit;
         Problem::error(path.clone(), format!("the file has no `{path}` to change"))
     })
 }
@@ -109,13 +111,18 @@ impl<'a> Change<'a> {
     }
 
     fn plan_entries(&self, own: &Node, edits: &mut Vec<Edit>) {
+        // A new entry keeps the place that it has in `new`. Were all put last, any two would clash in a merge.
+        let ranks: BTreeMap<_, _> = self.new.entries().iter().map(|entry| &*entry.key).zip(0..).collect();
+        let rank = |key: &str| ranks.get(key).copied().unwrap_or(usize::MAX);
+        let mut written: Vec<_> = own.entries().iter().map(|entry| rank(&entry.key)).collect();
         let mut set = |key: &str, node: Node| {
-            let path = self.path.key(key);
-            edits.push(if own.get(key).is_some() {
-                Edit::Replace(path, node)
-            } else {
-                Edit::Insert(path, node)
-            });
+            let (path, rank) = (self.path.key(key), rank(key));
+            if own.get(key).is_some() {
+                return edits.push(Edit::Replace(path, node));
+            }
+            let index = written.iter().rposition(|&other| other <= rank).map_or(0, |earlier| earlier + 1);
+            written.insert(index, rank);
+            edits.push(Edit::Insert(path, node, index));
         };
         let (inherited, only_here): (Vec<_>, Vec<_>) =
             self.dropped().partition(|entry| self.inherited_at(&Step::Key(entry.key.clone())).is_some());
@@ -144,7 +151,8 @@ impl<'a> Change<'a> {
         }
         edits.extend((new.len()..old.len()).rev().map(|index| Edit::Remove(self.path.index(index))));
         for (index, item) in new.iter().enumerate().skip(old.len()) {
-            edits.push(Edit::Insert(self.path.index(index), self.shape_of(&Step::Index(index)).sparse(item)));
+            let item = self.shape_of(&Step::Index(index)).sparse(item);
+            edits.push(Edit::Insert(self.path.index(index), item, index));
         }
     }
 }

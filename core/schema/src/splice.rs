@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use crate::{
-    Node, Path, Step,
+    Node, Path, Step, Value,
     print::{Style, key_prefix},
     scan::after_trivia,
 };
 
 pub(crate) enum Edit {
     Replace(Path, Node),
-    /// Adds an entry at the end of its container, or a list item before the one at its index.
-    Insert(Path, Node),
+    /// Adds an entry or a list item, after this many of those that the text has.
+    /// Among entries that share a line, it goes last.
+    Insert(Path, Node, usize),
     Remove(Path),
 }
 
@@ -23,9 +24,9 @@ pub(crate) fn apply(text: &str, document: &Node, edit: &Edit) -> Option<String> 
             let old = range(document.at(path)?)?;
             Some(splicer.with(old.clone(), &splicer.style.print(node, splicer.margin(old.start))))
         }
-        Edit::Insert(path, node) => {
+        Edit::Insert(path, node, index) => {
             let (parent, step) = path.split_last()?;
-            splicer.insert(document.at(&parent)?, step, node)
+            splicer.insert(document.at(&parent)?, step, node, *index)
         }
         Edit::Remove(path) => {
             let (parent, step) = path.split_last()?;
@@ -97,16 +98,49 @@ impl Splicer<'_> {
         entries.chain(container.items().iter().map(range)).map(member).collect()
     }
 
-    fn insert(&self, container: &Node, step: &Step, node: &Node) -> Option<String> {
+    /// Where the line after `at` starts, if this one has nothing more than a remark.
+    fn next_line(&self, at: usize) -> Option<usize> {
+        let (rest, _) = self.text[at..].split_once('\n')?;
+        (rest.trim().is_empty() || rest.trim_start().starts_with("//")).then_some(at + rest.len() + 1)
+    }
+
+    /// The line that starts at `at`, if it is blank.
+    fn blank_line(&self, at: usize) -> Option<&str> {
+        self.text[at..].split_inclusive('\n').next().filter(|line| line.trim().is_empty())
+    }
+
+    /// Whether a blank line parts each entry of a map from the next, as it does in those that we print.
+    fn is_spaced(&self, container: &Node, members: &[Member]) -> bool {
+        let parted = |member: &Member| self.blank_line(self.next_line(member.comma?)?);
+        matches!(container.value, Value::Map(_))
+            && members.iter().rev().skip(1).all(|member| parted(member).is_some())
+    }
+
+    fn insert(&self, container: &Node, step: &Step, node: &Node, index: usize) -> Option<String> {
         let members = self.members(container)?;
-        let closing = range(container)?.end - 1;
+        let Range { start: opening, end } = range(container)?;
+        let closing = end - 1;
         let (key, next) = match step {
             Step::Key(key) => (key_prefix(container, key), None),
-            Step::Index(index) => (String::new(), members.get(*index)),
+            Step::Index(_) => (String::new(), members.get(index)),
         };
         let print = |margin: &str| format!("{key}{}", self.style.print(node, margin));
-        let Style { indent, newline } = self.style;
+        let Style { indent, newline, .. } = self.style;
+        let blank = if !members.is_empty() && self.is_spaced(container, &members) { newline } else { "" };
 
+        // An entry goes straight under the one before, so that the next keeps the remarks above it.
+        if let (Step::Key(_), Some(next)) = (step, members.get(index)) {
+            let (after, above, below) = match index.checked_sub(1) {
+                Some(previous) => (members[previous].comma, blank, ""),
+                None => (self.text[opening..].find(['(', '{']).map(|at| opening + at + 1), "", blank),
+            };
+            let margin = self.margin(next.start);
+            if let Some(at) = after.and_then(|after| self.next_line(after)) {
+                return Some(
+                    self.with(at..at, &format!("{above}{margin}{},{newline}{below}", print(margin))),
+                );
+            }
+        }
         if let Some(next) = next {
             let margin = self.margin(next.start);
             let gap =
@@ -121,7 +155,7 @@ impl Splicer<'_> {
                 .filter(|last| self.begins_line(last.start))
                 .map_or(&*deeper, |last| self.margin(last.start));
             let at = self.line_start(closing);
-            let mut text = self.with(at..at, &format!("{margin}{},{newline}", print(margin)));
+            let mut text = self.with(at..at, &format!("{blank}{margin}{},{newline}", print(margin)));
             if let Some(last) = last.filter(|last| last.comma.is_none()) {
                 text.insert(last.end, ',');
             }
@@ -142,7 +176,15 @@ impl Splicer<'_> {
         let rest = &self.text[end..];
         let line = rest.split_inclusive('\n').next().unwrap_or_default();
         if self.begins_line(member.start) && line.trim().is_empty() {
-            return Some(self.with(self.line_start(member.start)..end + line.len(), ""));
+            let (mut start, mut end) = (self.line_start(member.start), end + line.len());
+            // The blank line that parted it from its neighbour goes with it.
+            let above = self.blank_line(self.line_start(start.saturating_sub(1))).map(str::len);
+            match (above, self.blank_line(end)) {
+                (Some(above), below) if below.is_some() || index + 1 == members.len() => start -= above,
+                (None, Some(below)) if index == 0 => end += below.len(),
+                _ => {}
+            }
+            return Some(self.with(start..end, ""));
         }
         let previous = index.checked_sub(1).map(|index| &members[index]);
         Some(match previous {

@@ -107,6 +107,15 @@ fn mutated(document: &Document, id: &FileId, pick: Index, how: Index) -> Node {
     values
 }
 
+/// A new node or state is placed by its name, wherever the edit put it.
+fn with_cards_sorted(mut values: Node) -> Node {
+    let sort = |map: &mut Node| map.entries_mut().unwrap().sort_by_key(|entry| entry.key.clone());
+    values.at_mut(&lookout_schema::Path::dotted("machine.states")).into_iter().for_each(sort);
+    let graphs = values.get_mut("graphs").and_then(Node::entries_mut);
+    graphs.into_iter().flatten().for_each(|graph| sort(&mut graph.node));
+    values
+}
+
 #[test]
 fn any_edits_read_back_as_made_and_undo_to_the_start() {
     let stock = stock();
@@ -118,7 +127,8 @@ fn any_edits_read_back_as_made_and_undo_to_the_start() {
         for (pick, how) in edits {
             let values = mutated(project.document(), &id, pick, how);
             project.apply("Edit", project.document().with_values(&id, &values).unwrap());
-            prop_assert_eq!(project.document().examine(&id).sheet.map(|sheet| sheet.values), Some(values));
+            let read_back = project.document().examine(&id).sheet.unwrap().values;
+            prop_assert_eq!(with_cards_sorted(read_back), with_cards_sorted(values));
         }
         let end = project.document().clone();
         (0..8).for_each(|_| project.undo());

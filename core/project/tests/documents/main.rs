@@ -9,6 +9,7 @@ mod editing;
 mod full_disk;
 mod killed;
 mod limits;
+mod merges;
 mod paths;
 mod problems;
 mod saving;
