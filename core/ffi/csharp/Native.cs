@@ -289,6 +289,9 @@ namespace Lookout
             UIntPtr layerCount, out IntPtr result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status lookout_world_set_ray_limit(World world, uint limit);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status lookout_world_start_tape(World world, double seconds);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -143,6 +143,9 @@ namespace Lookout
             return new World(world);
         }
 
+        /// <summary>Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.</summary>
+        public void SetRayLimit(uint limit) => Check(lookout_world_set_ray_limit(this, limit));
+
         /// <summary>Starts a fresh tape that always holds this much of the run.</summary>
         public void StartTape(TimeSpan keep) => Check(lookout_world_start_tape(this, keep.TotalSeconds));
 

@@ -644,6 +644,9 @@ enum LookoutStatus lookout_world_restore(const uint8_t *bytes,
                                          size_t layer_count,
                                          struct LookoutWorld **out);
 
+// Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
+enum LookoutStatus lookout_world_set_ray_limit(struct LookoutWorld *world, uint32_t limit);
+
 // Starts a fresh tape that always holds the last `seconds` of the run.
 enum LookoutStatus lookout_world_start_tape(struct LookoutWorld *world, double seconds);
 

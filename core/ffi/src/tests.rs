@@ -112,3 +112,20 @@ fn each_kind_of_mistake_has_its_code_and_changes_nothing() {
     }
     assert_eq!(world.world.save(), before);
 }
+
+#[test]
+fn the_ray_limit_holds_until_it_is_set_to_0() {
+    let text =
+        b"Preset(format: 1, meter: (interval: 0.0), sight: (half_angle: 180.0, later_sightings: Middle))";
+    let preset = made(|out| unsafe { lookout_preset_load(c"a".as_ptr(), text.as_ptr(), text.len(), out) });
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let (pose, name) = (LookoutPose::default(), c"gate".as_ptr());
+    for _ in 0..5 {
+        made(|out| unsafe { lookout_guard_add(Some(&mut world), name, Some(&preset), pose, false, out) });
+    }
+    made(|out| unsafe { lookout_target_add(Some(&mut world), name, Default::default(), 0, out) });
+    for (limit, rays) in [(2, 2), (0, 5)] {
+        assert_eq!(lookout_world_set_ray_limit(Some(&mut world), limit), LookoutStatus::Ok);
+        assert_eq!(made(|out| lookout_step_begin(Some(&mut world), 0.1, out)), rays);
+    }
+}

@@ -131,6 +131,15 @@ pub unsafe extern "C" fn lookout_world_restore(
     })
 }
 
+/// Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_world_set_ray_limit(world: Option<&mut LookoutWorld>, limit: u32) -> LookoutStatus {
+    change(world, |world| {
+        world.set_ray_limit((limit > 0).then_some(limit));
+        Ok(())
+    })
+}
+
 /// Starts a fresh tape that always holds the last `seconds` of the run.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_world_start_tape(world: Option<&mut LookoutWorld>, seconds: f64) -> LookoutStatus {
