@@ -1,10 +1,8 @@
 //! What happened in a run, by name.
 
 use glam::Vec3;
-use lookout_runtime::{self as runtime, Awareness, Cause, Source};
+use lookout_runtime::{Awareness, Cause};
 use lookout_schema::Name;
-
-use crate::Simulation;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +23,7 @@ impl Event {
 
 /// The kinds of [`Event`]: first the runtime's, as in [`lookout_runtime::EventKind`], then the host's.
 ///
-/// A `target` of `None` is a record of a place only. [`Simulation::name_of`] names the ids in a [`Cause`].
+/// A `target` of `None` is a record of a place only. [`Simulation::name_of`](crate::Simulation::name_of) names the ids in a [`Cause`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -72,39 +70,4 @@ pub enum EventKind {
     Blocked { step: usize, goal: Vec3, stopped: Vec3 },
     /// The action at this index of the timeline happened.
     Timeline { index: usize },
-}
-
-impl Simulation {
-    /// One of the runtime's events, with names for its ids.
-    pub(crate) fn named(&self, event: &runtime::Event) -> Option<Event> {
-        use runtime::EventKind as Raw;
-        let name = |source: Source| self.name_of(source).cloned();
-        let target = |id: Option<_>| name(Source::Target(id?));
-        let kind = match event.kind.clone() {
-            Raw::Awareness { source, from, to, place, cause, .. } => {
-                EventKind::Awareness { target: name(source), from, to, place: place.into(), cause }
-            }
-            Raw::Meter { source, mark, rising, .. } => {
-                EventKind::Meter { target: name(source), mark, rising }
-            }
-            Raw::Highest { from, to, .. } => EventKind::Highest { from, to },
-            Raw::State { from, to, transition, cause, .. } => {
-                EventKind::State { from, to, transition, cause }
-            }
-            Raw::Target { from, to, .. } => EventKind::Target { from: target(from), to: target(to) },
-            Raw::Cue { cue, text, cause, .. } => EventKind::Cue { cue, text, cause },
-            Raw::Heard { kind, source, place, .. } => {
-                EventKind::Heard { kind, target: name(source), place: place.into() }
-            }
-            Raw::Danger { source, level, .. } => EventKind::Danger { target: name(source), level },
-            Raw::RelaySent { relay, radius, .. } => EventKind::RelaySent { relay, radius },
-            Raw::RelayReceived { relay, from, .. } => {
-                EventKind::RelayReceived { relay, from: name(Source::Ally(from))? }
-            }
-            Raw::Search { centre, radius, .. } => EventKind::Search { centre: centre.into(), radius },
-            Raw::SearchEnd => EventKind::SearchEnd,
-            _ => return None,
-        };
-        Some(Event { tick: self.tick(), who: name(Source::Ally(event.guard))?, kind })
-    }
 }

@@ -2,7 +2,11 @@
 
 use glam::Vec2;
 
-use crate::def::Point;
+/// A place on the ground: x and y in metres.
+pub type Point = [f32; 2];
+
+/// How near anyone's middle comes to a wall, in metres.
+pub const BODY_RADIUS: f32 = 0.3;
 
 /// The unit vector of a direction in degrees: 0° is +x and 90° is +y.
 pub fn heading(degrees: f32) -> Vec2 {

@@ -64,7 +64,7 @@ impl Inquiry {
 
     /// The look that the guard took in this tick, or would have if one had been due.
     pub fn sighting_at(&mut self, run: &Recording, tick: u32, guard: &str, target: &str) -> Option<Sighting> {
-        let sensing = Sensing::at(run, tick, &mut self.0)?;
+        let sensing = self.sensing(run, tick)?;
         let (guard, target) = (sensing.moment.guard(guard)?.id(), sensing.moment.target(target)?.id());
         let (mind, space) = (sensing.world.guard(guard)?, sensing.world.space());
         let mut gates = mind.sight_gates(target, |query| sensing.answer(query))?;
@@ -82,10 +82,16 @@ impl Inquiry {
         let same_tick = run.events_in(noise.tick..noise.tick + 1).iter();
         let mut noises = same_tick.filter(|event| matches!(event.kind, EventKind::Noise { .. }));
         let index = noises.position(|event| event == noise)?;
-        let sensing = Sensing::at(run, noise.tick, &mut self.0)?;
+        let sensing = self.sensing(run, noise.tick)?;
         let mind = sensing.world.guard(sensing.moment.guard(guard)?.id())?;
         let gates = mind.hearing_gates(sensing.noises().get(index)?, |query| sensing.answer(query))?;
         Some(Hearing { gates, section: section(&sensing, mind.pose().position.into(), place) })
+    }
+
+    fn sensing(&mut self, run: &Recording, tick: u32) -> Option<Sensing> {
+        let is_capture = run.stage().capture().is_some();
+        let before = if is_capture { run.latest() } else { self.0.seek(run, tick.saturating_sub(1)) };
+        Sensing::at(tick, before.clone())
     }
 }
 

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use lookout_runtime::{Awareness, Capture, GuardView, Source};
 use lookout_schema::Name;
 
-use crate::{Event, Simulation, Stage, host::Tape};
+use crate::{Event, Simulation, Stage};
 
 const SAMPLES_A_SECOND: u64 = 10;
 
@@ -102,7 +102,7 @@ impl Recording {
 
     /// A game's run as if it were a scenario's, in metres and with no level. `None` if it has no steps.
     pub fn of_capture(capture: Capture) -> Option<Self> {
-        let stage = Tape::stage(capture)?;
+        let stage = Stage::replaying(capture)?;
         let mut recording = Self::start(Arc::clone(&stage));
         stage.capture()?.replay(|step, frame| {
             if step > 0 {

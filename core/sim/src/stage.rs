@@ -13,7 +13,7 @@ use lookout_schema::{Described, Name, Path, Problem, did_you_mean};
 use crate::{
     Level, LevelCache, Rect,
     def::{ScenarioDef, ScriptStep},
-    host::Tape,
+    tape::Tape,
 };
 
 /// The least width and height worth framing, in metres.
@@ -78,10 +78,20 @@ impl Stage {
         }))
     }
 
-    /// A stage with an empty level, on which a game's capture plays.
-    pub(crate) fn replaying(def: ScenarioDef, cast: Cast, tape: Tape) -> Arc<Self> {
+    /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
+    pub(crate) fn replaying(capture: Capture) -> Option<Arc<Self>> {
+        let (tape, def, presets) = Tape::new(capture)?;
+        let cast = Cast { presets, layers: BTreeMap::new() };
         let (level, warnings, schedule) = (Level::new(&def.level), Vec::new(), Vec::new());
-        Arc::new(Self { def, cast, level, warnings, schedule, layered: Mutex::default(), tape: Some(tape) })
+        Some(Arc::new(Self {
+            def,
+            cast,
+            level,
+            warnings,
+            schedule,
+            layered: Mutex::default(),
+            tape: Some(tape),
+        }))
     }
 
     /// The game's capture, if this is one. Its steps are the ticks, and times count from the first.

@@ -6,14 +6,11 @@ use glam::Vec2;
 use lookout_runtime::{Awareness, Preset, Stance, def::Behaviour};
 use lookout_schema::Name;
 
-use super::{
-    Grid, LevelMap, Progress, Stopped, detection_map,
-    dial::setting_layer,
-    stakeout::{Stakeout, reach},
-};
+use super::{Grid, LevelMap, Progress, Stopped, detection_map, dial::setting_layer};
 use crate::{
     Cast, LevelCache, Rect, Simulation, Stage,
     def::{Action, FURTHEST, GuardDef, ScenarioDef, ScriptStep, TargetDef, TimedAction},
+    experiment::stakeout::{Stakeout, reach},
 };
 
 /// The stances that a card covers.

@@ -11,11 +11,11 @@ use lookout_runtime::{
     def::{GraphNode, Input},
 };
 
-use super::{
-    Grid, LevelMap, Progress, Stopped,
-    stakeout::{Stakeout, Trial, circle, position, reach},
+use super::{Grid, LevelMap, Progress, Stopped};
+use crate::{
+    Simulation,
+    experiment::stakeout::{Stakeout, Trial, circle, position, reach},
 };
-use crate::Simulation;
 
 /// What decides how a run at a cell goes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

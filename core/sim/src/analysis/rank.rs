@@ -1,7 +1,7 @@
 //! Which settings matter in a scenario.
 
-use super::{Dial, Measure, Progress, Stopped, Tally, sweep::record, varied};
-use crate::{Stage, first_difference};
+use super::{Dial, Measure, Progress, Stopped, Tally, sweep::record};
+use crate::{Stage, experiment::varied, first_difference};
 
 /// What came of turning one setting down and up.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Dial, Progress, Stopped, Tally, dial::significant, varied};
-use crate::{Recording, Stage};
+use super::{Dial, Progress, Stopped, Tally, dial::significant};
+use crate::{Recording, Stage, experiment::varied};
 
 const MOST_RUNS: usize = 100_000;
 /// Ticks between two looks at whether the work is cancelled.

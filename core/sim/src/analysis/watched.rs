@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use lookout_runtime::{GuardId, Stance};
 
-use super::{
-    Grid, LevelMap, Progress, Stopped,
-    stakeout::{Stakeout, position, reach},
-    varied,
-};
+use super::{Grid, LevelMap, Progress, Stopped};
 use crate::{
     Rect, Simulation, Stage,
     def::{Action, TimedAction},
+    experiment::{
+        stakeout::{Stakeout, position, reach},
+        varied,
+    },
 };
 
 const SAMPLES_A_SECOND: u32 = 4;

@@ -7,8 +7,8 @@ use lookout_schema::Name;
 use super::{Failure, Reason};
 use crate::{
     Cursor, Recording, Rect, Simulation,
-    analysis::stakeout::{Stakeout, position, reach},
     def::Point,
+    experiment::stakeout::{Stakeout, position, reach},
 };
 
 /// Between the places that are tried, in metres.

@@ -19,8 +19,8 @@ use rayon::prelude::*;
 
 use crate::{
     Outcomes, Recording, Simulation, Stage,
-    analysis::{Progress, Stopped, varied},
     def::CheckDef,
+    experiment::{Progress, Stopped, varied},
 };
 
 /// How many ticks are run between two looks at whether the work is cancelled.

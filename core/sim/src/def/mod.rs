@@ -18,8 +18,7 @@ use lookout_schema::{FORMAT, Name, Path, Setting, Unit, described};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};
 
-/// A place on the ground: x and y in metres.
-pub type Point = [f32; 2];
+pub use crate::geometry::Point;
 
 /// No coordinate may be further from the origin than this, in metres.
 pub const FURTHEST: f64 = 10_000.0;

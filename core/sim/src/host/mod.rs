@@ -5,6 +5,7 @@
 mod answers;
 mod cut;
 mod guards;
+mod naming;
 mod replay;
 mod script;
 mod targets;
@@ -18,7 +19,7 @@ pub use cut::Cut;
 pub use guards::Guard;
 use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
-pub(crate) use replay::{Sensing, Tape};
+pub(crate) use replay::Sensing;
 pub(crate) use targets::pose;
 pub use targets::{Target, TargetKind};
 

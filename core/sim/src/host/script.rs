@@ -7,7 +7,11 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Report, Stance, TargetCommand};
 use lookout_schema::Name;
 
-use super::{Simulation, targets::pose, things::body_name, unless_gone};
+use super::{
+    Simulation,
+    targets::{body_name, pose},
+    unless_gone,
+};
 use crate::{
     EventKind, Stage,
     def::{Gait, ScenarioDef, ScriptStep},

@@ -169,3 +169,7 @@ impl Simulation {
         }
     }
 }
+
+pub(super) fn body_name(guard: &Name) -> Name {
+    format!("{guard}'s body").into()
+}

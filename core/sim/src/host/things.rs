@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Noise, Report, TargetId, def::Noises};
 use lookout_schema::Name;
 
-use super::{Guard, Simulation, TargetKind, script, unless_gone};
+use super::{Guard, Simulation, TargetKind, script, targets::body_name, unless_gone};
 use crate::{
     EventKind, Stage,
     def::LureDef,
@@ -13,10 +13,6 @@ use crate::{
 
 /// How high above the floor a lure watches its trigger zone.
 const TRIGGER_HEIGHT: f32 = 0.5;
-
-pub(super) fn body_name(guard: &Name) -> Name {
-    format!("{guard}'s body").into()
-}
 
 impl Simulation {
     pub(super) fn sound(

@@ -22,11 +22,8 @@ use sieve::Sieve;
 
 use crate::{
     def::{LevelDef, Point, WallDef},
-    geometry::{Rect, Segment, encloses, sides},
+    geometry::{BODY_RADIUS, Rect, Segment, encloses, sides},
 };
-
-/// How near anyone's middle comes to a wall, in metres.
-pub const BODY_RADIUS: f32 = 0.3;
 
 /// Walls at least this high cast shadows and stop sound. Lower ones are only cover.
 const OVERHEAD: f32 = 2.0;

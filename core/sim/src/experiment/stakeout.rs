@@ -139,7 +139,7 @@ impl Trial<'_> {
 }
 
 /// How far the senses that work all round reach.
-pub(super) fn circle(guard: GuardView) -> f32 {
+pub(crate) fn circle(guard: GuardView) -> f32 {
     guard.circle(&Sense::Close).max(guard.circle(&Sense::Proximity))
 }
 
