@@ -44,6 +44,7 @@ mod intent;
 mod nearby;
 mod preset;
 mod questions;
+mod rare;
 mod reach;
 mod save;
 mod search;
@@ -60,7 +61,7 @@ pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind};
-pub use guard::{Bar, HearingGates, Ray, SightGates};
+pub use guard::{Bar, GuardView, HearingGates, Memory, Ray, SightGates, Timer};
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, Source, TargetId};
 pub use intent::{Intent, Movement};
@@ -69,11 +70,11 @@ pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
 pub use save::OpenError;
 pub use sense::{Awareness, Sense, Stance};
 pub use space::{Space, Up};
+pub use target::BodyPoint;
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
-    BodyPoint, Capture, Cell, Drawing, Frame, GuardView, Indicator, Ink, Label, Line, Memory, SearchView,
-    SightLine, TargetView, Timer, World,
+    Capture, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine, TargetView, World,
 };
 
 /// Keeps the guide's Rust example compiling.

@@ -2,11 +2,11 @@ use glam::Vec3;
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Sense, Space, Stance, TargetDef, TargetPose, time::Time};
+use crate::{Error, Sense, Space, Stance, TargetDef, TargetPose, rare::Rare, time::Time};
 
 /// Live multipliers per sense. One that is not listed is 1.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Multipliers(Vec<(Sense, f32)>);
+pub(crate) struct Multipliers(Rare<(Sense, f32)>);
 
 impl Multipliers {
     pub fn get(&self, sense: &Sense) -> f32 {
@@ -14,9 +14,8 @@ impl Multipliers {
     }
 
     pub fn set(&mut self, sense: Sense, factor: f32) {
-        self.0.retain(|(listed, _)| *listed != sense);
         if !matches!(sense, Sense::Hit | Sense::Proximity) {
-            self.0.push((sense, factor));
+            self.0.replace(|(listed, _)| *listed == sense, Some((sense.clone(), factor)));
         }
     }
 }
@@ -78,4 +77,21 @@ impl Target {
             noise: None,
         })
     }
+}
+
+/// A part of a target that a guard looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyPoint {
+    /// Half-way up.
+    Middle,
+    /// The top of the head.
+    Top,
+    /// Just off the floor.
+    Bottom,
+}
+
+impl BodyPoint {
+    /// In the order that they are tried.
+    pub(crate) const ALL: [Self; 3] = [Self::Middle, Self::Top, Self::Bottom];
 }

@@ -1,14 +1,15 @@
 //! Turns the state's behaviour into an intent.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
-use super::{Moment, Record, Role, Turn, spots::Spots};
+use super::{
+    Moment, Record, Role, Turn,
+    activity::{Goal, Progress},
+};
 use crate::{
     Intent, Movement, Source,
     def::{Behaviour, Focus},
     space::turned,
-    time::Time,
 };
 
 /// A goal must move this far before a guard that has stopped sets off again.
@@ -26,48 +27,6 @@ const GLANCES: [(f32, f32); 7] =
 const CLOSING_SPEED: f32 = 0.6;
 /// It may go this much faster for each metre that is left.
 const CLOSING_GAIN: f32 = 4.0;
-
-/// How far a guard has got with its behaviour. Entering a state starts it afresh.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Activity {
-    pub goal: Option<Goal>,
-    /// Since when it has stood, and which way it faced then.
-    pub stood: (Time, Vec2),
-    pub finished: bool,
-    pub spots: Spots,
-    /// Records up to this time have been offered to the group search.
-    pub offered: Time,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Goal {
-    place: Vec3,
-    within: f32,
-    pub progress: Progress,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Progress {
-    Going,
-    Arrived,
-    Unreachable,
-}
-
-impl Activity {
-    pub fn new(facing: Vec2, now: Time) -> Self {
-        Self {
-            goal: None,
-            stood: (now, facing),
-            finished: false,
-            spots: Spots::default(),
-            offered: Time::NEVER,
-        }
-    }
-
-    pub fn arrived(&self) -> bool {
-        self.goal.is_some_and(|goal| goal.progress != Progress::Going)
-    }
-}
 
 impl<'a> Moment<'a> {
     /// The record that the state's behaviour is about.

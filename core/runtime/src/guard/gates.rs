@@ -5,7 +5,7 @@
 use glam::Vec3;
 use lookout_schema::Name;
 
-use super::{Look, Moment, Sound, Turn, memory::Strength, sight::LOOKING};
+use super::{Look, Moment, Sound, Turn, record::Strength, sight::LOOKING};
 use crate::{
     Answer, BodyPoint, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
     def::HearingMode,

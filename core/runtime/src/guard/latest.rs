@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Sense, time::Time};
+use crate::{Sense, rare::Rare, time::Time};
 
 /// The latest time at which each sense told of one source.
 ///
@@ -10,12 +10,12 @@ use crate::{Sense, time::Time};
 pub(super) struct Latest {
     sight: Time,
     hearing: Time,
-    others: Box<[(Sense, Time)]>,
+    others: Rare<(Sense, Time)>,
 }
 
 impl Default for Latest {
     fn default() -> Self {
-        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Box::default() }
+        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Rare::default() }
     }
 }
 
@@ -40,10 +40,7 @@ impl Latest {
         match sense {
             Sense::Sight => self.sight = at,
             Sense::Hearing => self.hearing = at,
-            _ => match self.others.iter_mut().find(|(listed, _)| listed == sense) {
-                Some((_, latest)) => *latest = at,
-                None => self.others = self.others.iter().cloned().chain([(sense.clone(), at)]).collect(),
-            },
+            _ => self.others.replace(|(listed, _)| listed == sense, Some((sense.clone(), at))),
         }
     }
 }

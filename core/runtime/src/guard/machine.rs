@@ -1,6 +1,6 @@
 //! Runs a guard's state machine.
 
-use super::{Role, Turn, Word, behaviour::Activity, memory::Strength, mind::Cooldown};
+use super::{Role, Turn, Word, activity::Activity, mind::Cooldown, record::Strength};
 use crate::{
     Cause, EventKind, Preset, Sense, Source,
     def::{Action, Behaviour, Focus},

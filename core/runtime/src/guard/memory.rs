@@ -1,9 +1,12 @@
 //! How one stimulus changes a record. Every sense goes through [`Turn::perceive`].
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::{Contact, Record, Role, Turn, mind::Happening, record::Sensing};
+use super::{
+    Contact, Record, Role, Turn,
+    mind::Happening,
+    record::{Sensing, Strength},
+};
 use crate::{
     Awareness, Cause, EventKind, Sense, Source,
     def::{PresetDef, Trigger, lerp, share_of},
@@ -23,15 +26,6 @@ pub(super) struct Percept {
     /// Whether it comes from an evaluation, and so holds until the next one.
     pub held: bool,
     pub cause: Cause,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Strength {
-    /// Adds to the meter.
-    Fill(f32),
-    /// Raises the meter to a level between Suspicious and Detected.
-    Lift(f32),
-    Confirm,
 }
 
 impl Strength {

@@ -5,8 +5,8 @@ use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Role, behaviour::Activity};
-use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, time::Time};
+use super::{Record, Role, activity::Activity};
+use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, rare::Rare, time::Time};
 
 /// Everything about a guard that the runtime works out. It is plain data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(crate) struct Mind {
     pub highest: Awareness,
     /// Why the latest record was dropped.
     pub last_drop: Cause,
-    pub handled: Vec<TargetId>,
+    pub handled: Rare<TargetId>,
     pub target: Option<TargetId>,
     /// What its own ranking last gave it. A relay that makes it reconsider does not change this.
     pub preferred: Option<TargetId>,
@@ -39,7 +39,7 @@ pub(crate) struct Mind {
     pub entered: Time,
     /// When each of the state's timer holds last held.
     pub held: Vec<Time>,
-    pub counters: Vec<(Name, f32)>,
+    pub counters: Rare<(Name, f32)>,
     pub cooldowns: Vec<(Cooldown, Time)>,
     pub activity: Activity,
     /// The latest group search that it took part in.
@@ -111,7 +111,7 @@ impl Mind {
             recent: Vec::new(),
             highest: Awareness::Unknown,
             last_drop: Cause::Condition,
-            handled: Vec::new(),
+            handled: Rare::default(),
             target: None,
             preferred: None,
             ranked: Time::NEVER,
@@ -120,7 +120,7 @@ impl Mind {
             started: false,
             entered: now,
             held: Vec::new(),
-            counters: Vec::new(),
+            counters: Rare::default(),
             cooldowns: Vec::new(),
             activity: Activity::new(facing, now),
             joined: None,
@@ -168,8 +168,7 @@ impl Mind {
     }
 
     pub fn set_counter(&mut self, name: &Name, value: f32) {
-        self.counters.retain(|(key, _)| key != name);
-        self.counters.push((name.clone(), value));
+        self.counters.replace(|(key, _)| key == name, Some((name.clone(), value)));
     }
 
     pub fn remember(&mut self, what: Happening, cause: Cause) {

@@ -3,7 +3,9 @@
 //! A turn senses, remembers, shares, picks a target, runs the machine and decides what to do.
 //! Each of those is a file here that adds methods to [`Turn`].
 
+mod activity;
 mod behaviour;
+mod checking_spots;
 mod condition;
 mod danger;
 mod decay;
@@ -13,6 +15,7 @@ mod latest;
 mod look;
 mod machine;
 mod memory;
+mod message;
 mod mind;
 mod news;
 mod orders;
@@ -23,22 +26,25 @@ mod sight;
 mod spots;
 mod targeting;
 mod turn;
+mod view;
 
 pub use gates::{Bar, HearingGates, Ray, SightGates};
 use glam::{Vec2, Vec3};
 pub(crate) use hearing::Sound;
 pub(crate) use look::Look;
 use lookout_schema::Name;
+pub(crate) use message::{Message, Word};
 pub(crate) use mind::Mind;
 pub(crate) use news::{Delivery, News};
 pub(crate) use record::{Contact, Record, Role};
-pub(crate) use relay::{Message, Word};
 use serde::{Deserialize, Serialize};
 pub(crate) use turn::{Moment, Shared, Turn};
+pub use view::{GuardView, Memory, Timer};
 
 use crate::{
     Error, GuardDef, GuardId, Pose, Preset, Sense, Space, TargetId,
     hash::stable_hash,
+    rare::Rare,
     search::Squad,
     target::{Multipliers, Target},
     time::Time,
@@ -69,11 +75,11 @@ pub(crate) struct Body {
     pub sensing: bool,
     /// False once the game has taken its preset away.
     pub has_preset: bool,
-    pub senses_off: Vec<Sense>,
+    pub senses_off: Rare<Sense>,
     pub multipliers: Multipliers,
     pub hearing_range: f32,
-    pub blocked: Vec<TargetId>,
-    pub flags: Vec<Name>,
+    pub blocked: Rare<TargetId>,
+    pub flags: Rare<Name>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -107,11 +113,11 @@ impl Guard {
             indoors: def.indoors,
             sensing: true,
             has_preset: true,
-            senses_off: Vec::new(),
+            senses_off: Rare::default(),
             multipliers: Multipliers::default(),
             hearing_range: 1.0,
-            blocked: Vec::new(),
-            flags: Vec::new(),
+            blocked: Rare::default(),
+            flags: Rare::default(),
         };
         let mind = Mind::new(&preset, rand_pcg::Pcg32::new(seed, phase), stand.facing, now);
         Ok(Self { body, given: def.preset, preset, mind })
@@ -153,10 +159,4 @@ impl Body {
             .or_else(|| tag_among(&teams.ignore_tags).cloned().map(Bar::Tag))
             .or_else(|| self.blocked.contains(&id).then_some(Bar::Filter))
     }
-}
-
-/// Adds or removes `item`, so that `list` works as a small set.
-pub(crate) fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, present: bool) {
-    list.retain(|listed| *listed != item);
-    list.extend(present.then_some(item));
 }

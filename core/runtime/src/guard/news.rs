@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Message, Moment, Sound, Turn, hearing::Heard, memory::Strength};
+use super::{Message, Moment, Sound, Turn, hearing::Heard, record::Strength};
 use crate::{
     Answer, Effect, GuardId, Sense, Source, TargetId,
     def::Trigger,

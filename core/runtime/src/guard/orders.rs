@@ -1,8 +1,8 @@
 //! Carries out the game's commands to one guard.
 
 use super::{
-    Contact, Guard, Record, Role, Shared, Stand, Turn, behaviour::Progress, memory::lifted, mind::Happening,
-    record::Sensing, switch,
+    Contact, Guard, Record, Role, Shared, Stand, Turn, activity::Progress, memory::lifted, mind::Happening,
+    record::Sensing,
 };
 use crate::{Awareness, Cause, Error, GuardCommand, GuardId, Intent, Sense, Source, TargetId, space::amount};
 
@@ -18,16 +18,16 @@ impl Guard {
             GuardCommand::Home(pose) => body.home = Stand::new(pose, space, body.home.facing)?,
             GuardCommand::Team(team) => body.team = team,
             GuardCommand::Indoors(indoors) => body.indoors = indoors,
-            GuardCommand::Sense(sense, on) => switch(&mut body.senses_off, sense, !on),
+            GuardCommand::Sense(sense, on) => body.senses_off.switch(sense, !on),
             GuardCommand::Multiplier(sense, factor) => body.multipliers.set(sense, amount(factor)?),
             GuardCommand::HearingRange(factor) => body.hearing_range = amount(factor)?,
-            GuardCommand::Block(target, blocked) => switch(&mut body.blocked, target, blocked),
+            GuardCommand::Block(target, blocked) => body.blocked.switch(target, blocked),
             GuardCommand::Squad(squad) => {
                 body.squad = squad;
                 self.turn(id, shared).leave_search();
             }
             GuardCommand::Flag(name, set) => {
-                switch(&mut body.flags, name, set);
+                body.flags.switch(name, set);
                 self.awake(id, shared);
             }
             GuardCommand::Sensing(on) => {
@@ -70,8 +70,8 @@ impl Guard {
     /// Lets go of a target or an ally that has left the world.
     pub fn let_go(&mut self, id: GuardId, source: Source, shared: &mut Shared) {
         if let Some(target) = source.target() {
-            switch(&mut self.body.blocked, target, false);
-            switch(&mut self.mind.handled, target, false);
+            self.body.blocked.switch(target, false);
+            self.mind.handled.switch(target, false);
             self.mind.intent.fight.take_if(|fought| *fought == target);
         }
         let fighting = self.mind.target.map(Source::Target) == Some(source);

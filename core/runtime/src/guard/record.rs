@@ -108,3 +108,13 @@ impl Record {
         (self.awareness, self.meter.to_bits(), self.sensed.at)
     }
 }
+
+/// What one stimulus does to a meter.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Strength {
+    /// Adds to the meter.
+    Fill(f32),
+    /// Raises the meter to a level between Suspicious and Detected.
+    Lift(f32),
+    Confirm,
+}

@@ -2,45 +2,17 @@
 
 use glam::Vec3;
 use lookout_schema::Name;
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Moment, Record, Role, Turn,
-    memory::{Percept, Strength},
+    Message, Moment, Record, Role, Turn, Word,
+    memory::Percept,
     mind::{Cooldown, Happening},
+    record::Strength,
 };
 use crate::{
     Awareness, Cause, EventKind, GuardId, Sense, Source, TargetId,
     def::{Audience, Payload, Relay, Trigger},
 };
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Message {
-    pub from: GuardId,
-    origin: Vec3,
-    eye: Vec3,
-    pub word: Word,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Word {
-    Relay {
-        key: Name,
-        #[serde(with = "crate::save::as_ron")]
-        relay: Relay,
-        about: Option<(Source, Vec3)>,
-        hops: u32,
-        /// A broadcast reaches those who do not listen to relays too.
-        broadcast: bool,
-    },
-    /// A first-hand record, for the squad.
-    Share {
-        source: Source,
-        place: Vec3,
-        strength: Strength,
-    },
-    Handled(TargetId),
-}
 
 impl Message {
     pub fn needs_line_from(&self) -> Option<Vec3> {
@@ -179,7 +151,7 @@ impl Turn<'_> {
 
     /// Stops sensing a thing that has been dealt with.
     pub(super) fn overlook(&mut self, thing: TargetId) {
-        super::switch(&mut self.mind.handled, thing, true);
+        self.mind.handled.switch(thing, true);
         self.forget_where(|record| record.source == Source::Target(thing), Some(Cause::Action));
     }
 }

@@ -2,11 +2,7 @@
 
 use glam::Vec3;
 
-use super::{
-    Moment, Record, Role, Turn,
-    behaviour::{Progress, THERE},
-    record::Sensing,
-};
+use super::{Moment, Record, Role, Turn, activity::Progress, behaviour::THERE, record::Sensing};
 use crate::{
     Awareness, Event, EventKind, Sense,
     questions::Questions,

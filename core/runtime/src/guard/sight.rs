@@ -1,10 +1,6 @@
 //! The second half of an evaluation: what sight, the close sense and proximity make of each look.
 
-use super::{
-    Look, Moment, Turn,
-    memory::{Percept, Strength},
-    record::Appearance,
-};
+use super::{Look, Moment, Turn, memory::Percept, record::Appearance, record::Strength};
 use crate::{Cone, Sense, Source, def::Input, preset::share, questions::Answers, target::Target, time::Time};
 
 /// For an instant score, a target counts as making a sound for this long after each one.

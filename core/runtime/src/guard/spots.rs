@@ -1,34 +1,21 @@
-//! One guard's own search: the last known place, then hiding places round it.
+//! The hiding places that one guard has in mind, and what it asks the game about them.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Turn,
-    behaviour::{Progress, THERE},
-};
-use crate::{
-    questions::{ANSWER_PATIENCE, Answers, Questions, Ticket},
-    space::turned,
-};
+use crate::questions::{Answers, Questions, Ticket};
 
-/// How many points on the ring are considered.
-const CANDIDATES: usize = 12;
-/// The turn on the spot is four quarter turns, each held this long.
-const QUARTER_SECONDS: f32 = 0.6;
 /// A point counts as hidden if someone crouching there would be.
 const HIDING_HEIGHT: f32 = 0.6;
-/// News this far from the place being searched starts the search again.
-const MOVED: f32 = 1.5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Spots {
-    centre: Option<Vec3>,
-    stage: Stage,
+    pub(super) centre: Option<Vec3>,
+    pub(super) stage: Stage,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-enum Stage {
+pub(super) enum Stage {
     #[default]
     ToCentre,
     /// Turning on the spot, while the game is asked about the ring.
@@ -38,11 +25,17 @@ enum Stage {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Candidate {
+pub(super) struct Candidate {
     place: Vec3,
     standable: Option<bool>,
     hidden: Option<bool>,
     ticket: Option<Ticket>,
+}
+
+impl Candidate {
+    pub fn new(place: Vec3) -> Self {
+        Self { place, standable: None, hidden: None, ticket: None }
+    }
 }
 
 impl Spots {
@@ -82,7 +75,7 @@ impl Spots {
 }
 
 /// Hidden points first, and among equals the one furthest from those already picked.
-fn pick(ring: &[Candidate], count: u32) -> Vec<&Candidate> {
+pub(super) fn pick(ring: &[Candidate], count: u32) -> Vec<&Candidate> {
     let mut open: Vec<_> = ring.iter().filter(|candidate| candidate.standable != Some(false)).collect();
     let mut picked: Vec<&Candidate> = Vec::new();
     for _ in 0..count {
@@ -97,7 +90,7 @@ fn pick(ring: &[Candidate], count: u32) -> Vec<&Candidate> {
 }
 
 /// The order of visiting, the first one last: hidden points first, and always on to the nearest.
-fn tour(mut left: Vec<&Candidate>, mut from: Vec3) -> Vec<Vec3> {
+pub(super) fn tour(mut left: Vec<&Candidate>, mut from: Vec3) -> Vec<Vec3> {
     let mut order = Vec::new();
     let cost =
         |spot: &Candidate, from: Vec3| (spot.hidden != Some(true), spot.place.distance(from).to_bits());
@@ -106,62 +99,4 @@ fn tour(mut left: Vec<&Candidate>, mut from: Vec3) -> Vec<Vec3> {
         order.insert(0, from);
     }
     order
-}
-
-impl Turn<'_> {
-    pub(super) fn check_spots(&mut self, last_known: Option<Vec3>, count: u32, radius: f32, pause: f32) {
-        let mut spots = std::mem::take(&mut self.mind.activity.spots);
-        let centre = match (spots.centre, last_known) {
-            (Some(centre), news) if news.is_none_or(|place| place.distance(centre) < MOVED) => centre,
-            (_, news) => {
-                spots.stage = Stage::ToCentre;
-                news.unwrap_or(self.position())
-            }
-        };
-        spots.centre = Some(centre);
-        if matches!(spots.stage, Stage::ToCentre) && self.go_to(centre, THERE) != Progress::Going {
-            self.mind.activity.stood = (self.mind.clock, self.body.stand.facing);
-            spots.stage = Stage::Turning(self.ring(centre, radius));
-        }
-        if let Stage::Turning(ring) = &spots.stage {
-            let (since, heading) = self.mind.activity.stood;
-            let seconds = self.mind.clock.since(since);
-            if seconds < (4.0 * QUARTER_SECONDS).max(ANSWER_PATIENCE) {
-                self.face_along(turned(heading, 90.0 * (1.0 + (seconds / QUARTER_SECONDS).floor())));
-            } else {
-                spots.stage = Stage::Visiting(tour(pick(ring, count), centre));
-                self.mind.activity.goal = None;
-            }
-        }
-        if let Stage::Visiting(left) = &mut spots.stage {
-            self.visit(left, pause);
-        }
-        let finished = matches!(&spots.stage, Stage::Visiting(left) if left.is_empty());
-        self.mind.woken |= finished && !self.mind.activity.finished;
-        self.mind.activity.finished = finished;
-        self.mind.activity.spots = spots;
-    }
-
-    fn ring(&mut self, centre: Vec3, radius: f32) -> Vec<Candidate> {
-        let start = self.mind.random() * 360.0;
-        let point = |index: usize| turned(Vec2::X, start + 360.0 * index as f32 / CANDIDATES as f32) * radius;
-        (0..CANDIDATES)
-            .map(|index| Candidate {
-                place: centre + point(index).extend(0.0),
-                standable: None,
-                hidden: None,
-                ticket: None,
-            })
-            .collect()
-    }
-
-    fn visit(&mut self, left: &mut Vec<Vec3>, pause: f32) {
-        if left.last().is_some_and(|&spot| self.go_to(spot, THERE) == Progress::Going) {
-            return;
-        }
-        self.look_about();
-        if self.mind.clock.waited(self.mind.activity.stood.0, pause) && left.pop().is_some() {
-            self.mind.activity.goal = None;
-        }
-    }
 }

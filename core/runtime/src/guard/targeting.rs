@@ -9,6 +9,12 @@ use crate::{
     preset::CurveGraph,
 };
 
+/// The inputs that [`Moment::input_about`] knows.
+const REMEMBERED: [Input; 9] = {
+    use Input::*;
+    [Large, Current, Meter, Age, Tracked, InView, Stance, Speed, Light]
+};
+
 impl<'a> Moment<'a> {
     /// A graph input, as far as it follows from the guard's `record` of `source`.
     pub(super) fn input_about(&self, source: Source, record: Option<&Record>, input: Input) -> f32 {
@@ -31,11 +37,11 @@ impl<'a> Moment<'a> {
 
     pub fn inputs_at(&self, source: Source, place: Vec3) -> Inputs {
         let (bearing, record) = (self.bearing(place), self.mind.record(source));
-        Inputs::from_fn(|input| match input {
-            Input::Distance => bearing.distance,
-            Input::Angle => bearing.angle(),
-            _ => self.input_about(source, record, input),
-        })
+        let mut inputs = Inputs::default();
+        inputs.set(Input::Distance, bearing.distance);
+        inputs.set(Input::Angle, bearing.angle());
+        REMEMBERED.into_iter().for_each(|input| inputs.set(input, self.input_about(source, record, input)));
+        inputs
     }
 
     /// Where the guard takes this target to be, if it may fight it.

@@ -2,35 +2,15 @@ use lookout_schema::Name;
 
 use crate::def::Input;
 
-/// In the order of their numbers.
-const ALL: [Input; Input::Age as usize + 1] = {
-    use Input::*;
-    [
-        Distance,
-        Angle,
-        DistanceShare,
-        AngleShare,
-        Stance,
-        Speed,
-        Light,
-        InView,
-        ClearLine,
-        Sound,
-        Current,
-        Large,
-        Valid,
-        Tracked,
-        Meter,
-        Age,
-    ]
-};
+const USUALLY_TRUE: [Input; 5] =
+    [Input::Light, Input::InView, Input::ClearLine, Input::Valid, Input::Tracked];
 
 /// The situation that a curve graph is asked about.
 ///
 /// By default: a valid, tracked target that stands still and lit, in view at no distance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
-    values: [f32; ALL.len()],
+    values: [f32; Input::Age as usize + 1],
     /// What the two shares are shares of. A graph falls back on its preset's range and half-angle.
     scale: Option<[f32; 2]>,
     shares: [Option<f32>; 2],
@@ -39,14 +19,15 @@ pub struct Inputs {
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self::from_fn(Input::usual)
+        let blank = Self { values: Default::default(), scale: None, shares: [None; 2], counters: Vec::new() };
+        USUALLY_TRUE.into_iter().fold(blank, |inputs, input| inputs.with(input, 1.0))
     }
 }
 
 impl Input {
     /// Its value when nothing says otherwise.
     pub(crate) fn usual(self) -> f32 {
-        matches!(self, Self::Light | Self::InView | Self::ClearLine | Self::Valid | Self::Tracked).into()
+        USUALLY_TRUE.contains(&self).into()
     }
 }
 
@@ -56,20 +37,19 @@ pub(crate) fn share(part: f32, whole: f32) -> f32 {
 }
 
 impl Inputs {
-    /// The shares are left to follow from the distance and the angle.
-    pub(crate) fn from_fn(value: impl Fn(Input) -> f32) -> Self {
-        Self { values: ALL.map(value), scale: None, shares: [None; 2], counters: Vec::new() }
-    }
-
     /// Sets one input. A share that is not set follows from the distance or the angle.
     #[must_use]
     pub fn with(mut self, input: Input, value: impl Into<f32>) -> Self {
-        match input {
-            Input::DistanceShare => self.shares[0] = Some(value.into()),
-            Input::AngleShare => self.shares[1] = Some(value.into()),
-            _ => self.values[input as usize] = value.into(),
-        }
+        self.set(input, value.into());
         self
+    }
+
+    pub(crate) fn set(&mut self, input: Input, value: f32) {
+        match input {
+            Input::DistanceShare => self.shares[0] = Some(value),
+            Input::AngleShare => self.shares[1] = Some(value),
+            _ => self.values[input as usize] = value,
+        }
     }
 
     /// Sets one of the guard's counters.

@@ -2,12 +2,10 @@
 
 use std::{ops::Range, time::Duration};
 
-use super::{
-    World,
-    tape::{Call, Contents},
-};
+use super::{World, call::Call, tape::Contents};
 use crate::{
-    Answer, Event, EventKind, GuardCommand, GuardId, OpenError, Query, Report, TargetId, save::Envelope,
+    Answer, BodyPoint, Event, EventKind, GuardCommand, GuardId, OpenError, Query, Report, TargetId,
+    save::Envelope,
 };
 
 /// Steps between keyframes, and so the most that finding one frame replays.
@@ -87,23 +85,6 @@ pub struct SightLine {
     pub to: [f32; 3],
     /// What the game said, if it answered.
     pub clear: Option<bool>,
-}
-
-/// A part of a target that a guard looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BodyPoint {
-    /// Half-way up.
-    Middle,
-    /// The top of the head.
-    Top,
-    /// Just off the floor.
-    Bottom,
-}
-
-impl BodyPoint {
-    /// In the order that they are tried.
-    pub(crate) const ALL: [Self; 3] = [Self::Middle, Self::Top, Self::Bottom];
 }
 
 impl Capture {

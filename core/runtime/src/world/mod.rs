@@ -1,5 +1,6 @@
 //! The game's handle on its guards and targets.
 
+mod call;
 mod capture;
 mod draw;
 mod reports;
@@ -11,10 +12,10 @@ mod view;
 
 use std::time::Duration;
 
-pub use capture::{BodyPoint, Capture, Frame, SightLine};
+use call::Call;
+pub use capture::{Capture, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
-use tape::Call;
-pub use view::{Cell, GuardView, Indicator, Memory, SearchView, TargetView, Timer};
+pub use view::{Cell, Indicator, SearchView, TargetView};
 
 use crate::{
     Error, Event, GuardCommand, GuardDef, GuardId, Source, Space, TargetCommand, TargetDef, TargetId,

@@ -1,6 +1,6 @@
 //! Works out which guards each report or message concerns.
 
-use super::{World, tape::Call};
+use super::{World, call::Call};
 use crate::{
     Effect, Error, GuardId, Report,
     guard::{Delivery, Moment, News, Sound},

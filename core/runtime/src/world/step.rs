@@ -4,7 +4,7 @@ use std::{ops::Range, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{World, tape::Call};
+use super::{World, call::Call};
 use crate::{
     Answer, Event, GuardId, Host, Query,
     guard::{Delivery, Look, Moment},
@@ -39,6 +39,13 @@ pub(super) struct Step {
     first_in_line: usize,
     #[serde(skip)]
     nearby: Nearby,
+}
+
+/// A long list that has outgrown its `room` has doubled. It keeps only a little of that to spare.
+fn trim<T>(list: &mut Vec<T>, room: usize) {
+    if list.capacity() > room {
+        list.shrink_to(list.len() + list.len() / 16 + 64);
+    }
 }
 
 impl Step {
@@ -89,7 +96,9 @@ impl World {
     /// Advances time, asking `host` each question on the spot, and returns what happened.
     pub fn step(&mut self, elapsed: Duration, host: &mut (impl Host + ?Sized)) -> &[Event] {
         let mut answers = std::mem::take(&mut self.step.answers);
+        let room = answers.capacity();
         answers.extend(self.begin_step(elapsed).iter().map(|query| query.ask(host)));
+        trim(&mut answers, room);
         self.finish_step(&answers);
         answers.clear();
         self.step.answers = answers;
@@ -105,6 +114,7 @@ impl World {
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
         let (step, shared) = (&mut self.step, &mut self.shared);
+        let room = [step.questions.asked.capacity(), step.looks.capacity()];
         step.open = true;
         step.questions.space = shared.space;
         step.deliveries.append(&mut step.incoming);
@@ -136,6 +146,8 @@ impl World {
             }
         }
         step.first_in_line = waiting.unwrap_or(0);
+        trim(&mut step.questions.asked, room[0]);
+        trim(&mut step.looks, room[1]);
         &step.questions.asked
     }
 
@@ -144,11 +156,13 @@ impl World {
         let asked = self.queries().len();
         self.record(|| Call::FinishStep { answers: answers.iter().copied().take(asked).collect(), asked });
         // The step fills the list that it returns, so that only one of the two grows long.
+        let room = self.events.capacity();
         self.events.clear();
         self.events.append(&mut self.shared.events);
         std::mem::swap(&mut self.events, &mut self.shared.events);
         self.settle(answers);
         std::mem::swap(&mut self.events, &mut self.shared.events);
+        trim(&mut self.events, room);
         &self.events
     }
 

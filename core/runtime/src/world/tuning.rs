@@ -1,6 +1,6 @@
 //! Changing presets and layers under running guards.
 
-use super::{World, tape::Call};
+use super::{World, call::Call};
 use crate::{
     GuardId, Layer, Preset,
     guard::{Guard, Shared},

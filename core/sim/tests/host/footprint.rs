@@ -72,15 +72,13 @@ fn sentries_spot_lose_and_forget_targets_a_second_time_without_allocating() {
 }
 
 #[test]
-fn a_guards_own_state_with_four_records_takes_under_2_kb() {
+fn a_guard_with_four_records_takes_under_2_kb_with_its_share_of_the_steps_lists() {
     let (world, bytes) = weighed(|| {
         let (mut world, targets) = stand_off("sentry", 1000);
         wait_at(6.0, 2, &mut world, &targets);
         world
     });
     assert_eq!(records(&world), 4 * 1000);
-    // A copy leaves out the spare room in the step's shared lists of rays and events.
-    let (_, own) = weighed(|| world.clone());
-    println!("{} bytes a guard, and {} with its share of the step's lists", own / 1000, bytes / 1000);
-    assert!(own / 1000 < 2000);
+    println!("{} bytes a guard", bytes / 1000);
+    assert!(bytes / 1000 < 2000);
 }

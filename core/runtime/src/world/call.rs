@@ -1,0 +1,51 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::{
+    Answer, GuardCommand, GuardDef, GuardId, Layer, Preset, Report, TargetCommand, TargetDef, TargetId,
+};
+
+/// One call that changes a world. Every such method of [`World`] records itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Call {
+    AddGuard(Box<GuardDef>),
+    RemoveGuard(GuardId),
+    AddTarget(Box<TargetDef>),
+    RemoveTarget(TargetId),
+    Guard(GuardId, GuardCommand),
+    Target(TargetId, TargetCommand),
+    Report(Box<Report>),
+    Reload(Preset),
+    ReloadLayer(Layer),
+    SetLayers(Vec<Layer>),
+    SetRayLimit(Option<u32>),
+    BeginStep(Duration),
+    FinishStep {
+        answers: Vec<Answer>,
+        /// How many queries there were, to notice a replay that has gone its own way.
+        asked: usize,
+    },
+}
+
+impl Call {
+    /// A call that was refused in the game is refused again here.
+    pub fn repeat(&self, world: &mut World) {
+        match self {
+            Self::AddGuard(def) => drop(world.add_guard((**def).clone())),
+            Self::RemoveGuard(id) => drop(world.remove_guard(*id)),
+            Self::AddTarget(def) => drop(world.add_target((**def).clone())),
+            Self::RemoveTarget(id) => drop(world.remove_target(*id)),
+            Self::Guard(id, command) => drop(world.command(*id, command.clone())),
+            Self::Target(id, command) => drop(world.command_target(*id, command.clone())),
+            Self::Report(report) => drop(world.report((**report).clone())),
+            Self::Reload(preset) => drop(world.reload(preset)),
+            Self::ReloadLayer(layer) => drop(world.reload_layer(layer)),
+            Self::SetLayers(layers) => world.set_layers(layers),
+            Self::SetRayLimit(limit) => world.set_ray_limit(*limit),
+            Self::BeginStep(elapsed) => _ = world.begin_step(*elapsed),
+            Self::FinishStep { answers, .. } => _ = world.finish_step(answers),
+        }
+    }
+}
