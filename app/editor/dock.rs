@@ -35,7 +35,7 @@ const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Ch
 const ROOM_TO_STACK: f32 = 760.0;
 /// The default layout's sizes. The preview, and the graphs under it, get whatever is left.
 const LEFT_WIDTH: f32 = 228.0;
-const RIGHT_WIDTH: f32 = 340.0;
+const RIGHT_WIDTH: f32 = 350.0;
 const BOTTOM_HEIGHT: f32 = 140.0;
 /// The preview's height, as a multiple of the graphs'.
 const PREVIEW_SHARE: f32 = 1.25;
@@ -200,9 +200,10 @@ fn default_layout(size: egui::Vec2) -> Tree<Pane> {
         shares[fixed] = 2.0 - shares[fixed];
         split(&mut tiles, direction, &[(parts[0], shares[0]), (parts[1], shares[1])])
     };
-    let top = beside(LinearDir::Horizontal, size.x - LEFT_WIDTH, [middle, right], 1, RIGHT_WIDTH);
+    let (left_width, right_width) = (LEFT_WIDTH.min(size.x * 0.18), RIGHT_WIDTH.min(size.x * 0.27));
+    let top = beside(LinearDir::Horizontal, size.x - left_width, [middle, right], 1, right_width);
     let rest = beside(LinearDir::Vertical, size.y, [top, bottom], 1, BOTTOM_HEIGHT.max(size.y * 0.18));
-    let root = beside(LinearDir::Horizontal, size.x, [left, rest], 0, LEFT_WIDTH);
+    let root = beside(LinearDir::Horizontal, size.x, [left, rest], 0, left_width);
     Tree::new("dock", root, tiles)
 }
 

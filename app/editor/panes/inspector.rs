@@ -207,7 +207,7 @@ fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
     // A guard from a linked map is not in the scenario's file.
     let guard =
         cast.get(index).filter(|_| session.sheet(&scenario).is_some_and(|it| it.values.at(&path).is_some()));
-    widgets::banner(ui, theme::of(ui).weak, |ui| {
+    widgets::banner(ui, theme::of(ui).accent, |ui| {
         ui.label("No guard here starts with this preset.");
         ui.end_row();
         if let Some((guard, _)) = guard {

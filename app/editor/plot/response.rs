@@ -6,7 +6,7 @@ use lookout_project::{Document, FileId};
 use lookout_runtime::{CurveGraph, Inputs};
 
 use super::{
-    axis::{Axis, span_of, spread},
+    axis::{Axis, rounded, span_of, spread},
     chart::{self, Chart, Mapping},
     factors,
     heat::{self, Heat},
@@ -126,7 +126,10 @@ impl Response {
 
     fn field(&mut self, ui: &mut Ui, scene: &Scene, variable: &Variable, width: f32) {
         let name = format!("{} at the marker", variable.axis.title);
-        if let Some(value) = variable.axis.field(ui, &name, scene.value(variable), width) {
+        let (value, typed) = (scene.value(variable), self.pinned.iter().any(|it| it.0 == variable.source));
+        // A live value would outgrow its field, and push the others about.
+        let shown = if typed { value } else { rounded(value, if value.abs() < 10.0 { 2 } else { 1 }) };
+        if let Some(value) = variable.axis.field(ui, &name, shown, width) {
             self.pin(ui, variable, value);
         }
     }
