@@ -96,8 +96,11 @@ impl Document {
 
     /// Looks a name up in the project, then among the stock files. The error says why there is no answer.
     pub fn find(&self, kind: Kind, name: &str) -> Result<FileId, String> {
-        let mut own: Vec<_> =
-            self.files.iter().filter(|(id, _)| id.kind == kind && id.name() == name).collect();
+        let mut own: Vec<_> = self
+            .files
+            .iter()
+            .filter(|(id, _)| id.kind == kind && id.path.contains(name) && id.name() == name)
+            .collect();
         // An export that landed inside the project must not hide its source.
         if own.iter().any(|(_, source)| !is_export(&source.text)) {
             own.retain(|(_, source)| !is_export(&source.text));

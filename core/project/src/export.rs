@@ -20,7 +20,9 @@ const MARK: &str = "Exported by Lookout.";
 
 /// Whether Lookout wrote this text as an export.
 pub(crate) fn is_export(text: &str) -> bool {
-    text.lines().take(4).any(|line| line.contains(MARK))
+    // A formatter may have moved the keys of a JSON one.
+    let lines = if text.trim_start().starts_with('{') { usize::MAX } else { 4 };
+    text.lines().take(lines).any(|line| line.contains(MARK))
 }
 
 /// The names that a game must supply or handle, by what they are.
@@ -99,7 +101,10 @@ impl Document {
             let schema = format!("lookout-{noun}.schema.json");
             let head = [
                 Entry::new("$schema", schema.to_node()),
-                Entry::new("lookout", Value::Fields(None, about).into()),
+                Entry::new(
+                    "lookout",
+                    Value::Fields(None, about.into_iter().chain(order(&values)).collect()).into(),
+                ),
             ];
             let text = print_json(&Value::Fields(None, head.into_iter().chain(entries).collect()).into());
             ("json", text, Some((schema, json_schema(id.kind.tag(), id.kind.shape()))))
@@ -132,6 +137,16 @@ fn about(revision: u64, needs: &Needs) -> Vec<Entry> {
         Entry::new(&format!("{kind}s"), names.iter().cloned().collect::<Vec<_>>().to_node())
     });
     [Entry::new("note", note.to_node()), revision].into_iter().chain(lists).collect()
+}
+
+/// The order that a machine's behaviour depends on, in lists, which survive a tool that sorts keys.
+fn order(values: &Node) -> Option<Entry> {
+    let keys = |path| {
+        let entries = values.at(&lookout_schema::Path::dotted(path))?.entries();
+        Some(Entry::new(path, Vec::from_iter(entries.iter().map(|entry| entry.key.clone())).to_node()))
+    };
+    let lists = vec![keys("machine.states")?, keys("machine.transitions")?];
+    Some(Entry::new("order", Value::Map(lists).into()))
 }
 
 /// Names are quoted and escaped, so that none can end the comment.

@@ -7,6 +7,7 @@ mod damage;
 mod editing;
 #[cfg(unix)]
 mod full_disk;
+mod json;
 mod killed;
 mod limits;
 mod merges;

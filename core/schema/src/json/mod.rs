@@ -11,5 +11,6 @@ pub use parse::parse_json;
 pub use print::print_json;
 pub use schema::json_schema;
 
-/// Top-level keys that say where a file came from. They are no settings, and readers pass over them.
+/// Top-level keys that say where a file came from. They are no settings, and readers pass over them,
+/// except that `lookout.order` lists the keys of each map whose order counts, by its path.
 const NOTES: [&str; 2] = ["$schema", "lookout"];

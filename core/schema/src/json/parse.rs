@@ -1,6 +1,10 @@
 //! serde_json checks the syntax and cuts the text into raw values, whose addresses give their places.
 
-use std::{cell::Cell, collections::BTreeSet, fmt};
+use std::{
+    cell::Cell,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use serde::{
     Deserialize, Deserializer,
@@ -23,10 +27,36 @@ pub fn parse_json(text: &str, shape: Shape) -> Result<Node, Problem> {
         return Err(fault(0, "the file is empty"));
     }
     let mut document = reader.node(reader.decode(text)?, Some(shape), 0)?;
+    restore_order(&mut document);
     if let Some(entries) = document.entries_mut() {
         entries.retain(|entry| !NOTES.contains(&entry.key.as_str()));
     }
     Ok(document)
+}
+
+/// JSON gives keys no order, and many tools sort them.
+fn restore_order(document: &mut Node) {
+    let Some(orders) = document.at(&Path::dotted("lookout.order")).cloned() else { return };
+    for order in orders.entries() {
+        let ranks: BTreeMap<_, _> = order.node.items().iter().filter_map(Node::text).zip(0..).collect();
+        if let Some(entries) = document.at_mut(&Path::dotted(&order.key)).and_then(Node::entries_mut) {
+            entries.sort_by_key(|entry| ranks.get(&*entry.key).copied().unwrap_or(usize::MAX));
+        }
+    }
+}
+
+/// What serde_json has no words of its own for.
+fn cause_at(text: &str, at: usize) -> Option<&'static str> {
+    let (before, rest) = text.split_at(at);
+    let begins = |starts: [&str; 2]| starts.iter().any(|start| rest.starts_with(start));
+    if begins(["NaN", "Infinity"]) {
+        Some("this is not a finite number")
+    } else if begins(["//", "/*"]) {
+        Some("JSON has no comments")
+    } else {
+        (begins(["}", "]"]) && before.trim_end().ends_with(','))
+            .then_some("JSON allows no comma before this bracket")
+    }
 }
 
 fn fault(at: usize, message: impl Into<String>) -> Problem {
@@ -87,7 +117,8 @@ impl<'a> Reader<'a> {
             let at =
                 self.text.floor_char_boundary(self.offset(part) + line + error.column().saturating_sub(1));
             let message = error.to_string();
-            fault(at, message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause))
+            let said = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            fault(at, cause_at(self.text, at).unwrap_or(said))
         })
     }
 

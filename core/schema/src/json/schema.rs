@@ -14,7 +14,7 @@ pub fn json_schema(title: &str, shape: Shape) -> String {
     let mut schema = object(schema);
     if let Some(properties) = schema.get_mut("properties").and_then(Node::entries_mut) {
         let note =
-            || object(vec![text("description", "Says where the file came from. Loading passes over it.")]);
+            || object(vec![text("description", "Says where the file came from. It holds no settings.")]);
         properties.splice(..0, NOTES.map(|key| Entry::new(key, note())));
     }
     if let Some(entries) = schema.entries_mut() {

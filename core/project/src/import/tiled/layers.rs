@@ -13,7 +13,7 @@ use super::{
 };
 use crate::import::{
     PartKind, Role, guess,
-    map::{Grid, Labels, MOST_CELLS, Mark},
+    map::{Grid, Labels, MOST_CELLS, Mark, check_name},
 };
 
 /// The class of every cell whose tile has shapes from Tiled's collision editor.
@@ -162,6 +162,7 @@ impl Import<'_, '_> {
         offset: DVec2,
     ) -> Result<(), String> {
         let object = template.map_or_else(|| own.clone(), |template| inherit(own, &template.object));
+        object.get("name").map_or(Ok(()), check_name)?;
         let mut to_pixels = DAffine2::from_translation(offset);
         let mut names = Vec::new();
         let (outline, solids) = match object.whole::<u32>("gid")? {
