@@ -190,3 +190,12 @@ fn the_palette_reopens_a_recent_project() {
     editor.command(root.file_name().unwrap().to_str().unwrap());
     assert_eq!(editor.session().project.root(), Some(&*root));
 }
+
+#[test]
+fn a_layer_that_the_timeline_switches_on_is_lit_from_then_on() {
+    let mut editor = Driver::stock();
+    editor.command("stalker-hard-layer");
+    assert!(!editor.shows("which the scenario has on"));
+    editor.command("Go to the end");
+    assert!(editor.shows("Preview with hard, which the scenario has on"));
+}

@@ -77,7 +77,13 @@ fn seed(ui: &mut Ui, session: &mut Session) {
 
 fn layers(ui: &mut Ui, session: &mut Session) {
     let layers = session.document().available(Kind::Layer);
-    let active = session.layers.len();
+    // The scenario and its timeline put layers on guards too.
+    let moment = session.moment();
+    let in_run = |name: &str| {
+        let mut guards = moment.iter().flat_map(|moment| moment.guards());
+        guards.any(|guard| guard.layers().iter().any(|layer| layer == name))
+    };
+    let active = layers.iter().filter(|layer| in_run(layer.name())).count();
     let mut chips = |ui: &mut Ui, backwards: bool| {
         let mut order: Vec<_> = layers.iter().collect();
         order.sort_by_key(|layer| layer.name().to_lowercase());
@@ -85,12 +91,21 @@ fn layers(ui: &mut Ui, session: &mut Session) {
             order.reverse();
         }
         for layer in order {
-            let chip =
-                ui.selectable_label(session.layers.iter().any(|name| name == layer.name()), layer.name());
-            if widgets::named(chip, &format!("Preview with {layer}"))
-                .on_hover_text("Put this layer over every guard in the preview")
-                .clicked()
-            {
+            let chosen = session.layers.iter().any(|name| name == layer.name());
+            let (text, name, tip) = if !chosen && in_run(layer.name()) {
+                (
+                    RichText::new(format!("{} {layer}", icon::FILM_SLATE)).color(theme::of(ui).accent),
+                    format!("Preview with {layer}, which the scenario has on"),
+                    "The scenario has this layer on now. Click to put it over every guard from the start",
+                )
+            } else {
+                (
+                    RichText::new(layer.name()),
+                    format!("Preview with {layer}"),
+                    "Put this layer over every guard in the preview",
+                )
+            };
+            if widgets::named(ui.selectable_label(chosen, text), &name).on_hover_text(tip).clicked() {
                 session.toggle_layer(layer.name());
             }
         }

@@ -1,6 +1,6 @@
 //! Single gestures.
 
-use eframe::egui::{Event, Key, OutputCommand, PointerButton, vec2};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use lookout_project::{ExportFormat, Kind};
 use lookout_runtime::def::{GraphNode, Wire};
@@ -162,4 +162,16 @@ fn a_graph_is_made_for_a_role_renamed_and_deleted() {
     assert_eq!((sentry.graphs.len(), sentry.meter.drain_graph), (1, None));
     editor.press(CTRL, Key::Z);
     assert!(editor.def("sentry").graphs.contains_key("calming"));
+}
+
+#[test]
+fn a_tap_within_one_frame_selects_a_node() {
+    let mut editor = Driver::stock();
+    let (pos, button, modifiers) = (editor.title("Search"), PointerButton::Primary, Modifiers::NONE);
+    editor.harness.event(Event::PointerMoved(pos));
+    editor.harness.run_steps(2);
+    let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    editor.harness.input_mut().events.extend(tap);
+    editor.settle();
+    assert!(editor.shows("Tried in this order in Search"));
 }

@@ -163,6 +163,10 @@ impl Canvas {
         let egui::InnerResponse { inner: edit, response } = shown.into_inner();
         self.queue.extend(edit);
         self.name(&response, &format!("{} node", card.title));
+        // egui_graph misses a press and a release in one frame, which is how a trackpad's tap can come.
+        if response.clicked() && ui.input(|input| input.pointer.primary_pressed()) {
+            self.request(Command::Select(card.key.clone()));
+        }
         self.use_item(&response, &card.key);
         response.on_hover_ui(|ui| explain(ui, subject, &card.key, &card.title, &card.tip));
     }
