@@ -6,6 +6,7 @@ mod cli;
 mod editor;
 mod explain;
 mod stock;
+mod theme;
 mod words;
 
 pub use cli::main;

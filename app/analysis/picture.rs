@@ -12,7 +12,7 @@ use lookout_sim::{
 
 use super::words::stance;
 use crate::{
-    editor::theme::{self, LIGHT},
+    theme::{self, LIGHT},
     words::number,
 };
 

@@ -12,7 +12,7 @@ use std::{
 use eframe::egui::{Context, ProgressBar, Ui};
 use lookout_sim::analysis::{Progress, Stopped};
 
-use super::theme;
+use crate::theme;
 
 /// Live work younger than this is left to finish, or a drag would never show a result.
 const GRACE: Duration = Duration::from_secs(1);

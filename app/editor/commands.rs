@@ -1,80 +1,21 @@
 //! Every command, with its label, tooltip and shortcut. Menus, buttons and the palette all come from here.
 
-use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, ThemePreference};
+use eframe::egui::{self, Key, KeyboardShortcut, ThemePreference};
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_sim::Recording;
 
 use super::{
-    Session, actions,
-    dialogs::{self, Naming, Next, PathPrompt},
-    dock::Request,
-    import,
+    Session,
+    command::{CTRL, Command, Groups, PLAIN, SHIFT, has_run},
+    dialogs::{self, Naming},
+    exporting, import,
+    palette::Palette,
+    pane::Request,
+    saving::{self, Next},
     session::{Playback, SPEEDS},
+    shortcuts::Shortcuts,
 };
-
-pub struct Command {
-    pub label: &'static str,
-    pub glyph: &'static str,
-    pub tip: &'static str,
-    pub shortcut: Option<KeyboardShortcut>,
-    pub enabled: fn(&Session) -> bool,
-    /// Words to follow the label, such as the step that Undo would take back.
-    detail: fn(&Session) -> Option<&str>,
-    pub run: fn(&mut Session),
-}
-
-pub const CTRL: Modifiers = Modifiers::COMMAND;
-pub const SHIFT: Modifiers = Modifiers::SHIFT;
-pub const PLAIN: Modifiers = Modifiers::NONE;
-
-impl Command {
-    pub const fn new(
-        glyph: &'static str,
-        label: &'static str,
-        tip: &'static str,
-        run: fn(&mut Session),
-    ) -> Self {
-        Self { label, glyph, tip, shortcut: None, enabled: |_| true, detail: |_| None, run }
-    }
-
-    pub const fn key(self, modifiers: Modifiers, key: Key) -> Self {
-        Self { shortcut: Some(KeyboardShortcut::new(modifiers, key)), ..self }
-    }
-
-    pub const fn when(self, enabled: fn(&Session) -> bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    const fn detail(self, detail: fn(&Session) -> Option<&str>) -> Self {
-        Self { detail, ..self }
-    }
-
-    pub fn full_label(&self, session: &Session) -> String {
-        (self.detail)(session)
-            .map_or_else(|| self.label.to_owned(), |detail| format!("{}: {detail}", self.label))
-    }
-
-    pub fn keys(&self, ctx: &egui::Context) -> String {
-        let words = |shortcut: KeyboardShortcut| match shortcut.logical_key {
-            key @ (Key::OpenBracket | Key::CloseBracket) => key.symbol_or_name().to_owned(),
-            _ => shortcut.format(&egui::ModifierNames::NAMES, ctx.os().is_mac()),
-        };
-        self.shortcut.map(words).unwrap_or_default()
-    }
-
-    pub fn tooltip(&self, ctx: &egui::Context) -> String {
-        if self.shortcut.is_some() {
-            format!("{} ({})", self.tip, self.keys(ctx))
-        } else {
-            self.tip.to_owned()
-        }
-    }
-}
-
-pub fn has_run(session: &Session) -> bool {
-    session.recording().is_some()
-}
 
 fn has_own_file(session: &Session) -> bool {
     session
@@ -115,43 +56,43 @@ pub const NEW_LAYER: Command =
     });
 const OPEN: Command =
     Command::new(icon::FOLDER_OPEN, "Open project…", "Open a project's folder", |session| {
-        PathPrompt::open_project(session)
+        saving::ask_for_project(session)
     })
     .key(CTRL, Key::O);
 const OPEN_FILE: Command =
     Command::new(icon::FILE, "Open file…", "Open one file, with the project that it is in", |session| {
-        PathPrompt::open_file(session)
+        saving::ask_for_file(session)
     })
     .key(CTRL.plus(SHIFT), Key::O);
 const OPEN_STOCK: Command = Command::new(
     icon::PACKAGE,
     "Open the stock project",
     "Open the built-in guards and scenarios",
-    |session| actions::after_saving(session, Next::OpenStock),
+    |session| saving::after_saving(session, Next::OpenStock),
 );
 const SAVE: Command = Command::new(icon::FLOPPY_DISK, "Save", "Save every changed file", |session| {
-    actions::save(session, Next::Nothing)
+    saving::save(session, Next::Nothing)
 })
 .key(CTRL, Key::S);
 pub const SAVE_AS: Command = Command::new(
     icon::COPY,
     "Save a copy as my project…",
     "Copy the whole project to a folder, and carry on there",
-    |session| PathPrompt::save_as(session, Next::Nothing),
+    |session| saving::ask_where(session, Next::Nothing),
 )
 .key(CTRL.plus(SHIFT), Key::S);
 pub const EXPORT: Command =
-    Command::new(icon::EXPORT, "Export", "Write the presets to the game's folder", actions::export)
+    Command::new(icon::EXPORT, "Export", "Write the presets to the game's folder", exporting::export)
         .key(CTRL, Key::E);
 pub const EXPORT_SETTINGS: Command = Command::new(
     icon::GEAR,
     "Export settings…",
     "Choose where and how to export",
-    dialogs::ExportDialog::open,
+    exporting::ExportDialog::open,
 )
 .key(CTRL.plus(SHIFT), Key::E);
 const QUIT: Command = Command::new(icon::SIGN_OUT, "Quit", "Close Lookout", |session| {
-    actions::after_saving(session, Next::Quit)
+    saving::after_saving(session, Next::Quit)
 })
 .key(CTRL, Key::Q);
 
@@ -195,7 +136,7 @@ pub const DELETE: Command =
 
 const PALETTE: Command =
     Command::new(icon::COMMAND, "Command palette…", "Find any command or file by name", |session| {
-        session.ask(dialogs::Palette::default())
+        session.ask(Palette::of(all()))
     })
     .key(CTRL, Key::P);
 const SWITCH_THEME: Command =
@@ -255,7 +196,7 @@ pub const LOOP: Command = Command::new(
 .when(has_run);
 const WHY: Command =
     Command::new(icon::QUESTION, "Ask why", "Explain the selected guard at this moment", |session| {
-        session.dock_requests.push(Request::Show(super::dock::Pane::Why))
+        session.dock_requests.push(Request::Show(super::pane::Pane::Why))
     })
     .key(PLAIN, Key::F2);
 pub const PIN: Command = Command::new(
@@ -274,7 +215,7 @@ const FASTER: Command = Command::new(icon::PLUS, "Faster", "Play faster", |sessi
 
 const SHORTCUTS: Command =
     Command::new(icon::KEYBOARD, "Mouse and keyboard", "List every shortcut", |session| {
-        session.ask(dialogs::Shortcuts)
+        session.ask(Shortcuts(MENUS))
     })
     .key(PLAIN, Key::F1);
 const ABOUT: Command = Command::new(icon::INFO, "About Lookout", "The version and the licence", |session| {
@@ -283,8 +224,6 @@ const ABOUT: Command = Command::new(icon::INFO, "About Lookout", "The version an
         vec![env!("CARGO_PKG_DESCRIPTION"), env!("CARGO_PKG_LICENSE")],
     );
 });
-
-pub type Groups = &'static [&'static [Command]];
 
 /// Each menu, with its commands in groups.
 pub const MENUS: &[(&str, Groups)] = &[

@@ -3,34 +3,15 @@
 use eframe::egui::{self, Color32, Stroke, Ui, Visuals};
 use egui_phosphor::regular as icon;
 use egui_tiles::{Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse};
-use serde::{Deserialize, Serialize};
 
-use super::{Session, graph, panes, preview::Preview, theme};
+use super::{
+    Session, graph,
+    pane::{BELOW_CENTRE, BOTTOM, CENTRE, LEFT, Pane, RIGHT, Request},
+    panes,
+    preview::Preview,
+};
+use crate::theme;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pane {
-    Project,
-    Preview,
-    Compare,
-    Machine,
-    Curves,
-    Overview,
-    Inspector,
-    Why,
-    Card,
-    Analysis,
-    Timeline,
-    Events,
-    Problems,
-    Checks,
-}
-
-/// The default layout's groups of tabs.
-const LEFT: &[Pane] = &[Pane::Project];
-const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
-const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview, Pane::Analysis];
-const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
-const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Checks];
 /// In a lower window than this, the graphs share the preview's tabs instead of standing below it.
 const ROOM_TO_STACK: f32 = 760.0;
 /// The default layout's sizes. The preview, and the graphs under it, get whatever is left.
@@ -39,47 +20,6 @@ const RIGHT_WIDTH: f32 = 350.0;
 const BOTTOM_HEIGHT: f32 = 140.0;
 /// The preview's height, as a multiple of the graphs'.
 const PREVIEW_SHARE: f32 = 1.25;
-
-impl Pane {
-    pub fn all() -> impl Iterator<Item = Self> {
-        [LEFT, CENTRE, BELOW_CENTRE, RIGHT, BOTTOM].into_iter().flatten().copied()
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Project => "Project",
-            Self::Preview => "Preview",
-            Self::Compare => "Compare",
-            Self::Machine => "State machine",
-            Self::Curves => "Curves",
-            Self::Overview => "Overview",
-            Self::Inspector => "Inspector",
-            Self::Why => "Why",
-            Self::Card => "Card",
-            Self::Analysis => "Analysis",
-            Self::Timeline => "Timeline",
-            Self::Events => "Events",
-            Self::Problems => "Problems",
-            Self::Checks => "Checks",
-        }
-    }
-
-    /// Whether it draws right up to its edges.
-    fn is_canvas(self) -> bool {
-        !matches!(
-            self,
-            Self::Project
-                | Self::Compare
-                | Self::Inspector
-                | Self::Card
-                | Self::Analysis
-                | Self::Why
-                | Self::Events
-                | Self::Problems
-                | Self::Checks
-        )
-    }
-}
 
 /// Each pane's own view: what is open, searched for or zoomed into.
 #[derive(Default)]
@@ -99,14 +39,15 @@ struct Views {
 
 impl Views {
     fn show(&mut self, pane: Pane, ui: &mut Ui, session: &mut Session) {
+        let inspector = &mut |ui: &mut Ui, session: &mut Session| self.inspector.show(ui, session);
         match pane {
             Pane::Project => self.project.show(ui, session),
             Pane::Preview => self.preview.show(ui, session),
             Pane::Compare => self.compare.show(ui, session),
-            Pane::Machine => self.machine.show(ui, session),
-            Pane::Curves => self.curves.show(ui, session),
-            Pane::Overview => self.overview.show(ui, session),
-            Pane::Inspector => self.inspector.show(ui, session),
+            Pane::Machine => self.machine.show(ui, session, inspector),
+            Pane::Curves => self.curves.show(ui, session, inspector),
+            Pane::Overview => self.overview.show(ui, session, inspector),
+            Pane::Inspector => inspector(ui, session),
             Pane::Why => super::why::show(ui, session),
             Pane::Card => self.card.show(ui, session),
             Pane::Analysis => self.analysis.show(ui, session),
@@ -116,15 +57,6 @@ impl Views {
             Pane::Checks => super::checks::show(ui, session),
         }
     }
-}
-
-/// What a command or another pane asks of the dock.
-#[derive(Clone, Copy, Debug)]
-pub enum Request {
-    Show(Pane),
-    /// Fills the window with one pane, or goes back to the layout.
-    ToggleMaximised(Pane),
-    ResetLayout,
 }
 
 pub struct Dock {

@@ -3,27 +3,34 @@
 //! Input becomes an edit of the document, a worker re-runs the scenario, and the panes draw from the
 //! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
 
-mod actions;
 mod analysis;
 mod author;
 mod background;
 mod capture;
 mod checks;
 mod chrome;
+mod command;
 mod commands;
 mod dialogs;
 mod dock;
+mod exporting;
 mod fonts;
 mod form;
 mod graph;
+mod ground;
+mod heat;
 pub(crate) mod import;
+mod palette;
+mod pane;
 mod panes;
 mod play;
 mod plot;
 mod preview;
+mod saving;
 mod session;
+mod shortcuts;
 mod spoken;
-pub(crate) mod theme;
+mod time_axis;
 mod why;
 mod widgets;
 
@@ -32,10 +39,12 @@ use lookout_project::Project;
 pub use session::Session;
 
 use self::{
-    dialogs::Next,
     dock::Dock,
+    saving::Next,
     session::{Leftover, Recovery},
 };
+
+use crate::theme;
 
 const PREFERENCES_KEY: &str = "preferences";
 const LAYOUT_KEY: &str = "layout";
@@ -116,12 +125,12 @@ impl Editor {
         if ctx.input(|input| input.viewport().close_requested()) && !session.quitting && session.has_unsaved()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            actions::after_saving(session, Next::Quit);
+            saving::after_saving(session, Next::Quit);
         }
         if let Some(path) =
             ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            actions::after_saving(session, Next::Open(path));
+            saving::after_saving(session, Next::Open(path));
         }
         let title =
             format!("{}{} - Lookout", session.project_name(), if session.has_unsaved() { "*" } else { "" });
@@ -144,7 +153,7 @@ impl eframe::App for Editor {
         chrome::show(ui, session);
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
         dialogs::show(&ctx, session);
-        analysis::MapOverlay::follow(session);
+        session::level_map::MapOverlay::follow(session);
         session.end_frame();
         checks::update(session);
         self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));

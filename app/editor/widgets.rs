@@ -1,10 +1,14 @@
 //! Small pieces that several panes share.
 
-use eframe::egui::{self, Button, Color32, Response, RichText, Ui, WidgetInfo, WidgetType};
+use eframe::egui::{
+    self, Align, Button, Color32, DragValue, Key, Layout, Rect, Response, RichText, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
+use lookout_schema::Setting;
 
-use super::{Session, commands::Command, theme};
+use crate::theme;
 
 /// Gives a widget the name by which screen readers and tests know it.
 pub fn named(response: Response, name: &str) -> Response {
@@ -19,15 +23,6 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str) -> Response {
     );
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
     response.on_hover_text(name)
-}
-
-/// A command's glyph, lit while what it switches is on.
-pub fn command_toggle(ui: &mut Ui, session: &mut Session, command: &Command, on: bool) {
-    let button = Button::selectable(on, command.glyph).small().min_size(egui::Vec2::splat(theme::ROW - 2.0));
-    let response = named(ui.add_enabled((command.enabled)(session), button), command.label);
-    if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        (command.run)(session);
-    }
 }
 
 /// The one button that a dialog or a bar is for.
@@ -89,4 +84,69 @@ pub fn scroll_gesture(ui: &Ui) -> (egui::Vec2, f32) {
         }
         (pan, zoom)
     })
+}
+
+/// A number that drags or takes typing, with its unit and a bar over its usual range.
+pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
+    let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
+    let suffix = setting.unit.suffix();
+    let mut field = DragValue::new(number)
+        .speed(if whole { 0.1 } else { span / 300.0 })
+        .suffix(suffix)
+        .update_while_editing(false)
+        .clamp_existing_to_range(false)
+        .custom_formatter(|number, _| (number as f32).to_string())
+        .custom_parser(|text| {
+            let text = text.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".").replace('−', "-");
+            text.parse().ok().filter(|number: &f64| (*number as f32).is_finite())
+        });
+    if whole {
+        field = field.max_decimals(0);
+    }
+    if let Some((least, most)) = setting.legal.or(whole.then_some((0.0, f64::from(u32::MAX)))) {
+        field = field.range(least..=most);
+    }
+    let response = ui.add_sized([width.max(24.0), theme::ROW - 2.0], field);
+    if let Some((low, high)) = setting.usual.filter(|_| !response.has_focus()) {
+        let track = response.rect.shrink2(vec2(3.0, 0.0));
+        let share = ((*number - low) / (high - low)).clamp(0.0, 1.0) as f32;
+        let bar = Rect::from_min_size(track.left_bottom() - vec2(0.0, 2.0), vec2(track.width() * share, 2.0));
+        ui.painter().rect_filled(bar, 1.0, theme::of(ui).accent.gamma_multiply(0.55));
+    }
+    response
+}
+
+/// A dialog's one text field. It has the keyboard, and its text starts out selected.
+pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> egui::Response {
+    let mut output = egui::TextEdit::singleline(text).desired_width(width).margin(4.0).show(ui);
+    let response = output.response.response.clone();
+    if ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), response.id);
+    }
+    named(response, name)
+}
+
+/// The answer to a dialog.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    /// The main button, or Enter.
+    Main,
+    /// The other button at this index.
+    Other(usize),
+}
+
+/// A dialog's last row.
+pub fn buttons(ui: &mut Ui, main: &str, enabled: bool, others: &[&str]) -> Option<Choice> {
+    ui.add_space(theme::GAP);
+    let size = egui::vec2(ui.available_width(), theme::ROW + 4.0);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+        let accepted = primary_button(ui, enabled, main).clicked();
+        let other = others.iter().enumerate().filter(|(_, label)| ui.button(**label).clicked()).last();
+        let entered = enabled && ui.input(|input| input.key_pressed(Key::Enter));
+        other.map(|(index, _)| Choice::Other(index)).or((accepted || entered).then_some(Choice::Main))
+    });
+    row.inner
 }

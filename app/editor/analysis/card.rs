@@ -11,7 +11,6 @@ use lookout_schema::Name;
 use lookout_sim::analysis::{Card, Progress, Stay, Stopped};
 
 use super::{
-    heat::{Painted, legend},
     load_layers, load_preset, note,
     spotting::{self, Series},
     stance_chips,
@@ -21,7 +20,13 @@ use crate::{
         picture::{MapKind, Scale},
         words::{seconds, stance},
     },
-    editor::{Session, background::Background, theme, widgets},
+    editor::{
+        Session,
+        background::Background,
+        heat::{Painted, legend},
+        widgets,
+    },
+    theme,
     words::{capitalised, number},
 };
 

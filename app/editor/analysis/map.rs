@@ -1,101 +1,21 @@
-//! The map that lies over the preview, and its controls.
+//! The controls of the map that lies over the preview.
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, Context, Ui};
-use lookout_runtime::Stance;
+use eframe::egui::{Button, Ui};
 use lookout_schema::setting;
-use lookout_sim::{
-    Simulation,
-    analysis::{Grid, Progress, Stopped, detection_map, watched_map},
-};
 
-use super::{controls, heat::Painted, note, number, row, save_as, stance_chips};
+use super::{controls, note, number, row, save_as, stance_chips};
 use crate::{
-    analysis::picture::{self, MapKind, Scale},
+    analysis::picture::{self, MapKind},
     editor::{
         Session,
-        background::Background,
-        dock::{Pane, Request},
+        heat::Painted,
+        pane::{Pane, Request},
+        session::level_map::{MapOverlay, Options},
         widgets,
     },
 };
-
-/// Cells grow until the map fits a texture that any graphics card can hold.
-const MOST_ACROSS: f32 = 1000.0;
-
-/// It lives in the session, because it stays on the preview while its controls are out of sight.
-pub struct MapOverlay {
-    /// `None` while it is off.
-    pub kind: Option<MapKind>,
-    options: Options,
-    work: Background<Question, Painted>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Options {
-    stance: Stance,
-    cell: f32,
-    within: f32,
-}
-
-#[derive(Clone)]
-struct Question {
-    kind: MapKind,
-    options: Options,
-    moment: Arc<Simulation>,
-    showing: u64,
-}
-
-impl PartialEq for Question {
-    fn eq(&self, other: &Self) -> bool {
-        (self.kind, self.options) == (other.kind, other.options)
-            && Arc::ptr_eq(self.moment.stage(), other.moment.stage())
-            && (self.kind == MapKind::Watched || self.moment.tick() == other.moment.tick())
-    }
-}
-
-impl Default for MapOverlay {
-    fn default() -> Self {
-        let options = Options { stance: Stance::Stand, cell: 0.5, within: 10.0 };
-        Self { kind: None, options, work: Background::default() }
-    }
-}
-
-impl MapOverlay {
-    /// Keeps the map up with the run and the playhead.
-    pub fn follow(session: &mut Session) {
-        let (moment, showing, ctx) = (session.moment(), session.showing, session.ctx.clone());
-        let overlay = &mut session.level_map;
-        if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
-        {
-            overlay.work = Background::default();
-        }
-        if let (Some(kind), Some(moment)) = (overlay.kind, moment) {
-            let question = Question { kind, options: overlay.options, moment, showing };
-            overlay.work.follow(&session.ctx, question, move |asked, progress| asked.answer(&ctx, progress));
-        }
-    }
-
-    /// The map on show, and the stance that it is for.
-    pub fn shown(&self) -> Option<(&Painted, Stance)> {
-        self.work.answer().map(|(asked, painted)| (&**painted, asked.options.stance))
-    }
-}
-
-impl Question {
-    fn answer(&self, ctx: &Context, progress: &Progress) -> Result<Painted, Stopped> {
-        let (stage, Options { stance, cell, within }) = (self.moment.stage(), self.options);
-        let floor = Grid::floor(stage);
-        let grid = Grid::over(floor, cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))?;
-        let map = match self.kind {
-            MapKind::Detection => detection_map(&self.moment, grid, stance, within, progress),
-            MapKind::Watched => watched_map(stage, grid, stance, progress),
-        }?;
-        let scale = Scale::of(self.kind, &map);
-        Ok(Painted::new(ctx, map, scale))
-    }
-}
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let (overlay, mut save) = (&mut session.level_map, false);

@@ -3,7 +3,6 @@
 //! Each view puts a question to `lookout_sim::analysis` in the background, and draws the latest answer.
 
 mod card;
-mod heat;
 mod map;
 mod picker;
 mod rank;
@@ -16,7 +15,6 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use card::CardPane;
 use eframe::egui::{ComboBox, Label, Response, RichText, ScrollArea, Ui, vec2};
-pub use heat::legend;
 use lookout_project::{Document, FileId, Kind};
 use lookout_runtime::{Layer, Preset, Stance};
 use lookout_schema::{Diagnostic, Name, Setting};
@@ -24,12 +22,15 @@ use lookout_sim::{
     LevelCache, Stage,
     analysis::{Dial, Measure, STANCES, Stopped},
 };
-pub use map::MapOverlay;
 
-use super::{Session, dialogs::PathPrompt, form::number_field, theme, widgets};
+use super::{
+    Session,
+    dialogs::PathPrompt,
+    widgets::{self, number_field},
+};
 use crate::{
     analysis::{self, words::naming},
-    words,
+    theme, words,
 };
 
 const CONTROLS_WIDTH: f32 = 290.0;

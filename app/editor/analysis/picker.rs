@@ -9,7 +9,8 @@ use lookout_sim::analysis::Dial;
 use super::load_preset;
 use crate::{
     analysis::words::{self, value},
-    editor::{theme, widgets},
+    editor::widgets,
+    theme,
 };
 
 const LIST_SIZE: [f32; 2] = [330.0, 260.0];

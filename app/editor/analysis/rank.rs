@@ -8,7 +8,8 @@ use lookout_sim::analysis::{Dial, Effect, Measure, rank};
 use super::{Subject, controls, measure_picker, note, out_of_date, row, save_as};
 use crate::{
     analysis::{dials, presets_of, table, words},
-    editor::{Session, background::Background, theme, widgets},
+    editor::{Session, background::Background, widgets},
+    theme,
 };
 
 const BAR_WIDTH: f32 = 70.0;

@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     analysis::{applied, words},
-    editor::{Session, background::Background, theme, widgets},
+    editor::{Session, background::Background, widgets},
+    theme,
 };
 
 const GOALS: [&str; 3] = ["Spot a target", "Give up the hunt", "Calm down"];

@@ -7,11 +7,8 @@ use lookout_sim::analysis::SpotCurve;
 
 use crate::{
     analysis::words::seconds,
-    editor::{
-        plot::{Axis, Chart, Mapping, line, padded},
-        theme,
-    },
-    words,
+    editor::plot::{Axis, Chart, Mapping, line, padded},
+    theme, words,
 };
 
 pub struct Series<'a> {

@@ -7,10 +7,8 @@ use lookout_sim::analysis::{Measure, Summary, Sweep, SweepAxis, SweepPoint};
 
 use crate::{
     analysis::words::{self, naming},
-    editor::{
-        plot::{Axis, Chart, LEGEND_WIDTH, Mapping, heat_legend, line, padded, span_of},
-        theme,
-    },
+    editor::plot::{Axis, Chart, LEGEND_WIDTH, Mapping, heat_legend, line, padded, span_of},
+    theme,
 };
 
 /// Returns the point that was clicked. `present` has the value of each setting in the document.

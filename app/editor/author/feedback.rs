@@ -9,7 +9,10 @@ use super::{
     sketch,
     tools::Tool,
 };
-use crate::editor::{Session, preview::Canvas, theme};
+use crate::{
+    editor::{Session, ground::Canvas},
+    theme,
+};
 
 impl Author {
     /// Where the handles are on screen, for labels to keep off.

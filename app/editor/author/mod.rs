@@ -35,7 +35,7 @@ use self::{
     tools::Tool,
 };
 pub use self::{snap::tidy, track::Tracks};
-use super::{Session, preview::View};
+use super::{Session, ground::View};
 
 pub struct Author {
     tool: Tool,

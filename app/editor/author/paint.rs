@@ -14,10 +14,7 @@ use super::{
     handles::{Handle, Motion, loops},
     plan::{Kind, Plan, Thing},
 };
-use crate::{
-    editor::{preview::Canvas, theme},
-    words,
-};
+use crate::{editor::ground::Canvas, theme, words};
 
 /// Words on a small plate, kept inside the canvas.
 pub fn tag(canvas: &Canvas, at: Pos2, align: Align2, text: &str, colour: Color32) {

@@ -57,7 +57,7 @@ fn actor_at(session: &Session, at: Vec2, scale: f32) -> Option<(Name, Vec2)> {
 pub fn only_actors(
     session: &mut Session,
     response: &eframe::egui::Response,
-    view: crate::editor::preview::View,
+    view: crate::editor::ground::View,
 ) {
     let under =
         response.hover_pos().and_then(|pointer| actor_at(session, view.to_ground(pointer), view.scale));

@@ -6,7 +6,10 @@ use lookout_project::Kind;
 use lookout_runtime::def::Noises;
 
 use super::{Author, menu::GAITS, plan::index_in, snap::GRIDS, tools::Tool};
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 impl Author {
     pub fn strip(&mut self, ui: &mut Ui, session: &mut Session) {

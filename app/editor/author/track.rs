@@ -18,10 +18,10 @@ use crate::{
     editor::{
         Session,
         form::Names,
-        panes::timeline::{Axis, row_name},
-        theme, widgets,
+        time_axis::{Axis, row_name},
+        widgets,
     },
-    words,
+    theme, words,
 };
 
 const ROW_HEIGHT: f32 = 24.0;

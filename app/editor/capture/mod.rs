@@ -5,8 +5,8 @@ use std::path::Path;
 use eframe::egui::{Label, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Session, commands::Command, dialogs::PathPrompt, theme, widgets};
-use crate::{capture, words};
+use super::{Session, command::Command, dialogs::PathPrompt, widgets};
+use crate::{capture, theme, words};
 
 pub const OPEN: Command = Command::new(
     icon::CASSETTE_TAPE,

@@ -14,7 +14,7 @@ use lookout_sim::{
 use crate::{
     editor::{
         Session,
-        dock::{Pane, Request},
+        pane::{Pane, Request},
     },
     explain::checks,
     words,

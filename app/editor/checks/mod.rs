@@ -4,7 +4,8 @@ mod making;
 mod own_list;
 mod pane;
 mod project_list;
-mod standing;
+mod rows;
+mod running;
 
 use eframe::egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
@@ -16,15 +17,14 @@ use lookout_sim::{
 };
 pub use making::{event_menu, inspected};
 pub use pane::show;
-pub use standing::{Standing, update};
+pub use running::update;
 
 use super::{
     Session,
-    commands::Command,
-    dock::{Pane, Request},
-    theme,
+    command::Command,
+    pane::{Pane, Request},
 };
-use crate::words::count;
+use crate::{theme, words::count};
 
 pub const RUN: Command =
     Command::new(icon::LIST_CHECKS, "Run checks", "Run the checks of every scenario now", |session| {

@@ -5,11 +5,11 @@ use egui_phosphor::regular as icon;
 use lookout_schema::Described;
 use lookout_sim::def::CheckDef;
 
-use super::{go_to_breach, making, pane};
+use super::{go_to_breach, making, rows};
 use crate::{
-    editor::{Session, theme, widgets},
+    editor::{Session, widgets},
     explain::checks,
-    words,
+    theme, words,
 };
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 _ => (icon::CIRCLE_DASHED, palette.weak, String::new(), "it has not been run".to_owned()),
             };
             let (colour, intention) = (if current { colour } else { palette.weak }, checks::intention(check));
-            pane::line(ui, |ui| {
+            rows::line(ui, |ui| {
                 if widgets::icon_button(ui, icon::TRASH, &format!("Remove check {}", index + 1)).clicked() {
                     making::remove(session, index);
                 }
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                     (RichText::new(glyph).color(colour), intention.as_str().atom_shrink(true)),
                     making::inspected(session),
                 );
-                let row = pane::row(
+                let row = rows::row(
                     ui,
                     selected == Some(index),
                     parts,

@@ -1,11 +1,11 @@
 //! The Checks pane: the open scenario's checks beside whatever is amiss in the whole project.
 
-use eframe::egui::{Align, Button, IntoAtoms, Label, Layout, Response, RichText, Ui, vec2};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{APPROVE, RUN, making, own_list, project_list, standing::Phase};
+use super::{APPROVE, RUN, making, own_list, project_list, rows::line};
 use crate::{
-    editor::{Session, commands::Command, theme, widgets},
+    editor::{Session, command::Command, session::Phase, widgets},
     words,
 };
 
@@ -35,28 +35,6 @@ fn column(ui: &mut Ui, width: f32, height: f32, contents: impl FnOnce(&mut Ui)) 
     });
 }
 
-/// One line that is filled from the right.
-pub fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let size = vec2(ui.available_width(), theme::ROW);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
-}
-
-/// Fills what is left of a line.
-pub fn row<'a>(
-    ui: &mut Ui,
-    selected: bool,
-    parts: impl IntoAtoms<'a>,
-    aside: RichText,
-    name: &str,
-) -> Response {
-    let button = Button::selectable(selected, parts).right_text(aside).truncate();
-    let size = vec2(ui.available_width(), theme::ROW);
-    widgets::named(
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(button.min_size(size))).inner,
-        name,
-    )
-}
-
 fn title(ui: &mut Ui, name: &str, note: RichText) {
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(name).strong()).truncate());
@@ -77,7 +55,7 @@ fn project_heading(ui: &mut Ui, session: &mut Session) {
     if widgets::icon_button(ui, icon::SLIDERS_HORIZONTAL, "Set the tolerance for outcomes").clicked() {
         reveal_tolerance(session);
     }
-    let note = match session.checks.phase() {
+    let note = match &mut session.checks.phase {
         Phase::Current => words::capitalised(&session.checks.totals().sentence()),
         Phase::Waiting(_) => "Checking…".to_owned(),
         Phase::Running(work) => {

@@ -9,10 +9,11 @@ use lookout_sim::{
     def::CheckDef,
 };
 
-use super::{go_to, go_to_breach, pane, standing};
+use super::{go_to, go_to_breach, rows, running};
 use crate::{
-    editor::{Session, theme, widgets},
+    editor::{Session, widgets},
     explain::{changes, checks},
+    theme,
 };
 
 enum Item<'a> {
@@ -56,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let list = ScrollArea::vertical().id_salt("project checks").auto_shrink(false).min_scrolled_height(0.0);
     list.show_rows(ui, theme::ROW, items.len(), |ui, rows| {
         for (audit, item) in &items[rows] {
-            pane::line(ui, |ui| show_item(ui, session, audit, item, current));
+            rows::line(ui, |ui| show_item(ui, session, audit, item, current));
         }
     });
 }
@@ -71,7 +72,7 @@ fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, cur
             text.as_str().atom_shrink(true),
         );
         let name = format!("{run}: {text}");
-        pane::row(ui, false, parts, RichText::new(""), &name).on_hover_text(&name)
+        rows::row(ui, false, parts, RichText::new(""), &name).on_hover_text(&name)
     };
     match *item {
         Item::Failed(index, check, verdict, breach) => {
@@ -97,7 +98,7 @@ fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, cur
                 .on_hover_text("This is meant. Right-click the row to accept the whole scenario")
                 .clicked()
             {
-                standing::accept(session, scenario, std::slice::from_ref(moved));
+                running::accept(session, scenario, std::slice::from_ref(moved));
             }
             let (run, change) = (checks::run_name(audit, &moved.layer), &moved.change);
             let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, &run, &changes::sentence(change));
@@ -112,7 +113,7 @@ fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, cur
             }
             row.context_menu(|ui| {
                 if ui.add_enabled(current, Button::new(format!("Accept all of {scenario}"))).clicked() {
-                    standing::accept(session, scenario, audit.moved());
+                    running::accept(session, scenario, audit.moved());
                 }
             });
         }

@@ -1,12 +1,15 @@
 use eframe::egui::{Button, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::editor::{
-    Session, actions,
-    commands::{Command, MENUS},
-    dialogs::Next,
-    dock::{Pane, Request},
-    theme, widgets,
+use crate::{
+    editor::{
+        Session,
+        command::menu_item,
+        commands::MENUS,
+        pane::{Pane, Request},
+        saving::{self, Next},
+    },
+    theme,
 };
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -17,7 +20,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 if index > 0 {
                     ui.separator();
                 }
-                group.iter().for_each(|command| item(ui, session, command));
+                group.iter().for_each(|command| menu_item(ui, session, command));
                 match (*title, index) {
                     ("File", 1) => recent_projects(ui, session),
                     ("View", 0) => panes(ui, session),
@@ -25,17 +28,6 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 }
             }
         });
-    }
-}
-
-/// A command as a line of a menu.
-pub fn item(ui: &mut Ui, session: &mut Session, command: &Command) {
-    let label = command.full_label(session);
-    let button = Button::new(format!("{}  {label}", command.glyph)).shortcut_text(command.keys(ui.ctx()));
-    let response = ui.add_enabled((command.enabled)(session), button);
-    if widgets::named(response, &label).on_hover_text(command.tip).clicked() {
-        (command.run)(session);
-        ui.close();
     }
 }
 
@@ -50,7 +42,7 @@ fn recent_projects(ui: &mut Ui, session: &mut Session) {
                     )
                     .clicked()
                 {
-                    actions::after_saving(session, Next::Open(path));
+                    saving::after_saving(session, Next::Open(path));
                 }
             }
         });

@@ -5,9 +5,9 @@ mod status;
 mod transport;
 
 use eframe::egui::{self, Align, Layout, Margin, Panel, Ui};
-pub use menu::item as menu_item;
 
-use super::{Session, commands, theme, widgets};
+use super::{Session, commands, widgets};
+use crate::theme;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let frame =

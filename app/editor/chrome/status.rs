@@ -4,9 +4,10 @@ use egui_phosphor::regular as icon;
 use crate::{
     editor::{
         Session, checks, commands,
-        dock::{Pane, Request},
-        theme, widgets,
+        pane::{Pane, Request},
+        widgets,
     },
+    theme,
     words::count,
 };
 

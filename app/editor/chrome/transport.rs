@@ -3,11 +3,9 @@
 use eframe::egui::{Button, ComboBox, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::editor::{
-    Session,
-    commands::{self, Command},
-    session::SPEEDS,
-    theme, widgets,
+use crate::{
+    editor::{Session, command::Command, commands, session::SPEEDS, widgets},
+    theme,
 };
 
 pub const WIDTH: f32 = 400.0;

@@ -1,54 +1,21 @@
 use eframe::egui::{ScrollArea, Ui};
 use lookout_project::FileId;
 
-use super::{Choice, Dialog, Flow, Next, buttons};
-use crate::editor::{Session, actions, widgets::kind_glyph};
+use crate::{
+    editor::{
+        Session,
+        session::{Dialog, Flow},
+        widgets::{Choice, buttons, kind_glyph},
+    },
+    theme,
+};
 
-const LIST_HEIGHT: f32 = 260.0;
-
-fn file_list(ui: &mut Ui, files: &[FileId]) {
-    ScrollArea::vertical().max_height(LIST_HEIGHT).auto_shrink([false, true]).show(ui, |ui| {
+pub fn file_list(ui: &mut Ui, files: &[FileId]) {
+    ScrollArea::vertical().max_height(theme::LIST_HEIGHT).auto_shrink([false, true]).show(ui, |ui| {
         for file in files {
             ui.label(format!("  {} {file}", kind_glyph(file.kind())));
         }
     });
-}
-
-pub struct Message {
-    pub title: String,
-    pub lines: Vec<String>,
-}
-
-impl Dialog for Message {
-    fn title(&self) -> String {
-        self.title.clone()
-    }
-
-    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
-        ScrollArea::vertical()
-            .max_height(LIST_HEIGHT)
-            .show(ui, |ui| self.lines.iter().for_each(|line| drop(ui.label(line))));
-        buttons(ui, "OK", true, &[]).map_or(Flow::Stay, |_| Flow::Close)
-    }
-}
-
-pub struct Unsaved(pub Next);
-
-impl Dialog for Unsaved {
-    fn title(&self) -> String {
-        "Save your changes?".to_owned()
-    }
-
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
-        file_list(ui, &session.project.unsaved());
-        match buttons(ui, "Save", true, &["Discard them", "Cancel"]) {
-            None => return Flow::Stay,
-            Some(Choice::Main) => actions::save(session, self.0.clone()),
-            Some(Choice::Other(0)) => actions::carry_on(session, self.0.clone()),
-            Some(Choice::Other(_)) => {}
-        }
-        Flow::Close
-    }
 }
 
 /// It comes back until it is answered.

@@ -1,51 +1,18 @@
 //! Questions that stop the editor until they are answered. They are drawn in egui, so they work on any desktop.
 
 mod confirm;
-mod export;
-mod help;
 mod naming;
-mod palette;
-mod path;
+pub mod path;
 mod recovered;
 
-use std::path::PathBuf;
-
-pub use confirm::{Deletion, Message, Unsaved};
-use eframe::egui::{self, Align, Id, Key, Layout, Modal, Ui};
-pub use export::ExportDialog;
-pub use help::Shortcuts;
+pub use confirm::{Deletion, file_list};
+use eframe::egui::{self, Id, Key, Modal};
 pub use naming::Naming;
-pub use palette::Palette;
 pub use path::PathPrompt;
 pub use recovered::Recovered;
 
-use super::{Session, theme, widgets};
-
-pub trait Dialog {
-    fn title(&self) -> String;
-
-    /// Draws what is under the title. Escape closes it too.
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow;
-
-    fn width(&self) -> f32 {
-        theme::DIALOG_WIDTH
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Flow {
-    Stay,
-    Close,
-}
-
-/// What to do once unsaved edits have been dealt with.
-#[derive(Clone, Debug)]
-pub enum Next {
-    Nothing,
-    Open(PathBuf),
-    OpenStock,
-    Quit,
-}
+use super::{Session, session::Flow};
+use crate::theme;
 
 pub fn show(ctx: &egui::Context, session: &mut Session) {
     let conflict = session.project.conflicts().next().cloned();
@@ -76,39 +43,4 @@ pub fn show(ctx: &egui::Context, session: &mut Session) {
     } else {
         ctx.request_repaint();
     }
-}
-
-/// The answer to a dialog.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    /// The main button, or Enter.
-    Main,
-    /// The other button at this index.
-    Other(usize),
-}
-
-/// A dialog's last row.
-pub fn buttons(ui: &mut Ui, main: &str, enabled: bool, others: &[&str]) -> Option<Choice> {
-    ui.add_space(theme::GAP);
-    let size = egui::vec2(ui.available_width(), theme::ROW + 4.0);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
-        let accepted = widgets::primary_button(ui, enabled, main).clicked();
-        let other = others.iter().enumerate().filter(|(_, label)| ui.button(**label).clicked()).last();
-        let entered = enabled && ui.input(|input| input.key_pressed(Key::Enter));
-        other.map(|(index, _)| Choice::Other(index)).or((accepted || entered).then_some(Choice::Main))
-    });
-    row.inner
-}
-
-/// A dialog's one text field. It has the keyboard, and its text starts out selected.
-pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> egui::Response {
-    let mut output = egui::TextEdit::singleline(text).desired_width(width).margin(4.0).show(ui);
-    let response = output.response.response.clone();
-    if ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
-        output.state.store(ui.ctx(), response.id);
-    }
-    widgets::named(response, name)
 }

@@ -5,8 +5,14 @@ use lookout_project::{Document, FileId, Kind};
 use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_sim::def::{GuardDef, ScenarioDef, ScriptStep, TargetDef};
 
-use super::{Choice, Dialog, Flow, buttons, text_field};
-use crate::editor::{Session, theme};
+use crate::{
+    editor::{
+        Session,
+        session::{Dialog, Flow},
+        widgets::{Choice, buttons, text_field},
+    },
+    theme,
+};
 
 /// The preset that a new guard starts as a copy of.
 const STARTER: &str = "sentry";

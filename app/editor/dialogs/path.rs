@@ -8,8 +8,11 @@ use std::{
 use eframe::egui::Ui;
 use rfd::FileDialog;
 
-use super::{Choice, Dialog, Flow, Next, buttons, text_field};
-use crate::editor::{Session, actions};
+use crate::editor::{
+    Session,
+    session::{Dialog, Flow},
+    widgets::{Choice, buttons, text_field},
+};
 
 /// With no desktop portal, rfd answers as Cancel does, only sooner than a person could.
 const TOO_QUICK: Duration = Duration::from_millis(400);
@@ -37,43 +40,6 @@ impl PathPrompt {
             Err(NoDialog) => session.ask(Self { title, advice, text: String::new(), then: Box::new(then) }),
         }
     }
-
-    pub fn open_project(session: &mut Session) {
-        Self::ask(
-            session,
-            "Open a project",
-            "Type the path of its folder, or drop it on the window.",
-            FileDialog::pick_folder,
-            open,
-        );
-    }
-
-    pub fn open_file(session: &mut Session) {
-        Self::ask(
-            session,
-            "Open a file",
-            "Type its path, or drop it on the window.",
-            FileDialog::pick_file,
-            open,
-        );
-    }
-
-    pub fn save_as(session: &mut Session, next: Next) {
-        let advice = "Type a folder for the project. It is made if need be.";
-        Self::ask(
-            session,
-            "Save a copy as my project",
-            advice,
-            FileDialog::pick_folder,
-            move |session, folder| {
-                actions::save_as(session, &folder, next.clone());
-            },
-        );
-    }
-}
-
-fn open(session: &mut Session, path: PathBuf) {
-    actions::after_saving(session, Next::Open(path));
 }
 
 /// This desktop has no file dialog.

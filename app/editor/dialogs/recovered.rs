@@ -1,9 +1,12 @@
 use eframe::egui::Ui;
 use lookout_project::Project;
 
-use super::{Choice, Dialog, Flow, buttons};
 use crate::{
-    editor::{Session, session::Leftover},
+    editor::{
+        Session,
+        session::{Dialog, Flow, Leftover},
+        widgets::{Choice, buttons},
+    },
     stock,
 };
 

@@ -1,16 +1,17 @@
 //! The control for one value, chosen by its shape.
 
-use eframe::egui::{
-    self, ComboBox, DragValue, Key, Popup, PopupCloseBehavior, Rect, Response, ScrollArea, TextEdit, Ui, vec2,
-};
+use eframe::egui::{self, ComboBox, Key, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::{Change, Curve, PresetDef};
-use lookout_schema::{Described, Entry, Field, Node, Path, Place, Setting, Shape, Step, Value, Variant};
+use lookout_schema::{Described, Entry, Field, Node, Path, Place, Shape, Step, Value, Variant};
 
 use super::Names;
 use crate::{
-    editor::{plot, theme, widgets},
-    words,
+    editor::{
+        plot,
+        widgets::{self, number_field},
+    },
+    theme, words,
 };
 
 /// A verb for the undo step, and the new value.
@@ -21,36 +22,6 @@ pub struct Control<'a> {
     pub names: &'a Names<'a>,
     /// For screen readers.
     pub name: &'a str,
-}
-
-/// A number that drags or takes typing, with its unit and a bar over its usual range.
-pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
-    let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
-    let suffix = setting.unit.suffix();
-    let mut field = DragValue::new(number)
-        .speed(if whole { 0.1 } else { span / 300.0 })
-        .suffix(suffix)
-        .update_while_editing(false)
-        .clamp_existing_to_range(false)
-        .custom_formatter(|number, _| (number as f32).to_string())
-        .custom_parser(|text| {
-            let text = text.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".").replace('−', "-");
-            text.parse().ok().filter(|number: &f64| (*number as f32).is_finite())
-        });
-    if whole {
-        field = field.max_decimals(0);
-    }
-    if let Some((least, most)) = setting.legal.or(whole.then_some((0.0, f64::from(u32::MAX)))) {
-        field = field.range(least..=most);
-    }
-    let response = ui.add_sized([width.max(24.0), theme::ROW - 2.0], field);
-    if let Some((low, high)) = setting.usual.filter(|_| !response.has_focus()) {
-        let track = response.rect.shrink2(vec2(3.0, 0.0));
-        let share = ((*number - low) / (high - low)).clamp(0.0, 1.0) as f32;
-        let bar = Rect::from_min_size(track.left_bottom() - vec2(0.0, 2.0), vec2(track.width() * share, 2.0));
-        ui.painter().rect_filled(bar, 1.0, theme::of(ui).accent.gamma_multiply(0.55));
-    }
-    response
 }
 
 /// The tooltip under a row's name.

@@ -4,7 +4,7 @@ mod controls;
 mod names;
 mod row;
 
-pub use controls::{Control, help, number_field, summary};
+pub use controls::{Control, help, summary};
 use eframe::egui::{TextEdit, Ui};
 use lookout_project::{Document, FileId, Sheet};
 use lookout_runtime::def::{Change, Curve};
@@ -12,8 +12,8 @@ use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Shape, Step, V
 pub use names::Names;
 
 use self::row::{Row, RowAction};
-use super::{Session, plot, theme, widgets};
-use crate::words;
+use super::{Session, plot, widgets};
+use crate::{theme, words};
 
 /// A list longer than this is edited on the canvas, not row by row.
 const MOST_ROWS: usize = 200;

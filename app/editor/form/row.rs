@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use crate::editor::{theme, widgets};
+use crate::{editor::widgets, theme};
 
 /// The label column's share of the width.
 const LABEL_SHARE: f32 = 0.47;

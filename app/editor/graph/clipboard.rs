@@ -5,8 +5,8 @@ use lookout_runtime::def::{GraphNode, PresetDef, Wire};
 use lookout_schema::{Described, Map, Name, Path, Place, Value, parse, print, walk};
 
 use super::{
-    curves::wiring,
     subject::{Subject, graphs, notes, relays, states, transitions},
+    wiring,
 };
 
 /// The selected parts of `def`, with the transitions between them and the cues, relays and parameters they name.

@@ -12,25 +12,19 @@ mod live;
 mod machine;
 mod overview;
 mod subject;
+mod wiring;
 
 pub use curves::CurvesPane;
 use eframe::egui::{self, Ui};
-use lookout_schema::Path;
 pub use machine::{MachinePane, details, sentence};
 pub use overview::OverviewPane;
 
 use self::subject::Subject;
-use super::{Session, dock::Pane, panes::Inspector, theme, widgets};
+use super::{Session, widgets};
+use crate::theme;
 
-/// The pane that draws what is at `path` in a preset, and the path of the node or arrow there.
-pub fn place_of(path: &Path) -> Option<(Pane, Path)> {
-    let pane = match path.key_at(0)? {
-        "machine" => Pane::Machine,
-        "graphs" => Pane::Curves,
-        _ => return None,
-    };
-    Some((pane, Path(path.0.iter().take(3).cloned().collect())))
-}
+/// Draws the inspector, which itself draws some of a graph's parts.
+type Inspector<'a> = &'a mut dyn FnMut(&mut Ui, &mut Session);
 
 /// The preset to draw. Without one, the pane says what to do.
 fn subject_or_advice(ui: &mut Ui, session: &mut Session) -> Option<Subject> {
@@ -42,9 +36,9 @@ fn subject_or_advice(ui: &mut Ui, session: &mut Session) -> Option<Subject> {
 }
 
 /// A maximised pane hides the inspector, so it brings its own.
-fn inspector_if_maximised(ui: &mut Ui, session: &mut Session, inspector: &mut Inspector) {
+fn inspector_if_maximised(ui: &mut Ui, session: &mut Session, inspector: Inspector) {
     if session.maximised {
-        side_panel(ui, "inspector", 340.0, |ui| inspector.show(ui, session));
+        side_panel(ui, "inspector", 340.0, |ui| inspector(ui, session));
     }
 }
 

@@ -17,10 +17,11 @@ use super::{file_name, open_scenario, parts, plan, starter};
 use crate::{
     editor::{
         Session,
-        dialogs::{Choice, Dialog, Flow, buttons},
-        preview::{Camera, Canvas, Walls, scale_bar},
-        theme, widgets,
+        ground::{Camera, Canvas, Walls, scale_bar},
+        session::{Dialog, Flow},
+        widgets::{self, Choice, buttons},
     },
+    theme,
     words::{self, count},
 };
 

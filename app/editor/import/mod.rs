@@ -20,7 +20,7 @@ pub use share::{COPY_IN, MOVE_OUT};
 pub use tree::linked_maps;
 
 use self::{link::LinkDialog, picture::PictureDialog};
-use super::{Session, commands::Command, dialogs::PathPrompt};
+use super::{Session, command::Command, dialogs::PathPrompt};
 
 const PICTURE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
 

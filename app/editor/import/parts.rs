@@ -7,10 +7,7 @@ use lookout_project::{Document, Kind, Map, Part, PartKind, Role};
 use lookout_schema::Name;
 use lookout_sim::def::LevelDef;
 
-use crate::{
-    editor::{theme, widgets},
-    words::count,
-};
+use crate::{editor::widgets, theme, words::count};
 
 const CHOICE_WIDTH: f32 = 96.0;
 const GROUPS: [(&str, PartKind); 3] =

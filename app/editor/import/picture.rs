@@ -15,11 +15,11 @@ use super::{edit_level, file_name, open_scenario, plan, underlay};
 use crate::{
     editor::{
         Session,
-        dialogs::{Choice, Dialog, Flow, buttons},
-        preview::{Camera, Canvas},
-        theme, widgets,
+        ground::{Camera, Canvas},
+        session::{Dialog, Flow},
+        widgets::{self, Choice, buttons},
     },
-    words,
+    theme, words,
 };
 
 pub struct PictureDialog {

@@ -2,9 +2,12 @@
 
 use eframe::egui::{Key, Modifiers, Response, Sense, Ui, Vec2, vec2};
 
-use crate::editor::{
-    preview::{Camera, Canvas},
-    theme, widgets,
+use crate::{
+    editor::{
+        ground::{Camera, Canvas},
+        widgets,
+    },
+    theme,
 };
 
 /// The height that a dialog's title, notes and buttons need.

@@ -10,10 +10,11 @@ use super::{link::copy_link, open_scenario};
 use crate::{
     editor::{
         Session,
-        commands::Command,
-        dialogs::{Choice, Dialog, Flow, buttons, text_field},
-        theme,
+        command::Command,
+        session::{Dialog, Flow},
+        widgets::{Choice, buttons, text_field},
     },
+    theme,
     words::count,
 };
 

@@ -7,7 +7,10 @@ use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
 use super::{file_name, is_picture, offer, takes};
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 /// Shows those whose names contain `search`, which is in lower case.
 pub fn linked_maps(ui: &mut Ui, session: &mut Session, search: &str) {

@@ -12,7 +12,10 @@ use lookout_sim::{
     def::{LevelDef, PictureDef},
 };
 
-use crate::editor::{Session, preview::Canvas, theme};
+use crate::{
+    editor::{Session, ground::Canvas},
+    theme,
+};
 
 /// The one in the preview and the one in the dialog.
 const MOST_KEPT: usize = 2;

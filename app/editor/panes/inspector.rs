@@ -16,8 +16,9 @@ use crate::{
         form::{self, Filter},
         graph,
         session::Inspected,
-        theme, widgets,
+        widgets,
     },
+    theme,
     words::count,
 };
 

@@ -1,7 +1,10 @@
 use eframe::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 /// The same list that `lookout check` prints, each entry a click from its place.
 pub fn show(ui: &mut Ui, session: &mut Session) {

@@ -4,10 +4,13 @@ use eframe::egui::{Align, AtomExt, Button, Layout, Popup, Response, RichText, Sc
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
-use crate::editor::{
-    Session, chrome,
-    commands::{self, Command},
-    import, theme, widgets,
+use crate::{
+    editor::{
+        Session,
+        command::{Command, menu_item},
+        commands, import, widgets,
+    },
+    theme,
 };
 
 /// Each group's heading, its files, and the commands that add one. Scenarios are the longest list, so they come last.
@@ -65,8 +68,7 @@ impl ProjectTree {
                 }
                 _ => {
                     let button = widgets::icon_button(ui, icon::PLUS, &format!("Add to {heading}"));
-                    Popup::menu(&button)
-                        .show(|ui| add.iter().for_each(|it| chrome::menu_item(ui, session, it)));
+                    Popup::menu(&button).show(|ui| add.iter().for_each(|it| menu_item(ui, session, it)));
                 }
             });
         });
@@ -150,7 +152,7 @@ fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) -> Respons
         let variant = (id.kind() == Kind::Preset).then_some(commands::NEW_VARIANT);
         let variant = variant.or((id.kind() == Kind::Level).then_some(import::USE_LEVEL));
         for command in variant.into_iter().chain([commands::DUPLICATE, commands::RENAME, commands::DELETE]) {
-            chrome::menu_item(ui, session, &command);
+            menu_item(ui, session, &command);
         }
     });
     response

@@ -5,8 +5,8 @@ use lookout_runtime::def::{GraphNode, Input, PresetDef, Wire};
 use lookout_schema::{Setting, Unit};
 
 use crate::{
-    editor::{form::number_field, theme, widgets},
-    words,
+    editor::widgets::{self, number_field},
+    theme, words,
 };
 
 const STANCES: &[&str] = &["Standing", "Crouching", "Lying"];

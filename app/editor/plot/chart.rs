@@ -5,7 +5,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotBounds, PlotPoin
 use lookout_schema::Unit;
 
 use super::axis::{Axis, rounded};
-use crate::editor::{theme, widgets};
+use crate::{editor::widgets, theme};
 
 const LEAST_HEIGHT: f32 = 70.0;
 /// The least room for a tick's label along each axis.

@@ -14,7 +14,10 @@ use super::{
     kinds,
     sketch::{Edit, Sketch, Subject},
 };
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 const INLINE_HEIGHT: f32 = 150.0;
 const PICKER_WIDTH: f32 = 80.0;

@@ -9,7 +9,7 @@ use lookout_runtime::{
 };
 
 use super::axis::rounded;
-use crate::editor::theme;
+use crate::theme;
 
 pub const HEIGHT: f32 = 32.0;
 const SIGN_WIDTH: f32 = 11.0;

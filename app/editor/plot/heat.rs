@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Mesh, Painter, Rect, Ui, lerp, pos2, remap, vec2};
 
 use super::axis::{rounded, span_of, spread};
-use crate::editor::theme;
+use crate::theme;
 
 pub const LEGEND_WIDTH: f32 = 46.0;
 const SIDE: usize = 49;

@@ -9,8 +9,8 @@ use super::{
     handles, thumbnail,
 };
 use crate::{
-    editor::{form::number_field, theme, widgets},
-    words,
+    editor::widgets::{self, number_field},
+    theme, words,
 };
 
 /// How many points stand in for a shape when it becomes a drawn curve.

@@ -12,7 +12,10 @@ use super::{
     heat::{self, Heat},
     variables::{self, Source, Variable},
 };
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 const SAMPLES: usize = 241;
 const PLOT_NAME: &str = "Response plot";

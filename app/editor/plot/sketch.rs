@@ -12,7 +12,7 @@ use super::{
     chart::{self, Chart, Mapping},
     handles,
 };
-use crate::editor::{theme, widgets};
+use crate::{editor::widgets, theme};
 
 const SAMPLES: usize = 160;
 const GRIP: f32 = 16.0;

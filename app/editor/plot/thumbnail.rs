@@ -2,7 +2,7 @@ use eframe::egui::{Painter, Rect, Stroke, pos2, remap_clamp};
 use lookout_runtime::def::Curve;
 
 use super::{axis::span_of, handles};
-use crate::editor::theme::{self, Palette};
+use crate::theme::{self, Palette};
 
 /// A small picture of a curve, with a dot where its input is now.
 pub fn thumbnail(painter: &Painter, rect: Rect, curve: &Curve, live_x: Option<f32>, palette: &Palette) {

@@ -10,7 +10,7 @@ use super::{
     Overlay, Scene,
     labels::{Label, Labels},
 };
-use crate::editor::theme;
+use crate::theme;
 
 /// How many seconds a cue's words stay up.
 const SPEECH: f64 = 2.2;

@@ -7,7 +7,7 @@ use lookout_runtime::Sense;
 use lookout_sim::EventKind;
 
 use super::{Overlay, Scene};
-use crate::editor::theme;
+use crate::theme;
 
 /// How many seconds each stays on screen.
 const LINGER: f64 = 1.2;

@@ -5,7 +5,7 @@ use lookout_runtime::Awareness;
 use lookout_sim::{EventKind, TargetKind, heading};
 
 use super::{Overlay, Scene, labels::Labels};
-use crate::editor::theme;
+use crate::theme;
 
 const HALF_WIDTH: f32 = 19.0;
 const HALF_HEIGHT: f32 = 11.0;

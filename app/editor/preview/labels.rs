@@ -4,8 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use eframe::egui::{Color32, Galley, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Canvas;
-use crate::editor::theme;
+use crate::{editor::ground::Canvas, theme};
 
 const PADDING: Vec2 = vec2(5.0, 2.0);
 const METER_HEIGHT: f32 = 4.0;

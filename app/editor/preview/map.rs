@@ -3,8 +3,11 @@
 use eframe::egui::{Align, Frame, Layout, Rect, Response, RichText, Ui, UiBuilder, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Scene, camera::View};
-use crate::editor::{Session, analysis, theme, widgets};
+use super::Scene;
+use crate::{
+    editor::{Session, ground::View, heat, widgets},
+    theme,
+};
 
 const OPACITY: f32 = 0.7;
 const ABOVE_SCALE_BAR: f32 = 26.0;
@@ -32,7 +35,7 @@ pub fn legend(ui: &mut Ui, level: &Response, view: View, session: &mut Session) 
     frame.inner_margin(theme::GAP).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.small(scale.title(stance));
-        analysis::legend(ui, scale, ui.available_width());
+        heat::legend(ui, scale, ui.available_width());
         ui.horizontal(|ui| {
             ui.label(reading.small());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -3,8 +3,6 @@
 mod actors;
 mod area;
 mod baseline;
-mod camera;
-mod canvas;
 mod effects;
 mod eye;
 mod labels;
@@ -14,25 +12,20 @@ mod overlay;
 mod search;
 mod senses;
 mod toolbar;
-mod walls;
 mod why;
 
 use eframe::egui::{self, Key, Sense, Ui, UiBuilder, vec2};
 use lookout_sim::{Recording, Simulation};
 
-pub(super) use self::{
-    camera::{Camera, View},
-    canvas::Canvas,
-    level::scale_bar,
-    walls::Walls,
-};
-use self::{labels::Labels, overlay::Overlay, walls::WallCache};
+use self::{labels::Labels, overlay::Overlay};
 use super::{
     Session,
     author::{self, Author},
+    ground::{Camera, Canvas, scale_bar, walls::WallCache},
     import::underlay,
-    theme, widgets,
+    widgets,
 };
+use crate::theme;
 
 /// The width that the eye takes in the top right corner.
 const EYE_ROOM: f32 = 96.0;
@@ -153,7 +146,7 @@ impl Preview {
         actors::draw(scene, &mut self.labels);
         eye::draw(scene, &mut self.labels);
         self.labels.finish(&scene.canvas);
-        level::scale_bar(&scene.canvas);
+        scale_bar(&scene.canvas);
     }
 }
 

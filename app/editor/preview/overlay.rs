@@ -3,8 +3,8 @@
 use eframe::egui::{Color32, Grid, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::editor::{
-    session::Preferences,
+use crate::{
+    editor::session::Preferences,
     theme::{self, Palette},
 };
 

@@ -4,7 +4,7 @@ use eframe::egui::{Rect, Stroke, StrokeKind, Vec2 as Points};
 use glam::Vec3;
 
 use super::{Overlay, Scene};
-use crate::editor::theme;
+use crate::theme;
 
 pub(super) fn draw(scene: &Scene) {
     if !scene.shows(Overlay::Searches) {

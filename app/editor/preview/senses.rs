@@ -5,7 +5,8 @@ use glam::Vec2;
 use lookout_runtime::{Awareness, GuardView, Sense, Stance, def::BodyPoints};
 use lookout_sim::Guard;
 
-use super::{Canvas, Overlay, Scene};
+use super::{Overlay, Scene};
+use crate::editor::ground::Canvas;
 
 pub(super) fn draw(scene: &Scene) {
     for (guard, mind) in scene.guards() {

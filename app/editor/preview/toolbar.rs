@@ -7,7 +7,10 @@ use lookout_project::Kind;
 use lookout_schema::Node;
 
 use super::overlay;
-use crate::editor::{Session, author::Author, capture, play, theme, widgets};
+use crate::{
+    editor::{Session, author::Author, capture, play, widgets},
+    theme,
+};
 
 /// With more layers than this, they move into a menu.
 const MOST_CHIPS: usize = 3;

@@ -12,8 +12,8 @@ use super::{
     labels::{Label, Labels},
 };
 use crate::{
-    editor::theme,
     explain::{body_point, metres, news},
+    theme,
 };
 
 /// Seen from above, the rays to one target would lie on each other. They end this many points apart.

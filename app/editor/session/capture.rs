@@ -7,7 +7,7 @@ use lookout_runtime::Awareness;
 use lookout_sim::{EventKind, Recording};
 
 use super::Session;
-use crate::editor::dock::{Pane, Request};
+use crate::editor::pane::{Pane, Request};
 
 /// While one is open there is no scenario, so nothing in the preview can be edited.
 pub struct OpenCapture {

@@ -4,34 +4,39 @@ mod asking;
 mod baseline;
 mod breakpoints;
 mod capture;
+mod dialog;
+pub mod level_map;
 mod playback;
+mod playing;
 mod preferences;
 mod recovery;
 mod runner;
 mod selection;
+mod standing;
 mod watcher;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use dialog::Message;
+pub use dialog::{Dialog, Flow};
 use eframe::egui::{self, Key};
 use lookout_project::{Document, FileId, Kind, Project, Sheet};
 use lookout_schema::{Described, Diagnostic, Name, Node};
 use lookout_sim::{Cursor, Recording, Simulation};
 pub use playback::{Playback, SPEEDS};
+pub use playing::Playing;
 pub use preferences::Preferences;
 pub use recovery::{Leftover, Recovery};
 pub use runner::Review;
 pub use selection::{Hover, Inspected};
+pub(crate) use standing::Phase;
 
 use self::{
     breakpoints::Breakpoints,
     runner::{Job, Runner, Update},
     watcher::Watcher,
 };
-use super::{
-    dialogs::{Dialog, Message},
-    dock::Request,
-};
+use super::pane::Request;
 
 pub struct Session {
     pub(crate) ctx: egui::Context,
@@ -48,8 +53,8 @@ pub struct Session {
     pub(crate) target: Option<Name>,
     /// The parts of the scenario that are picked for editing.
     pub(crate) picked: Vec<lookout_schema::Path>,
-    pub(crate) playing: Option<super::play::Playing>,
-    pub(crate) level_map: super::analysis::MapOverlay,
+    pub(crate) playing: Option<Playing>,
+    pub(crate) level_map: level_map::MapOverlay,
     /// What the preview runs in place of the document, for as long as a pane sets it every frame.
     pub(crate) trial: Option<Document>,
     pub(crate) hover: Hover,
@@ -63,7 +68,7 @@ pub struct Session {
     /// Why the preview shows an older run than the document, if it does.
     pub(crate) run_errors: Vec<Diagnostic>,
     pub(crate) review: Review,
-    pub checks: super::checks::Standing,
+    pub checks: standing::Standing,
     /// The latest thing done, for the status bar.
     pub(crate) status: String,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,

@@ -4,10 +4,7 @@ use lookout_project::{FileId, Kind};
 use lookout_schema::{Diagnostic, Name, Node, Path};
 
 use super::Session;
-use crate::editor::{
-    dock::{Pane, Request},
-    graph,
-};
+use crate::editor::pane::{Pane, Request, place_of};
 
 /// The scenario that opens first, if the project has it.
 const FIRST_SCENARIO: &str = "spotted-in-the-open";
@@ -162,7 +159,7 @@ impl Session {
 
     pub(crate) fn go_to_problem(&mut self, problem: &Diagnostic) {
         let Some(file) = self.document().file_of(problem) else { return };
-        let node = graph::place_of(&problem.path).filter(|_| file.kind() == Kind::Preset);
+        let node = place_of(&problem.path).filter(|_| file.kind() == Kind::Preset);
         self.reveal(file, problem.path.clone());
         if let (Some((pane, part)), Some(inspected)) = (node, &mut self.inspected) {
             inspected.part = part;

@@ -9,10 +9,10 @@ use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_sim::{Recording, Simulation};
 
-use super::{Session, panes::events, theme, widgets};
+use super::{Session, panes::events, widgets};
 use crate::{
     explain::{Chain, Explanation, Gate, Link, Setting, Verdict},
-    words,
+    theme, words,
 };
 
 pub fn show(ui: &mut Ui, session: &mut Session) {

@@ -5,9 +5,9 @@ use glam::Vec3;
 use lookout_sim::{Obstacle, ObstacleKind, Sighting};
 
 use crate::{
-    editor::{theme, widgets},
+    editor::widgets,
     explain::{body_point, metres},
-    words,
+    theme, words,
 };
 
 const HEIGHT: f32 = 112.0;

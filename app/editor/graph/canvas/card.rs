@@ -8,12 +8,13 @@ use lookout_runtime::def::Curve;
 use lookout_schema::{Described, Path, Shape, Value};
 
 use super::{Command, Ink};
-use crate::editor::{
-    form::number_field,
-    graph::subject::{self, Origin, Subject},
-    plot,
+use crate::{
+    editor::{
+        graph::subject::{self, Origin, Subject},
+        plot,
+        widgets::{self, number_field},
+    },
     theme::{self, Badge, CARD_TEXT, CARD_TITLE},
-    widgets,
 };
 
 const HEAD: f32 = 22.0;

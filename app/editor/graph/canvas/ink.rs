@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Ui, emath::TSTransform};
 
-use crate::editor::theme::{self, Palette};
+use crate::theme::{self, Palette};
 
 pub struct Ink {
     pub painter: egui::Painter,

@@ -5,11 +5,10 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::def::Note;
 use lookout_schema::{Described, Path};
 
-use super::{Canvas, Command, Diagram, Ink, Offer, Pin, commands::latest_copy};
+use super::{Canvas, Command, Diagram, Ink, Offer, Pin, command::latest_copy};
 use crate::editor::{
-    dialogs::text_field,
     graph::subject::{self, Origin, Subject},
-    widgets,
+    widgets::{self, text_field},
 };
 
 const WIDTH: f32 = 220.0;

@@ -2,16 +2,17 @@
 
 mod camera;
 mod card;
-mod commands;
+mod command;
 mod edits;
 mod ink;
 mod menus;
+mod obey;
 mod places;
 mod scene;
 mod wire;
 
 pub use card::{Card, Field, Row};
-pub use commands::{Command, Offer};
+pub use command::{Command, Offer};
 use eframe::egui::{Label, Pos2, RichText, Ui};
 use egui_phosphor::regular as icon;
 pub use ink::Ink;
@@ -22,7 +23,10 @@ pub use wire::{Tag, Wire};
 
 use self::{camera::Camera, menus::Menu, places::Places, scene::Gesture};
 use super::subject::Subject;
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 /// One kind of graph: what it draws for a preset, and what gestures on it mean.
 pub trait Diagram {

@@ -8,7 +8,10 @@ use egui_graph::{EdgesCtx, NodeId, NodesCtx, ResizeBehavior, SocketKind, View, e
 use lookout_schema::Path;
 
 use super::{Canvas, Card, Command, Diagram, Ink, Pin, Wire, camera::ZOOM, card::explain, menus::Menu};
-use crate::editor::{graph::subject::Subject, theme, widgets};
+use crate::{
+    editor::{graph::subject::Subject, widgets},
+    theme,
+};
 
 /// How near a click must be to a wire, and a dropped wire to a card, in points on screen.
 const REACH: f32 = 7.0;

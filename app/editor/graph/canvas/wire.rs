@@ -5,8 +5,8 @@ use egui_phosphor::regular as icon;
 use lookout_schema::Path;
 
 use super::{Ink, card::marks};
-use crate::editor::{
-    graph::subject::Subject,
+use crate::{
+    editor::graph::subject::Subject,
     theme::{CARD_SIGN, CARD_TEXT},
 };
 

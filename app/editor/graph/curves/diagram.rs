@@ -5,16 +5,14 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::def::{self, Curve, Graph, GraphNode, Input, Name, PresetDef};
 use lookout_schema::{Described, Path, Shape, Step};
 
-use super::wiring::{self, Port};
 use crate::{
-    editor::{
-        graph::{
-            canvas::{Card, Diagram, Field, Ink, Joint, Offer, Row, Wire},
-            flow::{self, Link},
-            subject::{Subject, graphs, key_in},
-        },
-        theme::Badge,
+    editor::graph::{
+        canvas::{Card, Diagram, Field, Ink, Joint, Offer, Row, Wire},
+        flow::{self, Link},
+        subject::{Subject, graphs, key_in},
+        wiring::{self, Port},
     },
+    theme::Badge,
     words,
 };
 

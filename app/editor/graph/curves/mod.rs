@@ -2,7 +2,6 @@
 
 mod diagram;
 pub mod roles;
-pub mod wiring;
 
 use eframe::egui::{ComboBox, Popup, Ui};
 use egui_phosphor::regular as icon;
@@ -11,10 +10,11 @@ use lookout_schema::Described;
 
 use self::{diagram::CurveDiagram, roles::Role};
 use super::{
+    Inspector,
     canvas::{Canvas, Command},
     subject::{Origin, Subject, graphs, key_in},
 };
-use crate::editor::{Session, panes::Inspector, plot, widgets};
+use crate::editor::{Session, plot, widgets};
 
 /// A graph of more nodes than this starts without the response plot, unless its pane is maximised.
 const MOST_BESIDE_PLOT: usize = 14;
@@ -26,14 +26,13 @@ pub struct CurvesPane {
     chosen: Option<Name>,
     editor: plot::CurveEditor,
     response: plot::Response,
-    inspector: Inspector,
     /// Whether the designer has switched the response plot on or off for this graph.
     plotted: Option<bool>,
     cursor: lookout_sim::Cursor,
 }
 
 impl CurvesPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let inspected = session
             .inspected
@@ -74,7 +73,7 @@ impl CurvesPane {
         if plotted || curve.is_some() {
             super::side_panel(ui, "plot", 330.0, |ui| match curve {
                 Some((node, _)) => self.editor.show(ui, session, &subject.file, key, node, inputs.as_ref()),
-                None if has_settings && session.maximised => self.inspector.show(ui, session),
+                None if has_settings && session.maximised => inspector(ui, session),
                 None => self.response.show(ui, session, &subject.file, key, inputs.as_ref()),
             });
         }

@@ -6,9 +6,12 @@ use lookout_runtime::{Awareness, GuardView, def::Condition};
 use lookout_schema::{Described, Node, Path, Place, Shape, Step, Variant};
 
 use super::labels::timer_words;
-use crate::editor::{
-    form::{Control, Names},
-    theme, widgets,
+use crate::{
+    editor::{
+        form::{Control, Names},
+        widgets,
+    },
+    theme,
 };
 
 /// For each kind of clause: its name in the format, how it begins, and the words before each of its values.

@@ -7,11 +7,14 @@ use lookout_runtime::def::{Name, Transition};
 use lookout_schema::{Described, Path};
 
 use super::{builder::Builder, labels, order, sentence};
-use crate::editor::{
-    Session,
-    form::{self, Filter, Names},
-    graph::subject::{Origin, Subject, key_in, states, transitions},
-    theme, widgets,
+use crate::{
+    editor::{
+        Session,
+        form::{self, Filter, Names},
+        graph::subject::{Origin, Subject, key_in, states, transitions},
+        widgets,
+    },
+    theme,
 };
 
 /// Shows `part` of a preset if it belongs to the machine's graph, and returns whether it did.

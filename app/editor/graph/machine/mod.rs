@@ -20,15 +20,13 @@ use lookout_schema::{Described, Name, Path, Shape};
 
 use self::arrows::{Arrow, Route};
 use super::{
+    Inspector,
     canvas::{Canvas, Card, Command, Diagram, Field, Ink, Joint, Offer, Row, Wire},
     subject::{Subject, key_in, states, transitions},
 };
 use crate::{
-    editor::{
-        Session,
-        panes::Inspector,
-        theme::{Badge, CARD_TEXT},
-    },
+    editor::Session,
+    theme::{Badge, CARD_TEXT},
     words,
 };
 
@@ -39,12 +37,11 @@ const FIRST_WAIT: f32 = 3.0;
 pub struct MachinePane {
     canvas: Canvas,
     diagram: MachineDiagram,
-    inspector: Inspector,
 }
 
 impl MachinePane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        super::inspector_if_maximised(ui, session, &mut self.inspector);
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
+        super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let hint = match (subject.def.machine.states.len(), &subject.live) {
             (0, _) => "With no states, the guard just patrols. Add one to begin.".to_owned(),

@@ -3,7 +3,7 @@ use lookout_project::{Kind, Project};
 use lookout_runtime::def::{Amount, Condition};
 
 use super::*;
-use crate::editor::theme;
+use crate::theme;
 
 /// Each stock machine as it opens.
 fn stock_pictures() -> Vec<(Subject, Vec<Card>, Vec<Wire>)> {

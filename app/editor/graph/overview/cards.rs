@@ -9,14 +9,12 @@ use lookout_schema::Path;
 
 use super::senses::{self, SenseNode};
 use crate::{
-    editor::{
-        graph::{
-            canvas::{Card, Field, Ink, Row},
-            curves::roles::{self, Role},
-            subject::{Subject, relays},
-        },
-        theme::Badge,
+    editor::graph::{
+        canvas::{Card, Field, Ink, Row},
+        curves::roles::{self, Role},
+        subject::{Subject, relays},
     },
+    theme::Badge,
     words,
 };
 

@@ -14,12 +14,13 @@ use lookout_sim::EventKind;
 
 use self::senses::SenseNode;
 use super::{
+    Inspector,
     canvas::{Canvas, Card, Command, Diagram, Ink, Joint, Offer, Wire},
     curves::roles,
     flow::{self, Link},
     subject::{Subject, graphs, key_in, relays},
 };
-use crate::editor::{Session, panes::Inspector};
+use crate::editor::Session;
 
 /// The stages after the senses, in order.
 const MIND: [&str; 4] = ["meter", "memory", "targeting", "machine"];
@@ -36,12 +37,11 @@ const AFTERGLOW: f32 = 0.5;
 #[derive(Default)]
 pub struct OverviewPane {
     canvas: Canvas,
-    inspector: Inspector,
 }
 
 impl OverviewPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        super::inspector_if_maximised(ui, session, &mut self.inspector);
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
+        super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let live = subject.live.as_ref().map(|live| format!("Live for {}. ", live.name)).unwrap_or_default();
         super::toolbar(ui, |ui| {

@@ -12,9 +12,9 @@ use crate::{
         Session,
         form::{self, Control, Names},
         graph::sentence,
-        plot, theme, widgets,
+        plot, widgets,
     },
-    words,
+    theme, words,
 };
 
 const NUMBER_WIDTH: f32 = 50.0;
@@ -170,7 +170,7 @@ fn amount_field(ui: &mut Ui, change: &mut Change, own: Setting, name: &str) {
         _ => return,
     };
     let mut number = f64::from(*amount);
-    if widgets::named(form::number_field(ui, &mut number, &setting, false, NUMBER_WIDTH), name).changed() {
+    if widgets::named(widgets::number_field(ui, &mut number, &setting, false, NUMBER_WIDTH), name).changed() {
         *amount = number as f32;
     }
 }

@@ -10,7 +10,10 @@ use super::{
     cells::Cell,
     table::{Column, Content, Row, Table},
 };
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, widgets},
+    theme,
+};
 
 const LINE: f32 = theme::ROW + 2.0;
 const NAME_WIDTHS: [f32; 2] = [170.0, 300.0];

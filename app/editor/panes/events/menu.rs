@@ -7,7 +7,7 @@ use lookout_sim::{Event, Recording};
 use crate::{
     editor::{
         Session, checks,
-        dock::{Pane, Request},
+        pane::{Pane, Request},
     },
     words,
 };

@@ -12,8 +12,8 @@ pub use menu::respond;
 pub use topic::{Topic, badge};
 
 use crate::{
-    editor::{Session, theme, widgets},
-    words,
+    editor::{Session, widgets},
+    theme, words,
 };
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use egui_phosphor::regular as icon;
 use lookout_sim::{Event, EventKind, Recording};
 
-use crate::editor::theme::{Badge, Palette};
+use crate::theme::{Badge, Palette};
 
 /// The weightiest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

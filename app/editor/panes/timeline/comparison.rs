@@ -7,11 +7,10 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::Awareness;
 use lookout_sim::{Change, Milestone, Recording};
 
-use super::Axis;
 use crate::{
-    editor::{Session, theme, widgets},
+    editor::{Session, time_axis::Axis, widgets},
     explain::changes,
-    words,
+    theme, words,
 };
 
 /// A bar along the bottom of the pane. Returns the room that it leaves.

@@ -3,10 +3,14 @@
 use eframe::egui::{Align2, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use lookout_sim::{Event, Lane, Recording};
 
-use super::{Axis, row_name};
 use crate::{
-    editor::{Session, panes::events, theme, widgets},
-    words,
+    editor::{
+        Session,
+        panes::events,
+        time_axis::{Axis, row_name},
+        widgets,
+    },
+    theme, words,
 };
 
 const MARKS_HEIGHT: f32 = 13.0;

@@ -1,11 +1,9 @@
 //! A ruler to scrub, and a lane for each guard with its states, its meter and its events.
 
-mod axis;
 mod comparison;
 mod lanes;
 mod ruler;
 
-pub use axis::Axis;
 use eframe::egui::{
     CursorIcon, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, Vec2,
     scroll_area::ScrollSource, vec2,
@@ -13,8 +11,16 @@ use eframe::egui::{
 use egui_phosphor::regular as icon;
 use lookout_sim::Recording;
 
-use self::axis::Window;
-use crate::editor::{Session, author::Tracks, commands, theme, widgets};
+use crate::{
+    editor::{
+        Session,
+        author::Tracks,
+        command, commands,
+        time_axis::{Axis, Window},
+        widgets,
+    },
+    theme,
+};
 
 const NAMES_WIDTH: f32 = 128.0;
 const RULER_HEIGHT: f32 = 24.0;
@@ -136,9 +142,9 @@ impl Timeline {
                 self.window = Window::default();
             }
             let looping = session.playback.looped.is_some();
-            widgets::command_toggle(ui, session, &commands::LOOP, looping);
+            command::toggle(ui, session, &commands::LOOP, looping);
             let pinned = session.baseline.is_some();
-            widgets::command_toggle(ui, session, &commands::PIN, pinned);
+            command::toggle(ui, session, &commands::PIN, pinned);
         });
     }
 
@@ -157,11 +163,4 @@ impl Timeline {
             if lit { palette.accent } else { palette.weak },
         );
     }
-}
-
-/// Writes a row's name to the left of the axis.
-pub fn row_name(ui: &Ui, row: Rect, axis: Axis, name: &str, colour: eframe::egui::Color32) {
-    let names = ui.painter().with_clip_rect(row.with_max_x(axis.across.min - 8.0));
-    let at = row.left_center() + vec2(10.0, 0.0);
-    names.text(at, eframe::egui::Align2::LEFT_CENTER, name, theme::BODY, colour);
 }

@@ -3,8 +3,10 @@
 use eframe::egui::{Align2, CursorIcon, Rect, Sense, Shape, Stroke, Ui, pos2};
 use lookout_sim::Recording;
 
-use super::Axis;
-use crate::editor::{Session, theme, widgets};
+use crate::{
+    editor::{Session, time_axis::Axis, widgets},
+    theme,
+};
 
 /// The least room between two times, in points.
 const SPACING: f64 = 56.0;

@@ -1,3 +1,5 @@
+//! Exporting to a game's folders, and the dialog that lists them.
+
 //! Where presets go, and how each file there stands.
 
 use eframe::egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
@@ -6,10 +8,13 @@ use lookout_project::{ExportFormat, ExportTarget, Freshness};
 use lookout_schema::Diagnostic;
 use rfd::FileDialog;
 
-use super::{Choice, Dialog, Flow, buttons, path, text_field};
-use crate::editor::{Session, actions, theme, widgets};
-
-const LIST_HEIGHT: f32 = 260.0;
+use super::{
+    Session,
+    dialogs::path,
+    session::{Dialog, Flow},
+    widgets::{self, Choice, buttons, text_field},
+};
+use crate::{theme, words::count};
 
 pub struct ExportDialog {
     targets: Vec<ExportTarget>,
@@ -118,8 +123,8 @@ fn show_listing(ui: &mut Ui, listing: &Listing, index: usize) {
     };
     ScrollArea::vertical()
         .id_salt(index)
-        .max_height(LIST_HEIGHT)
-        .min_scrolled_height(LIST_HEIGHT)
+        .max_height(theme::LIST_HEIGHT)
+        .min_scrolled_height(theme::LIST_HEIGHT)
         .auto_shrink([false, true])
         .show(ui, |ui| {
             Grid::new(("files", index)).spacing([18.0, 1.0]).show(ui, |ui| {
@@ -179,11 +184,53 @@ impl Dialog for ExportDialog {
             None => return Flow::Stay,
             Some(Choice::Main) => {
                 let targets = self.remember(session);
-                actions::export_to(session, &targets, foreign && self.overwrite);
+                export_to(session, &targets, foreign && self.overwrite);
             }
             Some(Choice::Other(0)) => drop(self.remember(session)),
             Some(Choice::Other(_)) => {}
         }
         Flow::Close
     }
+}
+
+pub fn export(session: &mut Session) {
+    let targets = session.document().settings().exports;
+    let foreign = |target: &ExportTarget| {
+        let exports = session.document().exports_for(target).unwrap_or_default();
+        exports
+            .iter()
+            .any(|export| export.freshness(&session.project.folder_of(target)) == Freshness::Foreign)
+    };
+    if targets.is_empty() || targets.iter().any(foreign) {
+        ExportDialog::open(session);
+    } else {
+        export_to(session, &targets, false);
+    }
+}
+
+/// Returns whether it all went through without a word to read.
+pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_foreign: bool) -> bool {
+    let (mut notes, mut written) = (Vec::new(), 0);
+    for target in targets {
+        let folder = session.project.folder_of(target);
+        for export in session.document().exports_for(target).unwrap_or_else(|faults| {
+            notes.extend(faults);
+            Vec::new()
+        }) {
+            let result = export.write(&folder, overwrite_foreign);
+            written += usize::from(result.is_ok());
+            notes.extend(result.unwrap_or_else(|fault| vec![fault]));
+        }
+    }
+    session.review_again();
+    if written > 0 {
+        let folders: Vec<_> = targets.iter().map(|target| target.folder.as_str()).collect();
+        session.status = format!("Exported {} to {}", count(written, "file"), folders.join(" and "));
+    }
+    if notes.is_empty() {
+        return true;
+    }
+    let failed = notes.iter().any(Diagnostic::is_error);
+    session.tell(if failed { "Not everything was exported" } else { "Exported, with warnings" }, notes);
+    false
 }

@@ -10,7 +10,7 @@ use lookout_sim::{
 };
 
 use super::Canvas;
-use crate::editor::theme::Palette;
+use crate::theme::Palette;
 
 /// Walls are lines; this is only how thick they look, in metres.
 const THICKNESS: f32 = 0.16;
@@ -46,7 +46,7 @@ struct Line {
 
 /// The walls of the run on screen.
 #[derive(Default)]
-pub(super) struct WallCache(Option<Arc<Stage>>, Walls);
+pub struct WallCache(Option<Arc<Stage>>, Walls);
 
 impl WallCache {
     pub fn of(&mut self, stage: &Arc<Stage>) -> &Walls {

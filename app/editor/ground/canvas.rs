@@ -5,7 +5,7 @@ use glam::Vec2;
 use lookout_sim::heading;
 
 use super::camera::View;
-use crate::editor::theme::Palette;
+use crate::theme::Palette;
 
 /// In points, as are the rest.
 const DASH: f32 = 5.0;

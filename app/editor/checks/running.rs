@@ -1,65 +1,21 @@
-//! How the project's checks stand, kept up to date in the background.
+//! Keeps the project's checks up to date in the background.
 
 use std::{sync::Arc, time::Duration};
 
-use lookout_project::{Audit, Auditor, Document, FileId, Kind, Moved};
+use lookout_project::{Audit, Document, FileId, Kind, Moved};
 
 use crate::{
-    editor::{Session, actions, background::Background, dialogs::Next},
-    explain::checks::Totals,
+    editor::{
+        Session,
+        background::Background,
+        saving::{self, Next},
+        session::Phase,
+    },
     words::count,
 };
 
 /// How long edits must have paused before the checks run, in seconds.
 const PAUSE: f64 = 0.4;
-
-#[derive(Default)]
-pub struct Standing {
-    /// Whether checks run after each edit. A window turns it on, and so does showing the pane.
-    pub watching: bool,
-    /// The latest results. They may be older than the document.
-    audits: Arc<Vec<Audit>>,
-    auditor: Arc<Auditor>,
-    /// What `phase` is about.
-    document: Option<Document>,
-    phase: Phase,
-    /// Whether the run that is due or under way ends by approving every outcome.
-    approving: bool,
-}
-
-#[derive(Default)]
-pub(super) enum Phase {
-    /// Until this time on the window's clock.
-    Waiting(f64),
-    Running(Background<(), Vec<Audit>>),
-    /// The results are those of the document.
-    Current,
-    /// Nothing more runs until the next edit.
-    #[default]
-    Stopped,
-}
-
-impl Standing {
-    pub fn audits(&self) -> Arc<Vec<Audit>> {
-        Arc::clone(&self.audits)
-    }
-
-    pub fn totals(&self) -> Totals {
-        Totals::of(self.audits.iter())
-    }
-
-    pub fn is_current(&self, document: &Document) -> bool {
-        matches!(self.phase, Phase::Current) && self.document.as_ref() == Some(document)
-    }
-
-    pub(super) fn phase(&mut self) -> &mut Phase {
-        &mut self.phase
-    }
-
-    pub(super) fn run_now(&mut self, approving: bool) {
-        (self.watching, self.approving, self.phase) = (true, approving, Phase::Waiting(0.0));
-    }
-}
 
 /// Once a frame, after the panes. An edit stops the run, and the preview's own re-run always goes first.
 pub fn update(session: &mut Session) {
@@ -137,7 +93,7 @@ fn keep(session: &mut Session, label: &str, document: Document, done: String) {
     session.project.apply(label, document.clone());
     session.checks.document = Some(document);
     if at_once {
-        actions::save(session, Next::Nothing);
+        saving::save(session, Next::Nothing);
     }
     session.status = if session.has_unsaved() { format!("{done}. Save to keep this.") } else { done };
 }

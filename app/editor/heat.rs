@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 use lookout_sim::analysis::{LevelMap, Spot};
 
-use crate::{analysis::picture::Scale, editor::theme};
+use crate::{analysis::picture::Scale, theme};
 
 const BAR_HEIGHT: f32 = 8.0;
 const SLICES: u16 = 48;

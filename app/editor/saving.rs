@@ -1,17 +1,30 @@
-//! Opening, saving and exporting, with the questions that they need answered first.
+//! Opening and saving, with the questions that they need answered first.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use eframe::egui::ViewportCommand;
-use lookout_project::{ExportTarget, Freshness, Project};
+use eframe::egui::{Ui, ViewportCommand};
+use lookout_project::Project;
 use lookout_schema::Diagnostic;
+use rfd::FileDialog;
 
 use super::{
     Session,
-    dialogs::{ExportDialog, Next, PathPrompt, Unsaved},
+    dialogs::{PathPrompt, file_list},
+    exporting::export_to,
     import,
+    session::{Dialog, Flow},
+    widgets::{Choice, buttons},
 };
-use crate::{stock, words::count};
+use crate::stock;
+
+/// What to do once unsaved edits have been dealt with.
+#[derive(Clone, Debug)]
+pub enum Next {
+    Nothing,
+    Open(PathBuf),
+    OpenStock,
+    Quit,
+}
 
 /// Goes on to `next`, after asking about unsaved edits.
 pub fn after_saving(session: &mut Session, next: Next) {
@@ -41,7 +54,7 @@ pub fn carry_on(session: &mut Session, next: Next) {
 
 pub fn save(session: &mut Session, next: Next) {
     if session.project.root().is_none() {
-        return PathPrompt::save_as(session, next);
+        return ask_where(session, next);
     }
     let result = session.project.save();
     finish_saving(session, result, next);
@@ -65,44 +78,58 @@ fn finish_saving(session: &mut Session, result: Result<(), Vec<Diagnostic>>, nex
     }
 }
 
-pub fn export(session: &mut Session) {
-    let targets = session.document().settings().exports;
-    let foreign = |target: &ExportTarget| {
-        let exports = session.document().exports_for(target).unwrap_or_default();
-        exports
-            .iter()
-            .any(|export| export.freshness(&session.project.folder_of(target)) == Freshness::Foreign)
-    };
-    if targets.is_empty() || targets.iter().any(foreign) {
-        ExportDialog::open(session);
-    } else {
-        export_to(session, &targets, false);
-    }
+pub fn ask_for_project(session: &mut Session) {
+    PathPrompt::ask(
+        session,
+        "Open a project",
+        "Type the path of its folder, or drop it on the window.",
+        FileDialog::pick_folder,
+        open,
+    );
 }
 
-/// Returns whether it all went through without a word to read.
-pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_foreign: bool) -> bool {
-    let (mut notes, mut written) = (Vec::new(), 0);
-    for target in targets {
-        let folder = session.project.folder_of(target);
-        for export in session.document().exports_for(target).unwrap_or_else(|faults| {
-            notes.extend(faults);
-            Vec::new()
-        }) {
-            let result = export.write(&folder, overwrite_foreign);
-            written += usize::from(result.is_ok());
-            notes.extend(result.unwrap_or_else(|fault| vec![fault]));
+pub fn ask_for_file(session: &mut Session) {
+    PathPrompt::ask(
+        session,
+        "Open a file",
+        "Type its path, or drop it on the window.",
+        FileDialog::pick_file,
+        open,
+    );
+}
+
+pub fn ask_where(session: &mut Session, next: Next) {
+    let advice = "Type a folder for the project. It is made if need be.";
+    PathPrompt::ask(
+        session,
+        "Save a copy as my project",
+        advice,
+        FileDialog::pick_folder,
+        move |session, folder| {
+            save_as(session, &folder, next.clone());
+        },
+    );
+}
+
+fn open(session: &mut Session, path: PathBuf) {
+    after_saving(session, Next::Open(path));
+}
+
+struct Unsaved(Next);
+
+impl Dialog for Unsaved {
+    fn title(&self) -> String {
+        "Save your changes?".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        file_list(ui, &session.project.unsaved());
+        match buttons(ui, "Save", true, &["Discard them", "Cancel"]) {
+            None => return Flow::Stay,
+            Some(Choice::Main) => save(session, self.0.clone()),
+            Some(Choice::Other(0)) => carry_on(session, self.0.clone()),
+            Some(Choice::Other(_)) => {}
         }
+        Flow::Close
     }
-    session.review_again();
-    if written > 0 {
-        let folders: Vec<_> = targets.iter().map(|target| target.folder.as_str()).collect();
-        session.status = format!("Exported {} to {}", count(written, "file"), folders.join(" and "));
-    }
-    if notes.is_empty() {
-        return true;
-    }
-    let failed = notes.iter().any(Diagnostic::is_error);
-    session.tell(if failed { "Not everything was exported" } else { "Exported, with warnings" }, notes);
-    false
 }

@@ -6,20 +6,29 @@ use eframe::egui::{Button, Key, Modifiers, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
-use super::{Dialog, Flow, Next, text_field};
-use crate::editor::{
-    Session, actions,
-    commands::{self, Command},
-    dock::{Pane, Request},
-    theme, widgets,
+use super::{
+    Session,
+    command::Command,
+    pane::{Pane, Request},
+    saving::{self, Next},
+    session::{Dialog, Flow},
+    widgets::{self, text_field},
 };
+use crate::theme;
 
 const MOST_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Palette {
+    commands: Vec<&'static Command>,
     query: String,
     chosen: usize,
+}
+
+impl Palette {
+    pub fn of(commands: impl Iterator<Item = &'static Command>) -> Self {
+        Self { commands: commands.collect(), ..Self::default() }
+    }
 }
 
 enum Item {
@@ -51,7 +60,7 @@ impl Item {
             Self::Command(command) => (command.run)(session),
             Self::Pane(pane) => session.dock_requests.push(Request::Show(*pane)),
             Self::File(file) => session.open_file(file),
-            Self::Recent(path) => actions::after_saving(session, Next::Open(path.clone())),
+            Self::Recent(path) => saving::after_saving(session, Next::Open(path.clone())),
         }
     }
 }
@@ -69,7 +78,8 @@ impl Dialog for Palette {
             self.chosen = 0;
         }
         let query = self.query.to_lowercase();
-        let commands = commands::all().filter(|command| (command.enabled)(session)).map(Item::Command);
+        let commands =
+            self.commands.iter().copied().filter(|command| (command.enabled)(session)).map(Item::Command);
         let files = [Kind::Preset, Kind::Scenario, Kind::Layer, Kind::Level]
             .into_iter()
             .flat_map(|kind| session.document().available(kind));

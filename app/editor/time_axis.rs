@@ -1,6 +1,8 @@
 //! Which part of the run is on screen, and where each tick of it is.
 
-use eframe::egui::{Painter, Rangef, Rect, Ui};
+use eframe::egui::{Painter, Rangef, Rect, Ui, vec2};
+
+use crate::theme;
 
 /// The closest zoom still shows this many ticks.
 const FEWEST_TICKS: f32 = 12.0;
@@ -12,7 +14,7 @@ const OVERHANG: f32 = 6.0;
 pub struct Axis {
     /// Where on screen the visible ticks are.
     pub across: Rangef,
-    pub(super) shown: Rangef,
+    pub shown: Rangef,
     /// The last tick of the run.
     pub ticks: u32,
 }
@@ -38,18 +40,18 @@ impl Axis {
         ui.painter().with_clip_rect(track)
     }
 
-    pub(super) fn tick_width(self) -> f32 {
+    pub fn tick_width(self) -> f32 {
         self.across.span().max(1.0) / self.shown.span()
     }
 
-    pub(super) fn exact_tick(self, x: f32) -> f32 {
+    pub fn exact_tick(self, x: f32) -> f32 {
         self.shown.min + (x - self.across.min) / self.tick_width()
     }
 }
 
 /// The visible part as shares of the whole run, so that it survives a change of tick rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Window {
+pub struct Window {
     pub start: f32,
     pub width: f32,
 }
@@ -91,6 +93,13 @@ impl Window {
             self.pan(share - self.start - 0.1 * self.width);
         }
     }
+}
+
+/// Writes a row's name to the left of the axis.
+pub fn row_name(ui: &Ui, row: Rect, axis: Axis, name: &str, colour: eframe::egui::Color32) {
+    let names = ui.painter().with_clip_rect(row.with_max_x(axis.across.min - 8.0));
+    let at = row.left_center() + vec2(10.0, 0.0);
+    names.text(at, eframe::egui::Align2::LEFT_CENTER, name, theme::BODY, colour);
 }
 
 #[cfg(test)]

@@ -5,22 +5,23 @@ use std::sync::Arc;
 use eframe::egui::{Button, Event, InputState, Key, PointerButton, Rect, Response, RichText, Ui};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
-use lookout_project::{Document, FileId};
 use lookout_runtime::Stance;
 use lookout_schema::Described;
 use lookout_sim::{
-    Controls, Recording, Take,
+    Controls, Take,
     def::{Gait, ScenarioDef, ScriptStep},
 };
 
 use super::{
     Session,
     author::tidy,
-    commands::{Command, PLAIN},
-    dock::{Pane, Request},
-    preview::View,
-    theme, widgets,
+    command::{Command, PLAIN},
+    ground::View,
+    pane::{Pane, Request},
+    session::Playing,
+    widgets,
 };
+use crate::theme;
 
 /// After a stall, a take skips no more than this many seconds, so that the player can still react.
 const LONGEST_FRAME: f32 = 0.1;
@@ -44,23 +45,6 @@ pub const TAKE_OVER: Command = Command::new(
     session.run_errors.is_empty()
         && session.recording().is_some_and(|run| !run.stage().def().targets.is_empty())
 });
-
-/// A take in progress.
-pub struct Playing {
-    take: Take,
-    file: FileId,
-    /// The document and the run that it began from.
-    document: Document,
-    before: Arc<Recording>,
-    first_tick: u32,
-    /// Time stands still until the first key, and again after Space.
-    paused: bool,
-    crouching: bool,
-    /// The part of a tick that has passed and is not played yet.
-    owed: f32,
-    view: Option<View>,
-    stop_button: Rect,
-}
 
 fn start(session: &mut Session) -> Option<()> {
     let (file, before, moment) = (session.scenario.clone()?, session.recording()?, session.moment()?);

@@ -2,8 +2,13 @@
 
 use eframe::egui::{Grid, RichText, ScrollArea, Ui};
 
-use super::{Dialog, Flow, buttons};
-use crate::editor::{Session, commands, theme};
+use super::{
+    Session,
+    command::Groups,
+    session::{Dialog, Flow},
+    widgets::buttons,
+};
+use crate::theme;
 
 const WIDTH: f32 = 820.0;
 /// The left column's share of it.
@@ -48,7 +53,8 @@ const GESTURES: &[(&str, &[(&str, &str)])] = &[
     ("Over a curve", &[("Add a point", "Click"), ("Delete a point", "Right-click it, or Delete")]),
 ];
 
-pub struct Shortcuts;
+/// With each menu's title and commands.
+pub struct Shortcuts(pub &'static [(&'static str, Groups)]);
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(theme::of(ui).accent));
@@ -61,9 +67,9 @@ fn line(ui: &mut Ui, what: &str, how: &str) {
     ui.end_row();
 }
 
-fn keys(ui: &mut Ui) {
+fn keys(ui: &mut Ui, menus: &[(&str, Groups)]) {
     // Playing is what a newcomer looks for first.
-    let (run, others): (Vec<_>, Vec<_>) = commands::MENUS.iter().partition(|(title, _)| *title == "Run");
+    let (run, others): (Vec<_>, Vec<_>) = menus.iter().partition(|(title, _)| *title == "Run");
     for (title, groups) in run.into_iter().chain(others) {
         heading(ui, title);
         for command in groups.iter().copied().flatten().filter(|command| command.shortcut.is_some()) {
@@ -93,7 +99,8 @@ impl Dialog for Shortcuts {
         let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                for (name, rows) in [("keys", keys as fn(&mut Ui)), ("gestures", gestures)] {
+                let keys: &dyn Fn(&mut Ui) = &|ui| keys(ui, self.0);
+                for (name, rows) in [("keys", keys), ("gestures", &gestures)] {
                     ui.vertical(|ui| {
                         ui.set_min_width(WIDTH * KEYS_SHARE);
                         Grid::new(name).min_row_height(18.0).spacing([16.0, 1.0]).show(ui, rows);

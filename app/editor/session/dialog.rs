@@ -1,0 +1,41 @@
+//! What the session needs of a dialog, and the plainest one.
+
+use eframe::egui::{ScrollArea, Ui};
+
+use super::Session;
+use crate::{editor::widgets::buttons, theme};
+
+pub trait Dialog {
+    fn title(&self) -> String;
+
+    /// Draws what is under the title. Escape closes it too.
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow;
+
+    fn width(&self) -> f32 {
+        theme::DIALOG_WIDTH
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Stay,
+    Close,
+}
+
+pub struct Message {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+impl Dialog for Message {
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
+        ScrollArea::vertical()
+            .max_height(theme::LIST_HEIGHT)
+            .show(ui, |ui| self.lines.iter().for_each(|line| drop(ui.label(line))));
+        buttons(ui, "OK", true, &[]).map_or(Flow::Stay, |_| Flow::Close)
+    }
+}

@@ -1,0 +1,91 @@
+//! The map that lies over the preview.
+
+use eframe::egui::Context;
+use lookout_runtime::Stance;
+use lookout_sim::{
+    Simulation,
+    analysis::{Grid, Progress, Stopped, detection_map, watched_map},
+};
+use std::sync::Arc;
+
+use super::Session;
+use crate::{
+    analysis::picture::{MapKind, Scale},
+    editor::{background::Background, heat::Painted},
+};
+
+/// Cells grow until the map fits a texture that any graphics card can hold.
+const MOST_ACROSS: f32 = 1000.0;
+
+/// It lives in the session, because it stays on the preview while its controls are out of sight.
+pub struct MapOverlay {
+    /// `None` while it is off.
+    pub kind: Option<MapKind>,
+    pub options: Options,
+    pub work: Background<Question, Painted>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Options {
+    pub stance: Stance,
+    pub cell: f32,
+    pub within: f32,
+}
+
+#[derive(Clone)]
+pub struct Question {
+    pub kind: MapKind,
+    pub options: Options,
+    pub moment: Arc<Simulation>,
+    showing: u64,
+}
+
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.options) == (other.kind, other.options)
+            && Arc::ptr_eq(self.moment.stage(), other.moment.stage())
+            && (self.kind == MapKind::Watched || self.moment.tick() == other.moment.tick())
+    }
+}
+
+impl Default for MapOverlay {
+    fn default() -> Self {
+        let options = Options { stance: Stance::Stand, cell: 0.5, within: 10.0 };
+        Self { kind: None, options, work: Background::default() }
+    }
+}
+
+impl MapOverlay {
+    /// Keeps the map up with the run and the playhead.
+    pub fn follow(session: &mut Session) {
+        let (moment, showing, ctx) = (session.moment(), session.showing, session.ctx.clone());
+        let overlay = &mut session.level_map;
+        if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
+        {
+            overlay.work = Background::default();
+        }
+        if let (Some(kind), Some(moment)) = (overlay.kind, moment) {
+            let question = Question { kind, options: overlay.options, moment, showing };
+            overlay.work.follow(&session.ctx, question, move |asked, progress| asked.answer(&ctx, progress));
+        }
+    }
+
+    /// The map on show, and the stance that it is for.
+    pub fn shown(&self) -> Option<(&Painted, Stance)> {
+        self.work.answer().map(|(asked, painted)| (&**painted, asked.options.stance))
+    }
+}
+
+impl Question {
+    fn answer(&self, ctx: &Context, progress: &Progress) -> Result<Painted, Stopped> {
+        let (stage, Options { stance, cell, within }) = (self.moment.stage(), self.options);
+        let floor = Grid::floor(stage);
+        let grid = Grid::over(floor, cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))?;
+        let map = match self.kind {
+            MapKind::Detection => detection_map(&self.moment, grid, stance, within, progress),
+            MapKind::Watched => watched_map(stage, grid, stance, progress),
+        }?;
+        let scale = Scale::of(self.kind, &map);
+        Ok(Painted::new(ctx, map, scale))
+    }
+}
