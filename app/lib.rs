@@ -14,3 +14,7 @@ pub use cli::main;
 pub use editor::{Editor, Session};
 #[doc(hidden)]
 pub use stock::stock;
+
+/// A frame makes and drops megabytes of triangles. With the system's allocator that takes a third of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
