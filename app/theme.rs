@@ -18,6 +18,8 @@ pub const RADIUS: f32 = 4.0;
 pub const PANE_MARGIN: i8 = 8;
 pub const TAB_HEIGHT: f32 = 26.0;
 pub const DIALOG_WIDTH: f32 = 460.0;
+/// By this many states a machine has run out of colours, and the rest take their behaviour's.
+const MOST_TOLD_APART: usize = 16;
 /// A dialog's list scrolls beyond this.
 pub const LIST_HEIGHT: f32 = 260.0;
 /// The most that the body of a dialog with a map in it takes.
@@ -224,10 +226,10 @@ impl Palette {
         };
         let spare = [self.returning, self.wary, self.watchful, self.relay, self.shot, self.squad];
         // States that attend to a threat choose first, so that a side trip never takes a main state's look.
-        let mut states: Vec<_> = machine.states.iter().collect();
-        states.sort_by_key(|(_, state)| state.focus != Focus::Threat);
+        let with_threat =
+            |wanted| machine.states.iter().filter(move |(_, it)| (it.focus == Focus::Threat) == wanted);
         let mut used = Vec::new();
-        for (name, state) in states {
+        for (name, state) in with_threat(true).chain(with_threat(false)).take(MOST_TOLD_APART) {
             let looks = looks(state.behaviour);
             let others = spare.iter().map(|colour| (*colour, looks[0].1));
             let free = looks.into_iter().chain(others).find(|(colour, _)| !used.contains(colour));
@@ -237,7 +239,9 @@ impl Palette {
             }
             used.push(colour);
         }
-        Badge { colour: self.calm, glyph: icon::FOOTPRINTS }
+        let [(colour, glyph), _] =
+            looks(machine.states.get(key).map_or(Behaviour::Patrol, |it| it.behaviour));
+        Badge { colour, glyph }
     }
 }
 

@@ -16,6 +16,9 @@ use crate::{
 /// How near a click must be to a wire, and a dropped wire to a card, in points on screen.
 const REACH: f32 = 7.0;
 
+/// Between the dots of the background. Zoomed out, some are left out, so that they stay about this far apart.
+const GRID: f32 = 40.0;
+
 /// What lasts from frame to frame while the pointer works.
 #[derive(Default)]
 pub struct Gesture {
@@ -71,7 +74,7 @@ impl Canvas {
         view.scene_rect = self.camera.visible();
         let graph = egui_graph::Graph::from_id(ui.id().with("graph"))
             .background(false)
-            .dot_grid_step(40.0)
+            .dot_grid_step(GRID * (1.0 / self.camera.zoom).round().max(1.0))
             .zoom_range(ZOOM)
             .resize_behavior(ResizeBehavior::MaintainView)
             .auto_pan(None)
@@ -138,6 +141,7 @@ impl Canvas {
 
     fn show_card(&mut self, nodes: &mut NodesCtx, ui: &mut Ui, subject: &Subject, card: &mut Card) {
         let (inputs, zoom, cancelled) = (card.inputs(), self.camera.zoom, self.gesture.cancelled);
+        let visible = self.camera.visible().expand(2.0 * REACH);
         let node = egui_graph::node::Node::from_id(id_of(&card.key))
             .max_width(card.width)
             .socket_radius(4.5)
@@ -154,7 +158,8 @@ impl Canvas {
                 if card.outlet {
                     sockets.output_at(0, card.at.y + card.output());
                 }
-                card.show(ui, &Ink::new(ui, zoom), subject, selected)
+                let is_on_screen = visible.intersects(card.rect());
+                is_on_screen.then(|| card.show(ui, &Ink::new(ui, zoom), subject, selected)).flatten()
             })
         });
         for (_, socket) in shown.sockets().outputs() {

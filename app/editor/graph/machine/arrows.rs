@@ -114,6 +114,16 @@ pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {
     Routing { routes: routes.into_iter().flatten().collect(), cost: costs.iter().sum(), is_clear }
 }
 
+/// Finds new courses for only the arrows at the cards that have `moved`.
+pub fn follow(nodes: &[Rect], arrows: &[Arrow], routes: &mut [Route], moved: impl Fn(usize) -> bool) {
+    for (index, arrow) in arrows.iter().enumerate() {
+        if moved(arrow.to) || matches!(arrow.from, Source::State(from) if moved(from)) {
+            let others = routes[..index].iter().chain(&routes[index + 1..]).collect();
+            routes[index] = Field { nodes, others, arrow }.best().0;
+        }
+    }
+}
+
 /// One arrow, and what is in its way.
 struct Field<'a> {
     nodes: &'a [Rect],

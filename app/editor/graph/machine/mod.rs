@@ -6,19 +6,19 @@ mod builder;
 mod details;
 mod labels;
 mod order;
+mod router;
 pub mod sentence;
 #[cfg(test)]
 mod tests;
 
 pub use details::details;
-use eframe::egui::{Pos2, Rect, Ui};
+use eframe::egui::{Pos2, Ui};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::{
     Action, Amount, Behaviour, Change, Condition, Machine, PresetDef, State, Transition,
 };
 use lookout_schema::{Described, Name, Path, Shape};
 
-use self::arrows::{Arrow, Route};
 use super::{
     Inspector,
     canvas::{Canvas, Card, Command, Diagram, Field, Ink, Joint, Offer, Row, Wire},
@@ -63,8 +63,7 @@ impl MachinePane {
 
 #[derive(Default)]
 struct MachineDiagram {
-    /// The latest routes, and the cards and arrows that they were worked out for.
-    routed: (Vec<Rect>, Vec<Arrow>, Vec<Route>),
+    router: router::Router,
 }
 
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
@@ -151,13 +150,9 @@ impl Diagram for MachineDiagram {
         let bundles = labels::bundles(subject, ink);
         let rects: Vec<_> = cards.iter().map(Card::rect).collect();
         let arrows: Vec<_> = bundles.iter().map(labels::Bundle::arrow).collect();
-        if (&self.routed.0, &self.routed.1) != (&rects, &arrows) {
-            // Arrows from the any-state node are drawn whole if there is room for them all.
-            let whole = arrows::route(&rects, &arrows::whole(&arrows, subject.def.machine.states.len()));
-            let routes = if whole.is_clear { whole.routes } else { arrows::route(&rects, &arrows).routes };
-            self.routed = (rects, arrows, routes);
-        }
-        bundles.into_iter().zip(&self.routed.2).map(|(bundle, route)| bundle.wire(route)).collect()
+        let dragging = ink.painter.ctx().input(|input| input.pointer.primary_down());
+        let routes = self.router.routes(rects, arrows, subject.def.machine.states.len(), dragging);
+        bundles.into_iter().zip(routes).map(|(bundle, route)| bundle.wire(route)).collect()
     }
 
     fn offers(&self, subject: &Subject, ink: &Ink) -> Vec<Offer> {

@@ -49,7 +49,9 @@ impl Level {
         }
         faces.retain(|(face, _)| eye.z < face.top);
         let in_smoke = |ray| self.smoke_met(fixtures, ray).fold(1.0, f32::min);
-        fan.rim(&refined(&fan.angles(&corners), &reach), reach, &faces, in_smoke)
+        let angles = fan.angles(&corners);
+        let angles = if reach(half_angle) < fan.range { refined(&angles, &reach) } else { angles };
+        fan.rim(&angles, reach, &faces, in_smoke)
     }
 
     /// The patches of a view in which low walls hide a point at `height` from `eye`. `rim` is that view's outline.
@@ -89,8 +91,13 @@ impl Level {
     fn faces_in(&self, fan: Fan, wanted: impl Fn(&Face) -> bool) -> Vec<(&Face, [f32; 2])> {
         let near = self.structure.face_grid.near(Segment::point(fan.centre), fan.range);
         let inside = |face: &Face| face.line.within(fan.centre, fan.range);
-        let mut faces: Vec<_> =
-            near.filter(|face| wanted(face)).filter_map(|face| Some((face, inside(face)?))).collect();
+        let is_behind = |point: Vec2| fan.half_angle <= 90.0 && fan.ahead.dot(point - fan.centre) < -0.01;
+        let mut faces = Vec::new();
+        near.for_each(|face| {
+            if wanted(face) && !(is_behind(face.line.from) && is_behind(face.line.to)) {
+                faces.extend(inside(face).map(|shares| (face, shares)));
+            }
+        });
         let key = |(face, _): &(&Face, _)| {
             let Segment { from, to } = face.line;
             [from.x, from.y, to.x, to.y, face.top].map(f32::to_bits)
@@ -125,7 +132,7 @@ impl Fan {
         let even = (0..=steps as u32).map(|step| self.half_angle * (2.0 * step as f32 / steps - 1.0));
         let grazing = corners.iter().flat_map(|corner| [corner - GRAZE, corner + GRAZE]);
         let mut angles: Vec<_> = even.chain(grazing.filter(|it| it.abs() < self.half_angle)).collect();
-        angles.sort_by(f32::total_cmp);
+        angles.sort_unstable_by(f32::total_cmp);
         angles.dedup();
         angles
     }
