@@ -8,6 +8,7 @@ use lookout_sim::Recording;
 
 /// More than the mark at the start of a capture.
 const ENOUGH_TO_TELL: u64 = 32;
+const LARGEST: u64 = 512 << 20;
 
 /// A game may call its captures anything, so the first bytes count as well as the name.
 pub fn is_capture(path: &Path) -> bool {
@@ -22,6 +23,9 @@ pub fn is_capture(path: &Path) -> bool {
 
 pub fn open(path: &Path) -> Result<Recording, Diagnostic> {
     let fault = |why: String| Diagnostic::about(&path.to_string_lossy(), why);
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST) {
+        return Err(fault(format!("the capture is over {} MB; keep a shorter tape", LARGEST >> 20)));
+    }
     let bytes = fs::read(path).map_err(|error| fault(format!("cannot read it: {error}")))?;
     let capture = Capture::open(&bytes).map_err(|error| fault(error.to_string()))?;
     Recording::of_capture(capture)

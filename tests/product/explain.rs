@@ -132,4 +132,8 @@ fn a_capture_names_the_body_point_that_was_seen_and_a_damaged_one_is_refused() {
     fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
     let error = lookout(&folder, "explain playtest.bin --guard gate").refused();
     assert!(error.starts_with("playtest.bin") && error.contains("damaged"), "{error}");
+
+    fs::File::options().write(true).open(&path).unwrap().set_len(513 << 20).unwrap();
+    let error = lookout(&folder, "explain playtest.bin --guard gate").refused();
+    assert!(error.contains("over 512 MB"), "{error}");
 }

@@ -51,7 +51,7 @@ fn a_new_fill_rate_shows_at_once_undoes_redoes_and_reaches_a_running_game() {
     let mut editor = Driver::open(project.path());
     editor.click("Export");
     editor.enter(game_folder.path().to_str().unwrap());
-    let mut game = game::Game::new(game_folder.path()).unwrap();
+    let mut game = game::Game::new(game_folder.path(), "sentry").unwrap();
     assert_near(play_until(&mut game, Awareness::Detected), 1.11);
 
     assert_near(detection(&editor), 1.11);

@@ -83,7 +83,8 @@ pub fn draw(canvas: &Canvas, session: &Session, level: &LevelDef) {
     match picture_of(session, level) {
         Some((picture, Ok(texture))) => paint(canvas, picture, &texture),
         Some((_, Err(why))) => {
-            let at = canvas.view.rect.left_top() + vec2(12.0, 8.0);
+            // Below the hint.
+            let at = canvas.view.rect.left_top() + vec2(12.0, 36.0);
             canvas.painter.text(at, Align2::LEFT_TOP, why, theme::SMALL, canvas.palette.warning);
         }
         None => {}

@@ -15,7 +15,8 @@ use lookout_sim::{
 
 use crate::{
     Document, FileId, Kind, Setup,
-    approved::{self, Moved, OutcomesDef, Runs},
+    approved::{self, Moved, Runs},
+    outcomes_file::OutcomesDef,
 };
 
 /// How one scenario stands.

@@ -9,7 +9,11 @@ use std::{
 use lookout_runtime::Preset;
 use lookout_schema::{Diagnostic, Problem, did_you_mean};
 
-use crate::{FileId, Kind, Resolved, export::is_export, file::Source, import::Shelf};
+use crate::{
+    FileId, Kind, Resolved,
+    file::{Source, is_export},
+    import::Shelf,
+};
 
 pub(crate) type Files = BTreeMap<FileId, Arc<Source>>;
 

@@ -14,16 +14,8 @@ use lookout_schema::{
 use crate::{
     Document, ExportFormat, ExportTarget, FileId, Kind,
     disk::{io_fault, write_atomically},
+    file::{EXPORT_MARK, is_export},
 };
-
-const MARK: &str = "Exported by Lookout.";
-
-/// Whether Lookout wrote this text as an export.
-pub(crate) fn is_export(text: &str) -> bool {
-    // A formatter may have moved the keys of a JSON one.
-    let lines = if text.trim_start().starts_with('{') { usize::MAX } else { 4 };
-    text.lines().take(lines).any(|line| line.contains(MARK))
-}
 
 /// The names that a game must supply or handle, by what they are.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -131,7 +123,8 @@ impl Document {
 }
 
 fn about(revision: u64, needs: &Needs) -> Vec<Entry> {
-    let note = format!("{MARK} Change it in the project and export again; edits here are overwritten.");
+    let note =
+        format!("{EXPORT_MARK} Change it in the project and export again; edits here are overwritten.");
     let revision = Entry::new("revision", format!("{revision:016x}").to_node());
     let lists = needs.0.iter().map(|(kind, names)| {
         Entry::new(&format!("{kind}s"), names.iter().cloned().collect::<Vec<_>>().to_node())

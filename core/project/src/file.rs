@@ -6,7 +6,7 @@ use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_schema::{Described, Name, Node, Problem, Shape, check_header, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
-use crate::{ProjectDef, approved::OutcomesDef};
+use crate::{ProjectDef, outcomes_file::OutcomesDef};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,4 +163,13 @@ impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other) || self.text == other.text && self.unreadable == other.unreadable
     }
+}
+
+pub(crate) const EXPORT_MARK: &str = "Exported by Lookout.";
+
+/// Whether Lookout wrote this text as an export.
+pub(crate) fn is_export(text: &str) -> bool {
+    // A formatter may have moved the keys of a JSON one.
+    let lines = if text.trim_start().starts_with('{') { usize::MAX } else { 4 };
+    text.lines().take(lines).any(|line| line.contains(EXPORT_MARK))
 }

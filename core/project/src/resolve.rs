@@ -9,65 +9,25 @@ use lookout_runtime::{
     Layer, Preset,
     def::{LayerDef, PresetDef},
 };
-use lookout_schema::{
-    Described, Diagnostic, MOST_PROBLEMS, Name, Node, Path, Place, Problem, Shape, merge, parse, read,
-};
+use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, merge, parse, read};
 use lookout_sim::{
     Cast, LevelCache, Stage,
     def::{LevelDef, ScenarioDef},
 };
 
 use crate::{
-    Document, FileId, Kind, ProjectDef, approved::OutcomesDef, file::PROJECT_FILE, import::add_scenery,
+    Document, FileId, Kind, ProjectDef, Resolved, Sheet, file::PROJECT_FILE, link::add_scenery,
+    outcomes_file::OutcomesDef, resolved::foremost,
 };
 
 /// The most presets in one line of inheritance.
 const MOST_GENERATIONS: usize = 32;
-
-/// What a file comes to.
-#[derive(Clone, Debug)]
-pub struct Resolved<T> {
-    /// There is none if any diagnostic is an error.
-    pub value: Option<T>,
-    /// Its settings, for editing. It is there even when they hold errors that an edit can mend.
-    pub sheet: Option<Sheet>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-/// Every setting of one file, spelt out.
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    pub shape: Shape,
-    pub values: Node,
-    /// The parent preset and its values.
-    pub parent: Option<(FileId, Node)>,
-}
 
 /// A scenario with the presets and layers that it names.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub def: ScenarioDef,
     pub cast: Cast,
-}
-
-impl<T> Resolved<T> {
-    fn failed(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { value: None, sheet: None, diagnostics }
-    }
-
-    /// The value, or else the errors.
-    pub fn to_result(&self) -> Result<&T, Vec<Diagnostic>> {
-        self.value
-            .as_ref()
-            .ok_or_else(|| self.diagnostics.iter().filter(|found| found.is_error()).cloned().collect())
-    }
-
-    fn settled(mut self) -> Self {
-        let mut seen = BTreeSet::new();
-        self.diagnostics.retain(|found| seen.insert((found.to_string(), found.path.clone())));
-        self.value.take_if(|_| self.diagnostics.iter().any(Diagnostic::is_error));
-        self
-    }
 }
 
 /// Reads `tree` as `D` and builds on it. `build` may add warnings or errors.
@@ -91,17 +51,6 @@ fn resolve<D: Described, T>(
         diagnostics: foremost(problems).map(|problem| locate(problem.within(tree))).collect(),
     }
     .settled()
-}
-
-/// As many of one file's problems as anyone would read. Finding the line of each takes time.
-pub(crate) fn foremost(mut problems: Vec<Problem>) -> impl Iterator<Item = Problem> {
-    if problems.len() > MOST_PROBLEMS {
-        problems.sort_by_key(|problem| problem.severity);
-        problems.truncate(MOST_PROBLEMS + 1);
-        problems[MOST_PROBLEMS].message =
-            format!("only the first {MOST_PROBLEMS} problems of a file are listed");
-    }
-    problems.into_iter()
 }
 
 fn sheet_of<D: Described>(tree: &Node) -> Option<Sheet> {

@@ -103,3 +103,10 @@ impl<T: Described> Described for Map<T> {
         Value::Map(self.iter().map(|(key, value)| Entry::new(key, value.to_node())).collect()).into()
     }
 }
+
+impl Shape {
+    /// Whether this is the shape of the enum `T`.
+    pub fn is_choice<T: Described>(self) -> bool {
+        matches!((self.required(), T::shape()), (Self::Choice(own), Self::Choice(other)) if std::ptr::eq(own, other))
+    }
+}

@@ -256,11 +256,6 @@ impl Shape {
         variants.iter().find(|variant| Some(variant.name) == node.tag())
     }
 
-    /// Whether this is the shape of the enum `T`.
-    pub fn is_choice<T: crate::Described>(self) -> bool {
-        matches!((self.required(), T::shape()), (Self::Choice(own), Self::Choice(other)) if std::ptr::eq(own, other))
-    }
-
     /// The fields that `node` may have.
     pub fn fields(self, node: &Node) -> &'static [Field] {
         match self.required() {

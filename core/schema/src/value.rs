@@ -159,7 +159,7 @@ impl Node {
     }
 
     /// The place of the value at `path`, or of the nearest container that the text does have.
-    pub fn span_near(&self, path: &Path) -> Option<Span> {
+    pub(crate) fn span_near(&self, path: &Path) -> Option<Span> {
         let mut node = self;
         let mut span = self.span;
         for step in &path.0 {

@@ -18,6 +18,7 @@ mod outcome;
 mod recording;
 mod stage;
 mod take;
+mod tangle;
 mod tape;
 
 pub use event::{Event, EventKind};
@@ -29,3 +30,4 @@ pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
 pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
 pub use stage::{Cast, Stage};
 pub use take::{Controls, Take};
+pub use tangle::tangle;

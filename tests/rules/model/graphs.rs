@@ -50,3 +50,10 @@ fn a_graph_needs_one_output_wires_that_lead_somewhere_and_points_in_order() {
     let backwards = r#""c": Curve(curve: Linear([(1.0, 0.0), (0.0, 1.0)])), "out": Output("c")"#;
     assert!(error(backwards).contains("from left to right"));
 }
+
+#[test]
+fn a_danger_graphs_angle_is_a_share_of_all_round_as_it_is_in_a_run() {
+    let text = r#"Preset(format: 1, danger: (graph: "g"), graphs: {"g": {"a": Input(AngleShare), "out": Output("a")}})"#;
+    let preset = Preset::from_ron("own.preset.ron", text).unwrap();
+    assert_eq!(preset.graph("g").unwrap().evaluate(&Inputs::default().with(Input::Angle, 45.0)), 0.25);
+}

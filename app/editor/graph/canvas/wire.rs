@@ -143,14 +143,13 @@ impl Tag {
             ink.text(at, Align2::LEFT_CENTER, line, &CARD_TEXT, palette.text);
         }
         if let Some(holds) = self.holds {
-            let (glyph, fill, text) = if holds {
-                (icon::CHECK, palette.good, palette.on_colour)
-            } else {
-                (icon::X, palette.hover, palette.text)
-            };
             let at = rect.right_top() + vec2(1.0, 4.0);
-            ink.painter.circle_filled(at, 5.5, fill);
-            ink.text(at, Align2::CENTER_CENTER, glyph, &CARD_SIGN, text);
+            // An empty ring, because a cross would look like a button that deletes.
+            ink.painter.circle(at, 4.5, palette.panel, Stroke::new(1.0, palette.weak));
+            if holds {
+                ink.painter.circle_filled(at, 5.5, palette.good);
+                ink.text(at, Align2::CENTER_CENTER, icon::CHECK, &CARD_SIGN, palette.on_colour);
+            }
         }
         if self.key.0.len() == 3 {
             marks(ink, subject, &self.key, rect);

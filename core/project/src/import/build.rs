@@ -18,22 +18,18 @@ use lookout_schema::{Name, Path, Problem, did_you_mean};
 use lookout_sim::{
     Rect, bearing,
     def::{Bounds, FURTHEST, GuardDef, LevelDef, PatrolStyle, Point, WallDef},
+    tangle,
 };
 
 use super::{
     Map, Role,
-    map::{Group, Labels, Mark},
+    map::{Group, Labels, Mark, Solid},
 };
 
 /// Shapes merge in whole numbers, so that tiles meet exactly.
 const UNITS_A_TILE: f64 = 1024.0;
 const MOST_SOLIDS_KEPT: usize = 16;
 const MOST_MARKS: usize = 2_000;
-
-/// An outline, then its holes.
-type Solid = Vec<Vec<DVec2>>;
-/// Merged outlines by the groups that they are made of. Merging is the slow part of an import.
-pub(super) type Solids = BTreeMap<Vec<Labels>, Arc<Vec<Solid>>>;
 
 /// What a link adds to a scenario.
 #[derive(Clone, Debug, Default)]
@@ -81,7 +77,10 @@ impl Map {
         }
         // Full walls come last, to be drawn over the cover that they overlap.
         for (height, groups) in by_height.into_iter().rev() {
-            imported.level.walls.extend(self.walls(&groups, height.map(f32::from_bits), scale));
+            match self.walls(&groups, height.map(f32::from_bits), scale) {
+                Ok(walls) => imported.level.walls.extend(walls),
+                Err(why) => imported.problems.push(Problem::error(Path::dotted("file"), why)),
+            }
         }
         if imported.level.walls.is_empty() && imported.problems.is_empty() {
             let message = match link.walls_from {
@@ -116,7 +115,12 @@ impl Map {
         problems
     }
 
-    fn walls(&self, groups: &[(&Labels, &Group)], height: Option<f32>, scale: Scale) -> Vec<WallDef> {
+    fn walls(
+        &self,
+        groups: &[(&Labels, &Group)],
+        height: Option<f32>,
+        scale: Scale,
+    ) -> Result<Vec<WallDef>, String> {
         let solids = {
             let mut kept = self.solids.lock().unwrap_or_else(PoisonError::into_inner);
             if kept.len() >= MOST_SOLIDS_KEPT {
@@ -124,6 +128,9 @@ impl Map {
             }
             let areas = groups.iter().flat_map(|(_, group)| &group.areas);
             let key = groups.iter().map(|(labels, _)| Labels::clone(labels)).collect();
+            if !kept.contains_key(&key) {
+                tangle(areas.clone().map(|area| (Scale(1.0).points(area), true))).map_or(Ok(()), Err)?;
+            }
             Arc::clone(kept.entry(key).or_insert_with(|| Arc::new(merge(areas))))
         };
         let wall = |points: &[DVec2], closed, holes: &[Vec<DVec2>]| {
@@ -135,7 +142,7 @@ impl Map {
         let blocks = solids.iter().filter_map(|solid| solid.split_first());
         let lines = groups.iter().flat_map(|(_, group)| &group.lines).filter(|line| line.len() > 1);
         let blocks = blocks.map(|(outline, holes)| wall(outline, true, holes));
-        blocks.chain(lines.map(|line| wall(line, false, &[]))).collect()
+        Ok(blocks.chain(lines.map(|line| wall(line, false, &[]))).collect())
     }
 }
 

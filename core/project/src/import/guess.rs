@@ -1,21 +1,9 @@
-//! What the parts of a map can stand for, and what their names suggest.
+//! What the names of a map's parts suggest that they stand for.
 
 use lookout_schema::Name;
 use lookout_sim::def::{CoverFrom, GuardsFrom, LevelDef};
 
-use super::Map;
-
-/// What a part of a map becomes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Role {
-    Wall,
-    /// A wall of this height in metres.
-    Cover(f32),
-    /// Guards with this preset.
-    Guard(Name),
-    Patrol,
-}
+use super::{Map, Role};
 
 const WALLS: &str = "wall collision collide collider collidable solid obstacle block blocked blocker blocking \
                      barrier impassable unreachable pillar";

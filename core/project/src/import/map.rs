@@ -2,12 +2,13 @@
 //!
 //! Places are in tiles, with y running down as it does in those programs.
 
-use std::{collections::BTreeMap, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
 
 use glam::DVec2;
 use lookout_schema::{Diagnostic, Name};
-
-use super::{Role, build::Solids};
 
 /// The most cells that a map's layers can hold between them.
 pub(super) const MOST_CELLS: usize = 1 << 25;
@@ -210,3 +211,21 @@ impl<T> Grid<'_, T> {
         self.origin + DVec2::new(column as f64, row as f64) * self.cell
     }
 }
+
+/// What a part of a map becomes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Role {
+    Wall,
+    /// A wall of this height in metres.
+    Cover(f32),
+    /// Guards with this preset.
+    Guard(Name),
+    Patrol,
+}
+
+/// An outline, then its holes.
+pub(super) type Solid = Vec<Vec<DVec2>>;
+
+/// Merged outlines by the groups that they are made of. Merging is the slow part of an import.
+pub(super) type Solids = BTreeMap<Vec<Labels>, Arc<Vec<Solid>>>;

@@ -6,7 +6,6 @@
 mod build;
 mod guess;
 mod ldtk;
-mod link;
 mod map;
 mod moving_ai;
 mod shelf;
@@ -14,8 +13,7 @@ mod source;
 mod tiled;
 
 pub use build::Imported;
-pub use guess::Role;
-pub(crate) use link::add_scenery;
-pub use map::{Map, Part, PartKind};
-pub(crate) use shelf::Shelf;
+pub use map::{Map, Part, PartKind, Role};
+pub(crate) use shelf::{Content, Shelf};
 pub use source::MapFormat;
+pub(crate) use source::beside;

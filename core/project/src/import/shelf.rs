@@ -9,10 +9,11 @@ use std::{
 use lookout_schema::{Diagnostic, Name};
 
 use super::{
-    Map,
+    Map, MapFormat, ldtk, moving_ai,
     source::{Reader, Stamp},
+    tiled,
 };
-use crate::{Document, file::Source};
+use crate::file::Source;
 
 /// A map is read when it is first asked for and then stays as it was, so a document is still a
 /// snapshot. Edits share the shelf; a change on disk makes a new one.
@@ -35,7 +36,7 @@ struct Entry {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Map(Arc<Map>),
     /// A level file of ours that is no part of the project.
     Level(Arc<Source>),
@@ -48,6 +49,33 @@ impl Shelf {
 
     fn entries(&self) -> MutexGuard<'_, Entries> {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `show` gives a path as messages should.
+    pub fn read(
+        &self,
+        path: &Path,
+        level: Option<&Name>,
+        show: &dyn Fn(&Path) -> String,
+    ) -> Result<Content, Diagnostic> {
+        let key = (path.to_owned(), level.cloned());
+        let mut entries = self.entries();
+        let entry = entries.entry(key).or_insert_with(|| {
+            let mut reader = Reader::new(show);
+            let content = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
+                true => reader.open(path).map(|file| Content::Level(Arc::new(Source::new(file.text)))),
+                false => read_map(&mut reader, path, level.map(Name::as_str))
+                    .map(|map| Content::Map(Arc::new(map))),
+            };
+            Arc::new(Entry { content, stamps: reader.stamps })
+        });
+        entry.content.clone()
+    }
+
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let entries = self.entries();
+        let files = entries.values().flat_map(|entry| &entry.stamps);
+        files.filter_map(|stamp| Some(stamp.path.parent()?.to_owned())).collect()
     }
 
     /// Forgets the maps of which any file has changed, and gives their paths.
@@ -63,42 +91,17 @@ impl Shelf {
     }
 }
 
-impl Document {
-    /// The level of this name in another program's file, or else the file's first.
-    pub fn map(&self, path: &Path, level: Option<&Name>) -> Result<Arc<Map>, Diagnostic> {
-        match self.shelved(path, level)? {
-            Content::Map(map) => Ok(map),
-            Content::Level(_) => {
-                Err(Diagnostic::about(&self.shown_path(path), "a level file cannot link another"))
-            }
-        }
-    }
-
-    pub(super) fn shelved(&self, path: &Path, level: Option<&Name>) -> Result<Content, Diagnostic> {
-        let key = (path.to_owned(), level.cloned());
-        let mut entries = self.shelf.entries();
-        let entry = entries.entry(key).or_insert_with(|| {
-            let show = |path: &Path| self.shown_path(path);
-            let mut reader = Reader::new(&show);
-            let content = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
-                true => reader.open(path).map(|file| Content::Level(Arc::new(Source::new(file.text)))),
-                false => reader.map(path, level.map(Name::as_str)).map(|map| Content::Map(Arc::new(map))),
-            };
-            Arc::new(Entry { content, stamps: reader.stamps })
-        });
-        entry.content.clone()
-    }
-
-    pub(super) fn shown_path(&self, path: &Path) -> String {
-        let inside = path.strip_prefix(&self.shelf.root).map(|inside| self.shown_root.join(inside));
-        inside.as_deref().unwrap_or(path).display().to_string()
-    }
-
-    /// The folders of every linked file that has been read so far, and of the files that those name.
-    /// A change in one of them calls for [`Project::refresh`](crate::Project::refresh).
-    pub fn linked_folders(&self) -> BTreeSet<PathBuf> {
-        let entries = self.shelf.entries();
-        let files = entries.values().flat_map(|entry| &entry.stamps);
-        files.filter_map(|stamp| Some(stamp.path.parent()?.to_owned())).collect()
+/// Reads the level of this name, or else the file's first.
+fn read_map(reader: &mut Reader, path: &Path, level: Option<&str>) -> Result<Map, Diagnostic> {
+    let Some(format) = MapFormat::of(path) else {
+        let message = "this is not a level; Lookout links .level.ron, .tmx, .tmj, .ldtk and .map files";
+        return Err(Diagnostic::about(&(reader.show)(path), message));
+    };
+    let file = reader.open(path)?;
+    reader.count(file.text.len()).map_err(|message| file.error(0, message))?;
+    match format {
+        MapFormat::Tiled => tiled::read(&file, reader),
+        MapFormat::Ldtk => ldtk::read(&file, level, reader),
+        MapFormat::MovingAi => moving_ai::read(&file),
     }
 }

@@ -9,7 +9,6 @@ use std::{
 
 use lookout_schema::{Diagnostic, Problem, Span, decode};
 
-use super::{Map, ldtk, moving_ai, tiled};
 use crate::disk::{forward_slashed, io_fault};
 
 /// For one file, and for all the files of one map together.
@@ -87,7 +86,7 @@ impl Text {
 }
 
 /// Where a path leads that is written in `holder`. One typed on Windows works everywhere.
-pub(super) fn beside(holder: &Path, name: &str) -> PathBuf {
+pub(crate) fn beside(holder: &Path, name: &str) -> PathBuf {
     let mut path = holder.parent().unwrap_or(Path::new("")).to_owned();
     for part in Path::new(&forward_slashed(name)).components() {
         // The folder of a file that is not saved yet may not exist, and the system cannot climb out of that.
@@ -136,7 +135,7 @@ fn hash(bytes: &io::Result<Vec<u8>>) -> Option<u64> {
 /// The files that one map is read from.
 pub(super) struct Reader<'a> {
     /// A path as messages give it.
-    show: &'a dyn Fn(&Path) -> String,
+    pub show: &'a dyn Fn(&Path) -> String,
     pub stamps: Vec<Stamp>,
     bytes_read: u64,
     /// How many tags and attributes its Tiled files have had so far.
@@ -176,21 +175,6 @@ impl<'a> Reader<'a> {
             Some(at) => Err(file.error(at + 1, "this is an unresolved merge conflict")),
             None if file.text.trim().is_empty() => Err(file.error(0, "the file is empty")),
             None => Ok(file),
-        }
-    }
-
-    /// Reads the level of this name, or else the file's first.
-    pub fn map(&mut self, path: &Path, level: Option<&str>) -> Result<Map, Diagnostic> {
-        let Some(format) = MapFormat::of(path) else {
-            let message = "this is not a level; Lookout links .level.ron, .tmx, .tmj, .ldtk and .map files";
-            return Err(Diagnostic::about(&(self.show)(path), message));
-        };
-        let file = self.open(path)?;
-        self.count(file.text.len()).map_err(|message| file.error(0, message))?;
-        match format {
-            MapFormat::Tiled => tiled::read(&file, self),
-            MapFormat::Ldtk => ldtk::read(&file, level, self),
-            MapFormat::MovingAi => moving_ai::read(&file),
         }
     }
 }

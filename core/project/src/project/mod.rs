@@ -14,8 +14,7 @@ pub use self::unsaved::UnsavedEdits;
 use crate::{
     Document, ExportTarget, FileId, Kind, Stock,
     disk::{self, Stored, io_fault, write_atomically},
-    export::is_export,
-    file::PROJECT_FILE,
+    file::{PROJECT_FILE, is_export},
     history::History,
     import::Shelf,
 };

@@ -58,3 +58,22 @@ fn a_name_that_would_be_copied_many_times_must_be_short() {
     let world = format!(r#"{{"worlds": [{{"identifier": "{name}", "levels": []}}]}}"#);
     assert_refused(&[("a.ldtk", &world)], "over 256 characters");
 }
+
+#[test]
+fn walls_that_cross_too_often_are_refused_and_a_few_long_ones_are_not() {
+    let map = |shape: &str, points: &mut dyn Iterator<Item = (u32, u32)>| {
+        let points: Vec<_> = points.map(|(x, y)| format!("{x},{y}")).collect();
+        tmx(&format!(
+            "<objectgroup name='Walls'><object><{shape} points='{}'/></object></objectgroup>",
+            points.join(" ")
+        ))
+    };
+    // Lines from one side to the other in opposite orders: each of the 2,000 crosses nearly all the rest.
+    let star = || (0..1000).flat_map(|index| [(0, 16 * index), (8000, 16_000 - 16 * index)]);
+    for shape in ["polygon", "polyline"] {
+        assert_refused(&[("a.tmx", &map(shape, &mut star()))], "cross one another more than 100000 times");
+    }
+    let zigzag = (0..10_000).map(|index| (8 * index, 64 * (index % 2)));
+    let skewered = map("polyline", &mut [(80_000, 32), (0, 32)].into_iter().chain(zigzag));
+    assert_eq!(Folder::with(&[("a.tmx", &skewered)]).messages("file: \"a.tmx\""), [""; 0]);
+}

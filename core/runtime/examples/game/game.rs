@@ -56,19 +56,19 @@ pub struct Game {
 }
 
 impl Game {
-    /// `folder` holds an exported `sentry`.
-    pub fn new(folder: impl Into<PathBuf>) -> Result<Self, Box<dyn Error>> {
+    /// `folder` holds an exported preset with this `name`.
+    pub fn new(folder: impl Into<PathBuf>, name: &str) -> Result<Self, Box<dyn Error>> {
         let folder = folder.into();
         let mut watcher = PresetWatcher::new(&folder)?;
-        let Some(sentry) = watcher.preset("sentry").cloned() else {
+        let Some(preset) = watcher.preset(name).cloned() else {
             let found: String =
                 watcher.poll(Duration::ZERO).iter().map(|reload| format!("{reload}\n")).collect();
             return Err(
-                format!("{found}{} has no working `sentry`; export it there", folder.display()).into()
+                format!("{found}{} has no working `{name}`; export it there", folder.display()).into()
             );
         };
         let (mut world, body) = (World::new(7), Body { at: POST, facing: Vec2::X });
-        let guard = world.add_guard(GuardDef::new("gate", &sentry, body.pose()))?;
+        let guard = world.add_guard(GuardDef::new("gate", &preset, body.pose()))?;
         let player = world.add_target(TargetDef::new("player", IN_THE_OPEN.extend(0.0).into()))?;
         Ok(Self { watcher, world, level: PILLAR, body, guard, player })
     }

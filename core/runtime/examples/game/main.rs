@@ -1,4 +1,4 @@
-//! A tiny game that runs an exported `sentry` and takes up each new export while it runs.
+//! A tiny game that runs an exported preset, `sentry` unless another is named, and takes up each new export.
 //!
 //! ```sh
 //! cargo run -- export sentry --to game/ai
@@ -17,7 +17,9 @@ use std::{
 use game::Game;
 
 fn main() -> ExitCode {
-    let started = env::args_os().nth(1).ok_or_else(|| "usage: game EXPORT_FOLDER".into()).and_then(Game::new);
+    let preset = env::args_os().nth(2).unwrap_or("sentry".into());
+    let folder = env::args_os().nth(1).ok_or_else(|| "usage: game EXPORT_FOLDER [PRESET]".into());
+    let started = folder.and_then(|folder| Game::new(folder, &preset.to_string_lossy()));
     let mut game = match started {
         Ok(game) => game,
         Err(error) => {

@@ -83,7 +83,7 @@ impl<'a> Moment<'a> {
             Condition::InState { seconds, hold } => {
                 let slot = hold
                     .as_ref()
-                    .and_then(|hold| self.plan().holds.iter().position(|listed| listed == &**hold));
+                    .and_then(|hold| self.plan().holds.iter().position(|listed| **listed == **hold));
                 let held = slot.and_then(|slot| self.mind.held.get(slot)).copied().unwrap_or(Time::NEVER);
                 Some((Some(self.mind.entered.max(held)), self.preset.amount(seconds)))
             }

@@ -25,8 +25,7 @@ impl Moment<'_> {
 impl Turn<'_> {
     pub(super) fn feel_shot(&mut self, by: Option<TargetId>, from: Vec3, miss: f32) {
         let (danger, source) = (&self.def().danger, Source::of(by));
-        let inputs =
-            self.moment().inputs_at(source, from).with(Input::Distance, miss).scaled(danger.range, 180.0);
+        let inputs = self.moment().inputs_at(source, from).with(Input::Distance, miss);
         let level = self.preset.graph_for(&danger.graph).map_or(1.0, |graph| self.run(graph, &inputs))
             * self.moment().multiplier(&Sense::Danger, by);
         if level <= 0.0 || by.is_some_and(|shooter| self.moment().sensible(shooter).is_none()) {

@@ -64,8 +64,11 @@ impl CurveGraph {
                 format!("the graph `{key}` needs one `Output` node, and has {}", outputs.len()),
             ));
         };
-        let range = if def.danger.graph.as_ref() == Some(key) { def.danger.range } else { def.sight.range };
-        Ok(Self { reads: inputs_read(&steps, output), steps, output, scale: [range, def.sight.half_angle] })
+        let scale = match def.danger.graph.as_ref() == Some(key) {
+            true => [def.danger.range, 180.0],
+            false => [def.sight.range, def.sight.half_angle],
+        };
+        Ok(Self { reads: inputs_read(&steps, output), steps, output, scale })
     }
 
     /// The graph's output.

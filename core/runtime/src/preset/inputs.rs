@@ -11,15 +11,13 @@ const USUALLY_TRUE: [Input; 5] =
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inputs {
     values: [f32; Input::Age as usize + 1],
-    /// What the two shares are shares of. A graph falls back on its preset's range and half-angle.
-    scale: Option<[f32; 2]>,
     shares: [Option<f32>; 2],
     counters: Vec<(Name, f32)>,
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        let blank = Self { values: Default::default(), scale: None, shares: [None; 2], counters: Vec::new() };
+        let blank = Self { values: Default::default(), shares: [None; 2], counters: Vec::new() };
         USUALLY_TRUE.into_iter().fold(blank, |inputs, input| inputs.with(input, 1.0))
     }
 }
@@ -60,18 +58,14 @@ impl Inputs {
         self
     }
 
-    pub(crate) fn scaled(self, range: f32, half_angle: f32) -> Self {
-        Self { scale: Some([range, half_angle]), ..self }
-    }
-
     pub(crate) fn counters(&self) -> &[(Name, f32)] {
         &self.counters
     }
 
-    pub(crate) fn get(&self, input: Input, fallback_scale: [f32; 2]) -> f32 {
+    /// `scale` is the range and the half-angle, of which the two shares are shares.
+    pub(crate) fn get(&self, input: Input, scale: [f32; 2]) -> f32 {
         let share = |axis: usize, of: Input| {
-            let whole = self.scale.unwrap_or(fallback_scale)[axis];
-            self.shares[axis].unwrap_or(share(self.values[of as usize], whole))
+            self.shares[axis].unwrap_or(share(self.values[of as usize], scale[axis]))
         };
         match input {
             Input::DistanceShare => share(0, Input::Distance),

@@ -1,10 +1,12 @@
 //! A state machine with each state's ways out listed in order.
 
+use std::sync::Arc;
+
 use lookout_schema::Name;
 
 use crate::{
     Awareness,
-    def::{Behaviour, Condition, PresetDef, State, Transition},
+    def::{Behaviour, Condition, Machine, PresetDef, State, Transition},
     reach::Reach,
     time::Interval,
 };
@@ -25,9 +27,10 @@ pub(crate) struct StatePlan {
     pub def: State,
     pub reach: Reach,
     pub ranking_interval: Interval,
-    pub exits: Vec<Exit>,
+    /// Those from any state are shared, or a large machine would hold millions.
+    pub exits: Vec<Arc<Exit>>,
     /// The conditions that hold one of this state's timers at zero.
-    pub holds: Vec<Condition>,
+    pub holds: Vec<Arc<Condition>>,
     /// Whether the machine has nothing to do here while the guard's mind is blank.
     pub rests: bool,
 }
@@ -38,11 +41,18 @@ pub(crate) struct Exit {
     pub to: usize,
     /// Whether it cannot be taken by a guard with no records and no target.
     pub needs_memory: bool,
+    holds: Vec<Arc<Condition>>,
 }
 
 impl Plan {
     pub fn new(preset: &PresetDef) -> Self {
-        let (machine, ordered) = (&preset.machine, preset.machine.ordered());
+        let machine = &preset.machine;
+        let ordered: Vec<_> = machine
+            .ordered()
+            .into_iter()
+            .filter_map(|(key, def)| Exit::new(machine, key, def))
+            .map(Arc::new)
+            .collect();
         let mut states: Vec<_> =
             machine.states.iter().map(|(key, def)| StatePlan::new(preset, &ordered, key, def)).collect();
         if states.is_empty() {
@@ -61,28 +71,23 @@ impl Plan {
     }
 }
 
+impl Exit {
+    fn new(machine: &Machine, key: &Name, def: &Transition) -> Option<Self> {
+        let (to, mut holds) = (machine.states.get_index_of(&def.to)?, Vec::new());
+        def.when.walk(&mut |condition| {
+            if let Condition::InState { hold: Some(hold), .. } = condition {
+                holds.push(Arc::new((**hold).clone()));
+            }
+        });
+        Some(Self { key: key.clone(), def: def.clone(), to, needs_memory: needs_memory(&def.when), holds })
+    }
+}
+
 impl StatePlan {
-    fn new(preset: &PresetDef, ordered: &[(&Name, &Transition)], key: &Name, def: &State) -> Self {
+    fn new(preset: &PresetDef, ordered: &[Arc<Exit>], key: &Name, def: &State) -> Self {
         let (machine, targeting) = (&preset.machine, &preset.targeting);
-        let exit = |(name, transition): &(&Name, &Transition)| {
-            let to = machine.states.get_index_of(&transition.to)?;
-            let needs_memory = needs_memory(&transition.when);
-            transition.leaves(key).then(|| Exit {
-                key: (*name).clone(),
-                def: (*transition).clone(),
-                to,
-                needs_memory,
-            })
-        };
-        let exits: Vec<_> = ordered.iter().filter_map(exit).collect();
-        let mut holds = Vec::new();
-        for exit in &exits {
-            exit.def.when.walk(&mut |condition| {
-                if let Condition::InState { hold: Some(hold), .. } = condition {
-                    holds.push((**hold).clone());
-                }
-            });
-        }
+        let exits: Vec<_> = ordered.iter().filter(|exit| exit.def.leaves(key)).cloned().collect();
+        let holds: Vec<_> = exits.iter().flat_map(|exit| &exit.holds).cloned().collect();
         Self {
             key: key.clone(),
             label: machine.label(key).clone(),

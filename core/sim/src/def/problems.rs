@@ -59,6 +59,11 @@ impl ScenarioDef {
                 found.push(Problem::error(Path::dotted(path), message));
             }
         }
+        if found.is_empty() {
+            let walls = level.walls.iter().flat_map(|wall| wall.rings().map(|ring| (ring, wall.closed)));
+            let tangle = crate::tangle(walls.chain(level.ledges.iter().map(|ledge| (&ledge.points, true))));
+            found.extend(tangle.map(|why| Problem::error(Path::dotted("level.walls"), why)));
+        }
     }
 
     /// Guards, targets and lures: each name, with where it stands and its place in the file.

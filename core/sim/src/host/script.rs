@@ -73,7 +73,7 @@ impl Script {
 
 impl Simulation {
     /// The index of the step that a target's script is at. It is the script's length once that is over.
-    pub fn script_step(&self, target: &str) -> Option<usize> {
+    pub(crate) fn script_step(&self, target: &str) -> Option<usize> {
         self.script(target).map(|script| script.step)
     }
 

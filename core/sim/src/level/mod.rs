@@ -192,7 +192,7 @@ impl Level {
     }
 
     /// A point of the ground plan, at the height of the floor there.
-    pub fn on_floor(&self, point: impl Into<Vec2>) -> Vec3 {
+    pub(crate) fn on_floor(&self, point: impl Into<Vec2>) -> Vec3 {
         let point = point.into();
         point.extend(self.floor_at(point))
     }

@@ -88,7 +88,7 @@ impl Navigation {
     }
 
     /// The place nearest to `near`, and no further than `within`, to which one can walk from `from`.
-    pub fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
+    pub(crate) fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
         let home = self.footing(from)?.island;
         let island = &self.islands[home];
         if island.holds(self.onto_mesh(near)) {

@@ -2,15 +2,6 @@
 
 use std::str::FromStr;
 
-use lookout_schema::Diagnostic;
-use quick_xml::{
-    Reader, XmlVersion,
-    events::{BytesStart, Event},
-};
-
-use crate::import::source::Text;
-
-const DEEPEST: usize = 64;
 /// Each takes up to 200 bytes in memory, however few it has in the file.
 const MOST_ITEMS: usize = 2_000_000;
 
@@ -34,17 +25,6 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// Reads a file in either notation, whose outermost element must be a `tag`.
-    pub fn parse(file: &Text, tag: &str, items: &mut usize) -> Result<Self, Diagnostic> {
-        let is_json = file.text.trim_start().starts_with('{');
-        let root = if is_json { super::json::parse(file, tag, items)? } else { parse_xml(file, items)? };
-        if root.tag == tag {
-            Ok(root)
-        } else {
-            Err(file.error(root.at, format!("this is not a Tiled {tag}")))
-        }
-    }
-
     /// Adds a finished child. Most have one or two items, in lists with room for four.
     pub fn adopt(&mut self, mut child: Self) {
         child.attributes.shrink_to_fit();
@@ -91,49 +71,4 @@ impl Element {
         let properties = self.all("properties").flat_map(|list| &list.children);
         properties.filter(|it| it.get("value") == Some("true")).filter_map(|it| it.get("name"))
     }
-}
-
-fn parse_xml(file: &Text, items: &mut usize) -> Result<Element, Diagnostic> {
-    let damaged =
-        |at, cause: &dyn std::fmt::Display| file.error(at, format!("this file is damaged: {cause}"));
-    let mut reader = Reader::from_str(&file.text);
-    reader.config_mut().expand_empty_elements = true;
-    let mut open = Vec::<Element>::new();
-    loop {
-        let at = reader.buffer_position() as usize;
-        match reader.read_event().map_err(|error| damaged(reader.error_position() as usize, &error))? {
-            Event::Start(_) if open.len() >= DEEPEST => {
-                return Err(file.error(at, format!("tags are nested too deeply; the limit is {DEEPEST}")));
-            }
-            Event::Start(tag) => open.push(start(&tag, at, items).map_err(|cause| file.error(at, cause))?),
-            Event::Text(text) => {
-                open.last_mut().into_iter().for_each(|it| it.text.push_str(&String::from_utf8_lossy(&text)));
-            }
-            Event::End(_) => match (open.pop(), open.last_mut()) {
-                (Some(child), Some(parent)) => parent.adopt(child),
-                (root, _) => return Ok(root.unwrap_or_default()),
-            },
-            Event::Eof => {
-                return match open.last() {
-                    Some(inner) => Err(damaged(at, &format!("it ends inside `<{}>`", inner.tag))),
-                    None => Ok(Element::default()),
-                };
-            }
-            _ => {}
-        }
-    }
-}
-
-fn start(tag: &BytesStart, at: usize, items: &mut usize) -> Result<Element, String> {
-    let damaged = |cause: quick_xml::Error| format!("this file is damaged: {cause}");
-    count(items)?;
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let mut element = Element { tag: text(tag.name().as_ref()), at, ..Element::default() };
-    for attribute in tag.attributes().with_checks(false) {
-        count(items)?;
-        let attribute = attribute.map_err(|cause| damaged(cause.into()))?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
-        element.attributes.push((text(attribute.key.as_ref()), value.into_owned()));
-    }
-    Ok(element)
 }

@@ -6,6 +6,7 @@ mod json;
 mod layers;
 mod shape;
 mod tileset;
+mod xml;
 
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
@@ -42,7 +43,7 @@ struct Template {
 }
 
 pub(super) fn read(file: &Text, reader: &mut Reader) -> Result<Map, Diagnostic> {
-    let root = Element::parse(file, "map", &mut reader.items)?;
+    let root = parse(file, "map", &mut reader.items)?;
     let fail = |message: String| file.error(root.at, message);
     if let Some(other) = root.get("orientation").filter(|&it| it != "orthogonal") {
         return Err(fail(format!("{other} maps are not supported; Lookout reads orthogonal ones")));
@@ -81,7 +82,7 @@ impl Import<'_, '_> {
 
     fn parse(&mut self, file: &Text, tag: &str) -> Result<Element, Diagnostic> {
         self.reader.count(file.text.len()).map_err(|message| file.error(0, message))?;
-        Element::parse(file, tag, &mut self.reader.items)
+        parse(file, tag, &mut self.reader.items)
     }
 
     fn tilesets_of(&mut self, parent: &Element, file: &Text) -> Result<Tilesets, Diagnostic> {
@@ -123,4 +124,11 @@ impl Import<'_, '_> {
         }
         Ok(Rc::clone(self.templates.entry(name.to_owned()).or_insert(Rc::new(template))))
     }
+}
+
+/// Reads a file in either notation, whose outermost element must be a `tag`.
+fn parse(file: &Text, tag: &str, items: &mut usize) -> Result<Element, Diagnostic> {
+    let is_json = file.text.trim_start().starts_with('{');
+    let root = if is_json { json::parse(file, tag, items)? } else { xml::parse(file, items)? };
+    if root.tag == tag { Ok(root) } else { Err(file.error(root.at, format!("this is not a Tiled {tag}"))) }
 }

@@ -1,5 +1,7 @@
 //! States that a guard cannot enter or leave, and transitions that it never or always takes.
 
+use std::sync::Arc;
+
 use lookout_schema::{Name, Path, Problem};
 
 use super::logic::{Switches, constant, implies};
@@ -47,7 +49,7 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
     let why = if is_never_true(preset, transition) {
         "its condition can never hold".to_owned()
     } else {
-        let earlier = |exits: &'_ [Exit]| {
+        let earlier = |exits: &'_ [Arc<Exit>]| {
             let mut before = exits.iter().take_while(|exit| exit.key != *key);
             before.find(|exit| implies(preset, &transition.when, &exit.def.when)).map(|exit| exit.key.clone())
         };
@@ -62,7 +64,7 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
 
 fn endless_loops(preset: &Preset) -> Vec<Problem> {
     let states = &preset.plan().states;
-    let is_forced = |exit: &&Exit| constant(preset, &exit.def.when, Switches::AsSet) == Some(true);
+    let is_forced = |exit: &&Arc<Exit>| constant(preset, &exit.def.when, Switches::AsSet) == Some(true);
     let forced: Vec<_> = states.iter().map(|state| state.exits.iter().find(is_forced)).collect();
     let loop_from = |start: usize| {
         let mut trail = vec![start];

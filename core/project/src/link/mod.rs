@@ -1,16 +1,17 @@
 //! Follows a level's link, and adds what it leads to.
 
+mod maps;
+
 use std::path::{Component, Path as FilePath, PathBuf};
 
 use lookout_schema::{Described, Diagnostic, Entry, Node, Path, Problem, Value, read};
 use lookout_sim::def::{GuardDef, LevelDef};
 
-use super::{
-    Imported,
-    shelf::{Content, Shelf},
-    source::beside,
+use crate::{
+    Document, FileId, Imported, Kind,
+    import::{Content, Shelf, beside},
+    resolved::foremost,
 };
-use crate::{Document, FileId, Kind, resolve::foremost};
 
 impl Document {
     /// Where one of the project's files is, or would be once it is saved.

@@ -1,0 +1,46 @@
+//! What a file of approved outcomes holds.
+
+use lookout_runtime::Awareness;
+use lookout_schema::{FORMAT, Name, described};
+
+described! {
+    /// What happened in a scenario when someone last approved of it. Lookout writes this file.
+    pub struct OutcomesDef {
+        /// The version of the file format.
+        format: u32 = FORMAT => plain().hidden(),
+        /// One without a layer, and one for each layer.
+        runs: Vec<ApprovedRun> = Vec::new(),
+    }
+
+    /// One run, with the scenario's own seed.
+    pub struct ApprovedRun {
+        /// The layer that was switched on for every guard.
+        layer: Option<Name> = None => outside("layer"),
+        /// What happened.
+        outcomes: Vec<ApprovedOutcome> = Vec::new(),
+    }
+
+    /// A turn in a guard's story.
+    pub enum ApprovedOutcome {
+        /// It entered a state.
+        State {
+            /// When.
+            time: f32 => seconds(120.0),
+            /// Who.
+            guard: Name,
+            /// The state's name.
+            to: Name,
+        },
+        /// Its awareness changed.
+        Aware {
+            /// When.
+            time: f32 => seconds(120.0),
+            /// Who.
+            guard: Name,
+            /// Of whom. Without a name, it is of a place.
+            of: Option<Name> = None,
+            /// What it became.
+            to: Awareness,
+        },
+    }
+}
