@@ -79,6 +79,9 @@ impl Source {
     }
 }
 
+/// From this many slots on, an arena grows by an eighth. Doubling would waste megabytes.
+const LARGE: usize = 1024;
+
 /// Unlike the slot-map crates, its free list is plain data, so a restored copy hands out the same ids.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Arena<I, T> {
@@ -97,6 +100,9 @@ impl<I, T> Default for Arena<I, T> {
 impl<I: Id, T> Arena<I, T> {
     pub fn insert(&mut self, value: T) -> I {
         let index = self.free.pop().unwrap_or_else(|| {
+            if self.slots.len() == self.slots.capacity() && self.slots.len() >= LARGE {
+                self.slots.reserve_exact(self.slots.len() / 8);
+            }
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });

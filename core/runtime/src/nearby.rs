@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::{
     TargetId,
@@ -16,6 +16,8 @@ const CELL: f32 = 8.0;
 /// Up to this many targets are quicker to try one by one.
 const FEW: usize = 16;
 
+const LANES: usize = 4;
+
 /// Where the targets are in one step. The grid repeats across the ground, so it needs no bounds.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Nearby {
@@ -23,8 +25,10 @@ pub(crate) struct Nearby {
     side: usize,
     /// Where each cell begins in `targets`, row by row, and then where the last one ends.
     starts: Vec<u32>,
-    targets: Vec<(Vec2, TargetId)>,
-    /// Working space, as long as `targets`.
+    targets: Vec<TargetId>,
+    /// The x and the y of each, and then some that are nowhere, so that every read can take four.
+    places: [Vec<f32>; 2],
+    /// Working space.
     found: Vec<TargetId>,
 }
 
@@ -35,9 +39,13 @@ fn cell(metres: f32) -> i32 {
 impl Nearby {
     pub fn gather(&mut self, targets: &Arena<TargetId, Target>) {
         self.targets.clear();
-        self.targets.extend(targets.iter().map(|(id, target)| (target.figure.position.truncate(), id)));
+        self.targets.extend(targets.iter().map(|(id, _)| id));
         self.found.clear();
-        self.found.extend(self.targets.iter().map(|(_, id)| id));
+        self.found.reserve(self.targets.len());
+        for places in &mut self.places {
+            places.clear();
+            places.resize(self.targets.len() + LANES, f32::NAN);
+        }
         let side = if self.targets.len() <= FEW { 1 } else { self.targets.len().isqrt().next_power_of_two() };
         let wrapped = |metres| cell(metres) as usize & (side - 1);
         let index = |at: Vec2| wrapped(at.y) * side + wrapped(at.x);
@@ -46,14 +54,15 @@ impl Nearby {
         self.side = side;
         self.starts.clear();
         self.starts.resize(side * side + 1, 0);
-        self.targets.iter().for_each(|(at, _)| self.starts[index(*at)] += 1);
+        targets.iter().for_each(|(_, it)| self.starts[index(it.figure.position.truncate())] += 1);
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
         for (id, target) in targets.iter() {
             let at = target.figure.position.truncate();
             self.starts[index(at)] -= 1;
-            self.targets[self.starts[index(at)] as usize] = (at, id);
+            let slot = self.starts[index(at)] as usize;
+            (self.targets[slot], self.places[0][slot], self.places[1][slot]) = (id, at.x, at.y);
         }
     }
 
@@ -61,16 +70,29 @@ impl Nearby {
     #[inline]
     pub fn find(&mut self, reach: &Reach, position: Vec3, facing: Vec2) -> &[TargetId] {
         let at = position.truncate();
-        let in_range = |(place, _): &(Vec2, _)| place.distance_squared(at) <= reach.range * reach.range;
-        if self.side == 1 && !self.targets.iter().any(in_range) { &[] } else { self.sift(reach, at, facing) }
+        let [xs, ys] = &self.places;
+        let in_range = |(x, y): (&[f32], &[f32])| {
+            let (x, y) = (Vec4::from_slice(x) - at.x, Vec4::from_slice(y) - at.y);
+            (x * x + y * y).cmple(Vec4::splat(reach.range * reach.range)).any()
+        };
+        let none_near = self.side == 1 && !xs.chunks_exact(LANES).zip(ys.chunks_exact(LANES)).any(in_range);
+        if none_near { &[] } else { self.sift(reach, at, facing) }
     }
 
     fn sift(&mut self, reach: &Reach, at: Vec2, facing: Vec2) -> &[TargetId] {
-        let (side, [west, south, east, north], mut count) = (self.side, reach.extents(facing), 0);
+        let (side, [west, south, east, north]) = (self.side, reach.extents(facing));
+        self.found.clear();
         let mut sift = |starts: &[u32], cells: Range<usize>| {
-            for &(place, id) in &self.targets[starts[cells.start] as usize..starts[cells.end] as usize] {
-                self.found[count] = id;
-                count += usize::from(reach.holds(facing, place - at));
+            let (mut first, end) = (starts[cells.start] as usize, starts[cells.end] as usize);
+            while first < end {
+                let four = |axis: usize| Vec4::from_slice(&self.places[axis][first..first + LANES]);
+                let held = reach.holds(facing, four(0) - at.x, four(1) - at.y).bitmask();
+                let mut held = held & ((1 << (end - first).min(LANES)) - 1);
+                while held != 0 {
+                    self.found.push(self.targets[first + held.trailing_zeros() as usize]);
+                    held &= held - 1;
+                }
+                first += LANES;
             }
         };
         let columns = span(at.x - west, at.x + east, side);
@@ -81,8 +103,8 @@ impl Nearby {
                 sift(starts, 0..columns.end - side);
             }
         }
-        self.found[..count].sort_unstable_by_key(|id| id.parts().0);
-        &self.found[..count]
+        self.found.sort_unstable_by_key(|id| id.parts().0);
+        &self.found
     }
 }
 

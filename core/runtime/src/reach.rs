@@ -1,6 +1,6 @@
 //! Quick bounds on what a guard in one state can sense, which need no angles to test.
 
-use glam::{Vec2, Vec4};
+use glam::{BVec4A, Vec2, Vec4};
 
 use crate::{
     Cone,
@@ -42,11 +42,13 @@ impl Reach {
         }
     }
 
-    /// It has no branches, because which way they would go is a toss-up.
-    pub fn holds(&self, facing: Vec2, offset: Vec2) -> bool {
-        let (square, ahead) = (offset.length_squared(), facing.dot(offset));
-        let in_angle = ahead * ahead.abs() >= self.cosine * self.cosine.abs() * square;
-        (square <= self.range * self.range) & (in_angle | (square <= self.all_round * self.all_round))
+    /// For four offsets from the guard at once.
+    #[inline]
+    pub fn holds(&self, facing: Vec2, x: Vec4, y: Vec4) -> BVec4A {
+        let (square, ahead) = (x * x + y * y, facing.x * x + facing.y * y);
+        let in_angle = (ahead * ahead.abs()).cmpge(self.cosine * self.cosine.abs() * square);
+        let within = |range: f32| square.cmple(Vec4::splat(range * range));
+        within(self.range) & (in_angle | within(self.all_round))
     }
 
     /// How far the shape goes toward −x, −y, +x and +y.

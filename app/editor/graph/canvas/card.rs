@@ -156,6 +156,7 @@ impl Card {
         marks(ink, subject, &self.key, rect);
         let rows = self
             .placed_rows()
+            .filter(|(row, _)| ink.is_legible() || matches!(row.field, Field::Curve(..) | Field::Bar(..)))
             .map(|(row, at)| self.show_row(ui, ink, subject, row, at.translate(self.at.to_vec2())));
         rows.flatten().last()
     }

@@ -4,6 +4,9 @@ use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Ui, emath::
 
 use crate::theme::{self, Palette};
 
+/// In points on screen.
+const SMALLEST_TEXT: f32 = 5.5;
+
 pub struct Ink {
     pub painter: egui::Painter,
     pub palette: &'static Palette,
@@ -13,6 +16,11 @@ pub struct Ink {
 impl Ink {
     pub fn new(ui: &Ui, zoom: f32) -> Self {
         Self { painter: ui.painter().clone(), palette: theme::of(ui), zoom: (zoom * 50.0).round() / 50.0 }
+    }
+
+    /// Whether small text can be read at this zoom. If not, it is left out.
+    pub fn is_legible(&self) -> bool {
+        theme::CARD_TEXT.size * self.zoom >= SMALLEST_TEXT
     }
 
     pub fn width(&self, text: &str, font: &FontId) -> f32 {

@@ -16,7 +16,7 @@ const ARROWHEAD: f32 = 9.0;
 /// How far apart the dots on a flowing wire are, and how far they go in a second.
 const DOTS: (f32, f32) = (18.0, 45.0);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Wire {
     /// What a click on it selects.
     pub key: Option<Path>,
@@ -138,7 +138,7 @@ impl Tag {
         ink.painter.rect_stroke(rect, 4.0, outline, StrokeKind::Middle);
         let start = rect.min + PAD + vec2(0.0, LINE / 2.0);
         ink.text(start, Align2::LEFT_CENTER, &self.lead.0, &CARD_TEXT, self.lead.1);
-        for (number, line) in self.lines.iter().enumerate() {
+        for (number, line) in self.lines.iter().enumerate().filter(|_| ink.is_legible()) {
             let at = start + vec2(Self::gutter(&self.lead.0, ink), LINE * number as f32);
             ink.text(at, Align2::LEFT_CENTER, line, &CARD_TEXT, palette.text);
         }

@@ -1,6 +1,8 @@
 //! One curve graph as cards and wires.
 
-use eframe::egui::Pos2;
+use std::collections::BTreeMap;
+
+use eframe::egui::{Pos2, Rect};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::{self, Curve, Graph, GraphNode, Input, Name, PresetDef};
 use lookout_schema::{Described, Path, Shape, Step};
@@ -20,7 +22,16 @@ pub struct CurveDiagram<'a> {
     pub key: &'a Name,
     pub graph: &'a Graph,
     /// Each node's value at the playhead.
-    pub values: Vec<(&'a Name, f32)>,
+    pub values: BTreeMap<&'a Name, f32>,
+    pub kept: &'a mut Kept,
+}
+
+/// The wires as last drawn, and the graph and the cards that they were for.
+#[derive(Default)]
+pub struct Kept {
+    graph: (Path, Graph),
+    cards: Vec<(Path, Rect)>,
+    wires: Vec<Wire>,
 }
 
 fn glyph(node: &GraphNode) -> &'static str {
@@ -62,9 +73,7 @@ impl CurveDiagram<'_> {
     fn value(&self, wire: &def::Wire) -> Option<f32> {
         match wire {
             def::Wire::Number(number) => (!self.values.is_empty()).then_some(*number),
-            def::Wire::Node(key) => {
-                self.values.iter().find(|(node, _)| *node == key).map(|(_, value)| *value)
-            }
+            def::Wire::Node(key) => self.values.get(key).copied(),
         }
     }
 
@@ -83,7 +92,7 @@ impl CurveDiagram<'_> {
     }
 
     fn card(&self, key: &Name, node: &GraphNode, ink: &Ink) -> Card {
-        let (palette, path, ports) = (ink.palette, self.home().key(key), wiring::ports(node));
+        let (palette, path) = (ink.palette, self.home().key(key));
         let line = |text: String| vec![Row::new(text, Field::None)];
         let span =
             |[from, to]: [f32; 2]| Field::Text(format!("{} to {}", words::number(from), words::number(to)));
@@ -110,7 +119,11 @@ impl CurveDiagram<'_> {
                 let spare = listed.then(|| Row { inlet: true, ..Row::new("…", Field::None) });
                 (
                     palette.squad,
-                    ports.iter().map(|port| self.port_row(key, port, listed)).chain(spare).collect(),
+                    wiring::ports(node)
+                        .iter()
+                        .map(|port| self.port_row(key, port, listed))
+                        .chain(spare)
+                        .collect(),
                 )
             }
         };
@@ -121,7 +134,7 @@ impl CurveDiagram<'_> {
         let width = Card::width_for(key, 28.0, ink).max(if rows.is_empty() { 84.0 } else { 122.0 });
         Card {
             tip: help.map(|variant| format!("{}: {}", variant.label(), variant.help)).unwrap_or_default(),
-            inlet: !ports.is_empty() && rows.iter().all(|row| !row.inlet),
+            inlet: !node.wires().is_empty() && rows.iter().all(|row| !row.inlet),
             outlet: !matches!(node, GraphNode::Output(_)),
             reading: self.value(&def::Wire::Node(key.clone())).map(|value| match value.abs() {
                 100.0.. => format!("{value:.0}"),
@@ -164,12 +177,19 @@ impl Diagram for CurveDiagram<'_> {
     }
 
     fn wires(&mut self, _: &Subject, cards: &[Card], _: &Ink) -> Vec<Wire> {
-        let (links, paths) = self.links();
-        flow::wires(cards, &links)
-            .into_iter()
-            .zip(paths)
-            .map(|(wire, path)| Wire { key: Some(path), ..wire })
-            .collect()
+        let Kept { graph: (home, graph), cards: placed, .. } = &*self.kept;
+        let unmoved =
+            placed.iter().map(|(key, rect)| (key, *rect)).eq(cards.iter().map(|it| (&it.key, it.rect())));
+        if !unmoved || *home != self.home() || graph != self.graph {
+            let (links, paths) = self.links();
+            let wires = flow::wires(cards, &links).into_iter().zip(paths);
+            *self.kept = Kept {
+                graph: (self.home(), self.graph.clone()),
+                cards: cards.iter().map(|card| (card.key.clone(), card.rect())).collect(),
+                wires: wires.map(|(wire, path)| Wire { key: Some(path), ..wire }).collect(),
+            };
+        }
+        self.kept.wires.clone()
     }
 
     fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {

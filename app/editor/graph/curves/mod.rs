@@ -28,6 +28,7 @@ pub struct CurvesPane {
     response: plot::Response,
     /// Whether the designer has switched the response plot on or off for this graph.
     plotted: Option<bool>,
+    kept: diagram::Kept,
     cursor: lookout_sim::Cursor,
 }
 
@@ -81,7 +82,13 @@ impl CurvesPane {
         let running = subject.live.as_ref().and_then(|live| live.guard()?.preset()?.graph(key));
         let values =
             running.zip(inputs.as_ref()).map(|(graph, inputs)| graph.values(inputs)).unwrap_or_default();
-        self.canvas.show(ui, session, &subject, &mut CurveDiagram { key, graph, values });
+        let values = values.into_iter().collect();
+        self.canvas.show(
+            ui,
+            session,
+            &subject,
+            &mut CurveDiagram { key, graph, values, kept: &mut self.kept },
+        );
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, key: &Name) {

@@ -144,7 +144,9 @@ impl GuardView<'_> {
             sensed: Vec::new(),
         };
         let mut questions = Questions { space, asked: Vec::new() };
-        if let Some(look) = guard.plan_look(id, target, &mut questions).filter(|_| gates.bar.is_none()) {
+        if let Some(look) =
+            guard.plan_look(&guard.eyes(), id, target, &mut questions).filter(|_| gates.bar.is_none())
+        {
             let given: Vec<_> = questions.asked.into_iter().map(ask).collect();
             let answers = Answers { space, given: &given };
             gates.rays = guard.rays(&look, answers);

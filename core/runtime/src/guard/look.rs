@@ -41,6 +41,18 @@ pub(super) struct Asked {
     pub light: bool,
 }
 
+/// What is the same for all of one guard's looks in an evaluation.
+pub(super) struct Eyes {
+    /// In the game's space.
+    place: [f32; 3],
+    sees: bool,
+    keeps: bool,
+    reads_light: bool,
+    /// Each range is below 0 while its sense is off.
+    close: f32,
+    proximity: f32,
+}
+
 impl<'a> Moment<'a> {
     /// Its cones of sight, or none while it is blind.
     pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
@@ -50,9 +62,15 @@ impl<'a> Moment<'a> {
 
     #[inline]
     pub(super) fn in_cone(&self, confirmed: bool, bearing: Bearing) -> bool {
-        self.sees() && (self.plan().reach.surely_sees(bearing) || self.in_cone_by_angle(confirmed, bearing))
+        self.sees() && self.in_own_cone(confirmed, bearing)
     }
 
+    #[inline]
+    fn in_own_cone(&self, confirmed: bool, bearing: Bearing) -> bool {
+        self.plan().reach.surely_sees(bearing) || self.in_cone_by_angle(confirmed, bearing)
+    }
+
+    #[inline(never)]
     fn in_cone_by_angle(&self, confirmed: bool, bearing: Bearing) -> bool {
         let angle = bearing.angle();
         self.cones(confirmed).any(|cone| cone.contains(bearing.distance, angle))
@@ -75,13 +93,16 @@ impl<'a> Moment<'a> {
     }
 
     /// Whether `point` is within the upward and downward limits of sight.
+    #[inline]
     pub(super) fn within_tilt(&self, point: Vec3) -> bool {
         let sight = &self.def().sight;
-        if sight.up >= 90.0 && sight.down >= 90.0 {
-            return true;
-        }
+        sight.up >= 90.0 && sight.down >= 90.0 || (-sight.down..=sight.up).contains(&self.tilt(point))
+    }
+
+    #[inline(never)]
+    fn tilt(&self, point: Vec3) -> f32 {
         let offset = point - self.eye();
-        (-sight.down..=sight.up).contains(&libm::atan2f(offset.z, offset.truncate().length()).to_degrees())
+        libm::atan2f(offset.z, offset.truncate().length()).to_degrees()
     }
 
     /// Asks about each target that some sense could reach.
@@ -94,8 +115,27 @@ impl<'a> Moment<'a> {
     }
 
     fn plan_looks_at(&self, targets: &[TargetId], questions: &mut Questions, looks: &mut Vec<Look>) {
+        let eyes = self.eyes();
         for &id in targets {
-            looks.extend(self.sensible(id).and_then(|target| self.plan_look(id, target, questions)));
+            if let Some(look) =
+                self.sensible(id).and_then(|target| self.plan_look(&eyes, id, target, questions))
+            {
+                looks.push(look);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn eyes(&self) -> Eyes {
+        let sight = &self.def().sight;
+        let range = |sense| Some(self.circle(sense)).filter(|range| *range > 0.0).unwrap_or(-1.0);
+        Eyes {
+            place: self.shared.space.point_out(self.eye()),
+            sees: self.sees(),
+            keeps: sight.keep_range > sight.range,
+            reads_light: self.preset.sight_graph().is_some_and(|graph| graph.reads(Input::Light)),
+            close: range(&Sense::Close),
+            proximity: range(&Sense::Proximity),
         }
     }
 
@@ -109,6 +149,7 @@ impl<'a> Moment<'a> {
     }
 
     /// How many of a target's body points are tried, counting from its middle.
+    #[inline]
     pub(super) fn points_that_count(&self, id: TargetId) -> usize {
         let sight = &self.def().sight;
         let later = sight.later_sightings != sight.first_sighting && self.has_seen(id);
@@ -117,20 +158,25 @@ impl<'a> Moment<'a> {
     }
 
     #[inline]
-    pub(super) fn plan_look(&self, id: TargetId, target: &Target, questions: &mut Questions) -> Option<Look> {
+    pub(super) fn plan_look(
+        &self,
+        eyes: &Eyes,
+        id: TargetId,
+        target: &Target,
+        questions: &mut Questions,
+    ) -> Option<Look> {
         let (def, figure) = (self.def(), target.figure);
         let record = || self.mind.record(Source::Target(id));
-        let kept = def.sight.keep_range > def.sight.range && record().is_some_and(|it| it.is_confirmed());
+        let kept = eyes.keeps && record().is_some_and(|it| it.is_confirmed());
         let bearing = self.bearing(figure.position);
-        let within = |range: f32, sense: &Sense| bearing.distance <= range && self.circle(sense) > 0.0;
         let mut look = Look {
             target: id,
             figure,
             bearing,
             kept,
-            in_cone: self.in_cone(kept, bearing),
-            close: within(def.close.range, &Sense::Close),
-            near: within(def.proximity.range, &Sense::Proximity) && !target.thing && record().is_some(),
+            in_cone: eyes.sees && self.in_own_cone(kept, bearing),
+            close: bearing.distance <= eyes.close,
+            near: bearing.distance <= eyes.proximity && !target.thing && record().is_some(),
             always_aware: def.memory.always_aware
                 && target.registered
                 && target.team.is_some()
@@ -152,11 +198,11 @@ impl<'a> Moment<'a> {
                 if in_tilt || look.close {
                     look.asked.lines |= 1 << index;
                     look.asked.in_tilt |= u8::from(in_tilt) << index;
-                    questions.line(self.eye(), point);
+                    questions.ask(Query::Line { from: eyes.place, to: self.shared.space.point_out(point) });
                 }
             }
         }
-        if self.preset.sight_graph().is_some_and(|graph| graph.reads(Input::Light)) {
+        if eyes.reads_light {
             look.asked.light = true;
             questions.light(figure.body_point(0));
         }
@@ -172,6 +218,13 @@ impl Look {
 
     fn line(&self, index: u32) -> Ticket {
         self.ticket.plus((self.asked.lines & ((1 << index) - 1)).count_ones())
+    }
+
+    /// Whether it was one line, which was blocked, with no other sense in play. Most looks in a crowd are.
+    #[inline]
+    pub(super) fn came_to_nothing(&self, answers: Answers) -> bool {
+        let is_one_line = (self.asked.lines == 1) & !self.near & !self.always_aware;
+        is_one_line & (answers.clear(self.ticket) == Some(false))
     }
 
     pub(super) fn lit(&self, answers: Answers) -> f32 {

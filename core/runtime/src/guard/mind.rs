@@ -176,12 +176,20 @@ impl Mind {
         let sensing = || self.records.iter().any(Record::is_held);
         self.hops = cause.hops().filter(|&hops| hops == 0 || !sensing()).unwrap_or(self.hops);
         self.idle = false;
-        self.recent.retain(|old| !what.replaces(&old.what));
+        let new = Recent { what, at: self.clock, fresh: true, cause };
+        // At each evaluation, what is in view happens again. There is only ever one of each such thing.
+        let again =
+            self.recent.iter().rposition(|old| old.what == new.what).filter(|_| new.what.continuous());
+        if let Some(index) = again {
+            self.recent[index] = new;
+            return (index + 1..self.recent.len()).for_each(|later| self.recent.swap(later - 1, later));
+        }
+        self.recent.retain(|old| !new.what.replaces(&old.what));
         if self.recent.len() == MOST_RECENT {
             self.recent.remove(0);
         }
         self.recent.reserve_exact(1);
-        self.recent.push(Recent { what, at: self.clock, fresh: true, cause });
+        self.recent.push(new);
     }
 
     /// Starts the cooldown and says yes, unless it is still running.

@@ -29,7 +29,7 @@ impl Turn<'_> {
         }
         let seconds = due.since(previous);
         for look in if self.body.active() { looks } else { &[] } {
-            if self.take_in(look, seconds, answers).is_none() {
+            if !look.came_to_nothing(answers) && self.take_in(look, seconds, answers).is_none() {
                 self.carry_over(look);
             }
         }

@@ -76,6 +76,7 @@ impl<'a> Moment<'a> {
     }
 
     /// The target, if it exists and this guard is allowed to sense it.
+    #[inline]
     pub fn sensible(&self, id: TargetId) -> Option<&'a Target> {
         let target = self.shared.targets.get(id)?;
         (self.body.may_sense(self.preset, id, target) && !self.mind.handled.contains(&id)).then_some(target)

@@ -100,13 +100,14 @@ impl CurveGraph {
         counters: &[(Name, f32)],
         values: &mut Vec<f32>,
     ) -> f32 {
-        values.clear();
-        for Step { node, feeds, .. } in &self.steps {
+        values.resize(self.steps.len(), 0.0);
+        let values = values.as_mut_slice();
+        for (index, Step { node, feeds, .. }) in self.steps.iter().enumerate() {
             let value_of = |feed: &Feed| match *feed {
                 Feed::Number(number) => number,
                 Feed::Step(index) => values[index],
             };
-            let (fed, all) = (|index: usize| value_of(&feeds[index]), feeds.iter().map(value_of));
+            let (fed, all) = (|index: usize| value_of(&feeds[index]), || feeds.iter().map(value_of));
             let value = match node {
                 GraphNode::Input(input) => read(*input),
                 GraphNode::Counter(name) => {
@@ -116,18 +117,18 @@ impl CurveGraph {
                 // Compiling replaced each of these with its number.
                 GraphNode::Parameter(_) => 0.0,
                 GraphNode::Curve { curve, .. } => curve.at(fed(0)),
-                GraphNode::Add(_) => all.fold(0.0, |sum, term| sum + term),
+                GraphNode::Add(_) => all().fold(0.0, |sum, term| sum + term),
                 GraphNode::Subtract { .. } => fed(0) - fed(1),
-                GraphNode::Multiply(_) => all.product(),
+                GraphNode::Multiply(_) => all().product(),
                 GraphNode::Divide { .. } => fed(0) / fed(1),
-                GraphNode::Min(_) => all.reduce(f32::min).unwrap_or_default(),
-                GraphNode::Max(_) => all.reduce(f32::max).unwrap_or_default(),
+                GraphNode::Min(_) => all().reduce(f32::min).unwrap_or_default(),
+                GraphNode::Max(_) => all().reduce(f32::max).unwrap_or_default(),
                 GraphNode::Clamp { .. } => fed(0).max(fed(1)).min(fed(2)),
                 GraphNode::Remap { from, to, .. } => lerp(to[0], to[1], share_of(fed(0), *from)),
                 GraphNode::Select { .. } => fed(if fed(0) > 0.0 { 1 } else { 2 }),
                 GraphNode::Output(_) => fed(0),
             };
-            values.push(if value.is_finite() { value } else { 0.0 });
+            values[index] = if value.is_finite() { value } else { 0.0 };
         }
         values[self.output]
     }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// With more looks than this in a step, the guards' records no longer stay in the processor's cache.
-const CROWD: usize = 2000;
+const CROWD: usize = 10_000;
 
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

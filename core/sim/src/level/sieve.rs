@@ -1,4 +1,4 @@
-//! Settles most sight lines eight faces at a time, with no branch that depends on a face.
+//! Settles most sight lines four faces at a time.
 
 use std::ops::Range;
 
@@ -12,8 +12,6 @@ const LANES: usize = 4;
 const ROUNDING: f32 = 1e-6;
 /// In metres, over any rounding in a height.
 const HEIGHT_SLACK: f32 = 0.01;
-/// Stopping early is a branch that is hard to predict, so it pays only on long lines.
-const ROWS_BETWEEN_STOPS: usize = 6;
 
 /// A grid's faces, in the grid's order.
 #[derive(Debug)]
@@ -39,6 +37,7 @@ struct Probe {
     z: Vec4,
     rise: Vec4,
     slack: Vec4,
+    height_slack: Vec4,
 }
 
 impl Pack {
@@ -56,25 +55,26 @@ impl Pack {
     /// The faces that surely stop the line, and those that may.
     #[inline]
     fn test(&self, probe: &Probe) -> [BVec4A; 2] {
-        let Probe { start: [x, y], span: [dx, dy], z, rise, slack } = *probe;
+        let Probe { start: [x, y], span: [dx, dy], z, rise, slack, height_slack } = *probe;
         let (ax, ay, [wx, wy]) = (self.from[0] - x, self.from[1] - y, self.span);
-        let (side_of_a, side_of_start, across) = (dx * ay - dy * ax, ax * wy - ay * wx, dx * wy - dy * wx);
-        let (side_of_b, side_of_end) = (side_of_a + across, side_of_start - across);
-        // Above 0 when both pairs of ends lie on opposite sides.
-        let apart = |one: Vec4, other: Vec4| (-one.min(other)).min(one.max(other));
-        let crossing = apart(side_of_a, side_of_b).min(apart(side_of_start, side_of_end));
-        // How far the line passes above the top, and the doubt in that, both times `across`.
-        let over = (z - self.top) * across.abs() + rise * side_of_start.abs();
-        let doubt = HEIGHT_SLACK * across.abs() + 2.0 * rise.abs() * slack;
-        [crossing.cmpgt(slack) & over.cmplt(-doubt), crossing.cmpge(-slack) & !over.cmpgt(doubt)]
+        let (side_of_a, side_of_start, across) = (dy * ax - dx * ay, ax * wy - ay * wx, dx * wy - dy * wx);
+        // How far along the face and along the line they meet. This and all below are times `across`.
+        let (sign, across) = (Vec4::ONE.copysign(across), across.abs());
+        let (on_face, on_line) = (side_of_a * sign, side_of_start * sign);
+        let crossing = on_face.min(on_line).min(across - on_face.max(on_line));
+        let over = (z - self.top) * across + rise * on_line;
+        let doubt = HEIGHT_SLACK * across + height_slack;
+        [
+            crossing.cmpgt(slack) & (over + doubt).cmplt(Vec4::ZERO),
+            crossing.cmpge(-slack) & !over.cmpgt(doubt),
+        ]
     }
 }
 
 impl Sieve {
     pub fn new(grid: &Grid<Face>) -> Self {
         let faces = grid.items();
-        // The spare packs let every read take two.
-        let packs = faces.chunks(LANES).chain([&[][..]; 2]).map(Pack::new).collect();
+        let packs = faces.chunks(LANES).map(Pack::new).collect();
         let longest = faces.iter().map(|face| face.line.span().abs().element_sum()).fold(0.0, f32::max);
         Self { packs, longest }
     }
@@ -84,30 +84,26 @@ impl Sieve {
     pub fn stops(&self, grid: &Grid<Face>, from: Vec3, to: Vec3) -> Option<bool> {
         let line = Segment::new(from.truncate(), to.truncate());
         let size = line.span().abs().element_sum() + self.longest;
+        let slack = ROUNDING * size * size;
         let probe = Probe {
             start: [Vec4::splat(from.x), Vec4::splat(from.y)],
             span: [Vec4::splat(line.span().x), Vec4::splat(line.span().y)],
             z: Vec4::splat(from.z),
             rise: Vec4::splat(to.z - from.z),
-            slack: Vec4::splat(ROUNDING * size * size),
+            slack: Vec4::splat(slack),
+            height_slack: Vec4::splat(2.0 * (to.z - from.z).abs() * slack),
         };
         let (mut sure, mut maybe) = (BVec4A::FALSE, BVec4A::FALSE);
-        for (index, Range { start, end }) in grid.rows_near(line, 0.0).enumerate() {
+        for Range { start, end } in grid.rows_near(line, 0.0) {
             // Faces on either side of the row's own come along, which does no harm.
-            let mut first = start / LANES;
-            loop {
-                for [surely, possibly] in self.packs[first..first + 2].iter().map(|pack| pack.test(&probe)) {
-                    (sure, maybe) = (sure | surely, maybe | possibly);
-                }
-                first += 2;
-                if first * LANES >= end {
-                    break;
-                }
+            for pack in &self.packs[start / LANES..end.div_ceil(LANES)] {
+                let [surely, possibly] = pack.test(&probe);
+                (sure, maybe) = (sure | surely, maybe | possibly);
             }
-            if (index + 1) % ROWS_BETWEEN_STOPS == 0 && sure.any() {
-                break;
+            if sure.any() {
+                return Some(true);
             }
         }
-        (sure.any() | !maybe.any()).then_some(sure.any())
+        (!maybe.any()).then_some(false)
     }
 }
