@@ -115,6 +115,10 @@ impl<'a> Moment<'a> {
     }
 
     fn plan_looks_at(&self, targets: &[TargetId], questions: &mut Questions, looks: &mut Vec<Look>) {
+        // Reading them all first lets them arrive from memory together.
+        for target in targets.iter().filter_map(|id| self.shared.targets.get(*id)) {
+            std::hint::black_box((target.thing, target.figure.position.x));
+        }
         let eyes = self.eyes();
         for &id in targets {
             if let Some(look) =

@@ -96,14 +96,19 @@ fn against_peer(targets: usize) -> Outcome<()> {
     if disputed == 0 { Ok(()) } else { Err("the two sides disagree on who is in view".into()) }
 }
 
+/// The two sizes take turns too. Each turn's first ticks only warm the processor's cache again.
 fn scale() -> Outcome<()> {
-    let measure = |count| -> Outcome<_> {
-        let mut run = Run::new(count, count, 0.0)?;
-        let (millis, megabytes) = (median(run.ticks(TIMED_TICKS / 2)?) * 1e3, run.bytes as f64 / 1e6);
-        println!("{count} guards and targets: {millis:.2} ms a step, {megabytes:.1} MB");
-        Ok((millis, megabytes))
-    };
-    let (small, large) = (measure(1000)?, measure(10_000)?);
+    let mut runs = [(Run::new(1000, 1000, 0.0)?, Vec::new()), (Run::new(10_000, 10_000, 0.0)?, Vec::new())];
+    for _ in 0..TIMED_TICKS / 10 {
+        for (run, seconds) in &mut runs {
+            seconds.extend(&run.ticks(13)?[3..]);
+        }
+    }
+    let [small, large] = runs.map(|(run, seconds)| {
+        let (millis, megabytes) = (median(seconds) * 1e3, run.bytes as f64 / 1e6);
+        println!("{} guards and targets: {millis:.2} ms a step, {megabytes:.1} MB", run.load.guards.len());
+        (millis, megabytes)
+    });
     println!("  {:.1} times the time, {:.1} times the memory", large.0 / small.0, large.1 / small.1);
     Ok(())
 }
