@@ -16,6 +16,8 @@ use crate::{
 
 /// With more looks than this in a step, the guards' records no longer stay in the processor's cache.
 const CROWD: usize = 10_000;
+/// So they are fetched for this many guards at a time.
+const BATCH: usize = 16;
 
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -189,12 +191,14 @@ impl World {
             }
         }
         let is_crowd = step.looks.len() > CROWD;
-        for (index, (id, due, looks)) in step.evaluations.iter().enumerate() {
-            if let Some(next) = step.evaluations.get(index + 1).filter(|_| is_crowd) {
-                guards.get(next.0).inspect(|guard| guard.mind.fetch());
+        for batch in step.evaluations.chunks(BATCH) {
+            if is_crowd {
+                batch.iter().filter_map(|(id, ..)| guards.get(*id)).for_each(|guard| guard.mind.fetch());
             }
-            if let Some(guard) = guards.get_mut(*id) {
-                guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
+            for (id, due, looks) in batch {
+                if let Some(guard) = guards.get_mut(*id) {
+                    guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
+                }
             }
         }
         step.evaluations.clear();
@@ -203,10 +207,10 @@ impl World {
             guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
         });
         for slot in 0..guards.slots() {
-            guards
-                .slot(slot + 1)
-                .filter(|next| is_crowd && next.mind.woken)
-                .inspect(|next| next.mind.fetch());
+            if is_crowd && slot % BATCH == 0 {
+                let batch = (slot..slot + BATCH).filter_map(|slot| guards.slot(slot));
+                batch.filter(|guard| guard.mind.woken).for_each(|guard| guard.mind.fetch());
+            }
             if let Some((id, guard)) = guards.slot_mut(slot).filter(|(_, guard)| guard.mind.woken) {
                 guard.turn(id, shared).think();
             }
