@@ -9,7 +9,7 @@ use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items};
 
 const MOST_TICKS: f64 = 2_000_000.0;
 const MOST_ACTORS: usize = 10_000;
-const MOST_CORNERS: usize = 500_000;
+const MOST_CORNERS: usize = 250_000;
 const MOST_FIXTURES: usize = 2_000;
 
 impl ScenarioDef {
