@@ -4,6 +4,7 @@
 
 mod abuse;
 mod captures;
+mod crowds;
 mod drawing;
 mod json;
 mod ray_limit;

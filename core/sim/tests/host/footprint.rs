@@ -73,6 +73,8 @@ fn sentries_spot_lose_and_forget_targets_a_second_time_without_allocating() {
 
 #[test]
 fn a_guard_with_four_records_takes_under_2_kb_with_its_share_of_the_steps_lists() {
+    // The first preset that a program reads also builds the settings' descriptions, whichever test that falls to.
+    stand_off("sentry", 0);
     let (world, bytes) = weighed(|| {
         let (mut world, targets) = stand_off("sentry", 1000);
         wait_at(6.0, 2, &mut world, &targets);

@@ -1,4 +1,4 @@
-use glam::{Vec2, vec2, vec3};
+use glam::{IVec2, Vec2, ivec2, vec2, vec3};
 use lookout_sim::{bearing, heading};
 use proptest::prelude::*;
 
@@ -20,6 +20,29 @@ proptest! {
                     .is_some_and(|share| wall.height.is_none_or(|top| 1.7 + (height - 1.7) * share < top))
             });
             prop_assert_eq!(level.is_clear(&fixtures, from.extend(1.7), (from + span).extend(height)), !blocked);
+        }
+    }
+
+    /// Tile maps put walls and eyes right on the borders of the grid's cells, and lines along them.
+    #[test]
+    fn sight_lines_on_whole_metres_agree_with_whole_number_geometry(
+        walls in prop::collection::vec((-12..12, -12..12, -1..=1, -1..=1, 1..9), 1..25),
+        rays in prop::collection::vec((-16..16, -16..16, -1..=1, -2..=2, 1..14), 400),
+    ) {
+        let ends = |&(x, y, right, up, length): &(i32, i32, i32, i32, i32)| {
+            [ivec2(x, y), ivec2(x + right * length, y + up * length)]
+        };
+        let walls: Vec<_> = walls.iter().map(ends).filter(|[a, b]| a != b).collect();
+        let text = walls.iter().map(|[a, b]| format!("(points: [({}, {}), ({}, {})]),", a.x, a.y, b.x, b.y));
+        let (level, fixtures) = level(&format!("walls: [{}]", text.collect::<String>()));
+        let apart = |[from, to]: [IVec2; 2], [a, b]: [IVec2; 2]| {
+            (to - from).perp_dot(a - from).signum() * (to - from).perp_dot(b - from).signum()
+        };
+        for ray in rays.iter().map(ends) {
+            // Touching an end of a wall is blocked, but starting or ending on one is not.
+            let blocked = walls.iter().any(|wall| apart(ray, *wall) <= 0 && apart(*wall, ray) < 0);
+            let [from, to] = ray.map(|end| end.as_vec2().extend(1.7));
+            prop_assert_eq!(level.is_clear(&fixtures, from, to), !blocked, "{:?}", ray);
         }
     }
 
