@@ -15,6 +15,7 @@ pub use editor::{Editor, Session};
 #[doc(hidden)]
 pub use stock::stock;
 
-/// A frame makes and drops megabytes of triangles. With the system's allocator that takes a third of its time.
+/// A frame makes and drops megabytes of triangles. With glibc's allocator that takes a third of its time.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
