@@ -111,7 +111,9 @@ impl Auditor {
 
 fn runs_alike(one: &Setup, other: &Setup) -> bool {
     let (presets, layers) = ([one, other].map(|it| &it.cast.presets), [one, other].map(|it| &it.cast.layers));
-    let [presets, other_presets] = presets.map(|all| all.iter().map(|(name, it)| (name, it.def())));
+    // Equal definitions can still list their transitions in another order, which the revision catches.
+    let [presets, other_presets] =
+        presets.map(|all| all.iter().map(|(name, it)| (name, it.def(), it.revision())));
     let [layers, other_layers] = layers.map(|all| all.iter().map(|(name, it)| (name, it.def())));
     one.def == other.def && presets.eq(other_presets) && layers.eq(other_layers)
 }

@@ -50,6 +50,21 @@ fn a_change_to_a_parent_runs_again_only_the_scenarios_that_use_it() {
 }
 
 #[test]
+fn transitions_that_are_only_put_in_another_order_run_again() {
+    let ((_folder, project), auditor) = (docks(""), Auditor::default());
+    let ran = |order: [&str; 2]| {
+        let [one, other] = order.map(|to| format!(r#""{to}": (from: "Idle", to: "{to}", when: HasTarget)"#));
+        let states =
+            ["Idle", "Stay", "Flee"].map(|state| format!(r#""{state}": (behaviour: Hold)"#)).join(", ");
+        let text =
+            format!("Preset(format: 1, machine: (states: {{{states}}}, transitions: {{{one}, {other}}}))");
+        let parent = project.document().find(Kind::Preset, "parent").unwrap();
+        audit(&auditor, &project.document().with_text(&parent, text), false)[0].ran
+    };
+    assert_eq!([["Stay", "Flee"], ["Stay", "Flee"], ["Flee", "Stay"]].map(ran), [true, false, true]);
+}
+
+#[test]
 fn only_what_moves_beyond_the_tolerance_is_listed_for_each_layer() {
     let (_folder, mut project) = docks("");
     approve(&mut project);
