@@ -71,6 +71,11 @@ pub fn has_run(session: &Session) -> bool {
 /// A command's glyph, lit while what it switches is on.
 pub fn toggle(ui: &mut Ui, session: &mut Session, command: &Command, on: bool) {
     let button = Button::selectable(on, command.glyph).small().min_size(egui::Vec2::splat(theme::ROW - 2.0));
+    run_by(ui, session, command, button);
+}
+
+/// Shows `button` with the command's name and tooltip, and runs the command on a click.
+pub fn run_by(ui: &mut Ui, session: &mut Session, command: &Command, button: Button) {
     let response = widgets::named(ui.add_enabled((command.enabled)(session), button), command.label);
     if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
         (command.run)(session);

@@ -5,7 +5,12 @@ use egui_phosphor::regular as icon;
 
 use super::{APPROVE, RUN, making, own_list, project_list, rows::line};
 use crate::{
-    editor::{Session, command::Command, session::Phase, widgets},
+    editor::{
+        Session,
+        command::{Command, run_by},
+        session::Phase,
+        widgets,
+    },
     words,
 };
 
@@ -72,10 +77,7 @@ fn project_heading(ui: &mut Ui, session: &mut Session) {
 
 fn command_button(ui: &mut Ui, session: &mut Session, command: &Command) {
     let button = Button::new(format!("{} {}", command.glyph, command.label));
-    let response = widgets::named(ui.add_enabled((command.enabled)(session), button), command.label);
-    if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        (command.run)(session);
-    }
+    run_by(ui, session, command, button);
 }
 
 fn reveal_tolerance(session: &mut Session) {

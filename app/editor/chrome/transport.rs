@@ -4,7 +4,13 @@ use eframe::egui::{Button, ComboBox, Label, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
-    editor::{Session, command::Command, commands, session::SPEEDS, widgets},
+    editor::{
+        Session,
+        command::{Command, run_by},
+        commands,
+        session::SPEEDS,
+        widgets,
+    },
     theme,
 };
 
@@ -47,8 +53,5 @@ fn button(ui: &mut Ui, session: &mut Session, command: &Command) {
     if main {
         button = button.fill(theme::of(ui).hover).min_size(vec2(44.0, theme::ROW + 2.0));
     }
-    let response = ui.add_enabled((command.enabled)(session), button);
-    if widgets::named(response, command.label).on_hover_text(command.tooltip(ui.ctx())).clicked() {
-        (command.run)(session);
-    }
+    run_by(ui, session, command, button);
 }

@@ -141,29 +141,20 @@ impl Body {
     /// Whether teams, tags and the game's filter let any sense tell of this target.
     #[inline]
     pub fn may_sense(&self, preset: &Preset, id: TargetId, target: &Target) -> bool {
-        let is_plain = !target.thing && target.tags.is_empty() && self.blocked.is_empty();
-        if is_plain {
-            self.team_bar(preset, target).is_none()
-        } else {
-            self.bar(preset, id, target).is_none()
-        }
+        self.bar(preset, id, target).is_none()
     }
 
     #[inline]
-    fn team_bar(&self, preset: &Preset, target: &Target) -> Option<Bar> {
-        match target.team {
-            Some(team) if team == self.team => Some(Bar::TeamMate),
-            Some(_) => (!preset.def().teams.hostiles).then_some(Bar::Hostile),
-            None => (!preset.def().teams.neutrals).then_some(Bar::Neutral),
-        }
-    }
-
     fn bar(&self, preset: &Preset, id: TargetId, target: &Target) -> Option<Bar> {
         let teams = &preset.def().teams;
         let tag_among = |tags: &[Name]| target.tags.iter().find(|tag| tags.contains(tag));
-        let unwanted = match target.thing {
-            true => tag_among(&preset.plan().noticed_tags).is_none().then_some(Bar::Uninteresting),
-            false => self.team_bar(preset, target),
+        let unwanted = match target.team {
+            _ if target.thing => {
+                tag_among(&preset.plan().noticed_tags).is_none().then_some(Bar::Uninteresting)
+            }
+            Some(team) if team == self.team => Some(Bar::TeamMate),
+            Some(_) => (!teams.hostiles).then_some(Bar::Hostile),
+            None => (!teams.neutrals).then_some(Bar::Neutral),
         };
         unwanted
             .or_else(|| tag_among(&teams.ignore_tags).cloned().map(Bar::Tag))

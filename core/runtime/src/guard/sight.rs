@@ -136,7 +136,7 @@ impl Moment<'_> {
         values: &mut Vec<f32>,
     ) -> Option<f32> {
         let target = self.sensible(look.target)?;
-        let factor = shown * (self.body.multipliers.get(sense) * target.multipliers.get(sense));
+        let factor = shown * self.multiplier(sense, Some(look.target));
         if factor <= 0.0 {
             return None;
         }

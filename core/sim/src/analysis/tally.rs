@@ -1,10 +1,10 @@
 //! The numbers that sum up one run.
 
-use lookout_runtime::{Awareness, def::Behaviour};
+use lookout_runtime::def::Behaviour;
 
 use crate::{
-    EventKind, Recording, StateSpan, TargetKind,
-    checks::{alerted, judge},
+    Recording, StateSpan,
+    checks::{alerted, first_detection, judge},
 };
 
 /// Something about a run that can be plotted.
@@ -48,7 +48,7 @@ impl Tally {
     /// Sums up a finished run.
     pub fn of(run: &Recording) -> Self {
         Self(Measure::ALL.map(|measure| match measure {
-            Measure::Detection => first_detection(run),
+            Measure::Detection => first_detection(run).map(|event| run.stage().seconds(event.tick) as f32),
             Measure::Alerted => Some(alerted(run) as f32),
             Measure::Search => Some(search_length(run)),
             Measure::Checks => Some(checks_passed(run) as f32),
@@ -68,15 +68,6 @@ impl Summary {
         let (least, most, runs) = (values().reduce(f32::min)?, values().reduce(f32::max)?, values().count());
         Some(Self { mean: (values().map(f64::from).sum::<f64>() / runs as f64) as f32, least, most, runs })
     }
-}
-
-fn first_detection(run: &Recording) -> Option<f32> {
-    let is_intruder = |name| run.latest().target(name).is_some_and(|it| it.kind() == TargetKind::Intruder);
-    let first = run.events().iter().find(|event| match &event.kind {
-        EventKind::Awareness { target: Some(name), to: Awareness::Detected, .. } => is_intruder(name),
-        _ => false,
-    });
-    Some(run.stage().seconds(first?.tick) as f32)
 }
 
 fn checks_passed(run: &Recording) -> usize {

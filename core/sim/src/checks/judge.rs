@@ -15,6 +15,11 @@ pub(crate) fn alerted(run: &Recording) -> usize {
     Case { run, guard: None, target: None }.alerted().len()
 }
 
+/// The first time that any guard detects any intruder.
+pub(crate) fn first_detection(run: &Recording) -> Option<&Event> {
+    Case { run, guard: None, target: None }.detection()
+}
+
 /// Whether a finished run meets an expectation.
 pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> {
     let case = Case { run, guard: expect.guard(), target: expect.target() };

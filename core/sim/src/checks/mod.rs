@@ -12,8 +12,8 @@ use std::{
 };
 
 pub use failure::{Failure, Reason};
-pub(crate) use judge::alerted;
 pub use judge::judge;
+pub(crate) use judge::{alerted, first_detection};
 use lookout_schema::Name;
 use rayon::prelude::*;
 
