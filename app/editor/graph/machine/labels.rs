@@ -68,7 +68,7 @@ pub fn bundles(subject: &Subject, ink: &Ink) -> Vec<Bundle> {
             None => bundles.push(Bundle { from, to, tags: vec![tag] }),
         }
     }
-    if let Some(to) = super::entry(&subject.def).and_then(|entry| machine.states.get_index_of(entry)) {
+    if let Some(to) = machine.start().and_then(|entry| machine.states.get_index_of(entry)) {
         let mut tag = Tag::new(
             Path::dotted("machine.entry"),
             (icon::PLAY.to_owned(), ink.palette.good),

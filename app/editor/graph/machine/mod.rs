@@ -115,11 +115,6 @@ fn action_glyph(action: &Action) -> &'static str {
     }
 }
 
-/// The state that a guard starts in.
-fn entry(def: &PresetDef) -> Option<&Name> {
-    def.machine.entry.as_ref().or(def.machine.states.keys().next())
-}
-
 impl Diagram for MachineDiagram {
     fn home(&self) -> Path {
         Path::dotted("machine")
@@ -195,8 +190,8 @@ impl Diagram for MachineDiagram {
     fn actions(&self, subject: &Subject, path: &Path) -> Vec<Offer> {
         let machine = &subject.def.machine;
         let mut offers = Vec::new();
-        if let Some(state) =
-            key_in(&states(), path).filter(|state| entry(&subject.def).is_none_or(|entry| entry != state))
+        if let Some(state) = key_in(&states(), path)
+            .filter(|state| subject.def.machine.start().is_none_or(|entry| entry != state))
         {
             let (path, value) = (Path::dotted("machine.entry"), state.to_owned().to_node());
             offers.push(Offer::new(

@@ -166,6 +166,11 @@ impl Machine {
         self.states.get(key).and_then(|state| state.label.as_ref()).unwrap_or(key)
     }
 
+    /// The key of the state that a guard starts in, if there are any states.
+    pub fn start(&self) -> Option<&Name> {
+        self.entry.as_ref().or(self.states.keys().next())
+    }
+
     /// The transitions in the order that they are tried.
     pub fn ordered(&self) -> Vec<(&Name, &Transition)> {
         let mut order: Vec<_> = self.transitions.iter().collect();

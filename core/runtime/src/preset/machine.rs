@@ -66,7 +66,7 @@ impl Plan {
                 }
             });
         }
-        let entry = machine.entry.as_ref().and_then(|key| machine.states.get_index_of(key)).unwrap_or(0);
+        let entry = machine.start().and_then(|key| machine.states.get_index_of(key)).unwrap_or(0);
         Self { states, entry, interval: Interval::new(preset.meter.interval), noticed_tags }
     }
 }

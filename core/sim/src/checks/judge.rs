@@ -211,13 +211,7 @@ impl<'a> Case<'a> {
     }
 
     fn is_entry_state(&self, lane: &'a Lane, label: &Name) -> bool {
-        self.machines(lane).any(|machine| {
-            machine
-                .entry
-                .as_ref()
-                .or(machine.states.keys().next())
-                .is_none_or(|key| machine.label(key) == label)
-        })
+        self.machines(lane).any(|machine| machine.start().is_none_or(|key| machine.label(key) == label))
     }
 
     /// The last tick in which a guard was not calm.
