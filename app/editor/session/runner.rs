@@ -17,8 +17,10 @@ use lookout_sim::{LevelCache, Recording};
 
 /// How many ticks run between two looks for a newer job.
 const BATCH: u32 = 30;
-/// How often a growing run is shown, and the longest that a newer job waits for the playhead to be reached.
+/// How often a growing run is shown.
 const SHOW_EVERY: Duration = Duration::from_millis(200);
+/// With no edit for this long, a drag has come to rest.
+const REST: Duration = Duration::from_millis(200);
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Job {
@@ -43,8 +45,14 @@ pub(super) enum Update {
     Reviewed(Review),
 }
 
-/// A job with its number, and the playhead in seconds.
-type Order = (u64, Job, f64);
+struct Order {
+    number: u64,
+    job: Job,
+    /// In seconds.
+    playhead: f64,
+    /// When this is the last edit of a drag, unless another has come by then.
+    rests_at: Instant,
+}
 
 pub(super) struct Runner {
     orders: Sender<Order>,
@@ -68,7 +76,8 @@ impl Runner {
             self.sent += 1;
             self.latest = Some(job.clone());
             // The worker only stops once this side has gone.
-            let _ = self.orders.send((self.sent, job, playhead));
+            let _ =
+                self.orders.send(Order { number: self.sent, job, playhead, rests_at: Instant::now() + REST });
         }
     }
 
@@ -103,7 +112,7 @@ struct Worker {
 impl Worker {
     fn serve(mut self) {
         while let Some(order) = self.waiting.take().or_else(|| self.inbox.recv().ok()) {
-            let (number, job, playhead) = self.inbox.try_iter().last().unwrap_or(order);
+            let Order { number, job, playhead, .. } = self.inbox.try_iter().last().unwrap_or(order);
             if let Some(scenario) = &job.scenario {
                 self.record(number, &job, scenario, playhead);
             }
@@ -145,7 +154,9 @@ impl Worker {
                     return;
                 }
             }
-            if finished || overtaken && (covered || due) {
+            // During a drag every run is overtaken, so one must go on to the playhead or none would ever show.
+            let at_rest = self.waiting.as_ref().is_some_and(|newest| Instant::now() >= newest.rests_at);
+            if finished || overtaken && covered || at_rest {
                 return;
             }
         }
@@ -169,10 +180,15 @@ mod tests {
 
     use super::*;
 
+    const STILL_DRAGGING: Duration = Duration::from_secs(3600);
+
     /// A worker with these seeds waiting, numbered from 1, and what it will say.
-    fn worker(seeds: &[u64]) -> (Worker, Receiver<(u64, Update)>) {
+    fn worker(seeds: &[u64], until_rest: Duration) -> (Worker, Receiver<(u64, Update)>) {
         let ((orders, inbox), (outbox, updates)) = (mpsc::channel(), mpsc::channel());
-        (1..).zip(seeds).for_each(|(number, seed)| orders.send((number, job(*seed), 0.0)).unwrap());
+        for (number, seed) in (1..).zip(seeds) {
+            let rests_at = Instant::now() + until_rest;
+            orders.send(Order { number, job: job(*seed), playhead: 0.0, rests_at }).unwrap();
+        }
         (
             Worker { ctx: Default::default(), inbox, outbox, waiting: None, levels: Default::default() },
             updates,
@@ -187,7 +203,7 @@ mod tests {
 
     #[test]
     fn of_the_jobs_that_piled_up_only_the_newest_runs() {
-        let (worker, updates) = worker(&[11, 12, 13]);
+        let (worker, updates) = worker(&[11, 12, 13], Duration::ZERO);
         worker.serve();
         let runs = updates.iter().filter_map(|(number, update)| match update {
             Update::Recorded(_, run) => Some((number, run.stage().def().seed)),
@@ -198,10 +214,17 @@ mod tests {
 
     #[test]
     fn an_overtaken_run_is_shown_up_to_the_playhead_and_then_dropped() {
-        let ((mut worker, updates), job) = (worker(&[2]), job(1));
-        worker.record(0, &job, job.scenario.as_ref().unwrap(), 0.25);
+        let ((mut worker, updates), job) = (worker(&[2], STILL_DRAGGING), job(1));
+        worker.record(0, &job, job.scenario.as_ref().unwrap(), 5.0);
         let Ok((_, Update::Recorded(_, run))) = updates.try_recv() else { panic!("nothing was shown") };
-        assert_eq!(run.ticks(), BATCH);
+        assert_eq!(run.ticks(), 5 * 60);
+        assert!(updates.try_recv().is_err() && worker.waiting.is_some());
+    }
+
+    #[test]
+    fn once_a_drag_rests_its_last_edit_does_not_wait_for_an_older_run() {
+        let ((mut worker, updates), job) = (worker(&[2], Duration::ZERO), job(1));
+        worker.record(0, &job, job.scenario.as_ref().unwrap(), 5.0);
         assert!(updates.try_recv().is_err() && worker.waiting.is_some());
     }
 }
