@@ -1,6 +1,6 @@
-//! Two designers edit one preset, and git merges their work.
+//! Two designers edit one preset, and their work is merged. Where git is installed, it must agree.
 
-use std::{fs, process::Command};
+use std::{fs, io, process::Command};
 
 use lookout_project::Document;
 use lookout_runtime::def::{Behaviour, GraphNode, Name, PresetDef, State};
@@ -29,24 +29,27 @@ fn edited(text: &str, edit: Edit) -> String {
     document.with_values(&id, &def.to_node()).unwrap().text(&id).unwrap().to_owned()
 }
 
-/// Whether git merges the two edits. If it does, the result must say what making both would.
+/// Whether the two edits merge line by line. If they do, the result must say what making both would.
 #[track_caller]
 fn merges(base: &str, ours: Edit, theirs: Edit) -> bool {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in
-        [("ours", edited(base, ours)), ("base", base.into()), ("theirs", edited(base, theirs))]
-    {
-        assert_eq!(name == "base", text == base, "an edit changed nothing");
-        fs::write(folder.path().join(name), text).unwrap();
+    let [our_text, their_text] = [ours, theirs].map(|edit| edited(base, edit));
+    assert!(our_text != base && their_text != base, "an edit changed nothing");
+    let merged = diffy::merge(base, &our_text, &their_text).ok();
+    match git_merge([&our_text, base, &their_text]) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        by_git => assert_eq!(by_git.unwrap(), merged),
     }
-    let mut git = Command::new("git");
-    let merge =
-        git.current_dir(&folder).args(["merge-file", "-p", "ours", "base", "theirs"]).output().unwrap();
     let mut both = def(base);
     ours(&mut both);
     theirs(&mut both);
-    assert!(!merge.status.success() || def(&String::from_utf8(merge.stdout).unwrap()) == both);
-    merge.status.success()
+    merged.inspect(|text| assert!(def(text) == both, "{text}")).is_some()
+}
+
+fn git_merge(texts: [&str; 3]) -> io::Result<Option<String>> {
+    let (folder, names) = (tempfile::tempdir().unwrap(), ["ours", "base", "theirs"]);
+    names.iter().zip(texts).for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let merge = Command::new("git").current_dir(&folder).args(["merge-file", "-p"]).args(names).output()?;
+    Ok(merge.status.success().then(|| String::from_utf8(merge.stdout).unwrap()))
 }
 
 fn node(key: &str, number: f32) -> impl Fn(&mut PresetDef) {
