@@ -27,7 +27,8 @@ impl Document {
         Ok(self.with_text(id, text))
     }
 
-    /// Sets the one value at `path`. In a scenario, what names a renamed or removed thing follows it.
+    /// Sets the one value at `path`. What names a relabelled state, or a scenario's renamed or removed thing,
+    /// follows it.
     pub fn with_value(&self, id: &FileId, path: &Path, value: Node) -> Result<Self, String> {
         let old = self.examine(id).sheet.ok_or_else(|| format!("`{id}` cannot be read"))?.values;
         let mut values = old.clone();
@@ -35,7 +36,7 @@ impl Document {
         if id.kind == Kind::Scenario {
             lookout_sim::def::mend_references(&old, &mut values)?;
         }
-        self.with_values(id, &values)
+        Ok(self.with_values(id, &values)?.with_label_followed(self, &id.editable(), path))
     }
 
     /// Whether a variant's own text says something at `path`.
@@ -205,15 +206,20 @@ impl Document {
         if id.kind == Kind::Level && self.link_of(user) == Some(self.path_of(id)) {
             return vec![Path::dotted("level.file")];
         }
-        let (mut paths, noun) = (Vec::new(), id.kind.noun());
-        let Some(tree) =
-            self.tree(user).ok().filter(|_| self.text(user).is_some_and(|text| text.contains(id.name())))
-        else {
+        self.uses_of(user, &id.kind.noun(), id.name())
+    }
+
+    /// Where a file's own text names something outside it: a preset, a relay, a state.
+    pub(crate) fn uses_of(&self, user: &FileId, noun: &str, name: &str) -> Vec<Path> {
+        let mut paths = Vec::new();
+        // A name with a quote or a backslash is spelt otherwise in the text.
+        let may_use = |text: &str| text.contains(name) || name.contains(['"', '\\']);
+        let Some(tree) = self.tree(user).ok().filter(|_| self.text(user).is_some_and(may_use)) else {
             return paths;
         };
         walk(&Place::root(tree, user.kind.shape()), &mut |place| {
             if matches!(place.refers(), Some(Refers::Outside(kind)) if kind == noun)
-                && place.node.text() == Some(id.name())
+                && place.node.text() == Some(name)
             {
                 paths.push(place.path.clone());
             }

@@ -1,7 +1,7 @@
 //! Renames and removes a preset's states, nodes, relays and the like, keeping every reference right,
 //! in its variants too.
 
-use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Span, Step, Value, print, walk};
+use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Span, Step, Value, walk};
 
 use crate::{Document, FileId, Kind};
 
@@ -20,21 +20,13 @@ impl Document {
         }
         let (renamed, mut document) = (map.key(key), self.clone());
         for file in self.family(id) {
-            let (Ok(tree), Some(text)) = (self.tree(&file), self.text(&file)) else { continue };
+            let Ok(tree) = self.tree(&file) else { continue };
             if tree.at(&renamed).is_some() || self.values(&file)?.at(&renamed).is_some() {
                 return Err(format!("{file} already has something named {key} there."));
             }
-            let mut changes = renamings(tree, path, &renamed);
-            changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-            let mut text = text.to_owned();
-            for (span, name) in &changes {
-                text.replace_range(span.start..span.end, print(&name.to_node()).trim_end());
-            }
-            if !changes.is_empty() {
-                document = document.with_text(&file, text);
-            }
+            document = document.respelt(&file, renamings(tree, path, &renamed));
         }
-        Ok(document)
+        document.with_outsiders_following(self, path, &renamed)
     }
 
     /// Removes the map entries at `paths`, with whatever cannot do without them.
@@ -69,7 +61,7 @@ impl Document {
         Ok(document)
     }
 
-    fn values(&self, id: &FileId) -> Result<Node, String> {
+    pub(crate) fn values(&self, id: &FileId) -> Result<Node, String> {
         let sheet = self.preset(id).sheet.clone();
         sheet.map(|sheet| sheet.values).ok_or_else(|| format!("Mend {id} first: it cannot be read."))
     }

@@ -15,6 +15,7 @@ mod history;
 mod import;
 mod link;
 mod outcomes_file;
+mod outsiders;
 mod project;
 mod relays;
 mod resolve;

@@ -13,6 +13,7 @@ mod limits;
 mod merges;
 mod paths;
 mod problems;
+mod renames;
 mod saving;
 mod support;
 mod variants;
