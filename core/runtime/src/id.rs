@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
+use crate::prefetch::prefetch;
+
 pub(crate) trait Id: Copy {
     fn new(index: u32, generation: u32) -> Self;
     fn parts(self) -> (usize, u32);
@@ -138,6 +140,10 @@ impl<I: Id, T> Arena<I, T> {
     pub fn get(&self, id: I) -> Option<&T> {
         let (index, generation) = id.parts();
         self.slots.get(index).filter(|slot| slot.0 == generation)?.1.as_ref()
+    }
+
+    pub fn prefetch(&self, id: I) {
+        self.slots.get(id.parts().0).into_iter().for_each(prefetch);
     }
 
     pub fn get_mut(&mut self, id: I) -> Option<&mut T> {

@@ -42,6 +42,7 @@ mod host;
 mod id;
 mod intent;
 mod nearby;
+mod prefetch;
 mod preset;
 mod questions;
 mod rare;

@@ -16,7 +16,7 @@ use crate::{
 /// One guard's look at one target, between the two halves of a step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Look {
-    pub(super) target: TargetId,
+    pub target: TargetId,
     pub(super) figure: Figure,
     pub(super) bearing: Bearing,
     /// Whether sight reaches out to the keep range.
@@ -226,7 +226,7 @@ impl Look {
 
     /// Whether it was one line, which was blocked, with no other sense in play. Most looks in a crowd are.
     #[inline]
-    pub(super) fn came_to_nothing(&self, answers: Answers) -> bool {
+    pub fn came_to_nothing(&self, answers: Answers) -> bool {
         let is_one_line = (self.asked.lines == 1) & !self.near & !self.always_aware;
         is_one_line & (answers.clear(self.ticket) == Some(false))
     }

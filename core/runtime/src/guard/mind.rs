@@ -1,12 +1,12 @@
-use std::hint::black_box;
-
 use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
 use serde::{Deserialize, Serialize};
 
 use super::{Record, Role, activity::Activity};
-use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, rare::Rare, time::Time};
+use crate::{
+    Awareness, Cause, Intent, Preset, Sense, Source, TargetId, prefetch::prefetch, rare::Rare, time::Time,
+};
 
 /// Everything about a guard that the runtime works out. It is plain data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -134,12 +134,9 @@ impl Mind {
         self.records.is_empty() && self.target.is_none()
     }
 
-    /// Reads its records, so that in a large crowd they arrive from memory together and ahead of need.
-    pub fn fetch(&self) {
-        for record in &self.records {
-            black_box((record.awareness, record.source, record.fades_from, record.sensed.at, record.meter));
-        }
-        black_box([self.recent.first(), self.recent.last()].map(|recent| recent.map(|it| it.fresh)));
+    pub fn prefetch(&self) {
+        prefetch(&self.records[..]);
+        prefetch(&self.recent[..]);
     }
 
     pub fn index_of(&self, source: Source) -> Option<usize> {

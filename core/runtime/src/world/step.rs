@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{World, call::Call};
 use crate::{
     Answer, Event, GuardId, Host, Query,
-    guard::{Delivery, Look, Moment},
+    guard::{Delivery, Guard, Look, Moment, Shared},
+    id::Arena,
     nearby::Nearby,
+    prefetch::prefetch,
     questions::{Answers, Questions},
     search::Glance,
     time::Time,
@@ -16,8 +18,8 @@ use crate::{
 
 /// With more looks than this in a step, the guards' records no longer stay in the processor's cache.
 const CROWD: usize = 10_000;
-/// So they are fetched for this many guards at a time.
-const BATCH: usize = 16;
+/// So they are asked for this many guards ahead.
+const AHEAD: usize = 3;
 
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,7 +52,34 @@ fn trim<T>(list: &mut Vec<T>, room: usize) {
     }
 }
 
+/// Thinking is quicker than an evaluation, so it needs to ask from further away.
+#[inline]
+fn prefetch_thinkers_after(slot: usize, guards: &Arena<GuardId, Guard>, shared: &Shared) {
+    guards.slot(slot + 3 * AHEAD).into_iter().for_each(prefetch);
+    if let Some(guard) = guards.slot(slot + 2 * AHEAD).filter(|guard| guard.mind.woken) {
+        guard.mind.prefetch();
+        guard.mind.target.into_iter().for_each(|id| shared.targets.prefetch(id));
+    }
+}
+
 impl Step {
+    /// Asks for what later evaluations will read: first a guard, and once that is here, what it points to.
+    #[inline]
+    fn prefetch_after(
+        &self,
+        index: usize,
+        guards: &Arena<GuardId, Guard>,
+        shared: &Shared,
+        answers: Answers,
+    ) {
+        self.evaluations.get(index + 2 * AHEAD).into_iter().for_each(|(id, ..)| guards.prefetch(*id));
+        let Some((id, _, looks)) = self.evaluations.get(index + AHEAD) else { return };
+        guards.get(*id).into_iter().for_each(|guard| guard.mind.prefetch());
+        for look in self.looks[looks.clone()].iter().filter(|look| !look.came_to_nothing(answers)) {
+            shared.targets.prefetch(look.target);
+        }
+    }
+
     /// Whether a step read from a save can be finished.
     pub fn is_sound(&self) -> bool {
         self.evaluations.iter().all(|(_, _, looks)| self.looks.get(looks.clone()).is_some())
@@ -191,14 +220,12 @@ impl World {
             }
         }
         let is_crowd = step.looks.len() > CROWD;
-        for batch in step.evaluations.chunks(BATCH) {
+        for (index, (id, due, looks)) in step.evaluations.iter().enumerate() {
             if is_crowd {
-                batch.iter().filter_map(|(id, ..)| guards.get(*id)).for_each(|guard| guard.mind.fetch());
+                step.prefetch_after(index, guards, shared, answers);
             }
-            for (id, due, looks) in batch {
-                if let Some(guard) = guards.get_mut(*id) {
-                    guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
-                }
+            if let Some(guard) = guards.get_mut(*id) {
+                guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
             }
         }
         step.evaluations.clear();
@@ -207,9 +234,8 @@ impl World {
             guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
         });
         for slot in 0..guards.slots() {
-            if is_crowd && slot % BATCH == 0 {
-                let batch = (slot..slot + BATCH).filter_map(|slot| guards.slot(slot));
-                batch.filter(|guard| guard.mind.woken).for_each(|guard| guard.mind.fetch());
+            if is_crowd {
+                prefetch_thinkers_after(slot, guards, shared);
             }
             if let Some((id, guard)) = guards.slot_mut(slot).filter(|(_, guard)| guard.mind.woken) {
                 guard.turn(id, shared).think();
