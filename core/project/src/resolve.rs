@@ -204,6 +204,7 @@ impl Document {
                 layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
             );
             let cast = self.cast(&def, problems, &mut named);
+            problems.extend(cast.warnings(&def));
             problems.extend(crate::relays::unanswered_in(&def, &cast));
             Some(Setup { def, cast })
         };

@@ -5,6 +5,7 @@
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 
 pub mod analysis;
+mod cast;
 pub mod checks;
 pub mod def;
 mod event;
@@ -21,6 +22,7 @@ mod take;
 mod tangle;
 mod tape;
 
+pub use cast::Cast;
 pub use event::{Event, EventKind};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
 pub use host::{Cut, Guard, Simulation, Target, TargetKind};
@@ -28,6 +30,6 @@ pub use inquiry::{Hearing, Inquiry, Sighting};
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
 pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
-pub use stage::{Cast, Stage};
+pub use stage::Stage;
 pub use take::{Controls, Take};
 pub use tangle::tangle;

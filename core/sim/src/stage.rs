@@ -7,11 +7,11 @@ use std::{
 };
 
 use glam::Vec2;
-use lookout_runtime::{Capture, Layer, Preset};
-use lookout_schema::{Described, Name, Path, Problem, did_you_mean};
+use lookout_runtime::{Capture, Preset};
+use lookout_schema::{Described, Name, Problem};
 
 use crate::{
-    Level, LevelCache, Rect,
+    Cast, Level, LevelCache, Rect,
     def::{ScenarioDef, ScriptStep},
     tape::Tape,
 };
@@ -19,22 +19,12 @@ use crate::{
 /// The least width and height worth framing, in metres.
 const SMALLEST_EXTENT: f32 = 10.0;
 
-/// The presets and layers that a scenario can name.
-#[derive(Clone, Debug, Default)]
-pub struct Cast {
-    /// By name.
-    pub presets: BTreeMap<Name, Preset>,
-    /// By name.
-    pub layers: BTreeMap<Name, Layer>,
-}
-
 /// Everything about a run that stays the same throughout.
 #[derive(Debug)]
 pub struct Stage {
     def: ScenarioDef,
     cast: Cast,
     level: Level,
-    warnings: Vec<Problem>,
     /// In order of time.
     pub(crate) schedule: Vec<(f32, Scheduled)>,
     /// Presets with layers over them, which are slow to make and shared by many guards.
@@ -60,38 +50,20 @@ impl Stage {
         lookout_schema::read::<ScenarioDef>(&def.to_node())?;
         def.level.walls.extend(known);
         let mut problems = def.problems();
-        problems.extend(unknown("preset", def.preset_names(), &cast.presets));
-        problems.extend(unknown("layer", def.layer_names(), &cast.layers));
+        problems.extend(cast.missing(&def));
         if problems.iter().any(Problem::is_error) {
             return Err(problems);
         }
-        problems.extend(silent_noises(&def, &cast));
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
-        Ok(Arc::new(Self {
-            def,
-            cast,
-            level,
-            warnings: problems,
-            schedule,
-            layered: Mutex::default(),
-            tape: None,
-        }))
+        Ok(Arc::new(Self { def, cast, level, schedule, layered: Mutex::default(), tape: None }))
     }
 
     /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
     pub(crate) fn replaying(capture: Capture) -> Option<Arc<Self>> {
         let (tape, def, presets) = Tape::new(capture)?;
         let cast = Cast { presets, layers: BTreeMap::new() };
-        let (level, warnings, schedule) = (Level::new(&def.level), Vec::new(), Vec::new());
-        Some(Arc::new(Self {
-            def,
-            cast,
-            level,
-            warnings,
-            schedule,
-            layered: Mutex::default(),
-            tape: Some(tape),
-        }))
+        let (level, schedule) = (Level::new(&def.level), Vec::new());
+        Some(Arc::new(Self { def, cast, level, schedule, layered: Mutex::default(), tape: Some(tape) }))
     }
 
     /// The game's capture, if this is one. Its steps are the ticks, and times count from the first.
@@ -112,11 +84,6 @@ impl Stage {
     /// Its level.
     pub fn level(&self) -> &Level {
         &self.level
-    }
-
-    /// What is allowed but probably not meant, including the warnings of [`ScenarioDef::problems`].
-    pub fn warnings(&self) -> &[Problem] {
-        &self.warnings
     }
 
     /// The last tick. Tick 0 is the moment before anything has happened.
@@ -188,7 +155,6 @@ impl Stage {
             def,
             cast: self.cast.clone(),
             level: self.level.clone(),
-            warnings: self.warnings.clone(),
             schedule: self.schedule.clone(),
             layered: Mutex::default(),
             tape: None,
@@ -213,30 +179,6 @@ impl Stage {
         });
         Some(preset.clone())
     }
-}
-
-fn unknown<T>(
-    kind: &str,
-    used: Vec<(Name, Path)>,
-    known: &BTreeMap<Name, T>,
-) -> impl Iterator<Item = Problem> {
-    used.into_iter().filter(|(name, _)| !known.contains_key(name)).map(move |(name, path)| {
-        let hint = did_you_mean(&name, known.keys().map(Name::as_str));
-        Problem::error(path, format!("there is no {kind} `{name}`{hint}"))
-    })
-}
-
-fn silent_noises(def: &ScenarioDef, cast: &Cast) -> Vec<Problem> {
-    let presets = def.preset_names().into_iter().filter_map(|(name, _)| cast.presets.get(&name));
-    let mut known: Vec<_> = presets.flat_map(|preset| preset.def().noises.kinds()).map(|it| it.0).collect();
-    known.sort_unstable();
-    known.dedup();
-    let silent =
-        def.noise_kinds().into_iter().filter(|(kind, _)| !known.is_empty() && !known.contains(&&**kind));
-    let warning = |(kind, path): (Name, Path)| {
-        Problem::warning(path, format!("no guard here can hear `{kind}`{}", did_you_mean(&kind, &known)))
-    };
-    silent.map(warning).collect()
 }
 
 fn schedule(def: &ScenarioDef) -> Vec<(f32, Scheduled)> {

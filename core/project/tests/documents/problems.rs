@@ -207,3 +207,18 @@ fn a_problem_is_reported_once_in_the_preset_that_causes_it() {
     let inherited = with_presets(&[("a", "sight: (range: 30.0)"), ("b", r#"extends: "a""#)]);
     assert_begin(&problems(&inherited), &["a sight.range: the keep range (18 m)"]);
 }
+
+#[test]
+fn a_scenario_is_warned_of_what_none_of_its_guards_can_sense() {
+    let with_guard = |preset: &str| {
+        let text = format!(
+            r#"Scenario(format: 1, duration: 1, level: (ambient_light: 0.1),
+                guards: [(name: "gate", preset: "{preset}", at: (0, 0))],
+                targets: [(name: "player", at: (5, 0), script: [Noise(kind: "gunshoot")])])"#
+        );
+        problems(project(&[("a.scenario.ron", text.as_bytes())]).1.document())
+    };
+    let unheard = "a targets[0].script[0].kind: no guard here can hear `gunshoot`; did you mean `gunshot`?";
+    assert_begin(&with_guard("night-watch"), &[unheard]);
+    assert_begin(&with_guard("sentry"), &[unheard, "a level.ambient_light: darkness hides nobody here"]);
+}

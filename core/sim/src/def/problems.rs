@@ -25,6 +25,10 @@ impl ScenarioDef {
             self.check_timeline(&mut found);
             self.check_takes(&mut found);
             self.check_teams(&mut found);
+            if !self.level.lamps.is_empty() && self.level.ambient_light >= 1.0 {
+                let message = "the lamps change nothing until the level's ambient light is below 1";
+                found.push(Problem::warning(Path::dotted("level.ambient_light"), message));
+            }
         }
         found
     }
@@ -87,7 +91,10 @@ impl ScenarioDef {
             let point = Vec2::from(at);
             let bounds = self.level.bounds.as_ref();
             let fault = if self.level.walls.iter().any(|wall| wall.fills(point)) {
-                "inside a solid block; for a room, repeat its first point and leave `closed` off"
+                match self.level.file {
+                    Some(_) => "inside a solid block",
+                    None => "inside a solid block; for a room, repeat its first point and leave `closed` off",
+                }
             } else if bounds
                 .is_some_and(|it| point.cmplt(it.min.into()).any() || point.cmpgt(it.max.into()).any())
             {

@@ -60,9 +60,12 @@ fn a_likely_mistake_is_a_warning_and_the_scenario_still_runs() {
             r#"timeline: [(time: 0, action: Noise(kind: "botle", at: (1, 1)))]"#,
             "timeline[0].action.kind: no guard here can hear `botle`; did you mean `bottle`?",
         ),
+        ("level: (ambient_light: 0.2)", "level.ambient_light: darkness hides nobody here"),
+        ("level: (lamps: [(at: (1, 1))])", "level.ambient_light: the lamps change nothing"),
     ] {
         let recording = record(&format!("{gate}, {fields}"));
-        let found = only(recording.stage().warnings());
+        let (def, cast) = (recording.stage().def(), recording.stage().cast());
+        let found = only(&[def.problems(), cast.warnings(def)].concat());
         assert!(recording.finished() && found.starts_with(expected), "{found}");
     }
 }

@@ -1,0 +1,68 @@
+//! The presets and layers of a scenario, and what is amiss between them and it.
+
+use std::collections::BTreeMap;
+
+use lookout_runtime::{Layer, Preset, def::Input};
+use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean};
+
+use crate::def::ScenarioDef;
+
+/// The presets and layers that a scenario can name.
+#[derive(Clone, Debug, Default)]
+pub struct Cast {
+    /// By name.
+    pub presets: BTreeMap<Name, Preset>,
+    /// By name.
+    pub layers: BTreeMap<Name, Layer>,
+}
+
+impl Cast {
+    /// What the scenario names and this lacks.
+    pub(crate) fn missing(&self, def: &ScenarioDef) -> impl Iterator<Item = Problem> {
+        unknown("preset", def.preset_names(), &self.presets).chain(unknown(
+            "layer",
+            def.layer_names(),
+            &self.layers,
+        ))
+    }
+
+    /// What the scenario has that none of its guards can sense.
+    pub fn warnings(&self, def: &ScenarioDef) -> Vec<Problem> {
+        let names = def.preset_names();
+        // While a preset is missing, there is no telling.
+        let presets: Option<Vec<_>> = names.iter().map(|(name, _)| self.presets.get(name)).collect();
+        let Some(presets) = presets.filter(|presets| !presets.is_empty()) else { return Vec::new() };
+        silent_noises(def, &presets).into_iter().chain(idle_darkness(def, &presets)).collect()
+    }
+}
+
+fn unknown<T>(
+    kind: &str,
+    used: Vec<(Name, Path)>,
+    known: &BTreeMap<Name, T>,
+) -> impl Iterator<Item = Problem> {
+    used.into_iter().filter(|(name, _)| !known.contains_key(name)).map(move |(name, path)| {
+        let hint = did_you_mean(&name, known.keys().map(Name::as_str));
+        Problem::error(path, format!("there is no {kind} `{name}`{hint}"))
+    })
+}
+
+fn silent_noises(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
+    let mut known: Vec<_> = presets.iter().flat_map(|it| it.def().noises.kinds()).map(|it| it.0).collect();
+    known.sort_unstable();
+    known.dedup();
+    let silent = def.noise_kinds().into_iter().filter(|(kind, _)| !known.contains(&&**kind));
+    let warning = |(kind, path): (Name, Path)| {
+        Problem::warning(path, format!("no guard here can hear `{kind}`{}", did_you_mean(&kind, &known)))
+    };
+    silent.take(MOST_PROBLEMS).map(warning).collect()
+}
+
+fn idle_darkness(def: &ScenarioDef, presets: &[&Preset]) -> Option<Problem> {
+    let minds_light = |preset: &&Preset| {
+        preset.def().graphs.keys().filter_map(|key| preset.graph(key)).any(|graph| graph.reads(Input::Light))
+    };
+    let message = "darkness hides nobody here: wire a Light input into a guard's sight graph";
+    (def.level.ambient_light < 1.0 && !presets.iter().any(minds_light))
+        .then(|| Problem::warning(Path::dotted("level.ambient_light"), message))
+}
