@@ -31,6 +31,7 @@ mod session;
 mod shortcuts;
 mod spoken;
 mod time_axis;
+mod typing;
 mod why;
 mod widgets;
 
@@ -93,6 +94,7 @@ impl Editor {
         fonts::install(&creation.egui_ctx);
         theme::install(&creation.egui_ctx);
         creation.egui_ctx.add_plugin(spoken::WithoutIcons);
+        creation.egui_ctx.add_plugin(typing::Typing::default());
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
         let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());
@@ -144,7 +146,6 @@ impl Editor {
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
-        self.handle_window(&ctx);
         let session = &mut self.session;
         play::update(session);
         commands::run_shortcuts(&ctx, session);
@@ -157,6 +158,8 @@ impl eframe::App for Editor {
         session.end_frame();
         checks::update(session);
         self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));
+        // After the panes, so that closing counts a value that was still being typed.
+        self.handle_window(&ctx);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

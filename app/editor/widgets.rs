@@ -8,6 +8,7 @@ use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_schema::Setting;
 
+use super::typing;
 use crate::theme;
 
 /// Gives a widget the name by which screen readers and tests know it.
@@ -89,7 +90,7 @@ pub fn scroll_gesture(ui: &Ui) -> (egui::Vec2, f32) {
 /// A number that drags or takes typing, with its unit and a bar over its usual range.
 pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
     let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
-    let suffix = setting.unit.suffix();
+    let (suffix, ctx) = (setting.unit.suffix(), ui.ctx().clone());
     let mut field = DragValue::new(number)
         .speed(if whole { 0.1 } else { span / 300.0 })
         .suffix(suffix)
@@ -98,7 +99,9 @@ pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: boo
         .custom_formatter(|number, _| (number as f32).to_string())
         .custom_parser(|text| {
             let text = text.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".").replace('−', "-");
-            text.parse().ok().filter(|number: &f64| (*number as f32).is_finite())
+            text.parse()
+                .ok()
+                .filter(|number: &f64| (*number as f32).is_finite() && !typing::was_cancelled(&ctx))
         });
     if whole {
         field = field.max_decimals(0);
@@ -107,6 +110,7 @@ pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: boo
         field = field.range(least..=most);
     }
     let response = ui.add_sized([width.max(24.0), theme::ROW - 2.0], field);
+    typing::follow(&response);
     if let Some((low, high)) = setting.usual.filter(|_| !response.has_focus()) {
         let track = response.rect.shrink2(vec2(3.0, 0.0));
         let share = ((*number - low) / (high - low)).clamp(0.0, 1.0) as f32;

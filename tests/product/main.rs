@@ -19,6 +19,7 @@ mod reference;
 mod stock;
 mod timeline;
 mod tuning;
+mod typing;
 mod variants;
 mod why;
 mod workbench;

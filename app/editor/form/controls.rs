@@ -8,11 +8,13 @@ use lookout_schema::{Described, Entry, Field, Node, Path, Place, Shape, Step, Va
 use super::Names;
 use crate::{
     editor::{
-        plot,
+        plot, typing,
         widgets::{self, number_field},
     },
     theme, words,
 };
+
+const NAME_TAKEN: &str = "That name is taken.";
 
 /// A verb for the undo step, and the new value.
 type Changed = Option<(&'static str, Node)>;
@@ -147,25 +149,32 @@ impl Control<'_> {
         typed.or(suggests.then(|| self.name_menu(ui, "Names in use", None)).flatten())
     }
 
-    /// Typing may pass through a name that is empty or taken. That stays in the field, in red, and changes nothing.
+    /// Typing may pass through a name that is empty or taken, so only what it ends on counts.
     fn own_name(&self, ui: &mut Ui) -> Option<Node> {
         let id = ui.id().with(&self.place.path);
-        let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-        let colour = held.is_some().then_some(theme::of(ui).error);
-        let mut text: String = held.unwrap_or(self.place.node.text()?.to_owned());
-        let field = TextEdit::singleline(&mut text).id(id).text_color_opt(colour);
+        let typed: Option<String> = ui.data_mut(|data| data.remove_temp(id));
+        let refusal = typed.as_ref().and_then(|name| self.refusal(name));
+        let mut text = typed.unwrap_or(self.place.node.text()?.to_owned());
+        let field =
+            TextEdit::singleline(&mut text).id(id).text_color_opt(refusal.map(|_| theme::of(ui).error));
         let field = widgets::named(ui.add_sized([ui.available_width(), theme::ROW - 2.0], field), self.name);
-        if field.changed() || !field.has_focus() {
-            ui.data_mut(|data| data.remove::<String>(id));
-        }
-        let mut renamed = field.changed().then(|| self.names.root.clone())?;
-        *renamed.at_mut(&self.place.path)? = text.to_node();
-        if text.trim().is_empty() || lookout_sim::def::mend_references(self.names.root, &mut renamed).is_err()
-        {
+        typing::follow(&field);
+        if field.has_focus() {
+            refusal.into_iter().for_each(|why| field.show_tooltip_text(why));
             ui.data_mut(|data| data.insert_temp(id, text));
             return None;
         }
-        Some(text.to_node())
+        let is_new = field.lost_focus() && Some(text.as_str()) != self.place.node.text();
+        (is_new && !typing::was_cancelled(ui.ctx()) && self.refusal(&text).is_none()).then(|| text.to_node())
+    }
+
+    fn refusal(&self, name: &str) -> Option<&'static str> {
+        if name.trim().is_empty() {
+            return Some("Type a name.");
+        }
+        let mut renamed = self.names.root.clone();
+        *renamed.at_mut(&self.place.path)? = name.to_owned().to_node();
+        lookout_sim::def::mend_references(self.names.root, &mut renamed).err().map(|_| NAME_TAKEN)
     }
 
     /// A button with a menu of names, led by `first` if there is one.
@@ -321,7 +330,7 @@ impl Control<'_> {
         suggestions
             .retain(|path| free(path) && words::setting(path).to_lowercase().contains(&typed.to_lowercase()));
         if !typed.is_empty() && !free(&typed) {
-            ui.colored_label(theme::of(ui).error, "That name is taken.");
+            ui.colored_label(theme::of(ui).error, NAME_TAKEN);
         }
         let list = ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             suggestions.iter().filter(|path| ui.button(words::setting(path)).clicked()).last().cloned()

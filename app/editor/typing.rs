@@ -1,0 +1,74 @@
+//! Finishes what is being typed in a field before a click elsewhere or a shortcut acts.
+//!
+//! Such a field gives its value only once it has lost the keyboard. By then the click would have put
+//! something else in its place, or the project would have been saved without it.
+
+use eframe::egui::{Context, Event, Key, Plugin, RawInput, Rect, Response, Ui};
+
+/// One frame for the last keys, and one for the field to give its value.
+const FRAMES_TO_FINISH: u8 = 2;
+
+#[derive(Default)]
+pub struct Typing {
+    /// Where on screen the field that has the keyboard is.
+    field: Option<Rect>,
+    held: Vec<Event>,
+    frames_left: u8,
+    /// In this frame, and in the one before.
+    escaped: [bool; 2],
+}
+
+/// Call this in every frame for a field that gives its value when it loses the keyboard.
+pub fn follow(field: &Response) {
+    if field.has_focus() {
+        let rect = field.ctx.layer_transform_to_global(field.layer_id).unwrap_or_default() * field.rect;
+        field.ctx.with_plugin(|typing: &mut Typing| typing.field = Some(rect));
+    }
+}
+
+/// Whether Escape ended the typing. egui says that a field has lost the keyboard for two frames running.
+pub fn was_cancelled(ctx: &Context) -> bool {
+    ctx.with_plugin(|typing: &mut Typing| typing.escaped.contains(&true)).unwrap_or_default()
+}
+
+fn is_for_elsewhere(event: &Event, field: Rect) -> bool {
+    match event {
+        Event::PointerButton { pos, pressed: true, .. } => !field.contains(*pos),
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            modifiers.command && key.name().len() == 1 && !"ACVXYZ".contains(key.name())
+        }
+        _ => false,
+    }
+}
+
+impl Plugin for Typing {
+    fn debug_name(&self) -> &'static str {
+        "typing"
+    }
+
+    fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        let field = self.field.take();
+        if self.frames_left > 0 {
+            self.frames_left -= 1;
+            self.held.append(&mut input.events);
+            if self.frames_left == 0 {
+                input.events.append(&mut self.held);
+            }
+        } else if let Some(first) =
+            field.and_then(|field| input.events.iter().position(|event| is_for_elsewhere(event, field)))
+        {
+            (self.held, self.frames_left) = (input.events.split_off(first), FRAMES_TO_FINISH);
+        }
+        let is_escape = |event: &Event| matches!(event, Event::Key { key: Key::Escape, pressed: true, .. });
+        self.escaped = [input.events.iter().any(is_escape), self.escaped[0]];
+    }
+
+    fn on_begin_pass(&mut self, ui: &mut Ui) {
+        if self.frames_left == 1 || ui.input(|input| input.viewport().close_requested()) {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        if self.frames_left > 0 {
+            ui.ctx().request_repaint();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A value that is typed and not yet entered.
+
+use eframe::egui::{Key, Modifiers, ViewportEvent, ViewportId, accesskit::Role};
+use egui_kittest::kittest::Queryable;
+use lookout_project::Kind;
+
+use crate::driver::{CTRL, Driver, new_project};
+
+fn type_over(editor: &mut Driver, role: Role, name: &str, text: &str) {
+    editor.harness.get_all_by_role_and_label(role, name).next().unwrap().click();
+    editor.settle();
+    editor.press(CTRL, Key::A);
+    editor.type_text(text);
+}
+
+fn typing_a_fill_rate(mut editor: Driver) -> Driver {
+    type_over(&mut editor, Role::SpinButton, "Fill rate", "0.11");
+    editor
+}
+
+fn has_it(editor: &Driver) -> bool {
+    editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.11")
+}
+
+#[test]
+fn saving_takes_it_along() {
+    let folder = new_project();
+    let mut editor = typing_a_fill_rate(Driver::open(folder.path()));
+    editor.press(CTRL, Key::S);
+    let saved = std::fs::read_to_string(folder.path().join("guards/sentry.preset.ron")).unwrap();
+    assert!(saved.contains("fill_rate: 0.11") && !editor.session().has_unsaved());
+}
+
+#[test]
+fn a_click_on_another_preset_enters_it_in_the_first() {
+    let mut editor = typing_a_fill_rate(Driver::stock());
+    let stalker = editor.text(Kind::Preset, "stalker");
+    editor.click("preset stalker");
+    assert!(has_it(&editor) && editor.shows("No guard here starts with this preset"));
+    assert_eq!(editor.text(Kind::Preset, "stalker"), stalker);
+}
+
+#[test]
+fn closing_the_window_asks_about_it() {
+    let mut editor = typing_a_fill_rate(Driver::stock());
+    let window = editor.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    window.events.push(ViewportEvent::Close);
+    editor.settle();
+    assert!(has_it(&editor) && editor.shows("Save your changes?"));
+}
+
+#[test]
+fn escape_drops_it() {
+    let mut editor = typing_a_fill_rate(Driver::stock());
+    editor.press(Modifiers::NONE, Key::Escape);
+    assert!(!editor.session().has_unsaved());
+}
+
+#[test]
+fn a_name_that_is_taken_is_refused_whole_and_with_the_reason() {
+    let mut editor = Driver::stock();
+    editor.click("gate");
+    type_over(&mut editor, Role::TextInput, "Name", "playe");
+    editor.type_text("r");
+    assert!(editor.shows("That name is taken"));
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert!(!editor.session().has_unsaved());
+}
