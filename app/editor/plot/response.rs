@@ -28,11 +28,12 @@ pub struct Response {
     chosen: Option<(Source, Option<Source>)>,
     /// Values that the designer has set. The others follow the selected guard.
     pinned: Vec<(Source, f32)>,
-    heat: Option<(HeatKey, Heat)>,
+    heat: Option<(PlotKey, Heat)>,
+    line: Option<(PlotKey, Vec<[f32; 2]>)>,
 }
 
-/// Everything that a heat map depends on.
-type HeatKey = (Document, FileId, [Source; 2], Inputs);
+/// Everything that a plot's samples depend on.
+type PlotKey = (Document, FileId, Source, Option<Source>, Inputs);
 
 /// One frame's view of a graph.
 struct Scene<'a> {
@@ -93,9 +94,11 @@ impl Response {
 
         ui.horizontal(|ui| self.toolbar(ui, &scene, live.is_some()));
         let size = ui.available_size() - vec2(0.0, factors::HEIGHT + ui.spacing().item_spacing.y);
+        let axes = (across.source.clone(), up.map(|up| up.source.clone()));
+        let key = (session.document().clone(), preset.clone(), axes.0, axes.1, inputs(scene.others()));
         let (plot, mapping) = match up {
-            Some(up) => self.heat_map(ui, &scene, up, size, (session.document(), preset)),
-            None => line_plot(ui, &scene, size),
+            Some(up) => self.heat_map(ui, &scene, up, size, key),
+            None => self.line_plot(ui, &scene, size, key),
         };
         if let Some(live) = live {
             mapping.live_dot(
@@ -201,12 +204,10 @@ impl Response {
         scene: &Scene,
         up: &Variable,
         size: egui::Vec2,
-        (document, preset): (&Document, &FileId),
+        key: PlotKey,
     ) -> (egui::Response, Mapping) {
         let (across, others) = (scene.across, inputs(scene.others()));
         let view = [across.axis.extent(), up.axis.extent()];
-        let key =
-            (document.clone(), preset.clone(), [across.source.clone(), up.source.clone()], others.clone());
         let output = |x, y| scene.graph.evaluate(&up.set(across.set(others.clone(), x), y));
         let known = self.heat.take().filter(|(known, _)| *known == key);
         let (_, heat) = self.heat.insert(known.unwrap_or_else(|| (key, Heat::sample(view, output))));
@@ -221,6 +222,25 @@ impl Response {
             heat.legend(ui, mapping.frame());
         }
         (plot, mapping)
+    }
+
+    fn line_plot(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        size: egui::Vec2,
+        key: PlotKey,
+    ) -> (egui::Response, Mapping) {
+        let (across, others) = (scene.across, inputs(scene.others()));
+        let output = |x| [x, scene.graph.evaluate(&across.set(others.clone(), x))];
+        let known = self.line.take().filter(|(known, _)| *known == key);
+        let sample = || (key, spread(across.axis.extent(), SAMPLES).map(output).collect());
+        let (_, points) = self.line.insert(known.unwrap_or_else(sample));
+        let up = span_of(points.iter().map(|[_, y]| *y).chain([0.0]));
+        let view = [chart::padded(across.axis.extent(), 0.04), chart::padded(up, 0.1)];
+        let line = chart::line(points.iter().copied(), theme::of(ui).accent).fill(0.0).fill_alpha(0.1);
+        Chart { name: PLOT_NAME, axes: [&across.axis, &Axis::plain("output")], view, size }
+            .show(ui, vec![line])
     }
 
     fn marker(&mut self, ui: &Ui, scene: &Scene, plot: &egui::Response, mapping: &Mapping) {
@@ -241,16 +261,6 @@ impl Response {
         ui.painter().circle_stroke(pos, 5.0, Stroke::new(4.0, palette.canvas));
         ui.painter().circle_stroke(pos, 6.0, Stroke::new(2.0, palette.strong));
     }
-}
-
-fn line_plot(ui: &mut Ui, scene: &Scene, size: egui::Vec2) -> (egui::Response, Mapping) {
-    let (across, others) = (scene.across, inputs(scene.others()));
-    let output = |x| [x, scene.graph.evaluate(&across.set(others.clone(), x))];
-    let points: Vec<_> = spread(across.axis.extent(), SAMPLES).map(output).collect();
-    let up = span_of(points.iter().map(|[_, y]| *y).chain([0.0]));
-    let view = [chart::padded(across.axis.extent(), 0.04), chart::padded(up, 0.1)];
-    let line = chart::line(points, theme::of(ui).accent).fill(0.0).fill_alpha(0.1);
-    Chart { name: PLOT_NAME, axes: [&across.axis, &Axis::plain("output")], view, size }.show(ui, vec![line])
 }
 
 /// Returns the choice that was clicked.

@@ -1,11 +1,12 @@
-//! Text for a canvas: measured at its natural size, and drawn sharp at any zoom.
+//! Text and lines for a canvas: measured at their natural size, and drawn to suit the zoom.
 
-use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Ui, emath::TSTransform};
+use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Ui, emath::TSTransform};
 
 use crate::theme::{self, Palette};
 
 /// In points on screen.
 const SMALLEST_TEXT: f32 = 5.5;
+const UNSEEN_BEND: f32 = 0.1;
 
 pub struct Ink {
     pub painter: egui::Painter,
@@ -21,6 +22,21 @@ impl Ink {
     /// Whether small text can be read at this zoom. If not, it is left out.
     pub fn is_legible(&self) -> bool {
         theme::CARD_TEXT.size * self.zoom >= SMALLEST_TEXT
+    }
+
+    /// Leaves out the corners that make no difference at this zoom. A flat curve has dozens.
+    pub fn line(&self, points: &[Pos2], stroke: Stroke) {
+        let mut kept = Vec::from_iter(points.first().copied());
+        for pair in points.get(1..).unwrap_or_default().windows(2) {
+            let last = kept[kept.len() - 1];
+            let (corner, chord) = (pair[0] - last, pair[1] - last);
+            let off = corner.dot(chord.rot90()) * self.zoom;
+            if off * off >= UNSEEN_BEND * UNSEEN_BEND * chord.length_sq() {
+                kept.push(pair[0]);
+            }
+        }
+        kept.extend(points.last());
+        self.painter.add(Shape::line(kept, stroke));
     }
 
     pub fn width(&self, text: &str, font: &FontId) -> f32 {

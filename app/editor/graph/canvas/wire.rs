@@ -92,7 +92,7 @@ impl Wire {
                 next -= length;
             }
         }
-        ink.painter.add(Shape::line(points, stroke));
+        ink.line(&points, stroke);
     }
 }
 
