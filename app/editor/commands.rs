@@ -54,6 +54,12 @@ pub const NEW_LAYER: Command =
     Command::new(icon::STACK, "New layer…", "Make a list of changes, such as a difficulty", |session| {
         Naming::new_file(session, Kind::Layer)
     });
+const NEW_PROJECT: Command = Command::new(
+    icon::FOLDER_PLUS,
+    "New project…",
+    "Start a project in a folder",
+    saving::ask_for_new_project,
+);
 const OPEN: Command =
     Command::new(icon::FOLDER_OPEN, "Open project…", "Open a project's folder", |session| {
         saving::ask_for_project(session)
@@ -231,7 +237,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         "File",
         &[
             &[NEW_PRESET, NEW_SCENARIO, NEW_LAYER],
-            &[OPEN, OPEN_FILE, super::capture::OPEN, OPEN_STOCK],
+            &[NEW_PROJECT, OPEN, OPEN_FILE, super::capture::OPEN, OPEN_STOCK],
             &[
                 import::LINK_LEVEL,
                 import::UNLINK_LEVEL,

@@ -23,6 +23,7 @@ pub enum Next {
     Nothing,
     Open(PathBuf),
     OpenStock,
+    Start(PathBuf),
     Quit,
 }
 
@@ -45,6 +46,13 @@ pub fn carry_on(session: &mut Session, next: Next) {
             Ok(project) => session.open(project),
             Err(fault) => session.tell("That could not be opened", vec![fault]),
         },
+        Next::Start(folder) => {
+            let mut project = Project::stock(stock());
+            match project.save_as(&folder) {
+                Ok(()) => session.open(project),
+                Err(faults) => session.tell("No project was made", faults),
+            }
+        }
         Next::Quit => {
             session.quitting = true;
             session.ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -76,6 +84,13 @@ fn finish_saving(session: &mut Session, result: Result<(), Vec<Diagnostic>>, nex
     if targets.is_empty() || export_to(session, &targets, false) {
         carry_on(session, next);
     }
+}
+
+pub fn ask_for_new_project(session: &mut Session) {
+    let advice = "Type a folder for it. It starts with its own copies of the stock guards and scenarios.";
+    PathPrompt::ask(session, "Start a project", advice, FileDialog::pick_folder, |session, folder| {
+        after_saving(session, Next::Start(folder))
+    });
 }
 
 pub fn ask_for_project(session: &mut Session) {

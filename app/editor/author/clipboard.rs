@@ -78,12 +78,12 @@ fn places(excerpt: &Node) -> Vec<(Path, Vec2)> {
 }
 
 fn add(session: &mut Session, plan: &Plan, label: &str, mut excerpt: Node, by: Vec2) {
-    let moved = places(&excerpt);
+    let (moved, named) = (places(&excerpt), plan.with_linked(session));
     edits::shift(&mut excerpt, &moved, by);
     for path in items(&excerpt).iter().map(|item| item.key("name")) {
         let Some(name) = excerpt.at(&path).and_then(Node::text) else { continue };
-        if edits::free_name(&[plan.values()], name) != name {
-            let (name, old) = (edits::free_name(&[plan.values(), &excerpt], name), excerpt.clone());
+        if edits::free_name(&[&named], name) != name {
+            let (name, old) = (edits::free_name(&[&named, &excerpt], name), excerpt.clone());
             edits::set(&mut excerpt, &path, &name);
             // A free name is never refused.
             let _ = mend_references(&old, &mut excerpt);

@@ -75,14 +75,15 @@ pub fn outline(session: &mut Session, plan: &Plan, tool: Tool, mut points: Vec<P
 }
 
 fn door(session: &mut Session, plan: &Plan, from: Point, to: Point) {
-    let walls = Path::dotted("level.walls");
+    let (walls, name) =
+        (Path::dotted("level.walls"), edits::free_name(&[&plan.with_linked(session)], "door"));
     edits::change(session, plan, "Add door", |values| {
         let mut cuts = plan.def.level.walls.iter().enumerate().map(|(index, it)| (index, cut(it, from, to)));
         if let Some((index, Some(pieces))) = cuts.find(|(_, pieces)| pieces.is_some()) {
             edits::remove(values, &[walls.index(index)]);
             pieces.iter().rev().for_each(|piece| drop(edits::insert(values, &walls, index, piece.to_node())));
         }
-        let door = DoorDef::new(edits::free_name(&[values], "door"), from, to);
+        let door = DoorDef::new(name, from, to);
         vec![edits::push(values, &Path::dotted("level.doors"), door.to_node())]
     });
 }
@@ -105,6 +106,15 @@ fn cut(wall: &WallDef, a: Point, b: Point) -> Option<Vec<WallDef>> {
     Some([[before, &[near]].concat(), [&[far], after].concat()].into_iter().filter_map(piece).collect())
 }
 
+/// Copies the selected guard from the linked level. One of the scenario's own replaces a linked one by its name.
+pub fn adopt_guard(session: &mut Session, plan: &Plan) -> Option<()> {
+    let named = plan.with_linked(session);
+    let is_selected = |guard: &&Node| guard.get("name").and_then(Node::text) == session.guard.as_deref();
+    let guard = named.get("guards")?.items().iter().find(is_selected)?.clone();
+    add(session, plan, Tool::Guard, "guards", guard);
+    Some(())
+}
+
 /// One click or drag of a tool that places a thing.
 pub struct Placing<'a> {
     pub at: Vec2,
@@ -121,7 +131,8 @@ impl Placing<'_> {
 
     pub fn place(&self, session: &mut Session, plan: &Plan, tool: Tool) {
         let (at, noise) = (tidy(self.at), self.options.noise.clone());
-        let name = |wish: &str| edits::free_name(&[plan.values()], wish);
+        let named = plan.with_linked(session);
+        let name = |wish: &str| edits::free_name(&[&named], wish);
         let radius = self.towards.map(|rim| self.snap.length(rim.distance(self.at)));
         let (list, item) = match tool {
             Tool::Smoke => {

@@ -106,5 +106,6 @@ pub fn delete(session: &mut Session, plan: &Plan) {
             let owners = picked.iter().filter_map(actor_of).filter(|actor| !picked.contains(actor));
             owners.take(1).filter(|_| picked.iter().all(|path| path.0.len() > 3)).collect()
         });
+        session.replace_deleted_guard();
     }
 }

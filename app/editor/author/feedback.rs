@@ -89,6 +89,9 @@ impl Author {
                 Some("You are editing its start, at the flag, and its route. The run follows.".to_owned())
             }
             None if !picked.is_empty() => Some("Drag it or its handles. Right-click for more.".to_owned()),
+            None if matches!(under, Under::Actor(_)) && plan.has_linked_guard_selected(session) => {
+                Some("The selected guard comes from the linked map. Right-click to edit it here.".to_owned())
+            }
             None => input.pointer.map(|_| self.tool.about().hint.to_owned()),
         }
     }

@@ -5,7 +5,7 @@ use lookout_schema::{Described, Path};
 use lookout_sim::def::{Gait, PatrolStop, PatrolStyle, ScriptStep};
 
 use super::{
-    clipboard, edits,
+    clipboard, create, edits,
     plan::{Kind, Plan, actor_of, index_in, slot},
     tools::Tool,
 };
@@ -23,6 +23,12 @@ fn item(ui: &mut Ui, text: &str, keys: &str) -> bool {
 /// `corner` is the corner that was clicked, if one was.
 pub fn show(ui: &mut Ui, session: &mut Session, plan: &Plan, corner: Option<&Path>, tool: &mut Tool) {
     let picked = session.picked.clone();
+    if picked.is_empty()
+        && plan.has_linked_guard_selected(session)
+        && item(ui, "Edit the selected guard here", "")
+    {
+        create::adopt_guard(session, plan);
+    }
     if let [only] = &picked[..] {
         if let Some(corner) =
             corner.filter(|_| can_lose_corner(plan, only) && item(ui, "Remove this corner", ""))

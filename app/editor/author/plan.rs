@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use lookout_project::{FileId, Sheet};
-use lookout_schema::{Described, Node, Path, Step};
+use lookout_schema::{Described, Name, Node, Path, Step};
 use lookout_sim::{
     Rect,
     def::{Action, Expectation, Point, ScenarioDef, ScriptStep},
@@ -103,6 +103,20 @@ impl Plan {
 
     pub fn values(&self) -> &Node {
         &self.sheet.values
+    }
+
+    /// Its values with the linked level's guards, doors and the like, whose names are taken too.
+    pub fn with_linked(&self, session: &Session) -> Node {
+        session.document().import(&self.file, &self.def.level, &mut Vec::new()).with_named(self.values())
+    }
+
+    /// Whether the selected guard is in the run only because a linked level has it.
+    pub fn has_linked_guard_selected(&self, session: &Session) -> bool {
+        let is_linked = |name: &Name| {
+            self.def.guards.iter().all(|guard| guard.name != *name)
+                && session.moment().is_some_and(|moment| moment.guard(name).is_some())
+        };
+        self.def.level.file.is_some() && session.guard.as_ref().is_some_and(is_linked)
     }
 
     pub fn thing(&self, path: &Path) -> Option<&Thing> {

@@ -5,6 +5,7 @@ use crate::{
     editor::{
         Session, checks, commands,
         pane::{Pane, Request},
+        saving::{self, Next},
         widgets,
     },
     theme,
@@ -16,7 +17,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
         match (session.project.root(), session.project.unsaved().len()) {
-            (None, 0) => drop(ui.weak("Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.")),
+            (None, 0) => {
+                ui.weak("Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.");
+                way_back(ui, session);
+            }
             (None, _) => {
                 ui.colored_label(
                     palette.warning,
@@ -49,4 +53,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             });
         });
     });
+}
+
+/// The stock project looks just like the copy that a designer has been working in.
+fn way_back(ui: &mut Ui, session: &mut Session) -> Option<()> {
+    let last = session.preferences.recent_projects.first()?.clone();
+    let link = ui.link(format!("Reopen {}", last.file_name()?.display()));
+    link.on_hover_text(last.display().to_string())
+        .clicked()
+        .then(|| saving::after_saving(session, Next::Open(last)))
 }

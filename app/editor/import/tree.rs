@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use eframe::egui::{Button, RichText, Ui, vec2};
+use eframe::egui::{AtomExt, Button, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
@@ -31,7 +31,8 @@ pub fn linked_maps(ui: &mut Ui, session: &mut Session, search: &str) {
         let glyph =
             RichText::new(if is_picture(path) { icon::IMAGE } else { icon::LINK }).color(palette.weak);
         let button =
-            Button::selectable(false, (glyph, RichText::new(&name).color(palette.text))).right_text("");
+            Button::selectable(false, (glyph, RichText::new(&name).color(palette.text).atom_shrink(true)))
+                .right_text("");
         let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), theme::ROW - 1.0)));
         let names = Vec::from_iter(users.iter().map(FileId::name)).join(", ");
         let tip = format!("{}\nUsed by {names}. Click to change how.", path.display());

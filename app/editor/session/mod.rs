@@ -221,7 +221,8 @@ impl Session {
             .into_iter()
             .map(|target| (self.project.folder_of(&target), target));
         Job {
-            document: self.trial.as_ref().unwrap_or(self.document()).clone(),
+            document: self.document().clone(),
+            trial: self.trial.clone(),
             scenario: self.scenario.clone(),
             layers: self.layers.clone(),
             seed: self.seed,
@@ -314,6 +315,9 @@ impl Session {
 
     pub(crate) fn show_scenario(&mut self, id: Option<FileId>) {
         if self.capture.take().is_some() || self.scenario != id {
+            if let Some((root, id)) = self.project.root().zip(id.as_ref()) {
+                self.preferences.last_scenarios.insert(root.to_owned(), id.name().to_owned());
+            }
             self.scenario = id;
             self.clear_run();
         }

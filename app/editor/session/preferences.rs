@@ -1,5 +1,5 @@
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +12,8 @@ const MOST_RECENT: usize = 8;
 #[serde(default)]
 pub struct Preferences {
     pub recent_projects: Vec<PathBuf>,
+    /// The scenario that each of those last had open.
+    pub last_scenarios: BTreeMap<PathBuf, String>,
     /// The overlays that were switched from their defaults, by name.
     pub switched_overlays: BTreeSet<String>,
 }
@@ -22,5 +24,6 @@ impl Preferences {
         self.recent_projects.retain(|other| other != project);
         self.recent_projects.insert(0, project.to_owned());
         self.recent_projects.truncate(MOST_RECENT);
+        self.last_scenarios.retain(|project, _| self.recent_projects.contains(project));
     }
 }

@@ -25,6 +25,8 @@ const REST: Duration = Duration::from_millis(200);
 #[derive(Clone, PartialEq)]
 pub(super) struct Job {
     pub document: Document,
+    /// What to run in place of the document. Problems and exports are still the document's.
+    pub trial: Option<Document>,
     pub scenario: Option<FileId>,
     pub layers: Vec<Name>,
     pub seed: Option<u64>,
@@ -134,7 +136,8 @@ impl Worker {
     }
 
     fn record(&mut self, number: u64, job: &Job, scenario: &FileId, playhead: f64) {
-        let stage = match job.document.stage(scenario, &job.layers, &mut self.levels).to_result() {
+        let document = job.trial.as_ref().unwrap_or(&job.document);
+        let stage = match document.stage(scenario, &job.layers, &mut self.levels).to_result() {
             Ok(stage) => job.seed.map_or_else(|| Arc::clone(stage), |seed| stage.with_seed(seed)),
             Err(errors) => {
                 self.send(number, Update::Failed(scenario.clone(), errors));
@@ -198,7 +201,7 @@ mod tests {
     fn job(seed: u64) -> Job {
         let document = Project::stock(crate::stock()).document().clone();
         let scenario = document.find(Kind::Scenario, "spotted-in-the-open").ok();
-        Job { document, scenario, layers: Vec::new(), seed: Some(seed), exports: Vec::new() }
+        Job { document, trial: None, scenario, layers: Vec::new(), seed: Some(seed), exports: Vec::new() }
     }
 
     #[test]

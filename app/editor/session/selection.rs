@@ -52,7 +52,9 @@ impl Session {
         let uses_it =
             opened.iter().flat_map(|id| document.affected_by(id)).find(|id| id.kind() == Kind::Scenario);
         let scenarios = document.own(Kind::Scenario);
-        let usual = scenarios.iter().find(|id| id.name() == FIRST_SCENARIO).or(scenarios.first()).cloned();
+        let named = |name: &str| scenarios.iter().find(|id| id.name() == name);
+        let last = self.project.root().and_then(|root| named(self.preferences.last_scenarios.get(root)?));
+        let usual = last.or(named(FIRST_SCENARIO)).or(scenarios.first()).cloned();
         let scenario = opened.clone().filter(|id| id.kind() == Kind::Scenario).or(uses_it).or(usual);
         self.show_scenario(scenario.or_else(|| self.document().find(Kind::Scenario, FIRST_SCENARIO).ok()));
         self.select_first_guard();
@@ -87,6 +89,15 @@ impl Session {
             (Some((guard, _)), _) => self.select_guard(guard),
             (None, Some(scenario)) => self.inspect(scenario),
             (None, None) => {}
+        }
+    }
+
+    /// Turns to another guard if the selected one has gone, by choice one with the inspected preset.
+    pub(crate) fn replace_deleted_guard(&mut self) {
+        let (cast, inspected) = (self.cast(), self.inspected.as_ref().map(|it| it.file.name()));
+        if cast.iter().all(|(guard, _)| Some(guard) != self.guard.as_ref()) {
+            let alike = cast.iter().find(|(_, preset)| Some(preset.as_str()) == inspected);
+            self.guard = alike.or(cast.first()).map(|(guard, _)| guard.clone());
         }
     }
 

@@ -203,6 +203,7 @@ fn a_rename_reaches_what_names_it_even_when_typed_through_a_taken_name() {
     bench.type_text("2");
     assert_eq!(bench.def().guards[0].name, "gate");
     bench.type_text("1");
+    bench.key(Key::Enter);
     let expected = Bench::new(FIXTURES, &STORY.replace(r#""gate""#, r#""gate21""#));
     assert_eq!(bench.def(), expected.def());
 }
@@ -234,4 +235,43 @@ fn the_area_of_a_check_is_moved_and_reshaped_on_the_canvas_once_the_check_is_cli
     bench.drag_ground([3.0, 2.0], [5.0, -1.0]);
     assert_eq!(bench.def().checks, [ron("(expect: AreaUnseen(from: (2, -3), to: (10, 3)))")]);
     assert_eq!(bench.undo_label(), Some("Move area"));
+}
+
+#[test]
+fn a_new_guard_never_replaces_a_linked_one_which_can_be_taken_over() {
+    let maps = tempfile::tempdir().unwrap();
+    let map = "<map width='4' height='4' tilewidth='8' tileheight='8'>
+        <objectgroup name='People'><object name='guard' x='16' y='16'><point/></object></objectgroup></map>";
+    std::fs::write(maps.path().join("keep.tmx"), map).unwrap();
+    let link = format!(
+        r#"file: {:?}, guards_from: [(name: "People", preset: "sentry")]"#,
+        maps.path().join("keep.tmx")
+    );
+    let mut bench = Bench::new(&link, "");
+    let running = |bench: &Bench| {
+        let guards = bench.session().recording().unwrap().stage().def().guards.clone();
+        Vec::from_iter(guards.into_iter().map(|guard| (guard.name.to_string(), guard.at)))
+    };
+    bench.click("Guard tool");
+    bench.click_at([-10.0, 0.0]);
+    bench.key(Key::V);
+    assert_eq!(running(&bench), [("guard-2".into(), [-10.0, 0.0]), ("guard".into(), [2.0, -2.0])]);
+
+    bench.choose_at(bench.at([2.0, -2.0]), "Edit the selected guard here");
+    bench.drag_ground([2.0, -2.0], [8.0, 4.0]);
+    assert_eq!(running(&bench), [("guard-2".into(), [-10.0, 0.0]), ("guard".into(), [8.0, 4.0])]);
+}
+
+#[test]
+fn delete_spares_a_guard_once_a_node_is_selected_instead() {
+    let mut bench = Bench::new(FIXTURES, STORY);
+    bench.click_at([-10.0, 0.0]);
+    bench.click("Search node");
+    bench.point_at([0.0, 0.0]);
+    bench.key(Key::Delete);
+    assert_eq!(bench.def().guards.len(), 2);
+
+    bench.click_at([-10.0, 0.0]);
+    bench.key(Key::Delete);
+    assert!(bench.def().guards.len() == 1 && bench.shows("Live for gate2"));
 }

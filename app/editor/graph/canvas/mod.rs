@@ -190,6 +190,10 @@ impl Canvas {
     fn lead_inspector(&mut self, session: &mut Session, file: &FileId) {
         let part =
             self.selected().map(|path| Path(path.0.iter().take(3).cloned().collect())).unwrap_or_default();
+        // Or Delete over the preview would take something that the inspector no longer shows.
+        if !self.selection.is_empty() {
+            session.picked.clear();
+        }
         session.inspect_part(file.clone(), part.clone());
         self.inspected = Some(part);
         session.ctx.request_repaint();

@@ -162,7 +162,7 @@ impl Document {
 impl Imported {
     /// A scenario's tree with the linked things that have names, so that its scripts can refer to them.
     /// They come after its own, and one of its own replaces a linked one of the same name.
-    pub(crate) fn with_named(&self, scenario: &Node) -> Node {
+    pub fn with_named(&self, scenario: &Node) -> Node {
         let mut tree = scenario.clone();
         append(&mut tree, "guards", self.guards.iter().map(GuardDef::to_node));
         if let Some(level) = tree.get_mut("level") {
