@@ -4,7 +4,7 @@ use std::{
 };
 
 use lookout_project::{ExportFormat, Freshness, Kind, Project};
-use lookout_schema::Diagnostic;
+use lookout_schema::{Diagnostic, Problem};
 
 use super::{Failure, Outcome, open, warn};
 use crate::stock;
@@ -106,6 +106,11 @@ fn remembered() -> Result<Plan, Failure> {
             "name the presets and pass --to DIR, or set an export folder in the editor",
         ));
     }
+    let leftover = |path: &PathBuf| {
+        let message = "the project no longer exports this file, but a game would still load it";
+        Problem::warning(Default::default(), message).in_file(&path.display().to_string(), "")
+    };
+    warn(&Vec::from_iter(project.leftover_exports(&targets).iter().map(leftover)));
     let mut plan = Plan::new();
     for target in &targets {
         let folder = project.folder_of(target);

@@ -1,8 +1,8 @@
 //! Exporting to a game's folders, and the dialog that lists them.
 
-//! Where presets go, and how each file there stands.
+use std::path::PathBuf;
 
-use eframe::egui::{Grid, RichText, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{ExportFormat, ExportTarget, Freshness};
 use lookout_schema::Diagnostic;
@@ -20,6 +20,7 @@ pub struct ExportDialog {
     targets: Vec<ExportTarget>,
     /// The files of each target, as of the settings beside them.
     listed: (Vec<ExportTarget>, Vec<Listing>),
+    leftovers: Vec<PathBuf>,
     overwrite: bool,
     no_picker: bool,
 }
@@ -33,7 +34,13 @@ impl ExportDialog {
         if targets.is_empty() {
             targets.push(ExportTarget::new(String::new()));
         }
-        session.ask(Self { targets, listed: Default::default(), overwrite: false, no_picker: false });
+        session.ask(Self {
+            targets,
+            listed: Default::default(),
+            leftovers: Vec::new(),
+            overwrite: false,
+            no_picker: false,
+        });
     }
 
     fn cleaned(&self) -> Vec<ExportTarget> {
@@ -58,6 +65,30 @@ impl ExportDialog {
                 .collect())
         };
         self.listed = (targets.clone(), targets.iter().map(list).collect());
+        let named: Vec<_> = targets.into_iter().filter(|target| !target.folder.is_empty()).collect();
+        self.leftovers = session.project.leftover_exports(&named);
+    }
+
+    fn leftovers(&mut self, ui: &mut Ui, session: &mut Session) {
+        const MOST_SHOWN: usize = 4;
+        for path in self.leftovers.clone().iter().take(MOST_SHOWN) {
+            let name = path.file_name().unwrap_or_default().display();
+            ui.horizontal(|ui| {
+                if widgets::icon_button(ui, icon::TRASH, &format!("Delete {name}")).clicked() {
+                    match std::fs::remove_file(path) {
+                        Ok(()) => self.leftovers.retain(|other| other != path),
+                        Err(error) => {
+                            session.tell("It was not deleted", vec![format!("{}: {error}", path.display())])
+                        }
+                    }
+                }
+                let text = format!("{name} is no longer exported, but the game can still load it.");
+                ui.add(Label::new(RichText::new(text).color(theme::of(ui).warning)).truncate());
+            });
+        }
+        if self.leftovers.len() > MOST_SHOWN {
+            ui.weak(format!("And {} more.", self.leftovers.len() - MOST_SHOWN));
+        }
     }
 
     /// Returns whether to remove the target.
@@ -162,6 +193,7 @@ impl Dialog for ExportDialog {
             .filter(|&index| ui.push_id(index, |ui| self.target(ui, session, index)).inner)
             .last();
         removed.into_iter().for_each(|index| drop(self.targets.remove(index)));
+        self.leftovers(ui, session);
         if ui.link(format!("{} Add another folder", icon::PLUS)).clicked() {
             self.targets.push(ExportTarget::new(String::new()));
         }
@@ -226,6 +258,9 @@ pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_fore
     if written > 0 {
         let folders: Vec<_> = targets.iter().map(|target| target.folder.as_str()).collect();
         session.status = format!("Exported {} to {}", count(written, "file"), folders.join(" and "));
+        if let left @ 1.. = session.project.leftover_exports(&session.document().settings().exports).len() {
+            session.status += &format!(". Export settings lists {} there", count(left, "old export"));
+        }
     }
     if notes.is_empty() {
         return true;

@@ -150,3 +150,39 @@ fn the_next_launch_offers_back_the_edits_of_an_editor_that_was_killed() {
     drop(editor);
     assert_eq!(fs::read_dir(copies.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn the_old_export_of_a_renamed_preset_is_pointed_out_and_can_be_deleted() {
+    let (project, game) = (new_project(), tempfile::tempdir().unwrap());
+    fs::write(game.path().join("theirs.preset.ron"), "Preset(format: 1)").unwrap();
+    let mut editor = Driver::open(project.path());
+    editor.click("Export");
+    editor.enter(game.path().to_str().unwrap());
+    editor.command("Rename file");
+    editor.enter("porter");
+    editor.press(CTRL, Key::S);
+    editor.click("Export");
+    assert!(editor.shows("lists 1 old export") && game.path().join("sentry.preset.ron").exists());
+    let warned = crate::program::command(project.path(), "export --check").output().unwrap();
+    let warning = String::from_utf8(warned.stderr).unwrap();
+    assert!(warned.status.success() && warning.lines().count() == 1, "{warning}");
+    assert!(warning.contains("sentry.preset.ron") && warning.contains("no longer exports"), "{warning}");
+
+    editor.command("Export settings");
+    editor.click("Delete sentry.preset.ron");
+    let exists = |name: &str| game.path().join(format!("{name}.preset.ron")).exists();
+    assert_eq!(["sentry", "porter", "theirs"].map(exists), [false, true, true]);
+}
+
+#[test]
+fn a_new_project_is_a_click_from_the_stock_one_and_reopens_where_it_was_left() {
+    let (mut editor, folder) = (Driver::stock(), tempfile::tempdir().unwrap());
+    editor.command("New project");
+    editor.enter(folder.path().join("heist").to_str().unwrap());
+    assert!(folder.path().join("heist").join(SENTRY).exists());
+    editor.click("scenario camp-alerted");
+    editor.command("Open the stock project");
+    editor.click("Reopen heist");
+    assert!(editor.session().project.root().is_some_and(|root| root.ends_with("heist")));
+    assert_eq!(editor.session().scenario.as_ref().unwrap().name(), "camp-alerted");
+}

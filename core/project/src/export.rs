@@ -2,8 +2,9 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
     fs, io,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use lookout_runtime::{Preset, def::PresetDef};
@@ -12,8 +13,8 @@ use lookout_schema::{
 };
 
 use crate::{
-    Document, ExportFormat, ExportTarget, FileId, Kind,
-    disk::{io_fault, write_atomically},
+    Document, ExportFormat, ExportTarget, FileId, Kind, Project,
+    disk::{self, io_fault, write_atomically},
     file::{EXPORT_MARK, is_export},
 };
 
@@ -119,6 +120,35 @@ impl Document {
             named.map_err(|message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)])?;
         let files = [if named.is_empty() { own(Kind::Preset) } else { named }, own(Kind::Layer)].concat();
         files.iter().map(|id| self.export(id, target.file_type)).collect()
+    }
+}
+
+impl Project {
+    /// Exports in the folders of `targets` that none of them writes any more, as after a rename.
+    ///
+    /// A game would go on loading them. They are never removed unasked, because projects can share a folder.
+    pub fn leftover_exports(&self, targets: &[ExportTarget]) -> Vec<PathBuf> {
+        let (mut found, mut written) = (BTreeSet::new(), BTreeSet::new());
+        for target in targets {
+            let (folder, exports) = (self.folder_of(target), self.document().exports_for(target));
+            let Ok(exports) = exports else { return Vec::new() };
+            written.extend(exports.iter().map(|export| folder.join(export.file_name.to_lowercase())));
+            found.extend(
+                fs::read_dir(&folder)
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|it| (folder.clone(), it.file_name())),
+            );
+        }
+        let is_leftover = |(folder, name): &(PathBuf, OsString)| {
+            let lower = name.to_string_lossy().to_lowercase();
+            let stem = lower.strip_suffix(".ron").or(lower.strip_suffix(".json")).unwrap_or_default();
+            (stem.ends_with(".preset") || stem.ends_with(".layer"))
+                && !written.contains(&folder.join(&lower))
+                && is_export(&disk::read(&folder.join(name), "").source.text)
+        };
+        found.into_iter().filter(is_leftover).map(|(folder, name)| folder.join(name)).collect()
     }
 }
 
