@@ -2,7 +2,10 @@
 
 use lookout_runtime::Stance;
 use lookout_schema::Unit;
-use lookout_sim::analysis::{Dial, Effect, Feel, Measure, Solution, Summary, Tally};
+use lookout_sim::{
+    Stage,
+    analysis::{Dial, Effect, Feel, LevelMap, Measure, Solution, Summary, Tally},
+};
 
 use crate::words::{self, number};
 
@@ -106,5 +109,14 @@ pub fn solution(dial: &Dial, (asked, wanted): (Feel, f32), found: &Solution) -> 
         (false, false) => format!(
             "No value of \"{setting}\" makes {preset} {what} in {wanted}. Every value tried gives {before}."
         ),
+    }
+}
+
+/// "40% of the floor is safe.", and what counts as floor where the level does not say.
+pub fn safe_share(map: &LevelMap, stage: &Stage) -> String {
+    let share = format!("{:.0}% of the floor is safe.", map.safe_share() * 100.0);
+    match stage.def().level.bounds {
+        Some(_) => share,
+        None => share + " That counts the open ground all round, until the level is given bounds.",
     }
 }

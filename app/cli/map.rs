@@ -124,5 +124,5 @@ fn print(map: &LevelMap, scale: Scale, moment: &Simulation, out: &mut impl Write
         "From {from} to {to}. Digits count steps of {step}; G guard, # solid, . {}.",
         scale.safe()
     )?;
-    writeln!(out, "{:.0}% of the floor is safe.", map.safe_share() * 100.0)
+    writeln!(out, "{}", crate::analysis::words::safe_share(map, moment.stage()))
 }

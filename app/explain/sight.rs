@@ -182,7 +182,7 @@ fn worth(case: Case, gates: &SightGates, def: &PresetDef) -> Gate {
     }
     match gates.rate {
         Some(rate) => Gate {
-            margin: Some(format!("full in {} s", words::number(1.0 / rate))),
+            margin: Some(format!("empty to full in {} s", words::number(1.0 / rate))),
             ..case.gate(
                 true,
                 format!("the meter fills at {} a second{light}", words::number(rate)),

@@ -68,7 +68,7 @@ fn summary(ui: &mut Ui, overlay: &MapOverlay) {
     };
     let Painted { map, scale, .. } = &**painted;
     ui.strong(scale.title(asked.options.stance));
-    ui.label(format!("{:.0}% of the floor is safe.", map.safe_share() * 100.0));
+    ui.label(crate::analysis::words::safe_share(map, asked.moment.stage()));
     if let Some((least, most)) = map.values().reduce(f32::min).zip(map.values().reduce(f32::max)) {
         ui.label(format!("Elsewhere it is from {} to {}.", scale.text(least), scale.text(most)));
     }

@@ -164,7 +164,7 @@ impl SweepView {
             measure_picker(ui, &mut self.measure);
             self.work.status(ui);
             match current.filter(|_| !self.work.is_running()) {
-                Some(true) => note(ui, "Click a point to apply it. The ring is the present value."),
+                Some(true) => note(ui, "Click a point to apply it. The present value is marked."),
                 Some(false) => out_of_date(ui),
                 None => {}
             }

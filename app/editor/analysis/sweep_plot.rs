@@ -1,7 +1,8 @@
 //! A sweep as a line over one setting, or as coloured cells over two.
 
 use eframe::egui::{
-    Align2, CursorIcon, Id, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, remap, vec2,
+    Align2, CursorIcon, Id, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, remap,
+    vec2,
 };
 use lookout_sim::analysis::{Measure, Summary, Sweep, SweepAxis, SweepPoint};
 
@@ -25,14 +26,17 @@ pub fn show<'a>(
         _ => return None,
     };
     let palette = theme::of(ui);
-    let now = match present {
-        Some(&[x]) => Some(Pos2::new(mapping.screen([x, 0.0]).x, mapping.frame().bottom() - 6.0)),
-        Some(&[x, y]) => Some(mapping.screen([x, y])),
-        _ => None,
-    };
-    if let Some(now) = now.filter(|now| mapping.frame().contains(*now)) {
-        ui.painter().circle_stroke(now, 4.5, Stroke::new(4.0, palette.canvas));
-        ui.painter().circle_stroke(now, 4.5, Stroke::new(2.0, palette.strong));
+    match (present, mapping.frame()) {
+        (Some(&[x]), frame) if frame.x_range().contains(mapping.screen([x, 0.0]).x) => {
+            let ends = [frame.top(), frame.bottom()].map(|y| Pos2::new(mapping.screen([x, 0.0]).x, y));
+            ui.painter().extend(Shape::dashed_line(&ends, Stroke::new(1.0, palette.text), 4.0, 3.0));
+        }
+        (Some(&[x, y]), frame) if frame.contains(mapping.screen([x, y])) => {
+            for stroke in [Stroke::new(4.0, palette.canvas), Stroke::new(2.0, palette.strong)] {
+                ui.painter().circle_stroke(mapping.screen([x, y]), 4.5, stroke);
+            }
+        }
+        _ => {}
     }
     let mut clicked = None;
     for (index, (point, (room, outline))) in sweep.points.iter().zip(places).enumerate() {

@@ -33,14 +33,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             let breach = verdict.and_then(|verdict| verdict.breach.as_ref());
             let (glyph, colour, aside, tip) = match (verdict, breach) {
                 (Some(verdict), Some(breach)) => {
-                    let when =
-                        breach.failure.seconds.map(|it| format!("fails at {} s", words::number(it as f32)));
-                    (
-                        icon::X_CIRCLE,
-                        palette.error,
-                        when.unwrap_or("fails".into()),
-                        checks::failure(verdict, breach),
-                    )
+                    let with = breach.variation.layer.as_ref().map(|layer| format!(" with {layer}"));
+                    let when = breach.failure.seconds.map(|it| format!(" at {} s", words::number(it as f32)));
+                    let aside = format!("fails{}{}", with.unwrap_or_default(), when.unwrap_or_default());
+                    (icon::X_CIRCLE, palette.error, aside, checks::failure(verdict, breach))
                 }
                 (Some(verdict), None) => {
                     let tip = format!("it holds in {}", words::count(verdict.runs, "run"));

@@ -81,7 +81,8 @@ fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, cur
                 checks::expectation(&check.expect),
                 checks::failure(verdict, breach)
             );
-            if line(ui, icon::X_CIRCLE, palette.error, scenario.name(), &text).clicked() {
+            let run = checks::run_name(audit, &breach.variation.layer);
+            if line(ui, icon::X_CIRCLE, palette.error, &run, &text).clicked() {
                 go_to_breach(session, scenario, index, breach);
             }
         }

@@ -8,6 +8,8 @@ use crate::editor::widgets;
 /// Points to a metre.
 const ZOOM_LIMITS: (f32, f32) = (0.05, 400.0);
 const MARGIN: f32 = 24.0;
+/// Framed any closer, guards and their labels would crowd the edges of a large pane.
+const CLOSEST_FRAMING: f32 = 50.0;
 
 /// Maps the ground, where y points up, to the screen.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +58,7 @@ impl Camera {
             Self::Free { centre, scale } => View { rect, centre, scale },
             Self::Framing(area) => {
                 let (size, room) = ((area.max - area.min).max(Vec2::splat(8.0)), rect.shrink(MARGIN).size());
-                let scale = (room.x / size.x).min(room.y / size.y).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
+                let scale = (room.x / size.x).min(room.y / size.y).clamp(ZOOM_LIMITS.0, CLOSEST_FRAMING);
                 View { rect, centre: (area.min + area.max) / 2.0, scale }
             }
         }

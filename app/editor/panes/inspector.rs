@@ -28,6 +28,8 @@ const GUARD_ROOM: f32 = 80.0;
 #[derive(Default)]
 pub struct Inspector {
     filter: Filter,
+    /// The kind of file and the section that the filter was set for.
+    filtered: Option<(Kind, Option<String>)>,
     /// The files that the inspected one touches, and what that was worked out for.
     reach: Option<(Document, FileId, Vec<FileId>)>,
 }
@@ -38,7 +40,9 @@ impl Inspector {
             return widgets::empty_pane(ui, "Pick a guard in the preview or a file in the project.");
         };
         session.inspected.iter_mut().for_each(|inspected| inspected.reveal = None);
-        if reveal.is_some() {
+        // A search carries over from one preset to the next, but would hide all of a lamp.
+        let sort = Some((file.kind(), part.key_at(0).map(str::to_owned)));
+        if std::mem::replace(&mut self.filtered, sort) != self.filtered || reveal.is_some() {
             self.filter = Filter::default();
         }
         orphans(ui, session, &file);
