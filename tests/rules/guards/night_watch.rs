@@ -190,3 +190,11 @@ fn a_door_left_open_is_looked_into_once() {
     assert_eq!(run.states("gate").names(), ["Investigate", "Patrol"]);
     assert!(run.cues("gate").time("open door") > 2.0);
 }
+
+#[test]
+fn a_noise_that_is_slow_to_sink_in_never_undoes_a_later_sighting() {
+    let script = format!(r#"Wait(2.0), Noise(kind: "run"), Teleport(to: (6.0, 4.0)), Wait(0.3), {LEAVE}"#);
+    let run = watch((6.0, -3.0), &script).run();
+    assert!(run.heard("gate").time("run") > 2.3);
+    assert_eq!(run.at(3.5).memory("gate").unwrap().last_known, [6.0, 4.0, 0.0]);
+}

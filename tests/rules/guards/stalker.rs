@@ -222,3 +222,21 @@ fn its_debug_drawing_has_the_cone_as_cut_the_close_circle_and_a_label() {
         matches!(&drawing.labels[..], [only] if only.text.contains("Stare") && only.text.contains(&meter))
     );
 }
+
+#[test]
+fn it_stares_on_through_glimpses_too_short_to_be_remembered() {
+    let script = "Wait(0.15), Stance(Prone), Wait(1.0), Stance(Stand), ".repeat(4) + "Stance(Prone)";
+    let cover = "walls: [(points: [(9.0, -3.0), (9.0, 3.0)], height: 1.1)]";
+    let states = stalker((10.0, 0.0), &script).level(cover).run().states("gate");
+    assert_eq!(states.names(), ["Stare", "Calm"]);
+    // The last glimpse ends at 3.6 s, and it stares for 1.5 s more.
+    assert_close(states.time("Calm"), 5.1, 0.12);
+}
+
+#[test]
+fn a_bottle_draws_it_away_from_a_search() {
+    let script = format!("Wait(2.0), {LEAVE}, Wait(3.0), Throw(to: (5.0, 6.0))");
+    let run = stalker((5.0, 0.0), &script).walking().run();
+    run.states("gate").since(3.0).begins(&[("Search", 4.0), ("Investigate", 5.0)]);
+    assert_place(run.at(10.0).position("gate"), (5.0, 6.0), 1.0);
+}

@@ -177,3 +177,10 @@ fn sight_or_a_hit_ends_persisting_and_a_noise_does_not() {
         states.since(2.0).begins(&[("Persist", 6.0), ("Combat", 12.0)]);
     }
 }
+
+#[test]
+fn a_shot_heard_from_a_shooter_it_never_saw_ends_a_search_in_combat() {
+    let script = r#"Shoot(at: (0.0, 0.5)), Wait(10.0), Noise(kind: "gunshot")"#;
+    let run = Scene::new("trooper", 11.0).thief((-10.0, 0.0), script).run();
+    run.states("gate").is(&[("UnderFire", 0.0), ("Search", 8.0), ("Combat", 10.0)]);
+}

@@ -62,3 +62,12 @@ fn a_search_ends_when_its_only_member_is_taken_down() {
     assert_eq!(run.at(5.9).mind("gate").highest(), Awareness::Lost);
     run.searches("gate").is(&[("search", 4.0), ("end", 6.0)]);
 }
+
+#[test]
+fn a_removed_target_no_longer_counts_as_just_seen() {
+    for (kind, expected) in [("warden", &["Search", "Return"][..]), ("stalker", &["Search"])] {
+        let run = Scene::new(kind, 3.2).thief((5.0, 0.0), "").at(3.0, r#"RemoveTarget("thief")"#).run();
+        assert!(run.states("gate").since(2.9).names().starts_with(expected), "{kind}");
+        assert!(!["Combat", "Stare"].iter().any(|state| run.states("gate").since(2.9).has(state)), "{kind}");
+    }
+}

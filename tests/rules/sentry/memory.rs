@@ -171,3 +171,17 @@ fn a_full_memory_gives_way_to_what_matters_more() {
     game.play(0.1);
     assert_eq!(game.mind().memories().map(|it| it.awareness).collect::<Vec<_>>(), [Detected]);
 }
+
+#[test]
+fn a_memory_full_of_targets_in_view_makes_room_for_a_hit_or_for_someone_much_nearer() {
+    let detected_at = |script: &str| {
+        let scene = Scene::new("sentry", 6.0).changed("memory: (capacity: 2)");
+        let scene = scene.target("left", (10.0, 1.0), "").target("right", (10.0, -2.0), "");
+        let run = scene.thief((-30.0, 0.0), &format!("Wait(3.0), {script}")).run();
+        assert_eq!(run.end().choice("gate"), Some("left"));
+        run.awareness("gate").times("Detected")
+    };
+    assert_close(detected_at(r#"Hit("gate")"#)[0], 3.0, 0.02);
+    assert_close(detected_at("Teleport(to: (4.0, 0.0))")[0], 4.11, 0.12);
+    assert!(detected_at("Teleport(to: (8.0, 0.0))").is_empty());
+}

@@ -88,7 +88,11 @@ impl<'a> Moment<'a> {
                 Some((Some(self.mind.entered.max(held)), self.preset.amount(seconds)))
             }
             Condition::Unseen(seconds) => {
-                Some((last_contact(self.targets_known()), self.preset.amount(seconds)))
+                // A glimpse counts even once its record has drained away.
+                let glimpses = self.mind.recent.iter().filter(|recent| recent.what.continuous());
+                let since = last_contact(self.targets_known());
+                let since = since.map(|since| glimpses.fold(since, |latest, it| latest.max(it.at)));
+                Some((since, self.preset.amount(seconds)))
             }
             Condition::LostFor(seconds) => {
                 let confirmed = self.targets_known().filter(|record| record.is_confirmed());

@@ -152,7 +152,8 @@ impl Turn<'_> {
             }
         };
         let place = sound.place + self.mishear(heard.distance).extend(0.0);
-        let percept = self.percept(source, Sense::Hearing, place, strength);
+        let mut percept = self.percept(source, Sense::Hearing, place, strength);
+        percept.place = self.better_place(source).unwrap_or(place);
         self.emit(EventKind::Heard {
             kind: sound.kind.clone(),
             source,
@@ -161,6 +162,17 @@ impl Turn<'_> {
         let noise = Happening::Noise { kind: sound.kind.clone(), strength: sound.strength };
         self.mind.remember(noise, percept.cause.clone());
         self.perceive(percept).map(drop)
+    }
+
+    /// Where the guard has had a noise's maker since the noise, or has it now, if its ears are slow or imprecise.
+    fn better_place(&self, source: Source) -> Option<Vec3> {
+        let (hearing, record) = (&self.def().hearing, self.mind.record(source)?);
+        let is_newer =
+            |sense| record.last(&sense).is_some_and(|at| self.mind.clock.since(at) < hearing.delay);
+        let knows_better =
+            [Sense::Sight, Sense::Close, Sense::Proximity, Sense::Hit].into_iter().any(is_newer)
+                || hearing.error > 0.0 && record.is_held();
+        knows_better.then_some(record.place)
     }
 
     /// An even spread over a disc that grows with distance.

@@ -163,16 +163,28 @@ impl Turn<'_> {
         })
     }
 
-    /// When memory is full, a record that is out of contact gives way; one in contact only to a higher `claim`.
+    /// The record that gives way to a `new` one when memory is full.
+    ///
+    /// One that is in contact gives way only to a higher `claim`, to a hit, or to a source at half its distance.
+    /// The margin keeps two sources from taking turns.
+    fn dispensable(&self, new: &Record, claim: Awareness) -> Option<usize> {
+        let (records, target) = (self.mind.records.iter().enumerate(), self.mind.target.map(Source::Target));
+        let worth = |old: &Record| (Some(old.source) == target, old.is_held(), old.weight());
+        let (weakest, old) = records.clone().min_by_key(|(_, old)| worth(old))?;
+        let is_firm = (old.is_held() || old.awareness == Awareness::Detected) && old.awareness >= claim;
+        if !is_firm || new.sensed.sense == Sense::Hit {
+            return Some(weakest);
+        }
+        let away = |record: &Record| record.place.distance(self.position());
+        let others = records.filter(|(_, old)| Some(old.source) != target && old.is_held());
+        let (furthest, old) = others.max_by(|a, b| away(a.1).total_cmp(&away(b.1)))?;
+        (new.role == Role::Threat && new.sensed.sense.continuous() && 2.0 * away(new) < away(old))
+            .then_some(furthest)
+    }
+
     pub(super) fn add_record(&mut self, record: Record, claim: Awareness) -> Option<usize> {
         while self.mind.records.len() >= self.def().memory.capacity as usize {
-            let target = self.mind.target.map(Source::Target);
-            let worth = |old: &Record| (Some(old.source) == target, old.is_held(), old.weight());
-            let (weakest, old) = self.mind.records.iter().enumerate().min_by_key(|(_, old)| worth(old))?;
-            if (old.is_held() || old.awareness == Awareness::Detected) && old.awareness >= claim {
-                return None;
-            }
-            self.forget(weakest, Some(Cause::Crowded));
+            self.forget(self.dispensable(&record, claim)?, Some(Cause::Crowded));
         }
         self.mind.idle = false;
         self.mind.records.push(record);

@@ -78,6 +78,10 @@ impl Guard {
         if fighting || self.mind.record(source).is_some() {
             let mut turn = self.awake(id, shared);
             turn.forget_where(|record| record.source == source, Some(Cause::Removed));
+            // Or a condition would still find it just seen.
+            let is_about_it =
+                |cause: &Cause| matches!(cause, Cause::Sensed { source: own, .. } if *own == source);
+            turn.mind.recent.retain(|recent| !is_about_it(&recent.cause));
             if fighting {
                 turn.set_target(None);
             }

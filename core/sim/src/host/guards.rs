@@ -198,6 +198,9 @@ impl Simulation {
         let intent = |world: &World, guard: &Guard| world.guard(guard.id).map(|mind| mind.intent());
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
             if let Some(intent) = intent(world, guard) {
+                if intent.movement == Movement::Patrol && def.patrol.is_empty() {
+                    guard.legs.reclaim_goal(crowd);
+                }
                 guard.plan(def, intent, navigation);
             }
         }

@@ -61,6 +61,11 @@ impl Crowd {
         self.others(rank, place, STACKED).any(|other| other.stands() && other.rank < rank)
     }
 
+    /// Whether nobody else is near a place, standing or passing.
+    pub(super) fn is_vacant(&self, rank: usize, place: Vec2) -> bool {
+        self.others(rank, place, SPACE).next().is_none()
+    }
+
     /// The free place beside `goal` that is handiest for `me`.
     pub(super) fn place_beside(&self, me: Member, goal: Vec2, navigation: &Navigation) -> Option<Vec2> {
         (1..=4u8).find_map(|ring| {

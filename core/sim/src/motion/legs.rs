@@ -56,6 +56,14 @@ struct Walk {
     goal: Vec2,
     track: Track,
     lean: Vec2,
+    /// Whether it ends beside its goal, because someone stood there.
+    aside: bool,
+}
+
+impl Walk {
+    fn new(goal: Vec2, track: Track) -> Self {
+        Self { goal, track, lean: Vec2::ZERO, aside: false }
+    }
 }
 
 impl Legs {
@@ -97,11 +105,7 @@ impl Legs {
     /// Stays where it is, unless it has to step aside.
     pub fn stand(&mut self) {
         self.speed = SHUFFLE;
-        self.walk.get_or_insert_with(|| Walk {
-            goal: self.at,
-            track: Track::standing(self.at),
-            lean: Vec2::ZERO,
-        });
+        self.walk.get_or_insert_with(|| Walk::new(self.at, Track::standing(self.at)));
     }
 
     /// Plans a way, unless it has one to much the same place.
@@ -117,7 +121,7 @@ impl Legs {
             } else {
                 Track::new(navigation.route(self.at, goal))
             };
-            self.walk = Some(Walk { goal, track, lean: Vec2::ZERO });
+            self.walk = Some(Walk::new(goal, track));
         }
     }
 
@@ -135,8 +139,13 @@ impl Legs {
         {
             walk.track = Track::new(navigation.route(self.at, place));
             walk.track.partial = partial;
-            walk.lean = Vec2::ZERO;
+            (walk.lean, walk.aside) = (Vec2::ZERO, true);
         }
+    }
+
+    /// Drops a walk that ended beside its goal, once that is free, so that the next plan leads all the way.
+    pub fn reclaim_goal(&mut self, crowd: &Crowd) {
+        self.walk.take_if(|walk| walk.aside && walk.track.is_done() && crowd.is_vacant(self.rank, walk.goal));
     }
 
     /// Walks for so many seconds. `is_free` says whether a body may take a line off its route.

@@ -133,3 +133,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_guard_that_found_its_post_taken_goes_to_it_once_it_is_free() {
+    let mut run = start(
+        r#"duration: 12, guards: [
+            (name: "a", preset: "watcher", at: (0, 0), patrol: [(0, 0), (40, 0)], stops: [(point: 0, wait: 5)]),
+            (name: "b", preset: "watcher", at: (0, 0.1)),
+        ]"#,
+    );
+    (0..4 * 60).for_each(|_| _ = run.step());
+    assert!(run.guard("b").unwrap().position().length() > 0.5);
+    closest_call(&mut run);
+    assert_at(&run, "b", (0.0, 0.1), 0.01);
+}
