@@ -139,6 +139,17 @@ fn default_layout(size: egui::Vec2) -> Tree<Pane> {
     Tree::new("dock", root, tiles)
 }
 
+/// Those of the panes that show within a tile.
+fn titles(tiles: &Tiles<Pane>, tile: TileId) -> Vec<&'static str> {
+    match tiles.get(tile) {
+        Some(Tile::Pane(pane)) => vec![pane.title()],
+        Some(Tile::Container(group)) => {
+            group.active_children(tiles).flat_map(|it| titles(tiles, it)).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
 struct Tabs<'a> {
     views: &'a mut Views,
     session: &'a mut Session,
@@ -182,6 +193,18 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
         ui.add_space(2.0);
         if super::widgets::icon_button(ui, glyph, &format!("{verb} {}", pane.title())).clicked() {
             self.session.dock_requests.push(Request::ToggleMaximised(*pane));
+        }
+    }
+
+    /// A stray drag on a tab bar would otherwise bury whole groups of panes in one another.
+    fn is_tile_draggable(&self, tiles: &Tiles<Pane>, tile: TileId) -> bool {
+        tiles.get_pane(&tile).is_some()
+    }
+
+    fn tab_title_for_tile(&mut self, tiles: &Tiles<Pane>, tile: TileId) -> egui::WidgetText {
+        match tiles.get_pane(&tile) {
+            Some(pane) => self.tab_title_for_pane(pane),
+            None => titles(tiles, tile).join(", ").into(),
         }
     }
 
