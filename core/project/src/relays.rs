@@ -1,7 +1,9 @@
-//! Relays that nobody reacts to. It takes more than one preset to see that.
+//! Relays that nobody reacts to, or that nobody sends. It takes more than one preset to see that.
+
+use std::collections::BTreeSet;
 
 use lookout_runtime::def::{Condition, Payload, PresetDef};
-use lookout_schema::{Diagnostic, Name, Path, Problem};
+use lookout_schema::{Diagnostic, MOST_PROBLEMS, Name, Path, Problem, if_misspelt};
 use lookout_sim::{Cast, def::ScenarioDef};
 
 use crate::{Document, FileId, Kind};
@@ -14,12 +16,21 @@ fn bare_relays(def: &PresetDef) -> impl Iterator<Item = &Name> {
         .map(|(key, _)| key)
 }
 
-fn reacts(def: &PresetDef, relay: &Name) -> bool {
-    let mut asks = false;
-    for transition in def.machine.transitions.values() {
-        transition.when.walk(&mut |it| asks |= matches!(it, Condition::Relay { name, .. } if name == relay));
+/// Each relay that a transition waits for, with that transition's key.
+fn awaited(def: &PresetDef) -> Vec<(Name, &Name)> {
+    let mut found = Vec::new();
+    for (key, transition) in &def.machine.transitions {
+        transition.when.walk(&mut |condition| {
+            if let Condition::Relay { name, .. } = condition {
+                found.push((name.clone(), key));
+            }
+        });
     }
-    asks && def.allies.listen
+    found
+}
+
+fn reacts(def: &PresetDef, relay: &Name) -> bool {
+    def.allies.listen && awaited(def).iter().any(|(name, _)| name == relay)
 }
 
 /// Warns at the first guard of each preset that has a team-mate to send such a relay to.
@@ -44,8 +55,8 @@ pub(crate) fn unanswered_in(scenario: &ScenarioDef, cast: &Cast) -> Vec<Problem>
 }
 
 impl Document {
-    /// The relays of one preset that no preset of the project reacts to.
-    pub(crate) fn unanswered_relays(&self, id: &FileId) -> Vec<Diagnostic> {
+    /// The relays of one preset that no preset of the project reacts to, and those it waits for that none sends.
+    pub(crate) fn lone_relays(&self, id: &FileId) -> Vec<Diagnostic> {
         let resolved = (id.kind == Kind::Preset).then(|| self.preset(id));
         let Some(preset) = resolved.as_ref().and_then(|resolved| resolved.value.as_ref()) else {
             return Vec::new();
@@ -55,14 +66,35 @@ impl Document {
                 |other: &FileId| self.preset(other).value.as_ref().is_some_and(|it| reacts(it.def(), relay));
             answers(id) || self.available(Kind::Preset).iter().any(answers)
         };
-        let warning = |relay: &Name| {
-            let (path, line) = (Path::dotted("relays").key(relay), self.lineage(id).unwrap_or_default());
+        let warning = |path: Path, message: String| {
+            let line = self.lineage(id).unwrap_or_default();
             let author = line.iter().find(|file| self.overrides(file, &path)).unwrap_or(id);
+            self.locate(author, Problem::warning(path, message))
+        };
+        let unanswered = bare_relays(preset.def()).filter(|relay| !answered(relay)).map(|relay| {
             let message = format!(
                 "nobody reacts to the relay `{relay}`: it has no payload, and no preset's transitions ask for it"
             );
-            self.locate(author, Problem::warning(path, message))
-        };
-        bare_relays(preset.def()).filter(|relay| !answered(relay)).map(warning).collect()
+            warning(Path::dotted("relays").key(relay), message)
+        });
+        let mut unsent = awaited(preset.def());
+        unsent.retain(|(relay, _)| !preset.def().relays.contains_key(relay));
+        let sent = if unsent.is_empty() { BTreeSet::new() } else { self.relays() };
+        let unsent = unsent.into_iter().filter(|(relay, _)| !sent.contains(relay)).take(MOST_PROBLEMS);
+        let unsent = unsent.map(|(relay, transition)| {
+            let message = format!(
+                "no preset sends the relay `{relay}`{}",
+                if_misspelt(&relay, sent.iter().map(Name::as_str))
+            );
+            warning(Path::dotted("machine.transitions").key(transition).key("when"), message)
+        });
+        unanswered.chain(unsent).collect()
+    }
+
+    /// Every relay that some preset has.
+    fn relays(&self) -> BTreeSet<Name> {
+        let presets =
+            self.available(Kind::Preset).into_iter().filter_map(|id| self.preset(&id).value.clone());
+        presets.flat_map(|preset| Vec::from_iter(preset.def().relays.keys().cloned())).collect()
     }
 }

@@ -300,7 +300,7 @@ impl Document {
     pub fn diagnostics_of<'a>(&self, files: impl IntoIterator<Item = &'a FileId>) -> Vec<Diagnostic> {
         let found = files
             .into_iter()
-            .flat_map(|id| [self.examine(id).diagnostics, self.unanswered_relays(id)].concat())
+            .flat_map(|id| [self.examine(id).diagnostics, self.lone_relays(id)].concat())
             .collect();
         let mut all = Resolved::<()>::failed(found).settled().diagnostics;
         all.sort_by_key(|found| found.severity);

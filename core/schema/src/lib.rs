@@ -34,7 +34,7 @@ pub use name::Name;
 pub use parse::parse;
 pub use path::{Path, Step};
 pub use print::print;
-pub use problem::{Diagnostic, Problem, Severity, did_you_mean};
+pub use problem::{Diagnostic, Problem, Severity, did_you_mean, if_misspelt};
 pub use rewrite::{remove, rewrite};
 pub use shape::{Field, Refers, Setting, Shape, Unit, Variant, setting};
 pub use value::{Entry, Node, Span, Value};

@@ -17,8 +17,12 @@ use crate::{
 pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     let reader = Reader { source, text };
     let plain = scan::plain(text);
-    scan::check_size(text).map_err(|(at, message)| reader.fault(at, message))?;
-    let document = ast::parse_document(&plain).map_err(|error| reader.syntax(&error))?;
+    // After a missing quote, all that follows is read inside out, and the first fault is far from the cause.
+    let or_quote = |fault| {
+        scan::unclosed_quote(text).map_or(fault, |at| reader.fault(at, "this text has no closing quote"))
+    };
+    scan::check_size(text).map_err(|(at, message)| or_quote(reader.fault(at, message)))?;
+    let document = ast::parse_document(&plain).map_err(|error| or_quote(reader.syntax(&error)))?;
     match &document.value {
         Some(value) => reader.node(value),
         None => Err(reader.fault(0, "the file is empty")),
@@ -78,7 +82,9 @@ impl Reader<'_> {
         let value = match expr {
             Expr::Unit(_) => Value::Fields(None, Vec::new()),
             Expr::Bool(flag) => Value::Bool(flag.value),
-            Expr::Number(number) => self::number(&number.raw).map_err(|message| self.fault(at, message))?,
+            Expr::Number(_) => {
+                number(&self.text[at..expr.span().end_offset]).map_err(|message| self.fault(at, message))?
+            }
             Expr::String(text) => Value::Text(self.string(text).to_owned()),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
@@ -127,7 +133,10 @@ impl Reader<'_> {
     fn map(&self, map: &ast::MapExpr) -> Result<Vec<Entry>, Problem> {
         self.entries(map.entries.iter().map(|entry| match &entry.key {
             Expr::String(key) => Ok((self.string(key), &key.span, &entry.value)),
-            other => Err(self.fault(other.span().start_offset, "put this name in double quotes")),
+            other => Err(self.fault(
+                other.span().start_offset,
+                "put this name in double quotes, or use ( ) in place of { } round settings",
+            )),
         }))
     }
 

@@ -99,10 +99,8 @@ impl fmt::Display for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// The end of a message about an unknown name: the nearest valid one, or else what there is.
-pub fn did_you_mean<S: AsRef<str>>(wrong: &str, valid: impl IntoIterator<Item = S>) -> String {
-    const MOST_LISTED: usize = 14;
-    let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
+/// The valid name that is spelt most like `wrong`, and whether it is near enough to have been meant.
+fn nearest<'a>(wrong: &str, valid: &'a [String]) -> Option<(&'a str, bool)> {
     // Comparing two names takes the product of their lengths.
     let stem = |name: &str| name.chars().take(48).collect::<String>().to_lowercase();
     let wrong = stem(wrong);
@@ -111,11 +109,28 @@ pub fn did_you_mean<S: AsRef<str>>(wrong: &str, valid: impl IntoIterator<Item = 
         let edits = strsim::damerau_levenshtein(&wrong, &name);
         if wrong.len() > 2 && (name.contains(&wrong) || wrong.contains(&name)) { edits.min(2) } else { edits }
     };
-    match valid.iter().min_by_key(|name| distance(name)) {
+    let near = valid.iter().min_by_key(|name| distance(name))?;
+    Some((near, distance(near) <= (wrong.len() / 3).max(2)))
+}
+
+fn owned<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().to_owned()).collect()
+}
+
+/// The end of a message about an unknown name: the nearest valid one, or else what there is.
+pub fn did_you_mean<S: AsRef<str>>(wrong: &str, valid: impl IntoIterator<Item = S>) -> String {
+    const MOST_LISTED: usize = 14;
+    let valid = owned(valid);
+    match nearest(wrong, &valid) {
         None => String::new(),
-        Some(near) if distance(near) <= (wrong.len() / 3).max(2) || valid.len() > MOST_LISTED => {
-            format!("; did you mean `{near}`?")
+        Some((_, false)) if valid.len() <= MOST_LISTED => {
+            format!("; the choices are `{}`", valid.join("`, `"))
         }
-        Some(_) => format!("; the choices are `{}`", valid.join("`, `")),
+        Some((near, _)) => format!("; did you mean `{near}`?"),
     }
+}
+
+/// The same for a name that need not be a known one. It is empty unless the name looks like a slip.
+pub fn if_misspelt<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
+    did_you_mean(name, nearest(name, &owned(known)).and_then(|(near, is_meant)| is_meant.then_some(near)))
 }

@@ -55,13 +55,15 @@ fn quoted_or_comment(rest: &str) -> Option<usize> {
     Some(rest.strip_prefix('"')?.find(closes).map_or(rest.len(), |at| at + 2))
 }
 
-/// `text` without what people paste and RON refuses: no-break spaces, and the single backslashes of a
-/// Windows path. Each stand-in has as many bytes, so that every span still fits the original.
+/// `text` without what people paste and RON refuses: no-break spaces, `.5` and `5.`, and the single backslashes
+/// of a Windows path. Each stand-in has as many bytes, so that every span still fits the original.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let mut plain = Cow::Borrowed(text);
     for (at, piece) in code(text) {
         let stand_in = if !piece.is_ascii() && piece.trim().is_empty() {
             " ".repeat(piece.len())
+        } else if piece == "." && is_bare_point(text, at) {
+            "0".to_owned()
         } else if has_bare_backslashes(piece) {
             piece.replace('\\', "/")
         } else {
@@ -70,6 +72,20 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
         plain.to_mut().replace_range(at..at + piece.len(), &stand_in);
     }
     plain
+}
+
+/// Whether the point at `at` has a digit on one side, and no digit or letter on the other.
+fn is_bare_point(text: &str, at: usize) -> bool {
+    let sides = [text[..at].chars().next_back(), text[at + 1..].chars().next()];
+    let mut touching = sides.into_iter().flatten().filter(|side| side.is_alphanumeric());
+    touching.next().is_some_and(|side| side.is_ascii_digit()) && touching.next().is_none()
+}
+
+/// If the quotes do not pair up, the first text that runs on into another line.
+pub(crate) fn unclosed_quote(text: &str) -> Option<usize> {
+    let quoted = || code(text).filter(|(_, piece)| piece.starts_with('"'));
+    quoted().last().filter(|(_, piece)| piece.len() == 1 || !piece.ends_with('"'))?;
+    quoted().find(|(_, piece)| piece.trim_end().contains('\n')).map(|(at, _)| at)
 }
 
 /// Whether this quoted text has a backslash that begins no escape, so that none of them is meant as one.

@@ -1,11 +1,14 @@
 //! The presets and layers of a scenario, and what is amiss between them and it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lookout_runtime::{Layer, Preset, def::Input};
-use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean};
+use lookout_runtime::{
+    Layer, Preset,
+    def::{Condition, Input},
+};
+use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean, if_misspelt};
 
-use crate::def::ScenarioDef;
+use crate::def::{Action, ScenarioDef};
 
 /// The presets and layers that a scenario can name.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +35,11 @@ impl Cast {
         // While a preset is missing, there is no telling.
         let presets: Option<Vec<_>> = names.iter().map(|(name, _)| self.presets.get(name)).collect();
         let Some(presets) = presets.filter(|presets| !presets.is_empty()) else { return Vec::new() };
-        silent_noises(def, &presets).into_iter().chain(idle_darkness(def, &presets)).collect()
+        silent_noises(def, &presets)
+            .into_iter()
+            .chain(idle_darkness(def, &presets))
+            .chain(unread_flags(def, &presets))
+            .collect()
     }
 }
 
@@ -65,4 +72,23 @@ fn idle_darkness(def: &ScenarioDef, presets: &[&Preset]) -> Option<Problem> {
     let message = "darkness hides nobody here: wire a Light input into a guard's sight graph";
     (def.level.ambient_light < 1.0 && !presets.iter().any(minds_light))
         .then(|| Problem::warning(Path::dotted("level.ambient_light"), message))
+}
+
+fn unread_flags(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
+    let mut read = BTreeSet::new();
+    for transition in presets.iter().flat_map(|preset| preset.def().machine.transitions.values()) {
+        transition.when.walk(&mut |condition| {
+            if let Condition::Flag(name) = condition {
+                read.insert(name.to_string());
+            }
+        });
+    }
+    let unread = def.actions().filter_map(|(action, path)| match action {
+        Action::Flag { flag, .. } if !read.contains(flag.as_str()) => {
+            let message = format!("no guard here reads the flag `{flag}`{}", if_misspelt(flag, &read));
+            Some(Problem::warning(path.key("flag"), message))
+        }
+        _ => None,
+    });
+    unread.take(MOST_PROBLEMS).collect()
 }

@@ -27,7 +27,10 @@ fn check(fields: &str, expected: &[&str]) {
 
 fn machine(transitions: &str) -> String {
     let states = r#""A": (behaviour: Hold), "B": (behaviour: Hold)"#;
-    format!(r#"parameters: {{"off": 0.0}}, machine: (states: {{{states}}}, transitions: {{{transitions}}})"#)
+    let parameters = if transitions.contains(r#""off""#) { r#""off": 0.0"# } else { "" };
+    format!(
+        r#"parameters: {{{parameters}}}, machine: (states: {{{states}}}, transitions: {{{transitions}}})"#
+    )
 }
 
 const BACK: &str = r#""back": (from: "B", to: "A", when: Arrived)"#;
@@ -221,4 +224,40 @@ fn a_scenario_is_warned_of_what_none_of_its_guards_can_sense() {
     let unheard = "a targets[0].script[0].kind: no guard here can hear `gunshoot`; did you mean `gunshot`?";
     assert_begin(&with_guard("night-watch"), &[unheard]);
     assert_begin(&with_guard("sentry"), &[unheard, "a level.ambient_light: darkness hides nobody here"]);
+}
+
+#[test]
+fn a_misspelt_name_is_a_warning_with_the_likely_one() {
+    let when = |condition: &str| {
+        format!(
+            r#"extends: "night-watch", machine: (transitions: {{"x": (from: "Scoff", to: "Stare", when: {condition})}})"#
+        )
+    };
+    let at = "a machine.transitions.x.when";
+    check(
+        r#"extends: "trooper", parameters: {"search tme": 3}"#,
+        &["a parameters.search tme: nothing reads the parameter `search tme`; did you mean `search time`?"],
+    );
+    check(
+        &when(r#"Relay(name: "alrt")"#),
+        &[&format!("{at}: no preset sends the relay `alrt`; did you mean `alert`?")],
+    );
+    check(
+        &when(r#"Heard(kind: "botle")"#),
+        &[&format!("{at}.kind: there is no noise `botle`; did you mean `bottle`?")],
+    );
+    check(
+        &when(r#"Counter(name: "botles", at_least: 1)"#),
+        &[&format!("{at}.name: no action sets the counter `botles`; did")],
+    );
+    check(&when(r#"Any([Relay(name: "alert"), Heard(kind: "thunder")])"#), &[]);
+}
+
+#[test]
+fn radii_and_score_bands_out_of_order_are_warned_of() {
+    check(
+        "search: (radii: (outdoor_minimum: 20))",
+        &["a search.radii.outdoor_medium: the outdoor radii should grow"],
+    );
+    check(r#"extends: "warden", score: (suspicious_from: 5)"#, &["a score.suspicious_from: this is above"]);
 }

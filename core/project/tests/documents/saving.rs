@@ -109,3 +109,23 @@ fn pasted_spaces_and_old_line_ends_read_like_clean_ones() {
         assert_eq!((preset.def().description.as_str(), preset.def().meter.fill_rate), ("a\" \u{a0}b", 0.3));
     }
 }
+
+#[test]
+fn a_number_needs_no_digit_before_or_after_its_point() {
+    let text =
+        "Preset(format: 1, meter: (fill_rate: .5), sight: (range: 9.), score: (suspicious_from: -.25))";
+    let (_folder, mut project) = project(&[("a.preset.ron", text.as_bytes())]);
+    set(&mut project, "a", "sight.range", 8.0);
+    let file = preset(project.document(), "a");
+    let read = project.document().preset(&file).value.clone().unwrap();
+    assert_eq!((read.def().meter.fill_rate, read.def().score.suspicious_from), (0.5, -0.25));
+    assert_eq!(project.document().text(&file).unwrap(), text.replace("9.", "8.0"));
+}
+
+#[test]
+fn a_missing_quote_is_reported_where_its_text_begins() {
+    let text = "Preset(\n format: 1,\n extends: \"sentry,\n description: \"tall\",\n)";
+    let (_folder, project) = project(&[("a.preset.ron", text.as_bytes())]);
+    let fault = project.document().examine(&preset(project.document(), "a")).diagnostics[0].to_string();
+    assert!(fault.ends_with("a.preset.ron:3:11: this text has no closing quote"), "{fault}");
+}

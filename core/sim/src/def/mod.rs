@@ -111,7 +111,7 @@ impl ScenarioDef {
         kinds
     }
 
-    fn actions(&self) -> impl Iterator<Item = (&Action, Path)> {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = (&Action, Path)> {
         self.timeline.iter().zip(items("timeline")).map(|(timed, path)| (&timed.action, path.key("action")))
     }
 }

@@ -205,6 +205,12 @@ impl LevelDef {
                 found.push(Problem::warning(path.key("until"), "this smoke clears before it appears"));
             }
         }
+        if self.file.is_none() && self.walls_from.as_ref().is_some_and(|names| !names.is_empty()) {
+            found.push(Problem::warning(
+                path.key("walls_from"),
+                "this names walls of a map, but no `file` links one",
+            ));
+        }
         if self.bounds.as_ref().is_some_and(|it| !Vec2::from(it.min).cmplt(it.max.into()).all()) {
             let message = "`max` must be greater than `min` in both x and y";
             found.push(Problem::error(path.key("bounds").key("max"), message));

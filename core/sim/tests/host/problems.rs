@@ -60,6 +60,11 @@ fn a_likely_mistake_is_a_warning_and_the_scenario_still_runs() {
             r#"timeline: [(time: 0, action: Noise(kind: "botle", at: (1, 1)))]"#,
             "timeline[0].action.kind: no guard here can hear `botle`; did you mean `bottle`?",
         ),
+        (r#"level: (walls_from: ["Walls"])"#, "level.walls_from: this names walls of a map, but no"),
+        (
+            r#"timeline: [(time: 0, action: Flag(flag: "asleep"))]"#,
+            "timeline[0].action.flag: no guard here reads the flag `asleep`",
+        ),
         ("level: (ambient_light: 0.2)", "level.ambient_light: darkness hides nobody here"),
         ("level: (lamps: [(at: (1, 1))])", "level.ambient_light: the lamps change nothing"),
     ] {

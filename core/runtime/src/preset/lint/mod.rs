@@ -3,6 +3,7 @@
 mod graphs;
 mod logic;
 mod machine;
+mod names;
 mod settings;
 
 use lookout_schema::Problem;
@@ -10,5 +11,7 @@ use lookout_schema::Problem;
 use super::Preset;
 
 pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
-    [settings::warnings(preset), graphs::warnings(preset.def()), machine::warnings(preset)].concat()
+    let def = preset.def();
+    [settings::warnings(preset), graphs::warnings(def), machine::warnings(preset), names::warnings(def)]
+        .concat()
 }

@@ -23,6 +23,19 @@ pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
         let message = "with the filter off, the guard fights anything registered for combat, sensed or not";
         warn("targeting.filter", message.to_owned());
     }
+    if def.score.graph.is_some() && def.score.suspicious_from > def.score.detected_above {
+        warn(
+            "score.suspicious_from",
+            "this is above the score that detects, so no score is Suspicious".to_owned(),
+        );
+    }
+    for (place, indoors) in [("indoor", true), ("outdoor", false)] {
+        if !def.search.radii.of(indoors).is_sorted() {
+            let message =
+                format!("the {place} radii should grow from the minimum through the medium to the maximum");
+            warn(&format!("search.radii.{place}_medium"), message);
+        }
+    }
     if let Some((path, why)) = never_detects(preset) {
         warn(path, format!("this guard can never detect anything by itself: {why}"));
     }
