@@ -14,6 +14,8 @@ pub struct Typing {
     field: Option<Rect>,
     held: Vec<Event>,
     frames_left: u8,
+    /// Whether the latest press of the pointer ended some typing.
+    pressed_to_end: bool,
     /// In this frame, and in the one before.
     escaped: [bool; 2],
 }
@@ -29,6 +31,21 @@ pub fn follow(field: &Response) {
 /// Whether Escape ended the typing. egui says that a field has lost the keyboard for two frames running.
 pub fn was_cancelled(ctx: &Context) -> bool {
     ctx.with_plugin(|typing: &mut Typing| typing.escaped.contains(&true)).unwrap_or_default()
+}
+
+/// Whether the field must give its value in this frame, for one that would otherwise take the keyboard back.
+pub fn is_ending(ctx: &Context) -> bool {
+    ctx.input(|input| input.viewport().close_requested())
+        || ctx.with_plugin(|typing: &mut Typing| typing.frames_left == 1).unwrap_or_default()
+}
+
+/// Whether the latest click was one to leave a field.
+pub fn clicked_to_end(ctx: &Context) -> bool {
+    ctx.with_plugin(|typing: &mut Typing| typing.pressed_to_end).unwrap_or_default()
+}
+
+fn is_press(event: &Event) -> bool {
+    matches!(event, Event::PointerButton { pressed: true, .. })
 }
 
 fn is_for_elsewhere(event: &Event, field: Rect) -> bool {
@@ -58,6 +75,9 @@ impl Plugin for Typing {
             field.and_then(|field| input.events.iter().position(|event| is_for_elsewhere(event, field)))
         {
             (self.held, self.frames_left) = (input.events.split_off(first), FRAMES_TO_FINISH);
+            self.pressed_to_end = is_press(&self.held[0]);
+        } else if input.events.iter().any(is_press) {
+            self.pressed_to_end = false;
         }
         let is_escape = |event: &Event| matches!(event, Event::Key { key: Key::Escape, pressed: true, .. });
         self.escaped = [input.events.iter().any(is_escape), self.escaped[0]];

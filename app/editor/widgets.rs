@@ -127,6 +127,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> egu
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
         output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.clear_undoer();
         output.state.store(ui.ctx(), response.id);
     }
     named(response, name)

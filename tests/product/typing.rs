@@ -66,3 +66,14 @@ fn a_name_that_is_taken_is_refused_whole_and_with_the_reason() {
     editor.press(Modifiers::NONE, Key::Enter);
     assert!(!editor.session().has_unsaved());
 }
+
+#[test]
+fn escape_puts_back_a_text_that_changes_with_every_key() {
+    let mut editor = Driver::stock();
+    editor.click("Search settings");
+    editor.enter("text");
+    type_over(&mut editor, Role::TextInput, "Text", "Oops");
+    assert!(editor.text(Kind::Preset, "sentry").contains("Oops"));
+    editor.press(Modifiers::NONE, Key::Escape);
+    assert!(!editor.session().has_unsaved());
+}

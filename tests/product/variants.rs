@@ -100,3 +100,16 @@ fn the_editor_lists_what_check_prints_and_a_click_leads_to_the_mending() {
     editor.click("Drop the override");
     assert!(editor.shows("No problems in this project"));
 }
+
+#[test]
+fn a_variant_gets_another_parent_even_once_its_own_is_gone() {
+    let text = r#"Preset(format: 1, extends: "gone", meter: (fill_rate: 0.3)) // mine"#;
+    let folder = folder(&[("porter.preset.ron", text)]);
+    let mut editor = Driver::open(&folder.path().join("porter.preset.ron"));
+    editor.click("Choose another parent");
+    editor.click("stalker");
+    assert_eq!(preset(&editor, "porter").sight.range, 14.0);
+    editor.click("Change the parent");
+    editor.click("sentry");
+    assert_eq!(editor.text(Kind::Preset, "porter"), text.replace("gone", "sentry"));
+}

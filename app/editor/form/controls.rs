@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::def::{Change, Curve, PresetDef};
 use lookout_schema::{Described, Entry, Field, Node, Path, Place, Shape, Step, Value, Variant};
 
-use super::Names;
+use super::{Names, on_demand};
 use crate::{
     editor::{
         plot, typing,
@@ -145,6 +145,13 @@ impl Control<'_> {
         let suggests = self.place.refers().is_some();
         let width = ui.available_width() - if suggests { theme::ROW + 3.0 } else { 0.0 };
         let field = ui.add_sized([width, theme::ROW - 2.0], TextEdit::singleline(&mut text));
+        // Every key is an edit, so Escape must put back what was there.
+        let id = field.id.with("before");
+        if field.gained_focus() {
+            ui.data_mut(|data| data.insert_temp(id, self.place.node.clone()));
+        } else if field.lost_focus() && typing::was_cancelled(ui.ctx()) {
+            return ui.data_mut(|data| data.get_temp(id));
+        }
         let typed = widgets::named(field, self.name).changed().then(|| text.to_node());
         typed.or(suggests.then(|| self.name_menu(ui, "Names in use", None)).flatten())
     }
@@ -190,7 +197,8 @@ impl Control<'_> {
             if choices.is_empty() {
                 ui.weak("None yet");
             }
-            choices.into_iter().filter(|(label, _)| ui.button(label).clicked()).last().map(|(_, node)| node)
+            let picked = choices.into_iter().filter(|(label, _)| ui.button(label).clicked()).last();
+            picked.map(|(_, node)| node).or(self.new_name(ui))
         });
         menu?.inner
     }
@@ -234,8 +242,15 @@ impl Control<'_> {
             let clicked = |name: &Option<String>| {
                 ui.selectable_label(name.as_deref() == current, shown(name.as_deref())).clicked()
             };
-            choices.into_iter().filter(clicked).last().map(|name| name.to_node())
+            choices.into_iter().filter(clicked).last().map(|name| name.to_node()).or(self.new_name(ui))
         })
+    }
+
+    /// Ends a list of cues or parameters with a field to name a new one.
+    fn new_name(&self, ui: &mut Ui) -> Option<Node> {
+        let (_, noun) = on_demand::home_of(self.place)?;
+        ui.separator();
+        ask_name(ui, &format!("Or type a new {noun}")).map(|name| name.to_node())
     }
 
     fn number_or_name(&self, ui: &mut Ui) -> Option<Node> {
@@ -368,4 +383,18 @@ fn converted(node: &Node, from: &Variant, to: &Variant) -> Node {
         }
     }
     new
+}
+
+/// A menu's one text field, which has the keyboard. Returns what was typed, on Enter.
+pub(super) fn ask_name(ui: &mut Ui, hint: &str) -> Option<String> {
+    let id = ui.id().with("new name");
+    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let field = TextEdit::singleline(&mut text).hint_text(hint).desired_width(170.0);
+    widgets::named(ui.add(field), "New name").request_focus();
+    if ui.input(|input| input.key_pressed(Key::Enter)) && !text.trim().is_empty() {
+        ui.close();
+        return Some(text.trim().to_owned());
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+    None
 }

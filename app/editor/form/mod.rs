@@ -2,6 +2,7 @@
 
 mod controls;
 mod names;
+mod on_demand;
 mod row;
 
 pub use controls::{Control, help, summary};
@@ -10,6 +11,7 @@ use lookout_project::{Document, FileId, Sheet};
 use lookout_runtime::def::{Change, Curve};
 use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Shape, Step, Value};
 pub use names::Names;
+pub use on_demand::with_value;
 
 use self::row::{Row, RowAction};
 use super::{Session, plot, widgets};
@@ -67,7 +69,12 @@ pub fn show(
         });
     }
     match form.edit {
-        Some((label, Edit::Set(path, node))) => session.edit(&label, document.with_value(file, &path, node)),
+        Some((label, Edit::Set(path, node))) => {
+            session.edit(&label, with_value(&document, file, &sheet, &path, node))
+        }
+        Some((label, Edit::Rename(path, key))) => {
+            session.edit(&label, document.with_entry_renamed(file, &path, &key))
+        }
         Some((label, Edit::Remove(path))) => session.edit(&label, document.without_entries(file, &[path])),
         Some((label, Edit::Inherit(path))) => session.edit(&label, document.with_inherited(file, &path)),
         None => {}
@@ -86,6 +93,7 @@ pub fn is_overridden(document: &Document, file: &FileId, sheet: &Sheet, path: &P
 enum Edit {
     Set(Path, Node),
     Inherit(Path),
+    Rename(Path, String),
     /// Takes out an entry that others may name, and mends them.
     Remove(Path),
 }
@@ -223,6 +231,8 @@ impl Form<'_> {
             changed: reset.is_some() || is_group(place) && self.is_changed(place),
             reset_tip: reset.as_ref().map(|(_, tip)| tip.as_str()),
             removable: in_collection.is_some(),
+            renamable: place.path.0.len() == 2
+                && matches!(place.path.key_at(0), Some("relays" | "cues" | "parameters")),
             movable: in_collection.is_some() && matches!(place.path.0.last(), Some(Step::Index(1..))),
             fold: (is_group(place) && place.node.value != Value::None).then_some(row::Fold {
                 default_open: self.opens_by_default(place, depth),
@@ -246,13 +256,19 @@ impl Form<'_> {
             }
             (Some(RowAction::Remove), _, Some(container))
                 if matches!(container.shape, Shape::Map(_))
-                    && matches!(place.path.key_at(0), Some("machine" | "graphs" | "relays" | "cues")) =>
+                    && matches!(
+                        place.path.key_at(0),
+                        Some("machine" | "graphs" | "relays" | "cues" | "parameters")
+                    ) =>
             {
                 self.edit =
                     Some((format!("Remove {}", name.to_lowercase()), Edit::Remove(place.path.clone())))
             }
             (Some(RowAction::Remove), _, Some(container)) => {
                 self.set("Remove", &name, &container.path, rearranged(container, place, true))
+            }
+            (Some(RowAction::Rename(key)), ..) => {
+                self.edit = Some((format!("Rename {name}"), Edit::Rename(place.path.clone(), key)))
             }
             (Some(RowAction::MoveUp), _, Some(container)) => {
                 self.set("Move", &name, &container.path, rearranged(container, place, false))

@@ -1,10 +1,12 @@
 //! One row: a label in the shared column, a control, and buttons at the end.
 
 use eframe::egui::{
-    Align, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, pos2, vec2,
+    Align, Id, Label, Layout, Popup, PopupCloseBehavior, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo,
+    WidgetType, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 
+use super::controls::ask_name;
 use crate::{editor::widgets, theme};
 
 /// The label column's share of the width.
@@ -19,6 +21,7 @@ pub struct Row<'a> {
     pub changed: bool,
     pub reset_tip: Option<&'a str>,
     pub removable: bool,
+    pub renamable: bool,
     pub movable: bool,
     /// For a row that folds away the rows under it.
     pub fold: Option<Fold>,
@@ -36,6 +39,7 @@ pub struct Fold {
 pub enum RowAction {
     Reset,
     Remove,
+    Rename(String),
     MoveUp,
 }
 
@@ -138,6 +142,12 @@ impl Row<'_> {
         let mut action = None;
         if self.removable && widgets::icon_button(ui, icon::X, &format!("Remove {}", self.name)).clicked() {
             action = Some(RowAction::Remove);
+        }
+        if self.renamable {
+            let button = widgets::icon_button(ui, icon::TEXT_AA, &format!("Rename {}", self.name));
+            let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            let name = menu.show(|ui| ask_name(ui, "Type its new name, then Enter")).and_then(|it| it.inner);
+            action = action.or(name.map(RowAction::Rename));
         }
         if self.movable
             && ui.rect_contains_pointer(row)

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use lookout_project::{Document, FileId, Resolved, Sheet};
-use lookout_runtime::{Preset, def::PresetDef};
+use lookout_runtime::{
+    Preset,
+    def::{PresetDef, Transition},
+};
 use lookout_schema::{Diagnostic, Map, Name, Node, Path, Place};
 
 use super::live::Live;
@@ -111,4 +114,9 @@ pub fn relays() -> Path {
 
 pub fn notes() -> Path {
     Path::dotted("notes")
+}
+
+/// What a transition is called when it is drawn.
+pub fn usual_key(transition: &Transition) -> String {
+    format!("{} to {}", transition.from.as_deref().unwrap_or("any"), transition.to)
 }

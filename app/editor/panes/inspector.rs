@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Label, Popup, Response, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{Document, FileId, Kind};
 use lookout_runtime::Awareness;
@@ -107,6 +107,8 @@ impl Inspector {
                 if link(ui, "Variant of", parent.name()) {
                     session.inspect(parent);
                 }
+                let change = widgets::named(ui.link(icon::CARET_DOWN), "Change the parent");
+                parent_menu(&change.on_hover_text("Change the parent. The overrides stay"), session, file);
                 ui.end_row();
             }
             self.reach(ui, session.document(), file);
@@ -244,10 +246,28 @@ fn orphans(ui: &mut Ui, session: &mut Session, file: &FileId) {
     }
 }
 
-fn unreadable(ui: &mut Ui, session: &Session, file: &FileId) {
+fn parent_menu(button: &Response, session: &mut Session, file: &FileId) {
+    Popup::menu(button).show(|ui| {
+        let document = session.document().clone();
+        let can_be = |other: &FileId| document.lineage(other).is_ok_and(|line| !line.contains(file));
+        ScrollArea::vertical().max_height(theme::LIST_HEIGHT).show(ui, |ui| {
+            for parent in document.available(Kind::Preset).into_iter().filter(can_be) {
+                if ui.button(parent.name()).clicked() {
+                    session.edit("Change the parent", document.with_parent(file, &parent));
+                }
+            }
+        });
+    });
+}
+
+fn unreadable(ui: &mut Ui, session: &mut Session, file: &FileId) {
     ui.heading(file.to_string());
-    for problem in session.document().examine(file).diagnostics {
+    let problems = session.document().examine(file).diagnostics;
+    for problem in &problems {
         widgets::banner(ui, theme::of(ui).error, |ui| ui.label(problem.to_string()));
+    }
+    if problems.iter().any(|problem| problem.path == Path::dotted("extends")) {
+        return parent_menu(&ui.button("Choose another parent"), session, file);
     }
     ui.weak("Mend the file in a text editor. It reloads when you save it there.");
 }

@@ -1,4 +1,4 @@
-use eframe::egui::{Button, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{AtomExt, Button, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use crate::{
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             let message = problem.message.replace('`', "\"");
             let row = Button::selectable(
                 false,
-                (RichText::new(glyph).color(colour), RichText::new(file).strong(), &message),
+                (RichText::new(glyph).color(colour), RichText::new(file).strong(), message.atom_shrink(true)),
             );
             let row = row.right_text(RichText::new(format!("line {}", problem.line)).weak()).truncate();
             if ui

@@ -12,10 +12,16 @@ use super::{
     chart::{self, Chart, Mapping},
     handles,
 };
-use crate::{editor::widgets, theme};
+use crate::{
+    editor::{typing, widgets},
+    theme,
+};
 
 const SAMPLES: usize = 160;
 const GRIP: f32 = 16.0;
+/// The heights of the captions above the curve, and of the axis below it.
+const CAPTION: f32 = 24.0;
+const AXIS: f32 = 20.0;
 
 /// The name of the undo step, and the new curve.
 pub type Edit = (&'static str, Curve);
@@ -54,12 +60,13 @@ impl Subject<'_> {
     }
 
     /// Holds the input's span, 0 to 1 upwards, and every handle of both curves.
-    fn fitted(&self) -> [[f32; 2]; 2] {
+    fn fitted(&self, height: f32) -> [[f32; 2]; 2] {
         let curves = [self.curve].into_iter().chain(self.ghost.map(|(_, ghost)| ghost));
         let held: Vec<_> = curves.flat_map(handles::of).map(|point| self.shown(point)).collect();
         let across = span_of(held.iter().map(|[x, _]| *x).chain(self.across.extent()));
         let up = span_of(held.iter().map(|[_, y]| *y).chain([0.0, 1.0]));
-        [chart::padded(across, 0.05), chart::padded(up, 0.14)]
+        let headroom = (1.14 * CAPTION / (height - AXIS - CAPTION).max(CAPTION)).max(0.14);
+        [chart::padded(across, 0.05), [chart::padded(up, 0.14)[0], chart::padded(up, headroom)[1]]]
     }
 }
 
@@ -72,14 +79,14 @@ impl Sketch {
         drawn.or(typed)
     }
 
-    fn view(&self, subject: &Subject) -> [[f32; 2]; 2] {
-        let Some((_, held)) = self.held else { return subject.fitted() };
+    fn view(&self, subject: &Subject, height: f32) -> [[f32; 2]; 2] {
+        let Some((_, held)) = self.held else { return subject.fitted(height) };
         let dragged = handles::of(subject.curve).get(self.selected).map(|point| subject.shown(*point));
         [0, 1].map(|side| span_of(held[side].into_iter().chain(dragged.map(|point| point[side]))))
     }
 
     fn plot(&mut self, ui: &mut Ui, subject: &Subject, height: f32) -> Option<Edit> {
-        let (palette, view) = (theme::of(ui), self.view(subject));
+        let (palette, view) = (theme::of(ui), self.view(subject, height));
         let line = |curve, colour| {
             let traced = handles::trace(curve, view[0].map(|x| x / subject.across.scale), SAMPLES);
             chart::line(traced.into_iter().map(|point| subject.shown(point)), colour)
@@ -168,7 +175,8 @@ impl Sketch {
         {
             return deleted(subject, self.selected);
         }
-        let pos = plot.interact_pointer_pos().filter(|_| plot.clicked())?;
+        let pos =
+            plot.interact_pointer_pos().filter(|_| plot.clicked() && !typing::clicked_to_end(ui.ctx()))?;
         let (curve, index) = handles::added(subject.curve, subject.aimed_at(mapping, pos))?;
         self.selected = index;
         Some(("Add a point to a curve", curve))

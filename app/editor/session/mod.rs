@@ -166,7 +166,14 @@ impl Session {
     /// Takes an edited document. Edits with one label make one undo step for as long as a drag or typing lasts.
     pub(crate) fn edit(&mut self, label: &str, edited: Result<Document, String>) {
         match edited {
-            Ok(document) => self.project.apply_ongoing(label, document),
+            Ok(document) => {
+                // A rename or a deletion reaches files that are not on show.
+                let names: Vec<_> = document.changed_since(self.document()).map(FileId::name).collect();
+                if names.len() > 1 {
+                    self.status = format!("{label}: this changed {}", names.join(", "));
+                }
+                self.project.apply_ongoing(label, document);
+            }
             Err(why) => self.tell("That change could not be made", vec![why]),
         }
         self.ctx.request_repaint();
@@ -290,9 +297,12 @@ impl Session {
     fn reload(&mut self) {
         let found = self.project.refresh();
         let maps = found.maps.iter().filter_map(|path| path.file_name()?.to_str());
-        let names: Vec<_> = found.reloaded.iter().map(FileId::name).chain(maps).take(4).collect();
+        let (kept, gone): (Vec<_>, Vec<_>) = found.reloaded.iter().partition(|id| self.document().has(id));
+        let names: Vec<_> = kept.into_iter().map(FileId::name).chain(maps).take(4).collect();
         if !names.is_empty() {
             self.status = format!("Reloaded {} from disk", names.join(", "));
+        } else if let Some(first) = gone.first() {
+            self.status = format!("{first} was deleted on disk. Undo brings it back");
         }
     }
 

@@ -130,6 +130,20 @@ impl Document {
         self.with_new(Kind::Preset, name, &def)
     }
 
+    /// Makes a variant inherit from another preset. Its overrides stay.
+    pub fn with_parent(&self, id: &FileId, parent: &FileId) -> Result<Self, String> {
+        let span = self.tree(id).ok().and_then(|tree| tree.get("extends")?.span);
+        let span = span.ok_or_else(|| format!("{id} is not a variant."))?;
+        let edited = self.respelt(id, [(span, parent.name().to_owned())]);
+        edited.lineage(&id.editable()).map_err(|fault| fault.message)?;
+        Ok(edited.with_own_parents(&id.editable()))
+    }
+
+    /// The project's files whose texts are not those that they had in `before`.
+    pub fn changed_since<'a>(&'a self, before: &'a Self) -> impl Iterator<Item = &'a FileId> {
+        self.files().filter(|id| before.has(id) && before.source(id) != self.source(id))
+    }
+
     /// Adds a copy, comments and all.
     pub fn with_copy(&self, of: &FileId, name: &str) -> Result<(Self, FileId), String> {
         self.add(of.kind, name, self.text(of).unwrap_or_default().to_owned())

@@ -31,22 +31,41 @@ impl Document {
 
     /// Removes the map entries at `paths`, with whatever cannot do without them.
     pub fn without_entries(&self, id: &FileId, paths: &[Path]) -> Result<Self, String> {
-        self.dropping(id, paths.to_vec(), &self.family(id))
+        let family = self.family(id);
+        // Nothing can stand in for a parameter without changing what a condition means.
+        for parameter in paths.iter().filter(|path| path.key_at(0) == Some("parameters")) {
+            if let Some((file, user)) =
+                family.iter().find_map(|file| Some((file, self.user_of(file, parameter)?)))
+            {
+                let (name, user) =
+                    (parameter.key_at(1).unwrap_or_default(), user.key_at(2).unwrap_or_default());
+                return Err(format!("{name} is still used by \"{user}\" in {file}. Replace it there first."));
+            }
+        }
+        self.dropping(id, paths.to_vec(), &family)
+    }
+
+    /// The first place in a preset that names the entry at `path`.
+    fn user_of(&self, id: &FileId, path: &Path) -> Option<Path> {
+        let mut found = None;
+        walk(&Place::root(&self.values(id).ok()?, Kind::Preset.shape()), &mut |place| {
+            if found.is_none() && named_by(place).as_ref() == Some(path) {
+                found = Some(place.path.clone());
+            }
+        });
+        found
     }
 
     fn dropping(&self, id: &FileId, mut gone: Vec<Path>, family: &[FileId]) -> Result<Self, String> {
         let mut values = self.values(id)?;
         gone.iter().for_each(|path| take_out(&mut values, path));
-        while let Some((path, replacement)) = loose_end(&values, &gone) {
-            match (replacement, values.at_mut(&path)) {
-                (Some(replacement), Some(node)) => *node = replacement,
-                _ => {
-                    take_out(&mut values, &path);
-                    gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
-                }
-            }
-        }
-        let mut document = self.with_values(id, &values)?;
+        // What a variant inherits follows a removed state by itself, and so comes back with it.
+        let first = self.with_values(id, &values)?;
+        let edited = Some(id.editable()).filter(|own| first.has(own)).unwrap_or_else(|| id.clone());
+        let mut left = first.values(&edited)?;
+        tie_up(&mut values, &mut gone, |_| true);
+        tie_up(&mut left, &mut gone.clone(), |_| true);
+        let mut document = first.with_values(&edited, &left)?;
         let is_child = |file: &&FileId| {
             *file != id && self.parent(file).ok().flatten().is_some_and(|parent| parent.name() == id.name())
         };
@@ -111,11 +130,44 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
     changes
 }
 
+/// Takes out of a `merged` variant what it inherits that cannot do without the states which it removes.
+///
+/// Otherwise a parent's new transition to such a state would break the variant.
+pub(crate) fn follow_removed_states(merged: &mut Node, own: &Node) {
+    let states = Path::dotted("machine.states");
+    let removed = own.at(&states).into_iter().flat_map(Node::entries).filter(|it| it.node.is_removed());
+    let mut gone: Vec<_> = removed.map(|entry| states.key(&entry.key)).collect();
+    let source = |node: &Node| node.span.map(|span| span.source);
+    if !gone.is_empty() {
+        tie_up(merged, &mut gone, |node| source(node) != source(own));
+    }
+}
+
+/// Mends each value that depends on something `gone` and `may_change`. The entries that this takes join `gone`.
+fn tie_up(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) -> bool) {
+    while let Some((path, replacement)) = loose_end(values, gone, &may_change) {
+        match (replacement, values.at_mut(&path)) {
+            (Some(replacement), Some(node)) => *node = replacement,
+            _ => {
+                take_out(values, &path);
+                gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
+            }
+        }
+    }
+}
+
 /// The first value that depends on something gone, and what to put there. `None` takes it out.
-fn loose_end(values: &Node, gone: &[Path]) -> Option<(Path, Option<Node>)> {
+fn loose_end(
+    values: &Node,
+    gone: &[Path],
+    may_change: impl Fn(&Node) -> bool,
+) -> Option<(Path, Option<Node>)> {
     let is_gone = |spelt: &str| gone.iter().any(|path| rest_after(spelt, path).is_some());
     let mut found = None;
     walk(&Place::root(values, Kind::Preset.shape()), &mut |place| {
+        if !may_change(place.node) {
+            return;
+        }
         let orphan = match (place.path.key_at(0), place.path.key_at(1), place.path.0.len()) {
             (Some("layout"), Some(key), 2) => is_gone(key),
             (Some("notes"), _, 2) => place.node.get("on").and_then(Node::text).is_some_and(is_gone),

@@ -16,8 +16,8 @@ use lookout_sim::{
 };
 
 use crate::{
-    Document, FileId, Kind, ProjectDef, Resolved, Sheet, file::PROJECT_FILE, link::add_scenery,
-    outcomes_file::OutcomesDef, resolved::foremost,
+    Document, FileId, Kind, ProjectDef, Resolved, Sheet, entries::follow_removed_states, file::PROJECT_FILE,
+    link::add_scenery, outcomes_file::OutcomesDef, resolved::foremost,
 };
 
 /// The most presets in one line of inheritance.
@@ -130,7 +130,8 @@ impl Document {
             let own = parse(self.text(file).unwrap_or_default(), number)
                 .map_err(|problem| self.locate(file, problem))?;
             inherited = merged.take();
-            merged = Some(merge(inherited.as_ref(), &own, PresetDef::shape(), &mut problems));
+            let merged = merged.insert(merge(inherited.as_ref(), &own, PresetDef::shape(), &mut problems));
+            follow_removed_states(merged, &own);
         }
         let Some(merged) = merged else { return Ok(Resolved::failed(Vec::new())) };
         let build = |def, problems: &mut Vec<Problem>| {

@@ -175,3 +175,37 @@ fn a_tap_within_one_frame_selects_a_node() {
     editor.settle();
     assert!(editor.shows("Tried in this order in Search"));
 }
+
+#[test]
+fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_them() {
+    let folder = crate::program::folder(&[("a.preset.ron", "Preset(format: 1)")]);
+    let mut editor = Driver::open(&folder.path().join("a.preset.ron"));
+    editor.add_at(editor.canvas(0.8, 0.5), "Hold");
+    editor.enter("Off");
+    editor.click("Add to On entry");
+    assert_eq!(Vec::from_iter(editor.def("a").cues.keys()), ["cue"]);
+
+    editor.wire("Any state", "Off");
+    editor.click("Use a number or a name");
+    editor.enter("patience");
+    let def = editor.def("a");
+    let waits = &def.machine.transitions["any to Off"].when;
+    assert!(format!("{waits:?}").contains("patience") && def.parameters["patience"] > 0.0, "{def:?}");
+
+    editor.click("preset a");
+    editor.click("Search settings");
+    editor.enter("patience");
+    editor.click("Rename patience");
+    editor.enter("temper");
+    assert!(!editor.text(Kind::Preset, "a").contains("patience") && editor.def("a").parameters.len() == 1);
+}
+
+#[test]
+fn a_name_that_is_being_typed_on_the_canvas_survives_a_click_on_another_preset() {
+    let mut editor = Driver::stock();
+    editor.select("Search");
+    editor.key(Key::Enter);
+    editor.type_text("Hunt");
+    editor.click("preset stalker");
+    assert_eq!(editor.def("sentry").machine.states["Search"].label.as_deref(), Some("Hunt"));
+}

@@ -1,8 +1,8 @@
 //! Renaming and removing entries keeps a preset and its variants whole.
 
 use lookout_project::{Document, FileId, Kind, Project};
-use lookout_runtime::def::{Action, GraphNode, Wire};
-use lookout_schema::Path;
+use lookout_runtime::def::{Action, GraphNode, Transition, Wire};
+use lookout_schema::{Described, Path};
 
 use super::def_of;
 
@@ -94,4 +94,28 @@ fn a_name_that_is_taken_or_inherited_is_refused() {
     );
     let heavy = document.find(Kind::Preset, "heavy-trooper").unwrap();
     assert!(document.with_entry_renamed(&heavy, &search, "Hunt").unwrap_err().contains("comes from trooper"));
+}
+
+#[test]
+fn a_state_that_a_variant_deletes_takes_every_inherited_transition_and_brings_them_back() {
+    let (document, heavy) = stock("heavy-trooper");
+    let state = Path::dotted("machine.states.AllyUnderFire");
+    let edited = document.without_entries(&heavy, std::slice::from_ref(&state)).unwrap();
+    assert!(!def_of(&edited, "heavy-trooper").machine.transitions.contains_key("ally safe"));
+    let restored = edited.without_override(&heavy, &state).unwrap();
+    let inherited = |document| def_of(document, "heavy-trooper").machine.transitions["ally safe"].clone();
+    assert_eq!(inherited(&restored), inherited(&document));
+
+    let mut parent = def_of(&edited, "trooper");
+    parent.machine.transitions.insert("new".into(), Transition::new("AllyUnderFire".into()));
+    let edited =
+        edited.with_values(&edited.find(Kind::Preset, "trooper").unwrap(), &parent.to_node()).unwrap();
+    assert!(!def_of(&edited, "heavy-trooper").machine.transitions.contains_key("new"));
+}
+
+#[test]
+fn a_parameter_that_is_in_use_stays() {
+    let (document, trooper) = stock("trooper");
+    let refusal = document.without_entries(&trooper, &[Path::dotted("parameters.search time")]).unwrap_err();
+    assert_eq!(refusal, "search time is still used by \"search over\" in trooper. Replace it there first.");
 }

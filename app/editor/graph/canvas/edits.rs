@@ -11,7 +11,7 @@ use crate::{
         Session,
         graph::{
             clipboard,
-            subject::{Subject, key_in, states, transitions},
+            subject::{Subject, key_in, states, transitions, usual_key},
         },
     },
     words,
@@ -148,6 +148,17 @@ impl Board<'_> {
         Some(name.to_owned())
     }
 
+    /// A transition that is named after its states follows a new state's first name.
+    fn with_usual_keys(&self, renamed: Document) -> Document {
+        let file = self.subject.file.editable();
+        let Some(now) = renamed.preset(&file).value.clone() else { return renamed };
+        let before = self.subject.def.machine.transitions.iter().filter(|(key, it)| **key == *usual_key(it));
+        before.fold(renamed, |document, (key, _)| {
+            let wish = now.def().machine.transitions.get(key).map_or(key.to_string(), usual_key);
+            document.with_entry_renamed(&file, &transitions().key(key), &wish).unwrap_or(document)
+        })
+    }
+
     /// Returns the thing's path afterwards.
     ///
     /// A state that a game may know keeps its key and gets a label, so that saves and hot reloads still match it.
@@ -170,7 +181,7 @@ impl Board<'_> {
             _ if name.is_empty() => return Err("Type a name.".to_owned()),
             _ => (
                 "Rename",
-                document.with_entry_renamed(file, path, name),
+                document.with_entry_renamed(file, path, name).map(|it| self.with_usual_keys(it)),
                 path.split_last().map(|(map, _)| map.key(name)),
             ),
         };

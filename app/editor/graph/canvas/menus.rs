@@ -8,6 +8,7 @@ use lookout_schema::{Described, Path};
 use super::{Canvas, Command, Diagram, Ink, Offer, Pin, command::latest_copy};
 use crate::editor::{
     graph::subject::{self, Origin, Subject},
+    typing,
     widgets::{self, text_field},
 };
 
@@ -68,19 +69,14 @@ impl Canvas {
                 }
                 Kind::About(path) => item_menu(ui, subject, diagram, path),
                 Kind::Name { path, text, fresh } => {
-                    text_field(ui, text, "Node name", WIDTH);
-                    let entered = ui.input(|input| input.key_pressed(Key::Enter));
+                    typing::follow(&text_field(ui, text, "Node name", WIDTH));
+                    let entered =
+                        ui.input(|input| input.key_pressed(Key::Enter)) || typing::is_ending(ui.ctx());
                     entered.then(|| Command::Rename { path: path.clone(), name: text.clone(), fresh: *fresh })
                 }
             }
         });
-        let mut command = shown.and_then(|shown| shown.inner);
-        // A click elsewhere keeps what was typed. Only Escape drops it.
-        if let (Kind::Name { path, text, fresh }, false) =
-            (kind, open || ui.input(|input| input.key_pressed(Key::Escape)))
-        {
-            command = Some(Command::Rename { path: path.clone(), name: text.clone(), fresh: *fresh });
-        }
+        let command = shown.and_then(|shown| shown.inner);
         if command.is_some() || !open {
             self.menu = None;
             ui.memory_mut(egui::Memory::stop_text_input);
@@ -112,8 +108,11 @@ fn all_offers(ui: &Ui, subject: &Subject, diagram: &dyn Diagram) -> Vec<Offer> {
     };
     for map in maps {
         let inherited = subject.inherited(&map).map_or(&[][..], |map| map.entries());
-        for entry in inherited.iter().filter(|entry| subject.sheet.values.at(&map.key(&entry.key)).is_none())
-        {
+        // A transition that went with its state comes back with it.
+        let is_removed = |path: Path| {
+            subject.sheet.values.at(&path).is_none() && subject.document.overrides(&subject.file, &path)
+        };
+        for entry in inherited.iter().filter(|entry| is_removed(map.key(&entry.key))) {
             let restore = Command::Revert(map.key(&entry.key));
             let offer = Offer::new(icon::ARROW_COUNTER_CLOCKWISE, format!("Restore {}", entry.key), restore);
             offers.push(Offer { group: "Removed from the parent", ..offer });

@@ -189,12 +189,12 @@ impl Builder<'_> {
                     let Some(variant) = variants.iter().find(|variant| variant.name == *name) else {
                         continue;
                     };
-                    let example = self.names.completed(place, variant.example());
-                    // A clause about a parameter needs there to be one.
-                    let possible =
-                        *name != "Parameter" || example.items().iter().all(|name| name.text() != Some(""));
-                    let button =
-                        ui.add_enabled(possible, egui::Button::selectable(*name == current.name, *words));
+                    // At least Unknown would always hold.
+                    let example = match *name {
+                        "AtLeast" => new_clause().to_node(),
+                        _ => self.names.completed(place, variant.example()),
+                    };
+                    let button = ui.selectable_label(*name == current.name, *words);
                     if button.on_hover_text(&variant.help).clicked() && *name != current.name {
                         self.edit = Some((place.path.clone(), example));
                     }

@@ -83,7 +83,10 @@ fn condition(ui: &mut Ui, session: &mut Session, subject: &Subject, part: &Path,
     };
     builder.show(ui, &place);
     if let Some((path, node)) = builder.edit {
-        session.edit("Change condition", subject.document.with_value(&subject.file, &path, node));
+        session.edit(
+            "Change condition",
+            form::with_value(&subject.document, &subject.file, &subject.sheet, &path, node),
+        );
     }
     ui.separator();
 }

@@ -22,7 +22,7 @@ use lookout_schema::{Described, Name, Path, Shape};
 use super::{
     Inspector,
     canvas::{Canvas, Card, Command, Diagram, Field, Ink, Joint, Offer, Row, Wire},
-    subject::{Subject, key_in, states, transitions},
+    subject::{self, Subject, key_in, states, transitions},
 };
 use crate::{
     editor::Session,
@@ -174,8 +174,8 @@ impl Diagram for MachineDiagram {
         let mut transition = Transition::new(to.into());
         transition.from = key_in(&states(), &joint.from).map(Name::from);
         transition.when = Condition::InState { seconds: Amount::Number(FIRST_WAIT), hold: None };
-        let wish = format!("{} to {to}", transition.from.as_deref().unwrap_or("any"));
-        let key = subject.free_key(&transitions(), &def.machine.transitions, &wish);
+        let key =
+            subject.free_key(&transitions(), &def.machine.transitions, &subject::usual_key(&transition));
         def.machine.transitions.insert(key.clone(), transition);
         Ok(Some(transitions().key(&key)))
     }
