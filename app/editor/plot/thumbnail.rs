@@ -2,14 +2,17 @@ use eframe::egui::{Painter, Rect, Stroke, pos2, remap_clamp};
 use lookout_runtime::def::Curve;
 
 use super::{axis::span_of, handles};
-use crate::theme::{self, Palette};
+use crate::theme::Palette;
+
+/// One for every six points of a card's width. A curve's own corners come on top.
+const SAMPLES: usize = 17;
 
 /// A small picture of a curve, with a dot where its input is now.
 pub fn thumbnail(painter: &Painter, rect: Rect, curve: &Curve, live_x: Option<f32>, palette: &Palette) {
-    painter.rect_filled(rect, theme::RADIUS, palette.canvas);
+    painter.rect_filled(rect, 0.0, palette.canvas);
     let [left, right] = handles::reach(curve);
     let across = span_of([0.0, left, right]);
-    let line = handles::trace(curve, across, 32);
+    let line = handles::trace(curve, across, SAMPLES);
     let up = span_of(line.iter().map(|[_, y]| *y).chain([0.0]));
     let inner = rect.shrink(4.0);
     let place = |[x, y]: [f32; 2]| {

@@ -128,11 +128,16 @@ impl Card {
     /// Returns the edit, if a number on the card was changed.
     pub(super) fn show(&self, ui: &mut Ui, ink: &Ink, subject: &Subject, selected: bool) -> Option<Command> {
         let (rect, palette, colour) = (self.rect(), ink.palette, self.badge.colour);
-        let radius = theme::RADIUS as u8 + 1;
+        let radius = theme::RADIUS as u8;
         if self.lit {
             ink.painter.rect_filled(rect.expand(4.0), radius + 4, colour.gamma_multiply(0.3));
         }
-        ink.painter.rect_filled(rect, radius, palette.popup);
+        let outline = match (selected, self.lit) {
+            (true, _) => Stroke::new(2.0, palette.accent),
+            (_, true) => Stroke::new(1.0, colour),
+            _ => Stroke::new(1.0, palette.line.lerp_to_gamma(colour, 0.3)),
+        };
+        ink.painter.rect(rect, radius, palette.popup, outline, StrokeKind::Outside);
         let foot = if self.rows.is_empty() { radius } else { 0 };
         let head = rect.with_max_y(rect.top() + HEAD);
         let tint = palette.popup.lerp_to_gamma(
@@ -146,12 +151,6 @@ impl Card {
             },
         );
         ink.painter.rect_filled(head, CornerRadius { nw: radius, ne: radius, sw: foot, se: foot }, tint);
-        let outline = match (selected, self.lit) {
-            (true, _) => Stroke::new(2.0, palette.accent),
-            (_, true) => Stroke::new(1.0, colour),
-            _ => Stroke::new(1.0, palette.line.lerp_to_gamma(colour, 0.3)),
-        };
-        ink.painter.rect_stroke(rect, radius, outline, StrokeKind::Middle);
         self.paint_title(ink, head.shrink2(vec2(PAD, 0.0)));
         marks(ink, subject, &self.key, rect);
         let rows = self

@@ -269,7 +269,8 @@ impl Canvas {
 
     fn use_background(&mut self, ui: &Ui, background: &Response, wires: &[Wire], hovered: bool) {
         let pointer = ui.ctx().pointer_latest_pos();
-        match self.wire_under(pointer, wires) {
+        let is_clicked = background.clicked() || background.secondary_clicked();
+        match self.wire_under(pointer.filter(|_| is_clicked), wires) {
             Some(key) if background.clicked() => self.request(Command::Select(key.clone())),
             Some(key) if background.secondary_clicked() => self.ask_about(ui.ctx(), key),
             None if background.secondary_clicked() || background.double_clicked() => {
