@@ -1,6 +1,8 @@
 //! Renames and removes a preset's states, nodes, relays and the like, keeping every reference right,
 //! in its variants too.
 
+use std::collections::BTreeMap;
+
 use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Span, Step, Value, walk};
 
 use crate::{Document, FileId, Kind};
@@ -145,25 +147,32 @@ pub(crate) fn follow_removed_states(merged: &mut Node, own: &Node) {
 
 /// Mends each value that depends on something `gone` and `may_change`. The entries that this takes join `gone`.
 fn tie_up(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) -> bool) {
-    while let Some((path, replacement)) = loose_end(values, gone, &may_change) {
-        match (replacement, values.at_mut(&path)) {
-            (Some(replacement), Some(node)) => *node = replacement,
-            _ => {
-                take_out(values, &path);
-                gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
+    loop {
+        let ends = loose_ends(values, gone, &may_change);
+        if ends.is_empty() {
+            return;
+        }
+        // From the last to the first, so that the items of a list keep their numbers.
+        for (path, replacement) in ends.into_iter().rev() {
+            match (replacement, values.at_mut(&path)) {
+                (Some(replacement), Some(node)) => *node = replacement,
+                _ => {
+                    take_out(values, &path);
+                    gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
+                }
             }
         }
     }
 }
 
-/// The first value that depends on something gone, and what to put there. `None` takes it out.
-fn loose_end(
+/// Each value that depends on something gone, and what to put there. `None` takes it out.
+fn loose_ends(
     values: &Node,
     gone: &[Path],
     may_change: impl Fn(&Node) -> bool,
-) -> Option<(Path, Option<Node>)> {
+) -> BTreeMap<Path, Option<Node>> {
     let is_gone = |spelt: &str| gone.iter().any(|path| rest_after(spelt, path).is_some());
-    let mut found = None;
+    let mut found = BTreeMap::new();
     walk(&Place::root(values, Kind::Preset.shape()), &mut |place| {
         if !may_change(place.node) {
             return;
@@ -174,9 +183,9 @@ fn loose_end(
             _ => false,
         };
         if orphan {
-            found.get_or_insert((place.path.clone(), None));
-        } else if found.is_none() && named_by(place).is_some_and(|path| gone.contains(&path)) {
-            found = mending(values, place);
+            found.insert(place.path.clone(), None);
+        } else if named_by(place).is_some_and(|path| gone.contains(&path)) {
+            found.extend(mending(values, place));
         }
     });
     found
