@@ -36,7 +36,7 @@ impl Document {
         if id.kind == Kind::Scenario {
             lookout_sim::def::mend_references(&old, &mut values)?;
         }
-        Ok(self.with_values(id, &values)?.with_label_followed(self, &id.editable(), path))
+        Ok(self.with_values(id, &values)?.with_value_followed(self, &id.editable(), path))
     }
 
     /// Whether a variant's own text says something at `path`.

@@ -39,9 +39,13 @@ impl Document {
             if let Some((file, user)) =
                 family.iter().find_map(|file| Some((file, self.user_of(file, parameter)?)))
             {
-                let (name, user) =
-                    (parameter.key_at(1).unwrap_or_default(), user.key_at(2).unwrap_or_default());
-                return Err(format!("{name} is still used by \"{user}\" in {file}. Replace it there first."));
+                let name = parameter.key_at(1).unwrap_or_default();
+                let (noun, depth) =
+                    if user.key_at(0) == Some("graphs") { ("graph", 1) } else { ("transition", 2) };
+                let user = user.key_at(depth).unwrap_or_default();
+                return Err(format!(
+                    "The {noun} \"{user}\" of {file} still uses {name}. Replace it there first."
+                ));
             }
         }
         self.dropping(id, paths.to_vec(), &family)

@@ -27,18 +27,18 @@ described! {
             /// When.
             time: f32 => seconds(120.0),
             /// Who.
-            guard: Name,
+            guard: Name => outside("guard"),
             /// The state's name.
-            to: Name,
+            to: Name => outside("state"),
         },
         /// Its awareness changed.
         Aware {
             /// When.
             time: f32 => seconds(120.0),
             /// Who.
-            guard: Name,
+            guard: Name => outside("guard"),
             /// Of whom. Without a name, it is of a place.
-            of: Option<Name> = None,
+            of: Option<Name> = None => outside("target"),
             /// What it became.
             to: Awareness,
         },

@@ -1,5 +1,7 @@
-//! Makes layers, checks and unrelated presets follow a rename. They name an entry without saying whose it is,
-//! so they follow only once no other preset answers to the old name.
+//! Makes layers, checks, outcomes and unrelated presets follow a rename. Most name an entry without saying
+//! whose it is, so they follow only once no other preset answers to the old name.
+
+use std::collections::BTreeSet;
 
 use lookout_runtime::def::Machine;
 use lookout_schema::{Described, Path, Span, print};
@@ -7,19 +9,33 @@ use lookout_schema::{Described, Path, Span, print};
 use crate::{Document, FileId, Kind, resolve::Setup};
 
 impl Document {
-    /// This document is `before` with a preset's value at `path` changed, which may be a state's label.
-    pub(crate) fn with_label_followed(self, before: &Self, id: &FileId, path: &Path) -> Self {
-        let [Some("machine"), Some("states"), Some(key), Some("label")] =
-            [0, 1, 2, 3].map(|at| path.key_at(at))
-        else {
-            return self;
-        };
+    /// This document is `before` with the value at `path` changed, which may be an actor's name or a state's label.
+    pub(crate) fn with_value_followed(self, before: &Self, id: &FileId, path: &Path) -> Self {
+        match (id.kind, [0, 1, 2, 3].map(|depth| path.key_at(depth))) {
+            (Kind::Preset, [Some("machine"), Some("states"), Some(key), Some("label")]) => {
+                self.with_label_followed(before, id, path, key)
+            }
+            (Kind::Scenario, [Some(list @ ("guards" | "targets" | "lures")), None, Some("name"), None]) => {
+                let names = [before, &self].map(|document| document.tree(id).ok()?.at(path)?.text());
+                let [Some(old), Some(new)] = names else { return self };
+                self.with_name_changed(
+                    &id.outcomes(),
+                    if list == "guards" { "guard" } else { "target" },
+                    old,
+                    new,
+                )
+            }
+            _ => self,
+        }
+    }
+
+    fn with_label_followed(self, before: &Self, id: &FileId, path: &Path, key: &str) -> Self {
         let shown = |document: &Self| {
             let label = document.values(id).ok().and_then(|it| Some(it.at(path)?.text()?.to_owned()));
             label.unwrap_or_else(|| key.to_owned())
         };
         let (old, new) = (shown(before), shown(&self));
-        self.with_checks_following(before, &old, &new)
+        self.with_state_followed(before, &old, &new)
     }
 
     /// This document is `before` with one preset's entry moved from `old` to `new`.
@@ -43,7 +59,7 @@ impl Document {
                 self = self.with_name_changed(&preset, "relay", old_key, new_key);
             }
         } else if map == Path::dotted("machine.states") {
-            self = self.with_checks_following(before, old_key, new_key);
+            self = self.with_state_followed(before, old_key, new_key);
         }
         Ok(self)
     }
@@ -84,21 +100,37 @@ impl Document {
         self.with_values(id, &layer.to_node())
     }
 
-    fn with_checks_following(mut self, before: &Self, old: &str, new: &str) -> Self {
-        let shows = |document: &Self, scenario: &FileId| {
-            let has = |machine: &Machine| machine.states.keys().any(|key| machine.label(key) == old);
-            let in_cast = |setup: Setup| setup.cast.presets.values().any(|it| has(&it.def().machine));
-            document.scenario(scenario, &[]).value.is_some_and(in_cast)
-        };
+    /// An outcome follows its own guard's state, and a check once no guard has the old one.
+    fn with_state_followed(mut self, before: &Self, old: &str, new: &str) -> Self {
         for scenario in self.own(Kind::Scenario) {
-            if !self.uses_of(&scenario, "state", old).is_empty()
-                && shows(before, &scenario)
-                && !shows(&self, &scenario)
-            {
+            let (outcomes, is_checked) =
+                (scenario.outcomes(), !self.uses_of(&scenario, "state", old).is_empty());
+            let entries = self.uses_of(&outcomes, "state", old);
+            if entries.is_empty() && !is_checked {
+                continue;
+            }
+            let [had, has] = [before, &self].map(|document| document.guards_with_state(&scenario, old));
+            let span = |path: &Path| {
+                let entry = self.tree(&outcomes).ok()?.at(&path.split_last()?.0)?;
+                let guard = entry.get("guard")?.text()?;
+                entry.get("to")?.span.filter(|_| had.contains(guard) && !has.contains(guard))
+            };
+            self = self.respelt(&outcomes, entries.iter().filter_map(span).map(|at| (at, new.to_owned())));
+            if !had.is_empty() && has.is_empty() {
                 self = self.with_name_changed(&scenario, "state", old, new);
             }
         }
         self
+    }
+
+    fn guards_with_state(&self, scenario: &FileId, label: &str) -> BTreeSet<String> {
+        let Some(Setup { def, cast }) = self.scenario(scenario, &[]).value else { return BTreeSet::new() };
+        let has = |machine: &Machine| machine.states.keys().any(|key| machine.label(key) == label);
+        let guards = def
+            .guards
+            .iter()
+            .filter(|it| cast.presets.get(&it.preset).is_some_and(|it| has(&it.def().machine)));
+        guards.map(|guard| guard.name.to_string()).collect()
     }
 
     fn with_name_changed(&self, id: &FileId, noun: &str, old: &str, new: &str) -> Self {

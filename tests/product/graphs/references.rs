@@ -117,5 +117,8 @@ fn a_state_that_a_variant_deletes_takes_every_inherited_transition_and_brings_th
 fn a_parameter_that_is_in_use_stays() {
     let (document, trooper) = stock("trooper");
     let refusal = document.without_entries(&trooper, &[Path::dotted("parameters.search time")]).unwrap_err();
-    assert_eq!(refusal, "search time is still used by \"search over\" in trooper. Replace it there first.");
+    assert_eq!(
+        refusal,
+        "The transition \"search over\" of trooper still uses search time. Replace it there first."
+    );
 }

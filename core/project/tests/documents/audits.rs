@@ -1,9 +1,10 @@
 //! A sentry 10 m from the player detects him in 1 ÷ its fill rate seconds.
 
 use lookout_project::{Audit, Auditor, Document, Kind, Project};
+use lookout_schema::{Described, Path};
 use lookout_sim::analysis::Progress;
 
-use crate::support::{project, set};
+use crate::support::{preset, project, set};
 
 fn scenario(preset: &str, script: &str) -> Vec<u8> {
     let text = format!(
@@ -121,4 +122,26 @@ fn approved_outcomes_follow_a_renamed_scenario_or_layer_and_go_with_a_deleted_sc
     let audit = first(project.document());
     assert!(audit.is_approved() && audit.moved().is_empty() && audit.unapproved().next().is_none());
     assert!(!project.document().with_deletion(&audit.scenario).has(&audit.scenario.outcomes()));
+}
+
+#[test]
+fn approved_outcomes_follow_a_renamed_state_guard_or_target() {
+    let (_folder, mut project) = docks("");
+    approve(&mut project);
+    let mut document = project.document().clone();
+    let (docks, yard) =
+        (document.find(Kind::Scenario, "docks").unwrap(), document.find(Kind::Scenario, "yard").unwrap());
+    let name = |list| Path::dotted(list).index(0).key("name");
+    for (file, path, text) in [
+        (preset(&document, "parent"), Path::dotted("machine.states.Combat.label"), "Fight"),
+        (docks.clone(), name("guards"), "porter"),
+        (docks.clone(), name("targets"), "thief"),
+    ] {
+        document = document.with_value(&file, &path, text.to_owned().to_node()).unwrap();
+        assert!(
+            document.text(&docks.outcomes()).unwrap().contains(text) && first(&document).moved().is_empty(),
+            "{text}"
+        );
+    }
+    assert_eq!(document.text(&yard.outcomes()), project.document().text(&yard.outcomes()));
 }
