@@ -2,7 +2,9 @@
 
 use eframe::egui::{self, Color32, Stroke, Ui, Visuals};
 use egui_phosphor::regular as icon;
-use egui_tiles::{Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse};
+use egui_tiles::{
+    Container, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+};
 
 use super::{
     Session, graph,
@@ -102,7 +104,7 @@ impl Dock {
         session.maximised = self.maximised.is_some();
         let mut tabs = Tabs { views: &mut self.views, session, palette: theme::of(ui) };
         self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut tabs, ui);
-        if !session.dock_requests.is_empty() {
+        if unnest_tabs(&mut self.tree.tiles).is_some() || !session.dock_requests.is_empty() {
             ui.ctx().request_repaint();
         }
     }
@@ -137,6 +139,26 @@ fn default_layout(size: egui::Vec2) -> Tree<Pane> {
     let rest = beside(LinearDir::Vertical, size.y, [top, bottom], 1, BOTTOM_HEIGHT.max(size.y * 0.18));
     let root = beside(LinearDir::Horizontal, size.x, [left, rest], 0, left_width);
     Tree::new("dock", root, tiles)
+}
+
+/// A tab that is dropped on a pane gets a bar of its own under that pane's. This makes the two bars one.
+fn unnest_tabs(tiles: &mut Tiles<Pane>) -> Option<()> {
+    let tabs = |tile: TileId| match tiles.get_container(tile)? {
+        Container::Tabs(tabs) => Some(tabs),
+        _ => None,
+    };
+    let nested = tiles.tile_ids().filter_map(|outer| {
+        tabs(outer)?
+            .children
+            .iter()
+            .enumerate()
+            .find_map(|(at, &inner)| Some((outer, at, tabs(inner)?.clone())))
+    });
+    let (outer, at, inner) = nested.min_by_key(|(outer, ..)| outer.0)?;
+    let Some(Tile::Container(Container::Tabs(outer))) = tiles.get_mut(outer) else { return None };
+    outer.children.splice(at..=at, inner.children);
+    outer.active = inner.active;
+    Some(())
 }
 
 /// Those of the panes that show within a tile.
