@@ -266,6 +266,11 @@ pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_fore
         return true;
     }
     let failed = notes.iter().any(Diagnostic::is_error);
-    session.tell(if failed { "Not everything was exported" } else { "Exported, with warnings" }, notes);
+    let title = match (failed, written) {
+        (false, _) => "Exported, with warnings",
+        (true, 0) => "Nothing was exported",
+        (true, _) => "Not everything was exported",
+    };
+    session.tell(title, notes);
     false
 }

@@ -23,9 +23,16 @@ pub struct Typing {
 /// Call this in every frame for a field that gives its value when it loses the keyboard.
 pub fn follow(field: &Response) {
     if field.has_focus() {
-        let rect = field.ctx.layer_transform_to_global(field.layer_id).unwrap_or_default() * field.rect;
-        field.ctx.with_plugin(|typing: &mut Typing| typing.field = Some(rect));
+        hold(
+            &field.ctx,
+            field.ctx.layer_transform_to_global(field.layer_id).unwrap_or_default() * field.rect,
+        );
     }
+}
+
+/// The same for a field that has the keyboard, by its place on screen.
+pub fn hold(ctx: &Context, field: Rect) {
+    ctx.with_plugin(|typing: &mut Typing| typing.field = Some(field));
 }
 
 /// Whether Escape ended the typing. egui says that a field has lost the keyboard for two frames running.

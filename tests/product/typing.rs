@@ -77,3 +77,32 @@ fn escape_puts_back_a_text_that_changes_with_every_key() {
     editor.press(Modifiers::NONE, Key::Escape);
     assert!(!editor.session().has_unsaved());
 }
+
+#[test]
+fn a_rename_in_the_inspector_starts_empty_ends_on_a_click_and_says_why_it_is_refused() {
+    let mut editor = Driver::stock();
+    editor.click("Search settings");
+    editor.enter("text");
+    let type_name = |editor: &mut Driver, text: &str| {
+        editor.click("Rename suspicious");
+        editor.type_text(text);
+    };
+    type_name(&mut editor, "oops");
+    editor.press(Modifiers::NONE, Key::Escape);
+    type_name(&mut editor, "spotted");
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert!(editor.shows("already has something named spotted"));
+    editor.press(Modifiers::NONE, Key::Enter);
+    type_name(&mut editor, "query");
+    editor.click("preset stalker");
+    assert!(editor.text(Kind::Preset, "sentry").contains(r#"Cue("query")"#));
+}
+
+#[test]
+fn a_renamed_guard_stays_selected() {
+    let mut editor = Driver::stock();
+    editor.click("gate");
+    type_over(&mut editor, Role::TextInput, "Name", "porter");
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert!(editor.shows("Live for porter"));
+}

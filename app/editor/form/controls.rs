@@ -1,6 +1,8 @@
 //! The control for one value, chosen by its shape.
 
-use eframe::egui::{self, ComboBox, Key, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{
+    self, ComboBox, Key, Modifiers, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2,
+};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::{Change, Curve, PresetDef};
 use lookout_schema::{Described, Entry, Field, Node, Path, Place, Shape, Step, Value, Variant};
@@ -336,11 +338,8 @@ impl Control<'_> {
     }
 
     fn ask_key(&self, ui: &mut Ui, mut suggestions: Vec<String>) -> Option<String> {
-        let id = ui.id().with("new key");
-        let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let hint = if suggestions.is_empty() { "Type a name, then Enter" } else { "Find a setting" };
-        widgets::named(ui.add(TextEdit::singleline(&mut text).hint_text(hint)), "New name").request_focus();
-        let (typed, picks) = (text.trim().to_owned(), !suggestions.is_empty());
+        let ((typed, entered), picks) = (menu_field(ui, hint, f32::INFINITY), !suggestions.is_empty());
         let free = |key: &String| !key.is_empty() && self.place.node.get(key).is_none();
         suggestions
             .retain(|path| free(path) && words::setting(path).to_lowercase().contains(&typed.to_lowercase()));
@@ -350,11 +349,8 @@ impl Control<'_> {
         let list = ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             suggestions.iter().filter(|path| ui.button(words::setting(path)).clicked()).last().cloned()
         });
-        let entered = ui
-            .input(|input| input.key_pressed(Key::Enter))
-            .then(|| if picks { suggestions.first().cloned() } else { Some(typed) });
+        let entered = entered.then(|| if picks { suggestions.first().cloned() } else { Some(typed) });
         let key = list.inner.or(entered.flatten()).filter(free);
-        ui.data_mut(|data| data.insert_temp(id, if key.is_some() { String::new() } else { text }));
         key.inspect(|_| ui.close())
     }
 }
@@ -385,16 +381,28 @@ fn converted(node: &Node, from: &Variant, to: &Variant) -> Node {
     new
 }
 
-/// A menu's one text field, which has the keyboard. Returns what was typed, on Enter.
+/// A menu's one text field, which has the keyboard and starts out empty. Returns its text, and whether that is final.
+fn menu_field(ui: &mut Ui, hint: &str, width: f32) -> (String, bool) {
+    let (id, now) = (ui.id().with("new name"), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|(shown, _)| shown + 1 >= now);
+    let mut text = kept.map(|(_, text)| text).unwrap_or_default();
+    let field = widgets::named(
+        ui.add(TextEdit::singleline(&mut text).hint_text(hint).desired_width(width)),
+        "New name",
+    );
+    field.request_focus();
+    ui.data_mut(|data| data.insert_temp(id, (now, text.clone())));
+    // Taken, or it would also dismiss the message that refuses the name.
+    (text.trim().to_owned(), ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)))
+}
+
+/// Returns the name once its typing ends in any way but Escape.
 pub(super) fn ask_name(ui: &mut Ui, hint: &str) -> Option<String> {
-    let id = ui.id().with("new name");
-    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let field = TextEdit::singleline(&mut text).hint_text(hint).desired_width(170.0);
-    widgets::named(ui.add(field), "New name").request_focus();
-    if ui.input(|input| input.key_pressed(Key::Enter)) && !text.trim().is_empty() {
-        ui.close();
-        return Some(text.trim().to_owned());
+    let field = ui.scope(|ui| menu_field(ui, hint, 170.0));
+    let (name, entered) = field.inner;
+    if name.is_empty() {
+        return None;
     }
-    ui.data_mut(|data| data.insert_temp(id, text));
-    None
+    typing::hold(ui.ctx(), field.response.rect);
+    (entered || typing::is_ending(ui.ctx())).then_some(name).inspect(|_| ui.close())
 }

@@ -266,8 +266,9 @@ fn unreadable(ui: &mut Ui, session: &mut Session, file: &FileId) {
     for problem in &problems {
         widgets::banner(ui, theme::of(ui).error, |ui| ui.label(problem.to_string()));
     }
-    if problems.iter().any(|problem| problem.path == Path::dotted("extends")) {
-        return parent_menu(&ui.button("Choose another parent"), session, file);
+    let is_orphan = problems.iter().any(|problem| problem.path == Path::dotted("extends"));
+    if is_orphan || matches!(session.document().parent(file), Ok(Some(_))) {
+        parent_menu(&ui.button("Choose another parent"), session, file);
     }
-    ui.weak("Mend the file in a text editor. It reloads when you save it there.");
+    ui.weak("You can mend the file in a text editor. It reloads when you save it there.");
 }

@@ -1,7 +1,7 @@
 //! What is selected, and keeping that valid as the document changes.
 
 use lookout_project::{FileId, Kind};
-use lookout_schema::{Diagnostic, Name, Node, Path};
+use lookout_schema::{Diagnostic, Name, Node, Path, Step};
 
 use super::Session;
 use crate::editor::pane::{Pane, Request, place_of};
@@ -99,6 +99,19 @@ impl Session {
             let alike = cast.iter().find(|(_, preset)| Some(preset.as_str()) == inspected);
             self.guard = alike.or(cast.first()).map(|(guard, _)| guard.clone());
         }
+    }
+
+    fn follow_renamed_guard(&mut self) -> Option<()> {
+        let inspected = self.inspected.as_ref().filter(|it| Some(&it.file) == self.scenario.as_ref())?;
+        let (Some("guards"), Some(&Step::Index(index))) = (inspected.part.key_at(0), inspected.part.0.get(1))
+        else {
+            return None;
+        };
+        let cast = self.cast();
+        if cast.iter().all(|(guard, _)| Some(guard) != self.guard.as_ref()) {
+            self.guard = Some(cast.get(index)?.0.clone());
+        }
+        Some(())
     }
 
     /// Selects a guard, and inspects its preset.
@@ -199,5 +212,6 @@ impl Session {
         if self.inspected.is_none() {
             self.select_first_guard();
         }
+        self.follow_renamed_guard();
     }
 }

@@ -70,8 +70,9 @@ impl Canvas {
                 Kind::About(path) => item_menu(ui, subject, diagram, path),
                 Kind::Name { path, text, fresh } => {
                     typing::follow(&text_field(ui, text, "Node name", WIDTH));
-                    let entered =
-                        ui.input(|input| input.key_pressed(Key::Enter)) || typing::is_ending(ui.ctx());
+                    let entered = ui
+                        .input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Tab))
+                        || typing::is_ending(ui.ctx());
                     entered.then(|| Command::Rename { path: path.clone(), name: text.clone(), fresh: *fresh })
                 }
             }
