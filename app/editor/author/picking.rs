@@ -1,6 +1,5 @@
 //! What is picked, and keeping that in step with the inspector and the selected guard.
 
-use lookout_project::FileId;
 use lookout_schema::{Name, Path};
 use lookout_sim::def::ScenarioDef;
 
@@ -20,7 +19,7 @@ impl Session {
                 .for_each(|it| it.part = Path::default());
             return;
         };
-        let file = self.own_copy(&file);
+        let file = self.document().own_copy(&file);
         self.scenario = Some(file.clone());
         let Some(def) = self.def::<ScenarioDef>(&file) else { return };
         let target = index_in("targets", &first).and_then(|index| Some(&def.targets.get(index)?.name));
@@ -36,11 +35,6 @@ impl Session {
             let stop = guard.stops.iter().position(|stop| stop.point as usize == point);
             self.inspect_part(file, stop.map_or(path.clone(), |stop| path.key("stops").index(stop)));
         }
-    }
-
-    /// The first change of a stock file makes a copy in the project, which later changes are meant for.
-    pub(super) fn own_copy(&self, file: &FileId) -> FileId {
-        Some(file.editable()).filter(|own| self.document().has(own)).unwrap_or_else(|| file.clone())
     }
 
     /// The index of the selected target, or else of the first.

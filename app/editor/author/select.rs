@@ -186,7 +186,7 @@ impl Drag {
             }
             Self::Box { .. } => return None,
         };
-        let file = session.own_copy(file);
+        let file = session.document().own_copy(file);
         if session.sheet(&file).is_some_and(|sheet| sheet.values != values) {
             session.edit_values(label, &file, &values);
         }

@@ -72,6 +72,11 @@ impl Document {
         self.source(id).is_some()
     }
 
+    /// The first change of a stock file makes a copy in the project, which later changes are meant for.
+    pub fn own_copy(&self, id: &FileId) -> FileId {
+        Some(id.editable()).filter(|own| self.has(own)).unwrap_or_else(|| id.clone())
+    }
+
     pub fn text(&self, id: &FileId) -> Option<&str> {
         self.source(id).map(|source| source.text.as_str())
     }

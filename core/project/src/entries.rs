@@ -67,7 +67,7 @@ impl Document {
         gone.iter().for_each(|path| take_out(&mut values, path));
         // What a variant inherits follows a removed state by itself, and so comes back with it.
         let first = self.with_values(id, &values)?;
-        let edited = Some(id.editable()).filter(|own| first.has(own)).unwrap_or_else(|| id.clone());
+        let edited = first.own_copy(id);
         let mut left = first.values(&edited)?;
         tie_up(&mut values, &mut gone, |_| true);
         tie_up(&mut left, &mut gone.clone(), |_| true);

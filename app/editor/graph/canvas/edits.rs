@@ -124,8 +124,7 @@ impl Board<'_> {
             several => format!("Delete {}", words::count(several.len(), "item")),
         };
         let document = self.with(&def)?;
-        let file = Some(self.subject.file.editable()).filter(|own| document.has(own));
-        self.commit(&label, document.without_entries(file.as_ref().unwrap_or(&self.subject.file), &entries))
+        self.commit(&label, document.without_entries(&document.own_copy(&self.subject.file), &entries))
     }
 
     pub fn revert(&mut self, path: &Path) -> Result<(), String> {
