@@ -4,10 +4,8 @@ mod analysis;
 mod capture;
 mod cli;
 mod editor;
-mod explain;
 mod stock;
-mod theme;
-mod words;
+mod text;
 
 pub use cli::main;
 #[doc(hidden)]

@@ -6,8 +6,8 @@ use lookout_sim::analysis::{self, Progress, STANCES};
 use serde_json::json;
 
 use super::{Outcome, json::short, open};
-use crate::{
-    analysis::words::{seconds, stance},
+use crate::text::{
+    measures::{seconds, stance},
     words::number,
 };
 

@@ -7,8 +7,10 @@ use lookout_sim::{Cursor, EventKind, LevelCache, Recording};
 use super::{Failure, Outcome, open, warn};
 use crate::{
     capture,
-    explain::{Explainer, Explanation, Setting},
-    words,
+    text::{
+        explain::{Explainer, Explanation, Setting},
+        words,
+    },
 };
 
 /// Say why a guard is in its state, and why it does or does not notice a target

@@ -4,7 +4,7 @@ use lookout_runtime::{Awareness, Name, Source};
 use lookout_sim::{Event, EventKind, Recording, Simulation};
 use serde::Serialize;
 
-use crate::words;
+use crate::text::words;
 
 type Point = [f32; 2];
 

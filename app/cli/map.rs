@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::{Failure, Outcome, json::short, open};
 use crate::{
-    analysis::picture::{self, MapKind, Scale},
-    words::number,
+    editor::ui::level_view::map_image::{self, MapKind, Scale},
+    text::words::number,
 };
 
 /// The most characters across that a map takes as text.
@@ -69,7 +69,7 @@ impl Map {
         };
         let scale = Scale::of(kind, &map);
         if let Some(path) = &self.png {
-            open::write(path, &picture::png(&map, scale, self.stance, &moment).map_err(Failure::usage)?)?;
+            open::write(path, &map_image::png(&map, scale, self.stance, &moment).map_err(Failure::usage)?)?;
         }
         if self.json {
             writeln!(out, "{}", self.as_json(&map))?;
@@ -124,5 +124,5 @@ fn print(map: &LevelMap, scale: Scale, moment: &Simulation, out: &mut impl Write
         "From {from} to {to}. Digits count steps of {step}; G guard, # solid, . {}.",
         scale.safe()
     )?;
-    writeln!(out, "{}", crate::analysis::words::safe_share(map, moment.stage()))
+    writeln!(out, "{}", crate::text::measures::safe_share(map, moment.stage()))
 }

@@ -70,7 +70,7 @@ pub(super) fn editor(path: Option<&Path>) -> Outcome {
         let here = Path::new("lookout.ron").is_file().then(|| Project::open(Path::new("."), stock()));
         return launch(here.transpose()?.unwrap_or_else(|| Project::stock(stock())), Some(capture));
     }
-    let offered = path.filter(|path| path.is_file() && crate::editor::import::takes(path));
+    let offered = path.filter(|path| path.is_file() && crate::editor::features::import::takes(path));
     // A map opens in the project of its own folder.
     let folder =
         offered.and_then(Path::parent).map(|it| if it.as_os_str().is_empty() { Path::new(".") } else { it });

@@ -4,7 +4,7 @@ use lookout_schema::Name;
 use lookout_sim::{Recording, Simulation};
 
 use super::{Outcome, json, open};
-use crate::words;
+use crate::text::words;
 
 /// Run a scenario, and print what happened
 #[derive(clap::Args)]

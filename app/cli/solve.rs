@@ -7,7 +7,7 @@ use lookout_sim::analysis::{Dial, Feel, Progress, solve};
 use serde_json::json;
 
 use super::{Failure, Outcome, json::short, open};
-use crate::analysis::{applied, words};
+use crate::{analysis::applied, text::measures};
 
 /// Find the value of a setting that gives a wanted time. Exits with 1 if no value does
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ impl Solve {
             });
             writeln!(out, "{line}")?;
         } else {
-            writeln!(out, "{}", words::solution(&dial, (feel, self.seconds), &found))?;
+            writeln!(out, "{}", measures::solution(&dial, (feel, self.seconds), &found))?;
             if apply {
                 writeln!(out, "Saved in {}.", project.document().shown(&id))?;
             }

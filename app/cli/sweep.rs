@@ -9,9 +9,12 @@ use lookout_sim::{
 use serde_json::{Map, Value, json};
 
 use super::{Failure, Outcome, json::short, open};
-use crate::analysis::{
-    dial, dials, presets_of, table,
-    words::{self, naming},
+use crate::{
+    analysis::{dial, dials, presets_of},
+    text::{
+        csv,
+        measures::{self, naming},
+    },
 };
 
 /// Run a scenario over a range of one or two settings, or rank every setting by its effect
@@ -63,12 +66,12 @@ impl Sweep {
             let dials: Vec<_> = presets.iter().flat_map(|id| dials(document, &stage, id)).collect();
             let mut effects = analysis::rank(&stage, &dials, progress)?;
             Effect::sort(&mut effects, measure);
-            self.csv.iter().try_for_each(|path| open::write(path, table::ranking(&effects).as_bytes()))?;
+            self.csv.iter().try_for_each(|path| open::write(path, csv::ranking(&effects).as_bytes()))?;
             return Ok(self.print_ranking(&effects, measure, out)?);
         }
         let axes = self.settings.iter().map(|text| self.axis(text, document, &stage, &presets));
         let sweep = analysis::Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)?;
-        self.csv.iter().try_for_each(|path| open::write(path, table::sweep(&sweep).as_bytes()))?;
+        self.csv.iter().try_for_each(|path| open::write(path, csv::sweep(&sweep).as_bytes()))?;
         Ok(self.print(&sweep, out)?)
     }
 
@@ -122,8 +125,8 @@ impl Sweep {
             vec![Vec::from_iter(names().chain(Measure::ALL.map(|it| naming(it).label.to_owned())))];
         rows.extend(sweep.points.iter().map(|point| {
             let values =
-                sweep.axes.iter().zip(&point.values).map(|(axis, it)| words::value(&axis.dial, Some(*it)));
-            values.chain(Measure::ALL.map(|measure| words::summary(&point.tallies, measure))).collect()
+                sweep.axes.iter().zip(&point.values).map(|(axis, it)| measures::value(&axis.dial, Some(*it)));
+            values.chain(Measure::ALL.map(|measure| measures::summary(&point.tallies, measure))).collect()
         }));
         print_columns(&rows, out)
     }
@@ -152,10 +155,11 @@ impl Sweep {
         }
         let name = |effect: &Effect| format!("{}:{}", effect.dial.preset, effect.dial.key);
         let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));
-        let now = words::amount(measure, effects.first().and_then(|effect| effect.before.get(measure)));
+        let now = measures::amount(measure, effects.first().and_then(|effect| effect.before.get(measure)));
         writeln!(out, "{}, now {now}, moves by:", naming(measure).label)?;
-        let row =
-            |it| vec![name(it), words::amount(measure, Some(it.size(measure))), words::trials(it, measure)];
+        let row = |it| {
+            vec![name(it), measures::amount(measure, Some(it.size(measure))), measures::trials(it, measure)]
+        };
         print_columns(&Vec::from_iter(moving.iter().map(row)), out)?;
         for (changes_run, heading) in
             [(true, "Change the run in other ways"), (false, "No effect on this scenario")]

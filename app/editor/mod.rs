@@ -3,49 +3,24 @@
 //! Input becomes an edit of the document, a worker re-runs the scenario, and the panes draw from the
 //! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
 
-mod analysis;
-mod author;
-mod background;
-mod capture;
-mod checks;
-mod chrome;
-mod command;
-mod commands;
-mod dialogs;
-mod dock;
-mod exporting;
-mod fonts;
-mod form;
-mod graph;
-mod ground;
-mod heat;
-pub(crate) mod import;
-mod palette;
-mod pane;
-mod panes;
-mod play;
-mod plot;
-mod preview;
-mod saving;
+pub(crate) mod features;
 mod session;
-mod shortcuts;
-mod spoken;
-mod time_axis;
-mod typing;
-mod why;
-mod widgets;
+mod shell;
+pub(crate) mod ui;
 
 use eframe::egui::{self, ViewportCommand};
 use lookout_project::Project;
 pub use session::Session;
 
 use self::{
-    dock::Dock,
-    saving::Next,
+    features::{
+        capture, checks, dialogs, import, play,
+        saving::{self, Next},
+    },
     session::{Leftover, Recovery},
+    shell::{bars, commands, dock::Dock},
+    ui::{fonts, screen_reader, theme, typing},
 };
-
-use crate::theme;
 
 const PREFERENCES_KEY: &str = "preferences";
 const LAYOUT_KEY: &str = "layout";
@@ -93,7 +68,7 @@ impl Editor {
     pub fn new(creation: &eframe::CreationContext, project: Project) -> Self {
         fonts::install(&creation.egui_ctx);
         theme::install(&creation.egui_ctx);
-        creation.egui_ctx.add_plugin(spoken::WithoutIcons);
+        creation.egui_ctx.add_plugin(screen_reader::WithoutIcons);
         creation.egui_ctx.add_plugin(typing::Typing::default());
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
@@ -151,7 +126,7 @@ impl eframe::App for Editor {
         commands::run_shortcuts(&ctx, session);
         session.begin_frame();
         self.fonts.follow(&ctx, session.document());
-        chrome::show(ui, session);
+        bars::show(ui, session);
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
         dialogs::show(&ctx, session);
         session::level_map::MapOverlay::follow(session);

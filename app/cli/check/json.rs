@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::Results;
-use crate::explain::{changes, checks};
+use crate::text::explain::{changes, checks};
 
 pub fn print(results: &Results, out: &mut impl Write) -> io::Result<()> {
     for (_, audit) in &results.scenarios {

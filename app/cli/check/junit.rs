@@ -1,7 +1,7 @@
 //! JUnit XML: a suite for each scenario, with a case for each check and one for its approved outcomes.
 
 use super::{Results, at_check};
-use crate::{explain::checks, words::count};
+use crate::text::{explain::checks, words::count};
 
 struct Case {
     name: String,

@@ -14,7 +14,7 @@ use lookout_schema::{Diagnostic, Problem};
 use lookout_sim::analysis::Progress;
 
 use super::{Failure, Outcome, warn};
-use crate::{explain::checks::Totals, stock};
+use crate::{stock, text::explain::checks::Totals};
 
 /// Validate files or folders, and run the scenarios' checks
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use super::{Results, at_check};
-use crate::{explain::checks, words::count};
+use crate::text::{explain::checks, words::count};
 
 /// Only what needs attention, and a summary.
 pub fn print(results: &Results, out: &mut impl Write) -> io::Result<()> {

@@ -6,8 +6,10 @@ use lookout_project::FileId;
 use lookout_runtime::Awareness;
 use lookout_sim::{EventKind, Recording};
 
-use super::Session;
-use crate::editor::pane::{Pane, Request};
+use super::{
+    Session,
+    pane::{Pane, Request},
+};
 
 /// While one is open there is no scenario, so nothing in the preview can be edited.
 pub struct OpenCapture {

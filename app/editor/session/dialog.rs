@@ -3,7 +3,7 @@
 use eframe::egui::{ScrollArea, Ui};
 
 use super::Session;
-use crate::{editor::widgets::buttons, theme};
+use crate::editor::ui::{theme, widgets::buttons};
 
 pub trait Dialog {
     fn title(&self) -> String;

@@ -9,9 +9,12 @@ use lookout_sim::{
 use std::sync::Arc;
 
 use super::Session;
-use crate::{
-    analysis::picture::{MapKind, Scale},
-    editor::{background::Background, heat::Painted},
+use crate::editor::ui::{
+    background::Background,
+    level_view::{
+        heat_map::Painted,
+        map_image::{MapKind, Scale},
+    },
 };
 
 /// Cells grow until the map fits a texture that any graphics card can hold.

@@ -1,22 +1,25 @@
 //! Everything that the panes share: the project, the selection, the run and the playhead.
 
-mod asking;
 mod baseline;
 mod breakpoints;
 mod capture;
+mod check_results;
+pub mod command;
 mod dialog;
+mod explanation;
 pub mod level_map;
+pub mod pane;
 mod playback;
 mod playing;
 mod preferences;
 mod recovery;
 mod runner;
 mod selection;
-mod standing;
 mod watcher;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub(crate) use check_results::Phase;
 use dialog::Message;
 pub use dialog::{Dialog, Flow};
 use eframe::egui::{self, Key};
@@ -29,14 +32,13 @@ pub use preferences::Preferences;
 pub use recovery::{Leftover, Recovery};
 pub use runner::Review;
 pub use selection::{Hover, Inspected};
-pub(crate) use standing::Phase;
 
 use self::{
     breakpoints::Breakpoints,
+    pane::Request,
     runner::{Job, Runner, Update},
     watcher::Watcher,
 };
-use super::pane::Request;
 
 pub struct Session {
     pub(crate) ctx: egui::Context,
@@ -60,7 +62,7 @@ pub struct Session {
     pub(crate) hover: Hover,
     pub(crate) playback: Playback,
     pub(crate) breakpoints: Breakpoints,
-    pub(crate) asking: asking::Asking,
+    pub(crate) asking: explanation::Asking,
     pub(crate) baseline: Option<baseline::Baseline>,
     pub(crate) capture: Option<capture::OpenCapture>,
     /// Goes up each time that another scenario or capture is shown.
@@ -68,7 +70,7 @@ pub struct Session {
     /// Why the preview shows an older run than the document, if it does.
     pub(crate) run_errors: Vec<Diagnostic>,
     pub(crate) review: Review,
-    pub checks: standing::Standing,
+    pub checks: check_results::CheckResults,
     /// The latest thing done, for the status bar.
     pub(crate) status: String,
     pub(crate) dialogs: Vec<Box<dyn Dialog>>,
@@ -259,8 +261,11 @@ impl Session {
             {
                 self.playback.go_to(hit.tick, recording);
                 self.guard = Some(hit.who.clone());
-                self.status =
-                    format!("Paused at a breakpoint: {} {}", hit.who, crate::words::event(hit, recording));
+                self.status = format!(
+                    "Paused at a breakpoint: {} {}",
+                    hit.who,
+                    crate::text::words::event(hit, recording)
+                );
             }
             self.ctx.request_repaint();
         }

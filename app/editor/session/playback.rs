@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use lookout_sim::Recording;
 
-use crate::words;
+use crate::text::words;
 
 pub const SPEEDS: [f32; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// After a stall, the playhead skips no more than this many seconds of real time.

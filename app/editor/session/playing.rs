@@ -6,7 +6,7 @@ use eframe::egui::Rect;
 use lookout_project::{Document, FileId};
 use lookout_sim::{Recording, Take};
 
-use crate::editor::ground::View;
+use crate::editor::ui::level_view::View;
 
 /// A take in progress.
 pub struct Playing {

@@ -3,8 +3,10 @@
 use lookout_project::{FileId, Kind};
 use lookout_schema::{Diagnostic, Name, Node, Path, Step};
 
-use super::Session;
-use crate::editor::pane::{Pane, Request, place_of};
+use super::{
+    Session,
+    pane::{Pane, Request, place_of},
+};
 
 /// The scenario that opens first, if the project has it.
 const FIRST_SCENARIO: &str = "spotted-in-the-open";

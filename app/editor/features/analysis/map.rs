@@ -1,0 +1,90 @@
+//! The controls of the map that lies over the preview.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, Ui};
+use lookout_schema::setting;
+
+use super::{controls, note, number, row, save_as, stance_chips};
+use crate::editor::{
+    session::{
+        Session,
+        level_map::{MapOverlay, Options},
+        pane::{Pane, Request},
+    },
+    ui::{
+        level_view::{
+            heat_map::Painted,
+            map_image::{self, MapKind},
+        },
+        widgets,
+    },
+};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let (overlay, mut save) = (&mut session.level_map, false);
+    let kind = overlay.kind;
+    ui.horizontal_top(|ui| {
+        controls(ui, |ui| {
+            let (before, Options { stance, cell, within }) =
+                ((overlay.kind, overlay.options), &mut overlay.options);
+            row(ui, "Map", |ui| {
+                ui.selectable_value(&mut overlay.kind, None, "Off");
+                ui.selectable_value(&mut overlay.kind, Some(MapKind::Detection), "Detection");
+                ui.selectable_value(&mut overlay.kind, Some(MapKind::Watched), "Watched");
+            });
+            row(ui, "Target", |ui| stance_chips(ui, "Map", stance));
+            row(ui, "Cell", |ui| number(ui, "Cell size", cell, &setting::metres(2.0).legal(0.1, 50.0)));
+            if overlay.kind == Some(MapKind::Detection) {
+                row(ui, "Safe after", |ui| {
+                    number(ui, "Safe after", within, &setting::seconds(30.0).legal(0.1, 600.0))
+                })
+                .on_hover_text("A place where nobody is detected within this time counts as safe");
+            }
+            ui.horizontal_wrapped(|ui| {
+                save = ui.add_enabled(overlay.shown().is_some(), Button::new("Save as PNG…")).clicked();
+                overlay.work.status(ui);
+            });
+            if before != (overlay.kind, overlay.options) {
+                ui.ctx().request_repaint();
+            }
+        });
+        ui.vertical(|ui| summary(ui, overlay));
+    });
+    // The map lies over the preview, which in a small window is behind this pane.
+    if overlay.kind.is_some() && overlay.kind != kind {
+        session.dock_requests.push(Request::Show(Pane::Preview));
+    }
+    if let Some((asked, painted)) = overlay.work.answer().filter(|_| save) {
+        let (moment, stance, painted) =
+            (Arc::clone(&asked.moment), asked.options.stance, Arc::clone(painted));
+        save_as(session, "Save the map", "png", move || {
+            map_image::png(&painted.map, painted.scale, stance, &moment)
+        });
+    }
+}
+
+fn summary(ui: &mut Ui, overlay: &MapOverlay) {
+    let Some((asked, painted)) = overlay.work.answer() else {
+        let advice = "Detection lays the seconds until a target is spotted over the preview.\n\
+            Watched shows how much of a patrol each place is in view for, and so the safe spots.";
+        return widgets::empty_pane(ui, if overlay.work.is_running() { "Mapping…" } else { advice });
+    };
+    let Painted { map, scale, .. } = &**painted;
+    ui.strong(scale.title(asked.options.stance));
+    ui.label(crate::text::measures::safe_share(map, asked.moment.stage()));
+    if let Some((least, most)) = map.values().reduce(f32::min).zip(map.values().reduce(f32::max)) {
+        ui.label(format!("Elsewhere it is from {} to {}.", scale.text(least), scale.text(most)));
+    }
+    let how = match asked.kind {
+        MapKind::Detection => format!(
+            "The guards are held as they are at {:.2} s, with no memories, and a target stands still in each cell. \
+            Move the playhead to map another moment.",
+            asked.moment.seconds()
+        ),
+        MapKind::Watched => "The guards patrol for the whole scenario with nobody to notice. \
+            A place is watched while some guard would sense a target there."
+            .to_owned(),
+    };
+    note(ui, &how);
+}

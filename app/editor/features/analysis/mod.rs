@@ -1,0 +1,225 @@
+//! Tuning by intent: the guard's card, level maps, sweeps, rankings and solving.
+//!
+//! Each view puts a question to `lookout_sim::analysis` in the background, and draws the latest answer.
+
+mod card;
+mod map;
+mod picker;
+mod rank;
+mod solve;
+mod spotting;
+mod sweep;
+mod sweep_plot;
+
+use std::{path::PathBuf, sync::Arc};
+
+pub use card::CardPane;
+use eframe::egui::{ComboBox, Label, Response, RichText, ScrollArea, Ui, vec2};
+use lookout_project::{Document, FileId, Kind};
+use lookout_runtime::{Layer, Preset, Stance};
+use lookout_schema::{Diagnostic, Name, Setting};
+use lookout_sim::{
+    LevelCache, Stage,
+    analysis::{Dial, Measure, STANCES, Stopped},
+};
+
+use crate::{
+    analysis,
+    editor::{
+        features::dialogs::PathPrompt,
+        session::Session,
+        ui::{
+            theme,
+            widgets::{self, number_field},
+        },
+    },
+    text::{
+        measures::{self, naming},
+        words,
+    },
+};
+
+const CONTROLS_WIDTH: f32 = 290.0;
+const LABEL_WIDTH: f32 = 62.0;
+const NUMBER_WIDTH: f32 = 66.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Map,
+    Sweep,
+    Rank,
+    Solve,
+}
+
+#[derive(Default)]
+pub struct AnalysisPane {
+    tab: Tab,
+    /// The [`Session::showing`] that the views are about.
+    showing: u64,
+    sweep: sweep::SweepView,
+    rank: rank::RankView,
+    solve: solve::SolveView,
+}
+
+impl AnalysisPane {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        if self.showing != session.showing {
+            *self = Self { tab: self.tab, showing: session.showing, ..Self::default() };
+        }
+        ui.horizontal(|ui| {
+            for (tab, name, help) in [
+                (Tab::Map, "Map", "Where is a target spotted, and where is it safe?"),
+                (Tab::Sweep, "Sweep", "What happens over a range of one or two settings?"),
+                (Tab::Rank, "Rank", "Which settings matter in this scenario?"),
+                (Tab::Solve, "Solve", "Which value gives the time that I want?"),
+            ] {
+                ui.selectable_value(&mut self.tab, tab, name).on_hover_text(help);
+            }
+        });
+        ui.separator();
+        match (self.tab, Subject::of(session)) {
+            (Tab::Solve, _) => self.solve.show(ui, session),
+            (_, None) => widgets::empty_pane(ui, "Pick a scenario in the project."),
+            (Tab::Map, _) => map::show(ui, session),
+            (Tab::Sweep, Some(subject)) => self.sweep.show(ui, session, subject),
+            (Tab::Rank, Some(subject)) => {
+                if let Some((dial, measure)) = self.rank.show(ui, session, subject.clone()) {
+                    self.sweep.begin(&session.ctx, subject, &dial, measure);
+                    self.tab = Tab::Sweep;
+                }
+            }
+        }
+    }
+}
+
+/// The open scenario as the preview runs it.
+#[derive(Clone, PartialEq)]
+struct Subject {
+    document: Document,
+    scenario: FileId,
+    layers: Vec<Name>,
+}
+
+impl Subject {
+    fn of(session: &Session) -> Option<Self> {
+        let (document, layers) = (session.document().clone(), session.layers.clone());
+        Some(Self { document, scenario: session.scenario.clone()?, layers })
+    }
+
+    fn stage(&self) -> Result<Arc<Stage>, Stopped> {
+        let staged = self.document.stage(&self.scenario, &self.layers, &mut LevelCache::default());
+        staged.to_result().cloned().map_err(refusal)
+    }
+}
+
+fn refusal(faults: Vec<Diagnostic>) -> Stopped {
+    Stopped::Refused(faults.first().map(ToString::to_string).unwrap_or_default())
+}
+
+fn load_preset(document: &Document, name: &str) -> Result<Preset, Stopped> {
+    let id = document.find(Kind::Preset, name).map_err(Stopped::Refused)?;
+    document.preset(&id).to_result().cloned().map_err(refusal)
+}
+
+fn load_layers(document: &Document, names: &[Name]) -> Result<Vec<Layer>, Stopped> {
+    let load = |name: &Name| {
+        let id = document.find(Kind::Layer, name).map_err(Stopped::Refused)?;
+        document.layer(&id).to_result().cloned().map_err(refusal)
+    };
+    names.iter().map(load).collect()
+}
+
+/// Sets each dial, all as one undo step.
+fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item = (&'a Dial, f32)>) {
+    let (mut edited, mut said) = (Ok(session.document().clone()), Vec::new());
+    for (dial, value) in values {
+        edited = edited.and_then(|document| analysis::applied(&document, dial, value));
+        let shown = measures::value(dial, Some(value));
+        said.push(format!("\"{}\" of {} to {shown}", measures::label(dial), dial.preset));
+    }
+    if edited.is_ok() {
+        session.status = format!("Set {}", said.join(" and "));
+    }
+    session.edit(label, edited);
+}
+
+/// Asks where to save, and adds the extension if it is missing, so that no project file is written over.
+fn save_as(
+    session: &mut Session,
+    title: &'static str,
+    extension: &'static str,
+    bytes: impl Fn() -> Result<Vec<u8>, String> + 'static,
+) {
+    let save = move |session: &mut Session, mut path: PathBuf| {
+        if path.extension().is_none_or(|given| !given.eq_ignore_ascii_case(extension)) {
+            path.as_mut_os_string().push(format!(".{extension}"));
+        }
+        let path = session.project.root().map_or(path.clone(), |root| root.join(&path));
+        match bytes().and_then(|bytes| analysis::save(&path, &bytes)) {
+            Ok(()) => session.status = format!("Saved {}", path.display()),
+            Err(why) => session.tell("That could not be saved", vec![why]),
+        }
+    };
+    PathPrompt::ask(session, title, "Type the path of the file.", rfd::FileDialog::save_file, save);
+}
+
+/// The column of controls at the left. What follows it in a horizontal layout gets the rest.
+fn controls(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(CONTROLS_WIDTH, ui.available_height());
+    ui.allocate_ui(size, |ui| {
+        ui.vertical(|ui| ScrollArea::vertical().id_salt("controls").auto_shrink(false).show(ui, contents))
+    });
+    ui.separator();
+}
+
+fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let line = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let room = ui.allocate_ui(vec2(LABEL_WIDTH, theme::ROW), |ui| ui.add(Label::new(label).truncate()));
+        ui.add_space(LABEL_WIDTH - room.response.rect.width());
+        contents(ui)
+    });
+    line.inner
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut f32, setting: &Setting) -> Response {
+    let mut shown = f64::from(*value);
+    let response = widgets::named(number_field(ui, &mut shown, setting, false, NUMBER_WIDTH), name);
+    *value = setting.clamp(shown) as f32;
+    response
+}
+
+fn count(ui: &mut Ui, name: &str, value: &mut u16, [least, most]: [u16; 2]) {
+    let (mut shown, setting) = (f64::from(*value), Setting::default().legal(least.into(), most.into()));
+    widgets::named(number_field(ui, &mut shown, &setting, true, NUMBER_WIDTH / 1.5), name);
+    *value = setting.clamp(shown).round() as u16;
+}
+
+/// `owner` tells one view's buttons from another's, for screen readers.
+fn stance_chips(ui: &mut Ui, owner: &str, chosen: &mut Stance) {
+    for stance in STANCES {
+        let name = measures::stance(stance);
+        widgets::named(
+            ui.selectable_value(chosen, stance, words::capitalised(name)),
+            &format!("{owner}: {name}"),
+        );
+    }
+}
+
+fn measure_picker(ui: &mut Ui, chosen: &mut Measure) {
+    let combo = ComboBox::from_id_salt("outcome").width(150.0).selected_text(naming(*chosen).label);
+    let list =
+        |ui: &mut Ui| Measure::ALL.map(|measure| ui.selectable_value(chosen, measure, naming(measure).label));
+    widgets::named(combo.show_ui(ui, list).response, "Outcome");
+}
+
+fn note(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+fn out_of_date(ui: &mut Ui) {
+    ui.label(
+        RichText::new("The project has changed since. Run it again.").small().color(theme::of(ui).warning),
+    );
+}

@@ -1,0 +1,240 @@
+//! The handles of what is picked, and what dragging each one changes.
+
+use glam::Vec2;
+use lookout_project::{FileId, Kind as FileKind};
+use lookout_runtime::def::PresetDef;
+use lookout_schema::{Described, Node, Path};
+use lookout_sim::{
+    bearing,
+    def::{Gait, GuardDef, PatrolStyle, Point, ScriptStep, TargetDef},
+    heading,
+};
+
+use super::{
+    edits,
+    plan::{Kind, Plan, Thing, actor_of, index_in},
+    snap::{Snap, tidy},
+};
+use crate::{editor::session::Session, text::words};
+
+/// How far a handle for turning stands from its owner, in points.
+const ARM: f32 = 34.0;
+/// How far along the edge of a cone its handle stands at most, so that it stays in view.
+const EDGE: f32 = 90.0;
+/// A side shorter than this many points has no handle in its middle.
+const SHORTEST_SIDE: f32 = 44.0;
+
+#[derive(Clone)]
+pub struct Handle {
+    pub at: Vec2,
+    /// What dragging it does: the hint, and the name of the undo step.
+    pub does: String,
+    pub file: FileId,
+    pub path: Path,
+    pub motion: Motion,
+}
+
+#[derive(Clone)]
+pub enum Motion {
+    Corner,
+    /// Puts this item into a list first. The handle's path leads into it.
+    NewCorner {
+        list: Path,
+        index: usize,
+        item: Node,
+    },
+    Turn {
+        centre: Vec2,
+    },
+    /// `caption` names a ring that nothing else on the canvas explains.
+    Radius {
+        centre: Vec2,
+        caption: Option<String>,
+    },
+    Range {
+        centre: Vec2,
+        facing: f32,
+        half_angle: f32,
+    },
+    HalfAngle {
+        centre: Vec2,
+        facing: f32,
+    },
+}
+
+impl Handle {
+    /// Changes its file's values as if it were dragged to `pointer`, and says what it now reads.
+    pub fn drag(&self, values: &mut Node, pointer: Vec2, snap: Snap, plan: &Plan) -> String {
+        let (number, unit) = match &self.motion {
+            Motion::Corner | Motion::NewCorner { .. } => {
+                if let Motion::NewCorner { list, index, item } = &self.motion {
+                    edits::insert(values, list, *index, item.clone());
+                }
+                let at = snap.to_corner(pointer, plan);
+                edits::set(values, &self.path, &Point::from(at));
+                return format!("{}, {}", words::number(at.x), words::number(at.y));
+            }
+            Motion::Turn { centre } => (snap.bearing(*centre, pointer), "°"),
+            Motion::Radius { centre, .. } => (snap.length(centre.distance(pointer)), " m"),
+            Motion::Range { centre, .. } => {
+                let (range, keep) = (snap.length(centre.distance(pointer)), Path::dotted("sight.keep_range"));
+                if edits::get(values, &keep).is_some_and(|keep: f32| keep < range) {
+                    edits::set(values, &keep, &range);
+                }
+                (range, " m")
+            }
+            Motion::HalfAngle { centre, facing } => {
+                (snap.angle(bearing(heading(-facing).rotate(pointer - *centre)).abs()), "° to each side")
+            }
+        };
+        edits::set(values, &self.path, &number);
+        format!("{}{unit}", words::number(number))
+    }
+}
+
+struct Handles<'a> {
+    plan: &'a Plan,
+    /// Points to a metre.
+    scale: f32,
+    list: Vec<Handle>,
+}
+
+/// Only one thing at a time has handles, or one guard or target with its route.
+pub fn of_picked(session: &mut Session, plan: &Plan, scale: f32) -> Vec<Handle> {
+    let mut handles = Handles { plan, scale, list: Vec::new() };
+    let [picked] = &session.picked.clone()[..] else { return handles.list };
+    let (path, def) = (actor_of(picked).unwrap_or(picked.clone()), &plan.def);
+    if let Some(guard) = index_in("guards", &path).and_then(|index| def.guards.get(index)) {
+        handles.guard(guard, &path);
+        if *picked == path {
+            handles.preset(session, guard);
+        }
+    } else if let Some(target) = index_in("targets", &path).and_then(|index| def.targets.get(index)) {
+        handles.route(target, &path);
+    } else if let Some(thing) = plan.thing(&path) {
+        handles.thing(thing);
+    }
+    handles.list
+}
+
+impl Handles<'_> {
+    fn add(&mut self, at: impl Into<Vec2>, does: &str, path: Path, motion: Motion) {
+        self.list.push(Handle {
+            at: at.into(),
+            does: does.to_owned(),
+            file: self.plan.file.clone(),
+            path,
+            motion,
+        });
+    }
+
+    fn turn(&mut self, centre: Point, facing: f32, does: &str, path: Path) {
+        let centre = Vec2::from(centre);
+        self.add(centre + heading(facing) * ARM / self.scale, does, path, Motion::Turn { centre });
+    }
+
+    /// The middle of a side, if that has room for a handle.
+    fn middle(&self, from: Point, to: Point) -> Option<Vec2> {
+        let (from, to) = (Vec2::from(from), Vec2::from(to));
+        (from.distance(to) * self.scale >= SHORTEST_SIDE).then(|| from.midpoint(to))
+    }
+
+    fn new_corners(&mut self, points: &[Point], closed: bool, does: &str, list: &Path) {
+        let next = points.iter().skip(1).chain(points.first().filter(|_| closed));
+        for (index, (from, to)) in (1..).zip(points.iter().zip(next)) {
+            let Some(at) = self.middle(*from, *to) else { continue };
+            let motion = Motion::NewCorner { list: list.clone(), index, item: tidy(at).to_node() };
+            self.add(at, does, list.index(index), motion);
+        }
+    }
+
+    fn thing(&mut self, Thing { kind, path, outline }: &Thing) {
+        let number = |key| edits::get::<f32>(self.plan.values(), &path.key(key));
+        match (kind, outline.first(), number("radius"), number("facing")) {
+            (_, Some(&centre), Some(radius), _) => {
+                let motion = Motion::Radius { centre: centre.into(), caption: None };
+                self.add([centre[0] + radius, centre[1]], "Change the radius", path.key("radius"), motion);
+            }
+            (_, Some(&centre), _, Some(facing)) => {
+                self.turn(centre, facing, "Turn the lure", path.key("facing"))
+            }
+            (_, _, _, _) if outline.len() > 1 => {
+                for (corner, at) in edits::places(self.plan.values(), path) {
+                    self.add(at, "Move a corner", corner, Motion::Corner);
+                }
+                if !matches!(kind, Kind::Door | Kind::Bounds | Kind::Area) {
+                    self.new_corners(outline, kind.is_closed(), "Add a corner", &path.key("points"));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn guard(&mut self, guard: &GuardDef, path: &Path) {
+        self.turn(guard.at, guard.facing, "Turn the guard", path.key("facing"));
+        for (index, stop) in guard.stops.iter().enumerate() {
+            let Some(&at) = guard.patrol.get(stop.point as usize) else { continue };
+            let before = guard.patrol.iter().cycle().nth(stop.point as usize + guard.patrol.len() - 1);
+            let facing = stop.facing.or(before.map(|&before| bearing(Vec2::from(at) - Vec2::from(before))));
+            let path = path.key("stops").index(index).key("facing");
+            self.turn(at, facing.unwrap_or(0.0), "Change where it looks while it waits", path);
+        }
+        self.new_corners(&guard.patrol, loops(guard), "Add a patrol point", &path.key("patrol"));
+    }
+
+    fn route(&mut self, target: &TargetDef, path: &Path) {
+        let (mut from, list) = (target.at, path.key("script"));
+        for (index, step) in target.script.iter().enumerate() {
+            let Some(to) = step.destination() else { continue };
+            if let Some((at, gait)) = self.middle(from, to).zip(step.gait()) {
+                let motion = Motion::NewCorner { list: list.clone(), index, item: walk(at, gait).to_node() };
+                self.add(at, "Add a point to the route", list.index(index).key("to"), motion);
+            }
+            from = to;
+        }
+    }
+
+    /// These stand where the cone is drawn, which is wherever the guard has got to.
+    fn preset(&mut self, session: &mut Session, guard: &GuardDef) -> Option<()> {
+        let file = session.document().find(FileKind::Preset, &guard.preset).ok()?;
+        let preset: PresetDef = session.def(&file)?;
+        let moment = session.moment().filter(|moment| moment.tick() > 0);
+        let body = moment.as_ref().and_then(|moment| moment.guard(&guard.name));
+        let (centre, facing) =
+            body.map_or((guard.at.into(), guard.facing), |it| (it.position(), it.facing()));
+        let mut add = |turn: f32, reach: f32, what: &str, path: Path, motion| {
+            let (at, does) =
+                (centre + heading(facing + turn) * reach, format!("Change the {what} of {file}"));
+            self.list.push(Handle { at, does, file: file.clone(), path, motion });
+        };
+        let (range, half_angle) = (preset.sight.range, preset.sight.half_angle);
+        if preset.sight.enabled {
+            add(
+                0.0,
+                range,
+                "sight range",
+                Path::dotted("sight.range"),
+                Motion::Range { centre, facing, half_angle },
+            );
+            for turn in [half_angle, -half_angle] {
+                let (path, motion) = (Path::dotted("sight.half_angle"), Motion::HalfAngle { centre, facing });
+                add(turn, (range * 0.75).min(EDGE / self.scale), "half-angle", path, motion);
+            }
+        }
+        for (index, (name, relay)) in preset.relays.iter().filter(|(_, relay)| relay.enabled).enumerate() {
+            let caption = Some(format!("{name} {} m", words::number(relay.radius)));
+            let (path, motion) =
+                (Path::dotted("relays").key(name).key("radius"), Motion::Radius { centre, caption });
+            add(12.0 + 6.0 * index as f32, relay.radius, &format!("{name} relay"), path, motion);
+        }
+        Some(())
+    }
+}
+
+pub fn loops(guard: &GuardDef) -> bool {
+    guard.patrol_style == PatrolStyle::Loop && guard.patrol.len() > 2
+}
+
+pub fn walk(to: Vec2, gait: Gait) -> ScriptStep {
+    ScriptStep::Move { to: tidy(to), gait }
+}

@@ -1,0 +1,214 @@
+//! The Select tool: picking, moving, and dragging handles.
+
+use std::sync::Arc;
+
+use eframe::egui::{CursorIcon, PointerButton};
+use glam::Vec2;
+use lookout_project::Sheet;
+use lookout_schema::{Name, Path};
+use lookout_sim::Rect;
+
+use super::{
+    Input, edits,
+    handles::Handle,
+    plan::{Kind, PICK_RADIUS, Plan, Thing, actor_of},
+};
+use crate::{editor::session::Session, text::words};
+
+/// A drag works from the values that it began with, so nothing drifts and it can always come back.
+pub enum Drag {
+    Handle {
+        handle: Handle,
+        sheet: Arc<Sheet>,
+        plan: Arc<Plan>,
+    },
+    /// `anchor` is the corner that snaps, and `grip` is where it was from the pointer.
+    Move {
+        places: Vec<(Path, Vec2)>,
+        anchor: Vec2,
+        grip: Vec2,
+        label: String,
+        plan: Arc<Plan>,
+    },
+    Box {
+        from: Vec2,
+    },
+}
+
+/// What is under the pointer.
+pub enum Under<'a> {
+    Handle(&'a Handle),
+    Thing(&'a Thing),
+    /// Someone in the run who has left their start, or who comes from a linked level.
+    Actor(Name),
+    Floor,
+}
+
+/// The guard or target that is under the pointer at the playhead, and where it stands.
+fn actor_at(session: &Session, at: Vec2, scale: f32) -> Option<(Name, Vec2)> {
+    let (moment, gap) = (session.moment()?, |other: Vec2| other.distance(at) * scale);
+    let guards = moment.guards().iter().filter(|it| !it.is_down()).map(|it| (it.name(), it.position()));
+    let targets = moment.targets().iter().filter(|it| it.is_present()).map(|it| (it.name(), it.position()));
+    let near = guards.chain(targets).filter(|it| gap(it.1) < PICK_RADIUS);
+    near.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|(name, place)| (name.clone(), place))
+}
+
+/// With no scenario to edit, as in a capture, a click still selects a guard or a target.
+pub fn only_actors(
+    session: &mut Session,
+    response: &eframe::egui::Response,
+    view: crate::editor::ui::level_view::View,
+) {
+    let under =
+        response.hover_pos().and_then(|pointer| actor_at(session, view.to_ground(pointer), view.scale));
+    let Some((name, _)) = under else { return };
+    session.hover.set(&name);
+    match session.moment().filter(|_| response.clicked()) {
+        Some(moment) if moment.guard(&name).is_some() => session.select_guard(&name),
+        Some(_) => session.target = Some(name),
+        None => {}
+    }
+}
+
+pub fn under<'a>(
+    session: &Session,
+    plan: &'a Plan,
+    handles: &'a [Handle],
+    at: Vec2,
+    scale: f32,
+) -> Under<'a> {
+    let gap = |other: Vec2| other.distance(at) * scale;
+    let near = handles.iter().filter(|handle| gap(handle.at) < PICK_RADIUS * 0.75);
+    if let Some(handle) = near.min_by(|a, b| gap(a.at).total_cmp(&gap(b.at))) {
+        return Under::Handle(handle);
+    }
+    match (plan.thing_at(at, scale, &session.picked), actor_at(session, at, scale)) {
+        (Some(thing), None) => Under::Thing(thing),
+        (Some(thing), Some((_, actor))) if matches!(thing.outline[..], [only] if gap(only.into()) <= gap(actor) + 1.0) => {
+            Under::Thing(thing)
+        }
+        (_, Some((name, _))) => Under::Actor(name),
+        (None, None) => Under::Floor,
+    }
+}
+
+impl Under<'_> {
+    /// The part of the scenario that a click picks.
+    pub fn path(&self, plan: &Plan) -> Option<Path> {
+        match self {
+            Self::Thing(thing) => Some(thing.path.clone()),
+            Self::Actor(name) => {
+                let named = |thing: &&Thing| name_of(plan, thing).as_ref() == Some(name);
+                plan.things.iter().find(named).map(|thing| thing.path.clone())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn hover(&self, session: &mut Session, plan: &Plan) {
+        let (name, cursor) = match self {
+            Self::Handle(_) => (None, CursorIcon::Grab),
+            Self::Thing(thing) => (name_of(plan, thing), CursorIcon::PointingHand),
+            Self::Actor(name) => (Some(name.clone()), CursorIcon::PointingHand),
+            Self::Floor => return,
+        };
+        name.iter().for_each(|name| session.hover.set(name));
+        session.ctx.set_cursor_icon(cursor);
+    }
+
+    pub fn click(&self, session: &mut Session, plan: &Plan, adds: bool) {
+        match (self.path(plan), self) {
+            (Some(path), _) if adds => {
+                let mut picked = session.picked.clone();
+                picked.retain(|other| *other != path);
+                picked.extend((picked.len() == session.picked.len()).then_some(path));
+                session.pick(picked);
+            }
+            (Some(path), _) => session.pick(vec![path]),
+            (None, Self::Actor(name)) if session.moment().is_some_and(|it| it.guard(name).is_some()) => {
+                session.picked.clear();
+                session.select_guard(name);
+            }
+            (None, Self::Actor(name)) => session.target = Some(name.clone()),
+            (None, Self::Floor) if !adds => session.pick(Vec::new()),
+            _ => {}
+        }
+    }
+}
+
+fn name_of(plan: &Plan, thing: &Thing) -> Option<Name> {
+    let actor = matches!(thing.kind, Kind::Guard | Kind::Target | Kind::Lure);
+    actor.then(|| edits::get(plan.values(), &thing.path.key("name")))?
+}
+
+impl Drag {
+    /// The drag that begins in this frame, if it is not one that pans.
+    pub fn begin(session: &mut Session, plan: &Arc<Plan>, handles: &[Handle], input: &Input) -> Option<Self> {
+        let from = input.pressed_at.filter(|_| input.response.drag_started_by(PointerButton::Primary))?;
+        match under(session, plan, handles, from, input.snap.scale) {
+            Under::Handle(handle) => Some(Self::Handle {
+                handle: handle.clone(),
+                sheet: session.sheet(&handle.file)?,
+                plan: plan.clone(),
+            }),
+            _ if input.shift => Some(Self::Box { from }),
+            Under::Thing(thing) => {
+                if !session.picked.contains(&thing.path) {
+                    // These can fill the view, and then there would be nowhere to pan by.
+                    if matches!(thing.kind, Kind::Ledge | Kind::Bounds) {
+                        return None;
+                    }
+                    session.pick(vec![thing.path.clone()]);
+                }
+                let corners = thing.outline.iter().map(|&at| Vec2::from(at));
+                let anchor = corners.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+                let places = session.picked.iter().flat_map(|path| moved_with(plan, path)).collect();
+                let label = format!("Move {}", plan.noun(&session.picked));
+                Some(Self::Move { places, anchor, grip: anchor - from, label, plan: plan.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    /// Follows the pointer, and returns what to show beside it.
+    pub fn follow(&self, session: &mut Session, input: &Input) -> Option<String> {
+        let pointer = input.pointer?;
+        let (label, file, values, reading) = match self {
+            Self::Handle { handle, sheet, plan } => {
+                let mut values = sheet.values.clone();
+                let reading = handle.drag(&mut values, pointer, input.snap, plan);
+                (&handle.does, &handle.file, values, reading)
+            }
+            Self::Move { places, anchor, grip, label, plan } => {
+                let (mut values, to) = (plan.values().clone(), input.snap.to_grid(pointer + *grip));
+                edits::shift(&mut values, places, to - *anchor);
+                (label, &plan.file, values, format!("{}, {}", words::number(to.x), words::number(to.y)))
+            }
+            Self::Box { .. } => return None,
+        };
+        let file = session.document().own_copy(file);
+        if session.sheet(&file).is_some_and(|sheet| sheet.values != values) {
+            session.edit_values(label, &file, &values);
+        }
+        Some(reading)
+    }
+
+    pub fn end(self, session: &mut Session, plan: &Plan, input: &Input) {
+        if let (Self::Box { from }, Some(to)) = (self, input.pointer) {
+            let mut picked = session.picked.clone();
+            let more = plan.things_in(Rect::around([from, to]), &picked);
+            picked.extend(more.into_iter().filter(|path| !session.picked.contains(path)));
+            session.pick(picked);
+        }
+    }
+}
+
+/// A guard or a target moves without its route, except for a patrol point that is on its post.
+fn moved_with(plan: &Plan, path: &Path) -> Vec<(Path, Vec2)> {
+    let mut places = edits::places(plan.values(), path);
+    if actor_of(path).as_ref() == Some(path) {
+        let start = places.first().map(|(_, at)| *at);
+        places.retain(|(_, at)| Some(*at) == start);
+    }
+    places
+}

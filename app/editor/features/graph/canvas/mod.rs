@@ -1,0 +1,201 @@
+//! The canvas that all three graphs share: selection, dragging, wiring, menus and the view.
+
+mod camera;
+mod card;
+mod command;
+mod dispatch;
+mod edits;
+mod ink;
+mod menus;
+mod places;
+mod scene;
+mod wire;
+
+pub use card::{Card, Field, Row};
+pub use command::{Command, Offer};
+use eframe::egui::{Label, Pos2, RichText, Ui};
+use egui_phosphor::regular as icon;
+pub use ink::Ink;
+use lookout_project::FileId;
+use lookout_runtime::def::PresetDef;
+use lookout_schema::Path;
+pub use wire::{Tag, Wire};
+
+use self::{camera::Camera, menus::Menu, places::Places, scene::Gesture};
+use super::subject::Subject;
+use crate::editor::{
+    session::Session,
+    ui::{theme, widgets},
+};
+
+/// One kind of graph: what it draws for a preset, and what gestures on it mean.
+pub trait Diagram {
+    /// The part of the preset that it draws.
+    fn home(&self) -> Path;
+
+    fn cards(&self, subject: &Subject, ink: &Ink) -> Vec<Card>;
+
+    /// A position for each card.
+    fn arrange(&self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Pos2>;
+
+    fn wires(&mut self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Wire>;
+
+    /// What the Add menu lists.
+    fn offers(&self, subject: &Subject, ink: &Ink) -> Vec<Offer>;
+
+    /// Wires one card to another, and returns what to select. The error says why it cannot be done.
+    fn connect(&self, subject: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String>;
+
+    /// Takes something out by changing `def`, or returns the entry for the project to remove.
+    fn remove(&self, def: &mut PresetDef, path: &Path) -> Result<Option<Path>, String>;
+
+    /// More entries for the right-click menu of a card or an arrow.
+    fn actions(&self, _subject: &Subject, _path: &Path) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// What a double-click does.
+    fn open(&self, _subject: &Subject, path: &Path) -> Option<Command> {
+        Some(Command::AskName(path.clone()))
+    }
+}
+
+/// A wire that the designer has drawn.
+#[derive(Clone, Debug)]
+pub struct Joint {
+    pub from: Path,
+    pub to: Path,
+    /// There is none if the wire was dropped on the card as a whole.
+    pub input: Option<usize>,
+}
+
+/// The end from which a wire is being drawn.
+#[derive(Clone, Debug)]
+pub enum Pin {
+    Output(Path),
+    Input(Path, usize),
+}
+
+impl Pin {
+    fn joined(self, other: Path, input: Option<usize>) -> Joint {
+        match self {
+            Self::Output(from) => Joint { from, to: other, input },
+            Self::Input(to, input) => Joint { from: other, to, input: Some(input) },
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    /// The preset's name and the graph on show.
+    showing: Option<(String, Path)>,
+    camera: Camera,
+    places: Places,
+    selection: Vec<Path>,
+    /// What the inspector showed when the selection last agreed with it.
+    inspected: Option<Path>,
+    gesture: Gesture,
+    menu: Option<Menu>,
+    queue: Vec<Command>,
+
+    /// Why the latest gesture was refused.
+    refusal: Option<String>,
+}
+
+impl Canvas {
+    pub fn request(&mut self, command: Command) {
+        self.queue.push(command);
+    }
+
+    /// The one selected thing, if there is just one.
+    pub fn selected(&self) -> Option<&Path> {
+        self.selection.first().filter(|_| self.selection.len() == 1)
+    }
+
+    /// The buttons that every graph's toolbar has, then a refusal or else `hint`.
+    pub fn tools(&mut self, ui: &mut Ui, hint: &str) {
+        let add = widgets::named(ui.button(format!("{} Add", icon::PLUS)), "Add node");
+        let under = add.rect.left_bottom();
+        if add.on_hover_text("Add a node or a note (A, or right-click the canvas)").clicked() {
+            self.request(Command::AskWhatToAdd { under });
+        }
+        if widgets::icon_button(ui, icon::TREE_STRUCTURE, "Lay out automatically").clicked() {
+            self.request(Command::Arrange);
+        }
+        if widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame all nodes (F)").clicked() {
+            self.request(Command::FrameAll);
+        }
+        let text = match &self.refusal {
+            Some(why) => RichText::new(format!("{} {why}", icon::PROHIBIT)).color(theme::of(ui).error),
+            None => RichText::new(hint).small().weak(),
+        };
+        ui.add(Label::new(text).truncate());
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, diagram: &mut dyn Diagram) {
+        let home = diagram.home();
+        self.turn_to(&subject.file, &home);
+        let ink = Ink::new(ui, 1.0);
+        let mut cards = diagram.cards(subject, &ink);
+        cards.extend(card::notes(subject, &home, &ink));
+        self.places.assign(subject, diagram, &mut cards, &ink);
+        self.follow_inspector(session, subject, &cards, &home);
+
+        let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
+        // Keys come first, or the Enter that ends some typing would count again.
+        if self.menu.is_some() {
+            self.show_menu(ui, subject, diagram);
+        } else if session.dialogs.is_empty() && session.playing.is_none() {
+            self.read_keys(ui);
+        }
+        self.show_scene(ui, subject, diagram, &mut cards);
+        if self.menu.is_some() != had_menu {
+            ui.ctx().request_repaint();
+        }
+        for command in std::mem::take(&mut self.queue) {
+            let mut board = edits::Board { session, subject, diagram, cards: &cards };
+            if let Err(why) = self.run(ui, &mut board, command) {
+                self.refusal = Some(why);
+            }
+            ui.ctx().request_repaint();
+        }
+        if self.selection != selected {
+            self.lead_inspector(session, &subject.file);
+        }
+    }
+
+    fn turn_to(&mut self, file: &FileId, home: &Path) {
+        let showing = Some((file.name().to_owned(), home.clone()));
+        if self.showing != showing {
+            *self = Self { showing, queue: std::mem::take(&mut self.queue), ..Self::default() };
+        }
+    }
+
+    /// Selects what a problem, a link or another pane has put in the inspector.
+    fn follow_inspector(&mut self, session: &Session, subject: &Subject, cards: &[Card], home: &Path) {
+        self.selection.retain(|path| subject.sheet.values.at(path).is_some());
+        let inspected = session.inspected.as_ref().filter(|inspected| inspected.file == subject.file);
+        let part = inspected.map(|inspected| inspected.part.clone());
+        if part != self.inspected {
+            let is_here = |part: &Path| {
+                cards.iter().any(|card| card.key == *part)
+                    || part.0.len() == 3 && !home.0.is_empty() && part.starts_with(home)
+            };
+            self.selection = part.clone().filter(is_here).into_iter().collect();
+            self.camera.reveal = cards.iter().find(|card| self.selection.contains(&card.key)).map(Card::rect);
+            self.inspected = part;
+        }
+    }
+
+    fn lead_inspector(&mut self, session: &mut Session, file: &FileId) {
+        let part =
+            self.selected().map(|path| Path(path.0.iter().take(3).cloned().collect())).unwrap_or_default();
+        // Or Delete over the preview would take something that the inspector no longer shows.
+        if !self.selection.is_empty() {
+            session.picked.clear();
+        }
+        session.inspect_part(file.clone(), part.clone());
+        self.inspected = Some(part);
+        session.ctx.request_repaint();
+    }
+}

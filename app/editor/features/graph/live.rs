@@ -1,0 +1,104 @@
+//! What the selected guard is doing at the playhead.
+
+use std::sync::Arc;
+
+use lookout_project::FileId;
+use lookout_runtime::{
+    GuardView, Inputs, Memory, Name, Source,
+    def::{Input, PresetDef},
+};
+use lookout_sim::{Cursor, EventKind, Recording, Simulation, Target};
+
+use crate::editor::session::Session;
+
+pub struct Live {
+    moment: Arc<Simulation>,
+    recording: Arc<Recording>,
+    pub name: Name,
+    selected_target: Option<Name>,
+}
+
+impl Live {
+    pub fn of(session: &Session, preset: &FileId) -> Option<Self> {
+        let live = Self {
+            moment: session.moment()?,
+            recording: session.recording()?,
+            name: session.guard.clone()?,
+            selected_target: session.target.clone(),
+        };
+        (live.guard()?.preset()?.name() == preset.name()).then_some(live)
+    }
+
+    pub fn guard(&self) -> Option<GuardView<'_>> {
+        self.moment.world().guard(self.moment.guard(&self.name)?.id())
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.moment.seconds() as f32
+    }
+
+    /// What the guard has done up to now, the latest first, with its age in seconds.
+    pub fn past(&self) -> impl Iterator<Item = (f32, &EventKind)> {
+        let events = self.recording.events_in(0..self.moment.tick() + 1).iter().rev();
+        let age = |tick| self.seconds() - self.recording.stage().seconds(tick) as f32;
+        events.filter(|event| event.who == self.name).map(move |event| (age(event.tick), &event.kind))
+    }
+
+    /// The key of the transition that led to the present state.
+    pub fn last_transition(&self) -> Option<&Name> {
+        self.past().find_map(|(_, event)| match event {
+            EventKind::State { transition, .. } => Some(transition.as_ref()),
+            _ => None,
+        })?
+    }
+
+    /// The selected target, or else the one that the guard minds most, or else the first.
+    pub fn target(&self) -> Option<&Target> {
+        let present = || self.moment.targets().iter().filter(|target| target.is_present());
+        let minded = self.guard()?.most_aware().and_then(|memory| memory.source.target());
+        (present().find(|target| Some(target.name()) == self.selected_target.as_ref()))
+            .or_else(|| present().find(|target| Some(target.id()) == minded))
+            .or_else(|| present().next())
+    }
+
+    /// Whom the guard has picked to fight.
+    pub fn picked(&self) -> Option<&Name> {
+        self.moment.name_of(Source::Target(self.guard()?.target()?))
+    }
+
+    pub fn memory(&self) -> Option<Memory> {
+        self.guard()?.memory(Source::Target(self.target()?.id()))
+    }
+
+    /// What the graph with this key is given about the target.
+    pub fn inputs(&self, def: &PresetDef, graph: &Name, cursor: &mut Cursor) -> Option<Inputs> {
+        let (guard, target) = (self.guard()?, self.target()?);
+        if def.danger.graph.as_ref() == Some(graph) {
+            return self.latest_shot(target, cursor);
+        }
+        let remembered = guard.inputs(Source::Target(target.id()));
+        let looks = [&def.sight.graph, &def.score.graph].iter().any(|role| role.as_ref() == Some(graph));
+        match remembered {
+            Some(inputs) if !looks => Some(inputs),
+            _ => Some(
+                guard
+                    .inputs_in_view(target.id())?
+                    .with(Input::Light, self.moment.light_at(target.position())),
+            ),
+        }
+    }
+
+    /// A near miss is over within a step, so a Danger graph shows the target's latest shot.
+    fn latest_shot(&self, target: &Target, cursor: &mut Cursor) -> Option<Inputs> {
+        let mut past = self.recording.events_in(0..self.moment.tick() + 1).iter().rev();
+        let (tick, from, to) = past.find_map(|event| match event.kind {
+            EventKind::Shot { from, to } if event.who == *target.name() => Some((event.tick, from, to)),
+            _ => None,
+        })?;
+        // A shot is judged before the guard moves in its tick.
+        let then = cursor.seek(&self.recording, tick.saturating_sub(1));
+        let guard = then.world().guard(then.guard(&self.name)?.id())?;
+        let miss = guard.miss_distance(from.into(), to.into())?;
+        Some(guard.inputs_in_view(target.id())?.with(Input::Distance, miss))
+    }
+}

@@ -1,0 +1,261 @@
+//! Finds a course for each arrow and a place for its label, wherever the states stand.
+//!
+//! Each arrow in turn tries a few bends and label positions, and takes the one that is least in the way.
+
+use eframe::egui::{Pos2, Rect, Vec2, epaint::CubicBezierShape, vec2};
+
+use crate::editor::features::graph::geometry::{cross, cuts};
+
+/// How far an arrow may bow out, the likeliest first.
+const BENDS: [f32; 13] =
+    [0.0, 14.0, -14.0, 26.0, -26.0, 42.0, -42.0, 62.0, -62.0, 88.0, -88.0, 120.0, -120.0];
+/// Where along an arrow its label may sit.
+const SEATS: [f32; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+const STUB: f32 = 17.0;
+const SEGMENTS: usize = 10;
+/// The cost of hiding something. Everything else costs far less.
+const FAULT: f32 = 1000.0;
+const CROSSING: f32 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    State(usize),
+    Any,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrow {
+    pub from: Source,
+    pub to: usize,
+    pub label: Vec2,
+}
+
+impl Arrow {
+    /// The two different states that it joins. Any other arrow is a short one, beside its state.
+    pub fn span(&self) -> Option<(usize, usize)> {
+        match self.from {
+            Source::State(from) if from != self.to => Some((from, self.to)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub points: Vec<Pos2>,
+    pub label: Rect,
+    /// The box round the points.
+    reach: Rect,
+}
+
+pub struct Routing {
+    pub routes: Vec<Route>,
+    pub cost: f32,
+    /// Whether nothing hides anything.
+    pub is_clear: bool,
+}
+
+impl Route {
+    fn new(points: Vec<Pos2>, label: Rect) -> Self {
+        Self { reach: Rect::from_points(&points), points, label }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.reach.union(self.label)
+    }
+
+    pub fn passes_through(&self, rect: Rect) -> bool {
+        self.reach.intersects(rect) && self.points.windows(2).any(|pair| cuts(pair[0], pair[1], rect))
+    }
+
+    fn crosses(&self, other: &Self) -> bool {
+        let near = self
+            .points
+            .windows(2)
+            .filter(|pair| Rect::from_two_pos(pair[0], pair[1]).intersects(other.reach));
+        self.reach.intersects(other.reach)
+            && near.into_iter().any(|own| {
+                other.points.windows(2).any(|theirs| cross([own[0], own[1]], [theirs[0], theirs[1]]))
+            })
+    }
+
+    fn ends(&self) -> [Pos2; 2] {
+        [self.points.first(), self.points.last()].map(|end| end.copied().unwrap_or_default())
+    }
+}
+
+/// The arrows with those from any state drawn whole, from the card at index `any`.
+pub fn whole(arrows: &[Arrow], any: usize) -> Vec<Arrow> {
+    let joined = |arrow: &Arrow| {
+        if arrow.from == Source::Any { Arrow { from: Source::State(any), ..*arrow } } else { *arrow }
+    };
+    arrows.iter().map(joined).collect()
+}
+
+pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {
+    let mut routes: Vec<Option<Route>> = vec![None; arrows.len()];
+    let mut order: Vec<_> = arrows.iter().enumerate().collect();
+    order.sort_by_key(|(_, arrow)| arrow.span().is_none());
+    let mut costs = vec![0.0; arrows.len()];
+    // Later rounds let the first arrows make way for those that came after.
+    for round in 0..4 {
+        for (index, arrow) in &order {
+            routes[*index] = None;
+            let field = Field { nodes, others: routes.iter().flatten().collect(), arrow };
+            let (route, cost) = field.best();
+            (routes[*index], costs[*index]) = (Some(route), cost);
+        }
+        if round > 0 && costs.iter().all(|cost| *cost < FAULT) {
+            break;
+        }
+    }
+    let is_clear = costs.iter().all(|cost| *cost < FAULT);
+    Routing { routes: routes.into_iter().flatten().collect(), cost: costs.iter().sum(), is_clear }
+}
+
+/// Finds new courses for only the arrows at the cards that have `moved`.
+pub fn follow(nodes: &[Rect], arrows: &[Arrow], routes: &mut [Route], moved: impl Fn(usize) -> bool) {
+    for (index, arrow) in arrows.iter().enumerate() {
+        if moved(arrow.to) || matches!(arrow.from, Source::State(from) if moved(from)) {
+            let others = routes[..index].iter().chain(&routes[index + 1..]).collect();
+            routes[index] = Field { nodes, others, arrow }.best().0;
+        }
+    }
+}
+
+/// One arrow, and what is in its way.
+struct Field<'a> {
+    nodes: &'a [Rect],
+    others: Vec<&'a Route>,
+    arrow: &'a Arrow,
+}
+
+impl Field<'_> {
+    fn best(&self) -> (Route, f32) {
+        let node = |index: usize| self.nodes.get(index).copied().unwrap_or(Rect::ZERO);
+        let mut best =
+            (Route::new(Vec::new(), Rect::from_min_size(Pos2::ZERO, self.arrow.label)), f32::INFINITY);
+        let Some((from, to)) = self.arrow.span() else {
+            for (route, taste) in self.stubs(node(self.arrow.to)) {
+                if taste < best.1 {
+                    let cost = taste + self.line_cost(&route) + self.label_cost(route.label);
+                    best = if cost < best.1 { (route, cost) } else { best };
+                }
+            }
+            return best;
+        };
+        for bend in BENDS {
+            let taste = bend.abs() * 0.3;
+            if taste >= best.1 {
+                break;
+            }
+            let line = Route::new(bowed(node(from), node(to), bend), Rect::NOTHING);
+            let (line_cost, [tail, tip]) = (taste + self.line_cost(&line), line.ends());
+            for seat in SEATS {
+                let cost = line_cost + (seat - 0.5).abs() * 30.0;
+                if cost >= best.1 {
+                    break;
+                }
+                let label = Rect::from_center_size(along(&line.points, seat).round(), self.arrow.label);
+                let hides_an_end = label.expand(12.0).contains(tip) || label.expand(5.0).contains(tail);
+                let cost = cost + self.label_cost(label) + if hides_an_end { FAULT } else { 0.0 };
+                if cost < best.1 {
+                    best = (Route { label, ..line.clone() }, cost);
+                }
+            }
+        }
+        best
+    }
+
+    /// Short arrows into each side of `node`, with how much each is disliked. Outward from the machine is best.
+    fn stubs(&self, node: Rect) -> Vec<(Route, f32)> {
+        let middle = self.nodes.iter().map(|node| node.center().y).sum::<f32>() / self.nodes.len() as f32;
+        let outward = if node.center().y > middle + 10.0 { Vec2::DOWN } else { Vec2::UP };
+        let mut stubs = Vec::new();
+        for (out, taste) in [(outward, 0.0), (-outward, 12.0), (Vec2::LEFT, 16.0), (Vec2::RIGHT, 40.0)] {
+            let (across, size) = (out.rot90().abs(), self.arrow.label);
+            for (slide, lean) in [(0.0, 0.0), (-0.3, 0.0), (0.3, 0.0), (-0.3, -0.4), (0.3, 0.4)] {
+                let tip = node.center()
+                    + out * (node.size() / 2.0 + Vec2::splat(1.0))
+                    + across * node.size() * slide;
+                let tail = tip + out * STUB;
+                let label =
+                    Rect::from_center_size((tail + out * size / 2.0 + across * size * lean).round(), size);
+                let points = match self.arrow.from {
+                    Source::State(_) => vec![
+                        tip - across * 7.0,
+                        tail + out * 6.0 - across * 7.0,
+                        tail + out * 6.0 + across * 7.0,
+                        tip + across * 7.0,
+                    ],
+                    _ => vec![tail, tip],
+                };
+                stubs.push((Route::new(points, label), taste + (slide + lean).abs() * 10.0));
+            }
+        }
+        stubs
+    }
+
+    fn line_cost(&self, line: &Route) -> f32 {
+        let is_end = |index: usize| index == self.arrow.to || self.arrow.from == Source::State(index);
+        let behind = self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(index, node)| !is_end(*index) && line.passes_through(node.expand(6.0)));
+        let mut cost = behind.count() as f32 * FAULT;
+        for other in &self.others {
+            cost += if line.passes_through(other.label.expand(2.0)) { FAULT } else { 0.0 };
+            cost += if line.crosses(other) { CROSSING } else { 0.0 };
+            // Ends that touch would leave it unclear which line an arrowhead belongs to.
+            let touch = line
+                .ends()
+                .iter()
+                .any(|own| other.ends().iter().any(|theirs| own.distance_sq(*theirs) < 100.0));
+            cost += if touch { FAULT } else { 0.0 };
+        }
+        cost
+    }
+
+    fn label_cost(&self, label: Rect) -> f32 {
+        let (roomy, snug) = (label.expand(5.0), label.expand(2.0));
+        let nodes = self.nodes.iter().filter(|node| node.intersects(roomy)).count();
+        let others = self.others.iter().filter(|other| {
+            other.label.intersects(roomy)
+                || other.passes_through(snug)
+                || roomy.expand(3.0).contains(other.ends()[1])
+        });
+        (nodes + others.count()) as f32 * FAULT
+    }
+}
+
+/// A curve from the rim of one card to the rim of another, bowed sideways by about `bend`.
+fn bowed(from: Rect, to: Rect, bend: f32) -> Vec<Pos2> {
+    let (start, end) = (from.center(), to.center());
+    let aside = (end - start).normalized().rot90() * bend;
+    let anchor =
+        |card: Rect| card.shrink2(vec2(10.0, 7.0).min(card.size() / 2.0)).clamp(card.center() + aside * 0.7);
+    let controls =
+        [anchor(from), start.lerp(end, 0.3) + aside * 1.1, start.lerp(end, 0.7) + aside * 1.1, anchor(to)];
+    let curve =
+        CubicBezierShape::from_points_stroke(controls, false, Default::default(), eframe::egui::Stroke::NONE);
+    let rim = |card: Rect, mut inside: f32| {
+        let mut outside = 0.5;
+        for _ in 0..9 {
+            let half = (inside + outside) / 2.0;
+            *(if card.contains(curve.sample(half)) { &mut inside } else { &mut outside }) = half;
+        }
+        outside
+    };
+    let (first, last) = (rim(from, 0.0), rim(to.expand(1.0), 1.0));
+    (0..=SEGMENTS).map(|step| curve.sample(first + (last - first) * step as f32 / SEGMENTS as f32)).collect()
+}
+
+fn along(points: &[Pos2], share: f32) -> Pos2 {
+    let place = share * points.len().saturating_sub(1) as f32;
+    match points.get(place as usize..) {
+        Some([before, after, ..]) => before.lerp(*after, place.fract()),
+        _ => Pos2::ZERO,
+    }
+}

@@ -1,0 +1,66 @@
+//! Keeps the arrows' courses from frame to frame.
+
+use eframe::egui::Rect;
+
+use super::arrows::{self, Arrow, Route};
+
+/// With more arrows than this, routing them all would not keep up with a drag.
+const MANY: usize = 30;
+
+#[derive(Default)]
+pub struct Router {
+    cards: Vec<Rect>,
+    arrows: Vec<Arrow>,
+    /// The same, with those from any state whole if they are drawn so.
+    drawn: Vec<Arrow>,
+    routes: Vec<Route>,
+    /// Whether some arrows have not made way for a dragged card yet.
+    hasty: bool,
+}
+
+impl Router {
+    /// One for each arrow. `any` is the index of the any-state card.
+    pub fn routes(&mut self, cards: Vec<Rect>, arrows: Vec<Arrow>, any: usize, dragging: bool) -> &[Route] {
+        let only_moved = self.arrows == arrows && self.cards.len() == cards.len();
+        if only_moved && dragging && arrows.len() > MANY {
+            arrows::follow(&cards, &self.drawn, &mut self.routes, |card| {
+                self.cards.get(card) != cards.get(card)
+            });
+            self.hasty |= self.cards != cards;
+            self.cards = cards;
+        } else if !only_moved || self.cards != cards || self.hasty {
+            // Arrows from the any-state node are drawn whole if there is room for them all.
+            let mut drawn = arrows::whole(&arrows, any);
+            let mut routing = arrows::route(&cards, &drawn);
+            if !routing.is_clear && drawn != arrows {
+                (routing, drawn) = (arrows::route(&cards, &arrows), arrows.clone());
+            }
+            *self = Self { cards, arrows, drawn, routes: routing.routes, hasty: false };
+        }
+        &self.routes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{pos2, vec2};
+
+    use super::*;
+    use crate::editor::features::graph::machine::arrows::Source;
+
+    #[test]
+    fn in_a_large_machine_arrows_follow_a_dragged_card_and_settle_as_if_routed_afresh() {
+        let card = |index| Rect::from_min_size(pos2(300.0 * index as f32, 0.0), vec2(90.0, 40.0));
+        let arrow = |from| Arrow { from: Source::State(from), to: from + 1, label: vec2(60.0, 17.0) };
+        let (mut cards, arrows) = (Vec::from_iter((0..42).map(card)), Vec::from_iter((0..40).map(arrow)));
+        let points = |router: &mut Router, cards: &[Rect], dragging| {
+            let routes = router.routes(cards.to_vec(), arrows.clone(), 41, dragging);
+            Vec::from_iter(routes.iter().map(|route| route.points.clone()))
+        };
+        let mut router = Router::default();
+        points(&mut router, &cards, false);
+        cards[0] = card(5).translate(vec2(150.0, 0.0));
+        assert!(cards[0].expand(3.0).contains(points(&mut router, &cards, true)[0][0]));
+        assert_eq!(points(&mut router, &cards, false), points(&mut Router::default(), &cards, false));
+    }
+}

@@ -1,0 +1,275 @@
+//! Every setting of the selected file, under a heading that says what an edit would touch.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{Label, Popup, Response, RichText, ScrollArea, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::{Document, FileId, Kind};
+use lookout_runtime::Awareness;
+use lookout_schema::{Described, Node, Path};
+use lookout_sim::EventKind;
+
+use crate::{
+    editor::{
+        features::{dialogs::Naming, graph},
+        session::{Inspected, Session},
+        ui::{
+            form::{self, Filter},
+            theme, widgets,
+        },
+    },
+    text::words::count,
+};
+
+/// With less of a line left than this, the guard's name would be parted from its label.
+const GUARD_ROOM: f32 = 80.0;
+
+#[derive(Default)]
+pub struct Inspector {
+    filter: Filter,
+    /// The kind of file and the section that the filter was set for.
+    filtered: Option<(Kind, Option<String>)>,
+    /// The files that the inspected one touches, and what that was worked out for.
+    reach: Option<(Document, FileId, Vec<FileId>)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(Inspected { file, part, reveal }) = session.inspected.clone() else {
+            return widgets::empty_pane(ui, "Pick a guard in the preview or a file in the project.");
+        };
+        session.inspected.iter_mut().for_each(|inspected| inspected.reveal = None);
+        // A search carries over from one preset to the next, but would hide all of a lamp.
+        let sort = Some((file.kind(), part.key_at(0).map(str::to_owned)));
+        if std::mem::replace(&mut self.filtered, sort) != self.filtered || reveal.is_some() {
+            self.filter = Filter::default();
+        }
+        orphans(ui, session, &file);
+        let Some(sheet) = session.sheet(&file) else { return unreadable(ui, session, &file) };
+        let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
+        self.heading(ui, session, &file, &part, shown);
+        outcome(ui, session, &file);
+        absence(ui, session, &file);
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            widgets::search_field(
+                ui,
+                &mut self.filter.search,
+                "Search settings",
+                ui.available_width() - 76.0,
+            );
+            ui.toggle_value(&mut self.filter.changed_only, "Changed")
+                .on_hover_text("Show only what differs from the parent or the default");
+        });
+        ui.add_space(2.0);
+        ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
+            if !graph::details(ui, session, &file, &part, &self.filter) {
+                form::show(ui, session, &file, &part, &self.filter, reveal.as_ref());
+            }
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, shown: &Node) {
+        let whole = part.0.is_empty();
+        let named = ["label", "name"]
+            .iter()
+            .find_map(|key| shown.get(key)?.text())
+            .or_else(|| part.key_at(part.0.len().checked_sub(1)?));
+        let title = named.map_or_else(
+            || if whole { file.to_string() } else { crate::text::words::part(part) },
+            str::to_owned,
+        );
+        ui.add(
+            Label::new(
+                RichText::new(format!("{} {title}", widgets::kind_glyph(file.kind()))).heading().strong(),
+            )
+            .truncate(),
+        );
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [4.0, 0.0].into();
+            let link = |ui: &mut Ui, before: &str, text: &str| {
+                ui.weak(before);
+                ui.link(text).clicked()
+            };
+            if !whole {
+                if link(ui, "Part of", file.name()) {
+                    session.inspect(file.clone());
+                }
+                let preset = shown
+                    .get("preset")
+                    .and_then(Node::text)
+                    .and_then(|name| session.document().find(Kind::Preset, name).ok());
+                if let Some(preset) = preset.filter(|preset| link(ui, "· tuned by", preset.name())) {
+                    session.inspect(preset);
+                }
+                return;
+            }
+            if let Ok(Some(parent)) = session.document().parent(file) {
+                if link(ui, "Variant of", parent.name()) {
+                    session.inspect(parent);
+                }
+                let change = widgets::named(ui.link(icon::CARET_DOWN), "Change the parent");
+                parent_menu(&change.on_hover_text("Change the parent. The overrides stay"), session, file);
+                ui.end_row();
+            }
+            self.reach(ui, session.document(), file);
+            let guard = session.guard.clone().filter(|_| session.guards_preset().as_ref() == Some(file));
+            if guard.is_some() && ui.available_size_before_wrap().x < GUARD_ROOM {
+                ui.end_row();
+            }
+            if let Some(guard) = guard.filter(|guard| link(ui, "Guard:", guard)) {
+                session.inspect_actor("guards", &guard);
+            }
+        });
+        if file.is_stock() {
+            widgets::banner(ui, theme::of(ui).accent, |ui| {
+                ui.label("Built in. Changing it makes a copy in your project.")
+            });
+        }
+    }
+
+    fn reach(&mut self, ui: &mut Ui, document: &Document, file: &FileId) {
+        if !matches!(file.kind(), Kind::Preset | Kind::Layer) {
+            return;
+        }
+        // A drag changes numbers, never who uses a file.
+        let current = |(known, id, _): &(Document, FileId, _)| {
+            id == file && (known == document || ui.ctx().dragged_id().is_some())
+        };
+        let known = self
+            .reach
+            .take()
+            .filter(current)
+            .unwrap_or_else(|| (document.clone(), file.clone(), document.affected_by(file)));
+        let (_, _, files) = self.reach.insert(known);
+        let of = |kind| files.iter().filter(|id| id.kind() == kind).count();
+        let counts = [(of(Kind::Preset), "variant"), (of(Kind::Scenario), "scenario")];
+        let parts: Vec<_> = counts
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, noun)| count(*number, noun))
+            .collect();
+        let names: Vec<_> = files.iter().map(FileId::name).collect();
+        let label = ui.weak(if parts.is_empty() {
+            "Not used yet.".to_owned()
+        } else {
+            format!("Touches {}.", parts.join(" and "))
+        });
+        if !names.is_empty() {
+            label.on_hover_text(names.join("\n"));
+        }
+    }
+}
+
+/// When the selected guard first spots someone in this run: the number that tuning is mostly about.
+fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
+    let (Some(recording), Some(guard)) = (session.recording(), session.guard.clone()) else { return };
+    let lineage = session
+        .guards_preset()
+        .and_then(|preset| session.document().lineage(&preset).ok())
+        .unwrap_or_default();
+    if !lineage.contains(file) {
+        return;
+    }
+    let spotted = recording.events().iter().find_map(|event| match &event.kind {
+        EventKind::Awareness { target: Some(target), to: Awareness::Detected, .. } if event.who == guard => {
+            Some((event.tick, target))
+        }
+        _ => None,
+    });
+    let palette = theme::of(ui);
+    widgets::banner(
+        ui,
+        if spotted.is_some() { palette.fighting } else { palette.calm },
+        |ui| match spotted {
+            Some((tick, target)) => {
+                ui.label(icon::EYE);
+                let words = format!("{guard} spots {target} at {:.2} s", recording.stage().seconds(tick));
+                if ui
+                    .link(RichText::new(words).color(palette.strong))
+                    .on_hover_text("Go to that moment")
+                    .clicked()
+                {
+                    session.playback.go_to(tick, &recording);
+                }
+            }
+            None if recording.finished() => {
+                drop(ui.label(format!("{} {guard} never spots anyone", icon::EYE_CLOSED)))
+            }
+            None => drop(ui.label(format!("{} {guard} has spotted nobody so far", icon::EYE_CLOSED))),
+        },
+    );
+}
+
+/// Tuning a preset that no guard here runs shows nothing, so this offers ways to see it.
+fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
+    let scenario = session.scenario.clone().filter(|_| file.kind() == Kind::Preset)?;
+    let (cast, document) = (session.cast(), session.document().clone());
+    let presets: BTreeSet<_> = cast.iter().map(|(_, preset)| preset).collect();
+    let lineage = |preset: &str| document.lineage(&document.find(Kind::Preset, preset).ok()?).ok();
+    if presets.into_iter().any(|preset| lineage(preset).is_none_or(|line| line.contains(file))) {
+        return None;
+    }
+    let index = cast.iter().position(|(guard, _)| Some(guard) == session.guard.as_ref()).unwrap_or(0);
+    let path = Path::dotted("guards").index(index).key("preset");
+    // A guard from a linked map is not in the scenario's file.
+    let guard =
+        cast.get(index).filter(|_| session.sheet(&scenario).is_some_and(|it| it.values.at(&path).is_some()));
+    widgets::banner(ui, theme::of(ui).accent, |ui| {
+        ui.label("No guard here starts with this preset.");
+        ui.end_row();
+        if let Some((guard, _)) = guard {
+            let label = format!("Give it to {guard}");
+            if ui.button(&label).on_hover_text(format!("Changes the scenario {scenario}")).clicked() {
+                let preset = file.name().to_owned().to_node();
+                session
+                    .edit(&format!("Give {file} to {guard}"), document.with_value(&scenario, &path, preset));
+                session.guard = Some(guard.clone());
+            }
+        }
+        if ui.button("New scenario with it…").clicked() {
+            Naming::new_file(session, Kind::Scenario);
+        }
+    });
+    Some(())
+}
+
+/// An override of something that the parent has lost has no row, so it is mended from here.
+fn orphans(ui: &mut Ui, session: &mut Session, file: &FileId) {
+    for path in session.document().orphans(file) {
+        let name = path.0.len().checked_sub(1).and_then(|last| path.key_at(last)).unwrap_or_default();
+        widgets::banner(ui, theme::of(ui).warning, |ui| {
+            ui.label(format!("This variant overrides \"{name}\", which its parent no longer has."));
+            if ui.button("Drop the override").clicked() {
+                session.edit("Drop an override", session.document().without_override(file, &path));
+            }
+        });
+    }
+}
+
+fn parent_menu(button: &Response, session: &mut Session, file: &FileId) {
+    Popup::menu(button).show(|ui| {
+        let document = session.document().clone();
+        let can_be = |other: &FileId| document.lineage(other).is_ok_and(|line| !line.contains(file));
+        ScrollArea::vertical().max_height(theme::LIST_HEIGHT).show(ui, |ui| {
+            for parent in document.available(Kind::Preset).into_iter().filter(can_be) {
+                if ui.button(parent.name()).clicked() {
+                    session.edit("Change the parent", document.with_parent(file, &parent));
+                }
+            }
+        });
+    });
+}
+
+fn unreadable(ui: &mut Ui, session: &mut Session, file: &FileId) {
+    ui.heading(file.to_string());
+    let problems = session.document().examine(file).diagnostics;
+    for problem in &problems {
+        widgets::banner(ui, theme::of(ui).error, |ui| ui.label(problem.to_string()));
+    }
+    let is_orphan = problems.iter().any(|problem| problem.path == Path::dotted("extends"));
+    if is_orphan || matches!(session.document().parent(file), Ok(Some(_))) {
+        parent_menu(&ui.button("Choose another parent"), session, file);
+    }
+    ui.weak("You can mend the file in a text editor. It reloads when you save it there.");
+}

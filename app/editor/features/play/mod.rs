@@ -1,0 +1,200 @@
+//! Playing as the intruder. While a take lasts, its own run stands in for the worker's.
+
+use std::sync::Arc;
+
+use eframe::egui::{Button, Event, InputState, Key, PointerButton, Rect, Response, RichText, Ui};
+use egui_phosphor::regular as icon;
+use glam::Vec2;
+use lookout_runtime::Stance;
+use lookout_schema::Described;
+use lookout_sim::{
+    Controls, Take,
+    def::{Gait, ScenarioDef, ScriptStep},
+};
+
+use crate::editor::{
+    features::author::tidy,
+    session::{
+        Playing, Session,
+        command::{Command, PLAIN},
+        pane::{Pane, Request},
+    },
+    ui::{level_view::View, theme, widgets},
+};
+
+/// After a stall, a take skips no more than this many seconds, so that the player can still react.
+const LONGEST_FRAME: f32 = 0.1;
+const STEERING: [([Key; 2], Vec2); 4] = [
+    ([Key::W, Key::ArrowUp], Vec2::Y),
+    ([Key::A, Key::ArrowLeft], Vec2::NEG_X),
+    ([Key::S, Key::ArrowDown], Vec2::NEG_Y),
+    ([Key::D, Key::ArrowRight], Vec2::X),
+];
+
+pub const TAKE_OVER: Command = Command::new(
+    icon::GAME_CONTROLLER,
+    "Play as the intruder",
+    "Steer the selected target from the playhead on. What you do becomes its script",
+    |session| {
+        start(session);
+    },
+)
+.key(PLAIN, Key::P)
+.when(|session| {
+    session.run_errors.is_empty()
+        && session.recording().is_some_and(|run| !run.stage().def().targets.is_empty())
+});
+
+fn start(session: &mut Session) -> Option<()> {
+    let (file, before, moment) = (session.scenario.clone()?, session.recording()?, session.moment()?);
+    let def = before.stage().def();
+    let name = &def.targets.get(session.chosen_target(def)?)?.name;
+    let first_tick = if moment.finished() { 0 } else { moment.tick() };
+    let Some(take) = Take::start(&before, name, first_tick) else {
+        session.status = format!("{name} has left the level by then");
+        return None;
+    };
+    let crouching = take.recording().latest().target(name)?.stance() != Stance::Stand;
+    (session.target, session.picked) = (Some(name.clone()), Vec::new());
+    session.dock_requests.push(Request::Show(Pane::Preview));
+    session.show_run(Arc::new(take.recording().clone()), first_tick);
+    session.playing = Some(Playing {
+        take,
+        file,
+        document: session.document().clone(),
+        before,
+        first_tick,
+        paused: true,
+        crouching,
+        owed: 0.0,
+        view: None,
+        stop_button: Rect::NOTHING,
+    });
+    Some(())
+}
+
+/// Saves the take as its target's script, in one undo step. One in which no time passed changes nothing.
+fn finish(session: &mut Session, Playing { take, file, before, first_tick, .. }: Playing) -> Option<()> {
+    let (name, tick) = (take.target().clone(), take.recording().ticks());
+    let run = if tick > first_tick { Arc::new(take.finish()) } else { before };
+    if session.scenario.as_ref() == Some(&file) {
+        session.show_run(Arc::clone(&run), tick);
+    }
+    session.review_again();
+    let mut def: ScenarioDef = session.def(&file).filter(|_| tick > first_tick)?;
+    let played = run.stage().def().targets.iter().find(|target| target.name == name)?;
+    def.targets.iter_mut().find(|target| target.name == name)?.script.clone_from(&played.script);
+    session.project.end_gesture();
+    session.edit_values("Record a take", &file, &def.to_node());
+    session.project.end_gesture();
+    let seconds = run.stage().seconds(tick - first_tick);
+    session.status = format!("Recorded {seconds:.1} s as the script of {name}");
+    Some(())
+}
+
+/// Plays this frame's share of the take. It runs before the shortcuts, and takes the plain keys from them.
+pub fn update(session: &mut Session) {
+    let Some(mut playing) = session.playing.take() else { return };
+    let ctx = session.ctx.clone();
+    let disturbed = playing.document != *session.document()
+        || session.scenario.as_ref() != Some(&playing.file)
+        || !session.dialogs.is_empty();
+    ctx.memory_mut(|memory| memory.stop_text_input());
+    let goes_on = !disturbed && ctx.input_mut(|input| playing.play(input, session.playback.speed));
+    if !goes_on || !playing.paused {
+        ctx.request_repaint();
+    }
+    if !goes_on {
+        finish(session, playing);
+        return;
+    }
+    let run = playing.take.recording();
+    if session.recording().is_none_or(|shown| shown.ticks() != run.ticks()) {
+        session.show_run(Arc::new(run.clone()), run.ticks());
+    }
+    session.playing = Some(playing);
+}
+
+impl Playing {
+    /// Returns whether the take goes on.
+    fn play(&mut self, input: &mut InputState, speed: f32) -> bool {
+        let aim = self.view.zip(input.pointer.latest_pos()).filter(|(view, at)| view.rect.contains(*at));
+        let aim = aim.map(|(view, at)| tidy(view.to_ground(at)));
+        let (throw, shot) = (
+            aim.map(|to| ScriptStep::Throw { kind: "bottle".into(), to }),
+            aim.map(|at| ScriptStep::Shoot { at }),
+        );
+        let (mut goes_on, mut acts) = (true, Vec::new());
+        for event in &input.events {
+            match *event {
+                // Undo, Save and the rest then act on the finished take.
+                Event::Key { pressed: true, modifiers, .. } if modifiers.command => goes_on = false,
+                Event::Key { key, pressed: true, repeat: false, .. } => match key {
+                    Key::Escape | Key::Enter | Key::P => goes_on = false,
+                    Key::Space => self.paused = !self.paused,
+                    Key::C => (self.crouching, self.paused) = (!self.crouching, false),
+                    Key::Q => acts.extend(throw.clone()),
+                    Key::F => acts.extend(shot.clone()),
+                    _ => self.paused &= !STEERING.iter().any(|(keys, _)| keys.contains(&key)),
+                },
+                Event::PointerButton { button, pressed: true, pos, .. } => match button {
+                    _ if aim.is_none() => goes_on &= self.stop_button.contains(pos),
+                    PointerButton::Primary => acts.extend(shot.clone()),
+                    PointerButton::Secondary => acts.extend(throw.clone()),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        input.events.retain(|event| !matches!(event, Event::Key { modifiers, .. } if !modifiers.command));
+        self.paused &= acts.is_empty();
+        acts.into_iter().for_each(|step| self.take.act(step));
+
+        let held = STEERING.iter().filter(|(keys, _)| keys.iter().any(|key| input.key_down(*key)));
+        let direction: Vec2 = held.map(|(_, direction)| direction).sum();
+        let gait = match self.crouching {
+            _ if input.modifiers.shift && direction != Vec2::ZERO => Gait::Run,
+            true => Gait::Crouch,
+            false => Gait::Walk,
+        };
+        if goes_on && !self.paused {
+            self.owed +=
+                input.stable_dt.min(LONGEST_FRAME) * speed * self.before.stage().def().tick_rate as f32;
+            (0..self.owed as u32).for_each(|_| self.take.step(Controls { direction, gait }));
+            self.owed = self.owed.fract();
+        }
+        goes_on && !self.take.recording().finished()
+    }
+
+    /// Learns where the canvas is, to aim by. Returns where the player is.
+    pub fn watch(&mut self, response: &Response, view: View) -> Option<Vec2> {
+        self.view = Some(view);
+        response.clone().on_hover_cursor(eframe::egui::CursorIcon::Crosshair);
+        Some(self.take.recording().latest().target(self.take.target())?.position())
+    }
+
+    pub fn hint(&self) -> String {
+        let lead = if self.paused { "WASD to go, Space to wait" } else { "WASD move" };
+        format!("{lead} · Shift run · C crouch · Q throw · F shoot · Esc keep the take")
+    }
+}
+
+/// Starts a take, or ends the one in progress.
+pub fn button(ui: &mut Ui, session: &mut Session) {
+    let Some(playing) = &mut session.playing else {
+        let button = ui
+            .add_enabled((TAKE_OVER.enabled)(session), Button::new(format!("{} Take over", TAKE_OVER.glyph)));
+        let button = widgets::named(button, TAKE_OVER.label).on_hover_text(TAKE_OVER.tooltip(ui.ctx()));
+        if button.on_disabled_hover_text("Playing needs a target, and a scenario that runs").clicked() {
+            start(session);
+        }
+        return;
+    };
+    let palette = theme::of(ui);
+    let text = RichText::new(format!("{} Stop", icon::RECORD)).color(palette.on_colour);
+    let button = widgets::named(ui.add(Button::new(text).fill(palette.error)), "Stop and keep the take");
+    playing.stop_button = button.rect;
+    if button.on_hover_text("Keep the take as the target's script (Escape)").clicked() {
+        session.playing.take().and_then(|playing| finish(session, playing));
+    }
+}

@@ -1,0 +1,166 @@
+//! A ruler to scrub, and a lane for each guard with its states, its meter and its events.
+
+mod comparison;
+mod lanes;
+mod ruler;
+
+use eframe::egui::{
+    CursorIcon, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, Vec2,
+    scroll_area::ScrollSource, vec2,
+};
+use egui_phosphor::regular as icon;
+use lookout_sim::Recording;
+
+use crate::editor::{
+    features::author::Tracks,
+    session::{Session, command},
+    shell::commands,
+    ui::{
+        theme,
+        time_axis::{Axis, Window},
+        widgets,
+    },
+};
+
+const NAMES_WIDTH: f32 = 128.0;
+const RULER_HEIGHT: f32 = 24.0;
+const PAN_BAR_HEIGHT: f32 = 9.0;
+/// How much one press of a zoom button zooms.
+const ZOOM_STEP: f32 = 2.0;
+/// How many points of scrolling double the zoom.
+const SCROLL_TO_DOUBLE: f32 = 120.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    window: Window,
+    /// The run that the window was chosen for.
+    showing: u64,
+    /// Where the playhead was in the last frame.
+    followed: u32,
+    /// Where the drag began that is marking a loop.
+    loop_anchor: Option<u32>,
+    tracks: Tracks,
+}
+
+impl Timeline {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(recording) = session.recording() else {
+            return widgets::empty_pane(ui, "Open a scenario to scrub through it.");
+        };
+        if self.showing != session.showing {
+            *self = Self { showing: session.showing, ..Self::default() };
+        }
+        let (ticks, now) = (recording.stage().ticks(), session.playback.tick(&recording));
+        if std::mem::replace(&mut self.followed, now) != now {
+            self.window.follow(now, ticks);
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = comparison::summary(ui, session, &recording);
+        let axis = self.window.axis(Rangef::new(area.left() + NAMES_WIDTH, area.right() - 16.0), ticks);
+        let track = Rect::from_x_y_ranges(axis.across.expand(4.0), area.y_range());
+
+        // Made before the rows, so that anything in a row that takes a drag wins over scrubbing.
+        let scrubber = ui.interact(track, ui.id().with("scrub"), Sense::click_and_drag());
+        let scrubber = widgets::named(scrubber, "Timeline scrubber");
+        self.scrub(ui, &scrubber, session, &recording, axis);
+
+        let (_, top) = ui.allocate_space(vec2(area.width(), RULER_HEIGHT));
+        self.navigate(ui, &scrubber, top, axis);
+        self.buttons(ui, top.with_max_x(track.left()), session, &recording, axis);
+        ruler::draw(ui, top, area.bottom(), axis, &recording);
+        let pan_bar = if self.window.is_whole() { 0.0 } else { PAN_BAR_HEIGHT };
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .max_height(area.height() - RULER_HEIGHT - pan_bar)
+            .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
+            .show(ui, |ui| {
+                lanes::show(ui, session, &recording, axis);
+                self.tracks.show(ui, session, &recording, axis);
+            });
+        ruler::show_loop(ui, top, area, axis, session, &recording);
+        comparison::mark_parting(ui, area, axis, session, &recording);
+        ruler::draw_playhead(ui, area, axis, session.playback.tick(&recording));
+        if !self.window.is_whole() {
+            self.pan_bar(ui, Rect::from_x_y_ranges(axis.across, area.bottom() - pan_bar..=area.bottom()));
+        }
+    }
+
+    /// A drag moves the playhead, or with Shift marks a loop.
+    fn scrub(&mut self, ui: &Ui, scrubber: &Response, session: &mut Session, run: &Recording, axis: Axis) {
+        let (held, pressed, shift) = ui.input(|input| {
+            (input.pointer.primary_down(), input.pointer.primary_pressed(), input.modifiers.shift)
+        });
+        let Some(pointer) = scrubber.interact_pointer_pos().filter(|_| held || scrubber.clicked()) else {
+            return;
+        };
+        let tick = axis.tick(axis.across.clamp(pointer.x));
+        if pressed {
+            self.loop_anchor = shift.then_some(tick);
+        }
+        match self.loop_anchor {
+            Some(anchor) => session.playback.set_loop(anchor, tick, run),
+            None => {
+                session.playback.go_to(tick, run);
+                self.followed = tick;
+            }
+        }
+    }
+
+    fn navigate(&mut self, ui: &Ui, scrubber: &Response, ruler: Rect, axis: Axis) {
+        let before = self.window;
+        let mut pan = if scrubber.dragged_by(PointerButton::Middle) { scrubber.drag_delta().x } else { 0.0 };
+        if let Some(pointer) =
+            ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(scrubber.rect))
+        {
+            let (pinch, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            // Over the lanes, a plain wheel scrolls them.
+            let wheel = if ruler.contains(pointer) { (scroll.y / SCROLL_TO_DOUBLE).exp2() } else { 1.0 };
+            self.window.zoom(pinch * wheel, axis.exact_tick(pointer.x), axis.ticks);
+            pan += scroll.x;
+        }
+        self.window.pan(-pan / axis.across.span().max(1.0) * self.window.width);
+        if self.window != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, recording: &Recording, axis: Axis) {
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 2.0))));
+        ui.spacing_mut().item_spacing = Vec2::ZERO;
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.horizontal(|ui| {
+            let now = session.playback.tick(recording);
+            let about = if axis.shows(now) { now as f32 } else { axis.shown.center() };
+            if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_PLUS, "Zoom in on the timeline").clicked() {
+                self.window.zoom(ZOOM_STEP, about, axis.ticks);
+            }
+            if widgets::icon_button(ui, icon::MAGNIFYING_GLASS_MINUS, "Zoom out of the timeline").clicked() {
+                self.window.zoom(1.0 / ZOOM_STEP, about, axis.ticks);
+            }
+            if widgets::icon_button(ui, icon::ARROWS_HORIZONTAL, "Show the whole run").clicked() {
+                self.window = Window::default();
+            }
+            let looping = session.playback.looped.is_some();
+            command::toggle(ui, session, &commands::LOOP, looping);
+            let pinned = session.baseline.is_some();
+            command::toggle(ui, session, &commands::PIN, pinned);
+        });
+    }
+
+    fn pan_bar(&mut self, ui: &Ui, rect: Rect) {
+        let response = ui.interact(rect, ui.id().with("pan"), Sense::drag());
+        let response = widgets::named(response, "Pan the timeline").on_hover_cursor(CursorIcon::Grab);
+        self.window.pan(response.drag_delta().x / rect.width().max(1.0));
+        let (left, palette) = (rect.left() + self.window.start * rect.width(), theme::of(ui));
+        let thumb = left..=left + (self.window.width * rect.width()).max(8.0);
+        let lit = response.hovered() || response.dragged();
+        ui.painter().rect_filled(rect, 0.0, palette.panel);
+        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 2.0)), 2.0, palette.field);
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(thumb, rect.y_range().shrink(2.0)),
+            2.0,
+            if lit { palette.accent } else { palette.weak },
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! How the project's checks stand.
+
+use std::sync::Arc;
+
+use lookout_project::{Audit, Auditor, Document};
+
+use crate::{editor::ui::background::Background, text::explain::checks::Totals};
+
+#[derive(Default)]
+pub struct CheckResults {
+    /// Whether checks run after each edit. A window turns it on, and so does showing the pane.
+    pub watching: bool,
+    /// The latest results. They may be older than the document.
+    pub(crate) audits: Arc<Vec<Audit>>,
+    pub(crate) auditor: Arc<Auditor>,
+    /// What `phase` is about.
+    pub(crate) document: Option<Document>,
+    pub(crate) phase: Phase,
+    /// Whether the run that is due or under way ends by approving every outcome.
+    pub(crate) approving: bool,
+}
+
+#[derive(Default)]
+pub(crate) enum Phase {
+    /// Until this time on the window's clock.
+    Waiting(f64),
+    Running(Background<(), Vec<Audit>>),
+    /// The results are those of the document.
+    Current,
+    /// Nothing more runs until the next edit.
+    #[default]
+    Stopped,
+}
+
+impl CheckResults {
+    pub fn audits(&self) -> Arc<Vec<Audit>> {
+        Arc::clone(&self.audits)
+    }
+
+    pub fn totals(&self) -> Totals {
+        Totals::of(self.audits.iter())
+    }
+
+    pub fn is_current(&self, document: &Document) -> bool {
+        matches!(self.phase, Phase::Current) && self.document.as_ref() == Some(document)
+    }
+
+    pub(crate) fn run_now(&mut self, approving: bool) {
+        (self.watching, self.approving, self.phase) = (true, approving, Phase::Waiting(0.0));
+    }
+}

@@ -1,0 +1,43 @@
+//! The bars above and below the panes.
+
+mod menu;
+mod status;
+mod transport;
+
+use eframe::egui::{self, Align, Layout, Margin, Panel, Ui};
+
+use super::commands;
+use crate::editor::{
+    session::Session,
+    ui::{theme, widgets},
+};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let frame =
+        egui::Frame::new().fill(theme::of(ui).panel).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 5));
+    Panel::top("menu bar").frame(frame).show_separator_line(false).show(ui, |ui| {
+        egui::MenuBar::new().ui(ui, |ui| {
+            let middle = ui.max_rect().center().x;
+            menu::show(ui, session);
+            ui.add_space((middle - transport::WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
+            transport::show(ui, session);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| export_buttons(ui, session));
+        });
+    });
+    Panel::bottom("status bar")
+        .frame(frame.fill(theme::of(ui).recess).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 2)))
+        .show_separator_line(false)
+        .show(ui, |ui| status::show(ui, session));
+}
+
+fn export_buttons(ui: &mut Ui, session: &mut Session) {
+    let (export, settings) = (commands::EXPORT, commands::EXPORT_SETTINGS);
+    if widgets::icon_button(ui, settings.glyph, settings.label).clicked() {
+        (settings.run)(session);
+    }
+    ui.spacing_mut().button_padding.x = 10.0;
+    let button = widgets::primary_button(ui, true, &format!("{} {}", export.glyph, export.label));
+    if widgets::named(button, export.label).on_hover_text(export.tooltip(ui.ctx())).clicked() {
+        (export.run)(session);
+    }
+}

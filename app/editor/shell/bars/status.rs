@@ -1,0 +1,70 @@
+use eframe::egui::{Align, Label, Layout, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::{
+    editor::{
+        features::{
+            checks,
+            saving::{self, Next},
+        },
+        session::{
+            Session,
+            pane::{Pane, Request},
+        },
+        shell::commands,
+        ui::{theme, widgets},
+    },
+    text::words::count,
+};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let palette = theme::of(ui);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
+        match (session.project.root(), session.project.unsaved().len()) {
+            (None, 0) => {
+                ui.weak("Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.");
+                way_back(ui, session);
+            }
+            (None, _) => {
+                ui.colored_label(
+                    palette.warning,
+                    "The stock project is built in, so your edits are not saved anywhere yet.",
+                );
+                if widgets::primary_button(ui, true, commands::SAVE_AS.label).clicked() {
+                    (commands::SAVE_AS.run)(session);
+                }
+            }
+            (Some(_), 0) => drop(ui.weak(format!("{} Saved", icon::CHECK))),
+            (Some(_), unsaved) => drop(ui.colored_label(palette.warning, count(unsaved, "unsaved file"))),
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let errors = session.review.problems.iter().filter(|problem| problem.is_error()).count();
+            let link =
+                |ui: &mut Ui, text: String, colour| ui.link(RichText::new(text).color(colour)).clicked();
+            if errors > 0 && link(ui, format!("{} {}", icon::X_CIRCLE, count(errors, "error")), palette.error)
+            {
+                session.dock_requests.push(Request::Show(Pane::Problems));
+            }
+            checks::status(ui, session);
+            let stale = session.review.stale_exports;
+            if stale > 0
+                && link(ui, format!("{} {}", icon::EXPORT, count(stale, "stale export")), palette.warning)
+            {
+                (commands::EXPORT_SETTINGS.run)(session);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(&session.status).weak()).truncate())
+            });
+        });
+    });
+}
+
+/// The stock project looks just like the copy that a designer has been working in.
+fn way_back(ui: &mut Ui, session: &mut Session) -> Option<()> {
+    let last = session.preferences.recent_projects.first()?.clone();
+    let link = ui.link(format!("Reopen {}", last.file_name()?.display()));
+    link.on_hover_text(last.display().to_string())
+        .clicked()
+        .then(|| saving::after_saving(session, Next::Open(last)))
+}

@@ -1,0 +1,122 @@
+//! Finds any command, pane or file by typing part of its name.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Button, Key, Modifiers, Ui};
+use egui_phosphor::regular as icon;
+use lookout_project::{FileId, Kind};
+
+use crate::editor::{
+    features::saving::{self, Next},
+    session::{
+        Dialog, Flow, Session,
+        command::Command,
+        pane::{Pane, Request},
+    },
+    ui::{
+        theme,
+        widgets::{self, text_field},
+    },
+};
+
+const MOST_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Palette {
+    commands: Vec<&'static Command>,
+    query: String,
+    chosen: usize,
+}
+
+impl Palette {
+    pub fn of(commands: impl Iterator<Item = &'static Command>) -> Self {
+        Self { commands: commands.collect(), ..Self::default() }
+    }
+}
+
+enum Item {
+    Command(&'static Command),
+    Pane(Pane),
+    File(FileId),
+    Recent(PathBuf),
+}
+
+impl Item {
+    /// Its glyph, its name and the note on its right.
+    fn words(&self, session: &Session) -> (&'static str, String, String) {
+        match self {
+            Self::Command(command) => {
+                (command.glyph, command.full_label(session), command.keys(&session.ctx))
+            }
+            Self::Pane(pane) => (icon::SQUARES_FOUR, format!("Show {}", pane.title()), "pane".to_owned()),
+            Self::File(file) => (widgets::kind_glyph(file.kind()), file.to_string(), file.kind().noun()),
+            Self::Recent(path) => (
+                icon::CLOCK_COUNTER_CLOCKWISE,
+                format!("Open {}", path.display()),
+                "recent project".to_owned(),
+            ),
+        }
+    }
+
+    fn run(&self, session: &mut Session) {
+        match self {
+            Self::Command(command) => (command.run)(session),
+            Self::Pane(pane) => session.dock_requests.push(Request::Show(*pane)),
+            Self::File(file) => session.open_file(file),
+            Self::Recent(path) => saving::after_saving(session, Next::Open(path.clone())),
+        }
+    }
+}
+
+impl Dialog for Palette {
+    fn title(&self) -> String {
+        "Go to or do".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+        let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let (down, up, enter) =
+            (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp), pressed(ui, Key::Enter));
+        if text_field(ui, &mut self.query, "Command or file", f32::INFINITY).changed() {
+            self.chosen = 0;
+        }
+        let query = self.query.to_lowercase();
+        let commands =
+            self.commands.iter().copied().filter(|command| (command.enabled)(session)).map(Item::Command);
+        let files = [Kind::Preset, Kind::Scenario, Kind::Layer, Kind::Level]
+            .into_iter()
+            .flat_map(|kind| session.document().available(kind));
+        let items = commands.chain(Pane::all().map(Item::Pane)).chain(files.map(Item::File));
+        let recent = session.preferences.recent_projects.iter();
+        let recent = recent.filter(|path| Some(path.as_path()) != session.project.root());
+        let items = items.chain(recent.cloned().map(Item::Recent));
+        let mut found: Vec<_> = items.map(|item| (item.words(session), item)).collect();
+        found.retain(|((_, name, _), _)| {
+            query.split_whitespace().all(|word| name.to_lowercase().contains(word))
+        });
+        found.sort_by_key(|((_, name, _), _)| {
+            (name.to_lowercase() != query, !name.to_lowercase().starts_with(&query))
+        });
+        found.truncate(MOST_SHOWN);
+        self.chosen = (self.chosen + usize::from(down))
+            .saturating_sub(usize::from(up))
+            .min(found.len().saturating_sub(1));
+
+        ui.spacing_mut().item_spacing.y = 1.0;
+        // A steady height keeps the field from moving as one types.
+        ui.set_min_height((MOST_SHOWN + 1) as f32 * (theme::ROW + 1.0) + 2.0 * theme::ROW);
+        if found.is_empty() {
+            ui.weak("Nothing has that name.");
+        }
+        for (index, ((glyph, name, note), item)) in found.iter().enumerate() {
+            let row =
+                Button::selectable(index == self.chosen, format!("{glyph}  {name}")).shortcut_text(note);
+            let row = ui.add(row.truncate().min_size([ui.available_width(), theme::ROW].into()));
+            if widgets::named(row, name).clicked() || enter && index == self.chosen {
+                item.run(session);
+                return Flow::Close;
+            }
+        }
+        Flow::Stay
+    }
+}

@@ -1,0 +1,53 @@
+//! Sweeps and rankings as CSV.
+
+use lookout_sim::analysis::{Effect, Measure, Sweep, Tally};
+
+use super::measures::naming;
+
+/// Tells a spreadsheet that the file is UTF-8.
+const MARK: &str = "\u{feff}";
+
+/// A row for each run. What never happened is an empty cell.
+pub fn sweep(sweep: &Sweep) -> String {
+    let settings = sweep.axes.iter().map(|axis| format!("{}:{}", axis.dial.preset, axis.dial.key));
+    let mut csv = heading(settings.chain(["seed".to_owned()]));
+    for point in &sweep.points {
+        for (seed, tally) in sweep.seeds.iter().zip(&point.tallies) {
+            csv += &row(point.values.iter().map(f32::to_string).chain([seed.to_string()]), tally);
+        }
+    }
+    csv
+}
+
+/// A row for each value tried, in the order of `effects`.
+pub fn ranking(effects: &[Effect]) -> String {
+    let mut csv = heading(["preset", "setting", "changes_run", "value"].map(str::to_owned).into_iter());
+    for Effect { dial, trials, changes_run, .. } in effects {
+        for (value, tally) in trials {
+            let cells =
+                [text(&dial.preset), text(&dial.key), u8::from(*changes_run).to_string(), value.to_string()];
+            csv += &row(cells.into_iter(), tally);
+        }
+    }
+    csv
+}
+
+fn heading(first: impl Iterator<Item = String>) -> String {
+    let names = first.chain(Measure::ALL.map(|measure| naming(measure).key.to_owned()));
+    format!("{MARK}{}\r\n", names.map(|name| text(&name)).collect::<Vec<_>>().join(","))
+}
+
+fn row(first: impl Iterator<Item = String>, tally: &Tally) -> String {
+    let measures =
+        Measure::ALL.map(|measure| tally.get(measure).map(|it| it.to_string()).unwrap_or_default());
+    first.chain(measures).collect::<Vec<_>>().join(",") + "\r\n"
+}
+
+/// Quotes do not stop a spreadsheet from reading `=a1`, `007`, `mar-1` or `true` as something else.
+/// An apostrophe does, so one goes before whatever is not plainly a word.
+fn text(name: &str) -> String {
+    let is_word = name.starts_with(char::is_alphabetic)
+        && !name.contains(|it: char| it.is_ascii_digit())
+        && name.to_lowercase().parse::<bool>().is_err();
+    format!("\"{}{}\"", if is_word { "" } else { "'" }, name.replace('"', "\"\""))
+}

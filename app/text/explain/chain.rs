@@ -1,0 +1,229 @@
+//! Follows the causes that events carry, from an effect back to what started it.
+
+use lookout_runtime::{Awareness, Cause, Sense, Source};
+use lookout_schema::{Name, Path};
+use lookout_sim::{Event, EventKind, Inquiry, Simulation};
+use serde::Serialize;
+
+use super::{Case, Setting, sight};
+use crate::text::words;
+
+/// A guard that goes round its states for minutes has a longer chain than anyone reads.
+const MOST_LINKS: usize = 8;
+
+#[derive(Debug, Serialize)]
+pub struct Chain {
+    pub summary: String,
+    /// The effect, then its cause, then the cause of that.
+    pub links: Vec<Link>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Link {
+    #[serde(rename = "t")]
+    pub seconds: f64,
+    pub text: String,
+    pub setting: Option<Setting>,
+    #[serde(skip)]
+    pub event: Event,
+}
+
+pub(super) fn chains(case: Case, target: Option<&Name>, inquiry: &mut Inquiry) -> Vec<Chain> {
+    let past = case.recording.events_in(0..case.moment.tick() + 1);
+    let latest = |wanted: &dyn Fn(&EventKind) -> bool| {
+        past.iter().rposition(|event| event.who == *case.guard && wanted(&event.kind))
+    };
+    let state = latest(&|kind| matches!(kind, EventKind::State { .. } | EventKind::TakenDown { .. }));
+    let state = trace(case, past, state);
+    let awareness = latest(
+        &|kind| matches!(kind, EventKind::Awareness { target: of, .. } if target.is_some() && of.as_ref() == target),
+    );
+    let awareness = trace(case, past, awareness.filter(|index| !state.contains(index)));
+    let awareness: Vec<_> = awareness.into_iter().take_while(|index| !state.contains(index)).collect();
+
+    let mut chain = |indices: &[usize]| {
+        let events: Vec<&Event> = indices.iter().map(|index| &past[*index]).collect();
+        let summary = summary(case, events.first()?, &events);
+        Some(Chain { summary, links: events.iter().map(|event| link(case, event, inquiry)).collect() })
+    };
+    let unchanged = || {
+        let summary = case.mind().map_or("Not in the level now.".to_owned(), |mind| {
+            format!("{} from the start: no transition has been taken.", mind.state())
+        });
+        Chain { summary, links: Vec::new() }
+    };
+    [chain(&state).or_else(|| Some(unchanged())), chain(&awareness)].into_iter().flatten().collect()
+}
+
+fn trace(case: Case, past: &[Event], effect: Option<usize>) -> Vec<usize> {
+    let causes = std::iter::successors(effect, |&index| led_to(case, &past[index], &past[..index]));
+    causes.take(MOST_LINKS).collect()
+}
+
+fn cause_of(event: &Event) -> Option<&Cause> {
+    match &event.kind {
+        EventKind::State { cause, .. } | EventKind::Awareness { cause, .. } => Some(cause),
+        _ => None,
+    }
+}
+
+/// The index of the earlier event behind `effect`.
+fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
+    use EventKind::{Awareness as Aware, Hit, Noise, RelaySent, Search, Shot, State, Target};
+    let latest = |who: Option<&Name>, wanted: &dyn Fn(&EventKind) -> bool| {
+        earlier.iter().rposition(|event| who.is_none_or(|who| event.who == *who) && wanted(&event.kind))
+    };
+    let (own, name) = (Some(&effect.who), |source| case.recording.name_of(source));
+    let cause = match &effect.kind {
+        State { cause, .. } | Aware { cause, .. } => cause,
+        RelaySent { .. } | Search { .. } => {
+            let sent_on = latest(own, &|kind| matches!(kind, State { .. } | Aware { .. }));
+            let picked = latest(own, &|kind| matches!(kind, Target { .. }));
+            return sent_on.filter(|index| earlier[*index].tick == effect.tick).or(picked.max(sent_on));
+        }
+        Target { to, .. } => {
+            return latest(own, &|kind| matches!(kind, Aware { target, .. } if target == to));
+        }
+        _ => return None,
+    };
+    // A transition that waits on awareness carries the very cause of that awareness.
+    let same = latest(own, &|kind| matches!(kind, Aware { cause: its, .. } if its == cause));
+    if let (State { .. }, Some(same), false) =
+        (&effect.kind, same, matches!(cause, Cause::Condition | Cause::Unseen))
+    {
+        return Some(same);
+    }
+    let before = |about: Option<&Name>| {
+        latest(own, &|kind| matches!(kind, Aware { target, .. } if target.as_ref() == about))
+    };
+    match (cause, &effect.kind) {
+        (Cause::Told { relay: Some(key), by, .. }, _) => {
+            latest(name(Source::Ally(*by)), &|kind| matches!(kind, RelaySent { relay, .. } if relay == key))
+        }
+        (Cause::Told { by, .. }, _) => latest(name(Source::Ally(*by)), &|kind| matches!(kind, Aware { .. })),
+        (Cause::Sensed { sense: Sense::Hearing, source, .. }, _) => {
+            let heard = latest(own, &|kind| matches!(kind, EventKind::Heard { .. }))?;
+            let EventKind::Heard { kind: heard, .. } = &earlier[heard].kind else { return None };
+            latest(name(*source), &|kind| matches!(kind, Noise { kind, .. } if kind == heard))
+        }
+        (Cause::Sensed { sense: Sense::Hit, source, .. }, _) => {
+            latest(name(*source), &|kind| matches!(kind, Hit { guard } if *guard == effect.who))
+        }
+        (Cause::Sensed { sense: Sense::Danger, source, .. }, _) => {
+            latest(name(*source), &|kind| matches!(kind, Shot { .. }))
+        }
+        (_, Aware { from: Awareness::Unknown, .. }) => None,
+        (_, Aware { target, .. }) => before(target.as_ref()),
+        (Cause::Sensed { source, .. }, _) => {
+            let news =
+                |index: &usize| !matches!(earlier[*index].kind, Aware { to: Awareness::Forgotten, .. });
+            before(name(*source)).filter(news)
+        }
+        (Cause::Unseen, _) => latest(own, &|kind| matches!(kind, Aware { target: Some(_), .. })),
+        (Cause::SquadSearching, _) => {
+            let squad = |guard: &Name| {
+                case.recording
+                    .stage()
+                    .def()
+                    .guards
+                    .iter()
+                    .find(|def| def.name == *guard)
+                    .map(|def| &def.squad)
+            };
+            earlier
+                .iter()
+                .rposition(|it| matches!(it.kind, Search { .. }) && squad(&it.who) == squad(&effect.who))
+        }
+        (Cause::Timer | Cause::Arrived | Cause::SearchFinished | Cause::Leash, _) => {
+            latest(own, &|kind| matches!(kind, State { .. }))
+        }
+        _ => None,
+    }
+}
+
+/// "Combat at 4.2 s: the relay "alert" from gate, 14 m away, who saw player at 9 m at 4.1 s."
+fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
+    let (mut text, when) = (String::new(), case.at(effect.tick));
+    match &effect.kind {
+        EventKind::State { to, .. } => text += &format!("{to} {when}"),
+        EventKind::Awareness { target: Some(target), to, .. } => text += &format!("{to:?} ({target}) {when}"),
+        _ => text += &format!("{} {when}", words::capitalised(&words::event(effect, case.recording))),
+    }
+    let why = |event: &Event| words::cause(cause_of(event)?, case.recording.latest());
+    text.extend(why(effect).map(|why| format!(": {why}")));
+    let (mut teller, mut told) = (&effect.who, matches!(cause_of(effect), Some(Cause::Told { .. })));
+    for event in chain {
+        let Some((cause, why)) = cause_of(event).zip(why(event)).filter(|_| told && event.who != *teller)
+        else {
+            continue;
+        };
+        text += &match cause {
+            Cause::Sensed { .. } => format!(", who {} {why}", case.at(event.tick)),
+            Cause::Told { relay: Some(_), .. } => format!(", who {} got {why}", case.at(event.tick)),
+            _ => break,
+        };
+        (teller, told) = (&event.who, matches!(cause, Cause::Told { .. }));
+    }
+    text + "."
+}
+
+fn link(case: Case, event: &Event, inquiry: &mut Inquiry) -> Link {
+    let mut text = words::sentence(event, case.recording);
+    text.extend(partly_seen(case, event, inquiry).map(|parts| format!(", by {parts} alone")));
+    let setting = setting(case, event).and_then(|path| case.setting_of(&event.who, path));
+    Link { seconds: case.recording.stage().seconds(event.tick), text, setting, event: event.clone() }
+}
+
+/// The body points that gave a target away, if the rest of it was hidden.
+fn partly_seen(case: Case, event: &Event, inquiry: &mut Inquiry) -> Option<String> {
+    let EventKind::Awareness { target: Some(target), to: Awareness::Detected, cause, .. } = &event.kind
+    else {
+        return None;
+    };
+    matches!(cause, Cause::Sensed { sense: Sense::Sight | Sense::Close, .. }).then_some(())?;
+    let rays = inquiry.sighting_at(case.recording, event.tick, &event.who, target)?.gates.rays;
+    let seen = rays.iter().filter(|ray| ray.clear == Some(true));
+    rays.iter().any(|ray| ray.clear == Some(false)).then(|| sight::parts(seen))
+}
+
+/// The setting that most decides an event.
+fn setting(case: Case, event: &Event) -> Option<Path> {
+    let (to, cause) = match &event.kind {
+        EventKind::State { transition, .. } => {
+            return Some(Path::dotted("machine.transitions").key(transition.as_ref()?));
+        }
+        EventKind::RelaySent { relay, .. } => return Some(Path::dotted("relays").key(relay).key("radius")),
+        EventKind::Search { .. } => return Some(Path::dotted("search.radii")),
+        EventKind::Target { .. } => return Some(Path::dotted("targeting.minimum")),
+        EventKind::Awareness { to, cause, .. } => (*to, cause),
+        _ => return None,
+    };
+    let scored = is_scored(case.moment, &event.who);
+    Some(Path::dotted(match cause {
+        Cause::Sensed { sense, .. } => match sense {
+            Sense::Sight | Sense::Hearing if scored && to == Awareness::Detected => "score.detected_above",
+            Sense::Sight | Sense::Hearing if scored => "score.suspicious_from",
+            Sense::Sight if to == Awareness::Detected => "meter.fill_rate",
+            Sense::Sight => "sight.range",
+            Sense::Hearing => "hearing.sharpness",
+            Sense::Close => "close.range",
+            Sense::Proximity => "proximity.range",
+            Sense::Danger => "danger.range",
+            Sense::Hit => "ceilings.hit",
+            Sense::AlwaysAware => "memory.always_aware",
+            _ => return None,
+        },
+        Cause::Told { relay: Some(_), .. } => "allies.listen",
+        Cause::Told { .. } => "allies.share_records",
+        Cause::Unseen => "memory.lose_after",
+        Cause::Drained => "meter.drain_rate",
+        Cause::GraceOver => "memory.grace",
+        Cause::Crowded => "memory.capacity",
+        _ => return None,
+    }))
+}
+
+fn is_scored(moment: &Simulation, guard: &str) -> bool {
+    let preset = moment.guard(guard).and_then(|guard| moment.world().guard(guard.id())?.preset());
+    preset.is_some_and(|preset| preset.def().score.graph.is_some())
+}

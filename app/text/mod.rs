@@ -1,0 +1,6 @@
+//! Every sentence that the editor and the commands both say.
+
+pub mod csv;
+pub mod explain;
+pub mod measures;
+pub mod words;
