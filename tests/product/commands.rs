@@ -113,8 +113,8 @@ fn bad_input_names_the_file_the_place_and_the_nearest_name() {
         ),
         (
             "format: 1",
-            "format: 2",
-            "slow.preset.ron:2:13: this file has format 2, from a newer Lookout; this one reads format 1",
+            "format: 99",
+            "slow.preset.ron:2:13: this file has format 99, from a newer Lookout; this one reads up to format 2",
         ),
     ];
     for (good, bad, message) in cases {

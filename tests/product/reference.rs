@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs};
 
 use lookout_project::Kind;
-use lookout_schema::{Field, Node, Refers, Shape, print};
+use lookout_schema::{FIRST_FORMAT, Field, Node, Refers, Shape, print};
 
 const INTRODUCTION: &str = "\
 # Settings reference
@@ -11,6 +11,10 @@ const INTRODUCTION: &str = "\
 Every field of every file. [Files](files.md) explains the syntax and inheritance, and [the model](model.md) what the
 settings do together. This page is generated: `UPDATE_DOCS=1 cargo test --test product reference` writes it again.
 ";
+
+fn since(format: u32) -> String {
+    if format == FIRST_FORMAT { String::new() } else { format!(" Since format {format}.") }
+}
 
 /// Each struct and choice gets one table, under the first path that leads to it.
 #[derive(Default)]
@@ -64,7 +68,8 @@ impl Page {
             (Some(_), Shape::Struct(_) | Shape::Map(_) | Shape::List(_)) => String::new(),
             (Some(node), _) => format!("`{}`", short(node).replace("( ", "(").replace(", )", ")")),
         };
-        writeln!(self.text, "| {name} | {kind} | {default} | {} |", field.help).unwrap();
+        writeln!(self.text, "| {name} | {kind} | {default} | {}{} |", field.help, since(field.since()))
+            .unwrap();
     }
 
     fn table(&mut self, path: &str, shape: Shape) {
@@ -82,7 +87,9 @@ impl Page {
                     let takes = only
                         .map(|field| self.kind((field.shape)(), field, &format!("{path}.{}", field.name)))
                         .unwrap_or_default();
-                    writeln!(self.text, "| `{}` | {takes} | | {} |", variant.name, variant.help).unwrap();
+                    let since = since(variant.since());
+                    writeln!(self.text, "| `{}` | {takes} | | {}{since} |", variant.name, variant.help)
+                        .unwrap();
                     for field in variant.fields.iter().filter(|_| only.is_none()) {
                         self.row(&format!("`{}({}: …)`", variant.name, field.name), field, path);
                     }
@@ -99,7 +106,7 @@ impl Page {
 #[test]
 fn the_settings_page_is_current() {
     let mut page = Page { text: INTRODUCTION.to_owned(), ..Page::default() };
-    for kind in [Kind::Preset, Kind::Layer, Kind::Scenario, Kind::Level, Kind::Outcomes, Kind::Project] {
+    for kind in Kind::ALL {
         page.table(kind.tag(), kind.shape());
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/settings.md");

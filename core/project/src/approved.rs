@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lookout_schema::{Described, FORMAT, Name};
+use lookout_schema::{Described, FIRST_FORMAT, Name};
 use lookout_sim::{Change, Milestone, Outcome, Outcomes};
 
 use crate::{
@@ -96,7 +96,7 @@ impl Document {
             outcomes: outcomes.0.iter().filter_map(ApprovedOutcome::of).collect(),
         };
         let (id, def) =
-            (scenario.outcomes(), OutcomesDef { format: FORMAT, runs: runs.iter().map(run).collect() });
+            (scenario.outcomes(), OutcomesDef { format: FIRST_FORMAT, runs: runs.iter().map(run).collect() });
         let old = self.examine(&id);
         match old.value.and(old.sheet) {
             Some(sheet) if sheet.values == def.to_node() => self.clone(),

@@ -59,9 +59,18 @@ impl Document {
     }
 
     /// The same document with one file's text set. The file is added if it is new.
+    ///
+    /// Every edit comes through here, so this is where a file's format is raised to what its text needs.
     #[must_use]
     pub fn with_text(&self, id: &FileId, text: String) -> Self {
-        self.with_files(|files| drop(files.insert(id.editable(), Arc::new(Source::new(text)))))
+        let source = Source::new(text);
+        let source = source.upgraded(id.kind).map_or(source, Source::new);
+        self.with_files(|files| drop(files.insert(id.editable(), Arc::new(source))))
+    }
+
+    /// The text to make an edit in. It is migrated first, so that it has the fields that its values have.
+    pub(crate) fn text_to_edit(&self, id: &FileId) -> Option<String> {
+        self.source(id).map(|source| source.upgraded(id.kind).unwrap_or_else(|| source.text.clone()))
     }
 
     pub(crate) fn source(&self, id: &FileId) -> Option<&Arc<Source>> {

@@ -1,6 +1,6 @@
 //! Changes to a document. Each gives a new one, with comments and layout kept.
 
-use lookout_schema::{Described, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
+use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
 
 use crate::{Document, FileId, Kind, ProjectDef, spread::spread};
 
@@ -12,7 +12,7 @@ impl Document {
     /// Makes the file resolve to `values`, by the smallest change of its text. A stock file is copied first.
     pub fn with_values(&self, id: &FileId, values: &Node) -> Result<Self, String> {
         let resolved = self.examine(id);
-        let (Some(sheet), Some(text)) = (resolved.sheet, self.text(id)) else {
+        let (Some(sheet), Some(text)) = (resolved.sheet, self.text_to_edit(id)) else {
             return Err(resolved
                 .diagnostics
                 .first()
@@ -22,7 +22,7 @@ impl Document {
             return Ok(self.clone());
         }
         let inherited = sheet.parent.as_ref().map(|(_, values)| values);
-        let text = rewrite(text, sheet.shape, inherited, &sheet.values, &spread(&sheet.values, values))
+        let text = rewrite(&text, sheet.shape, inherited, &sheet.values, &spread(&sheet.values, values))
             .map_err(|problem| problem.message)?;
         Ok(self.with_text(id, text))
     }
@@ -46,7 +46,8 @@ impl Document {
 
     /// Takes a variant's own entry out, so that it inherits again.
     pub fn without_override(&self, id: &FileId, path: &Path) -> Result<Self, String> {
-        let text = remove(self.text(id).unwrap_or_default(), path).map_err(|problem| problem.message)?;
+        let text =
+            remove(&self.text_to_edit(id).unwrap_or_default(), path).map_err(|problem| problem.message)?;
         Ok(self.with_text(id, text))
     }
 
@@ -183,13 +184,13 @@ impl Document {
             // A level is linked by its path, and everything else by its name.
             let name =
                 if id.kind == Kind::Level { &self.link_text(&user, &self.path_of(&renamed)) } else { name };
-            let (Ok(old), Some(text)) = (self.tree(&user), self.text(&user)) else { continue };
+            let (Ok(old), Some(text)) = (self.tree(&user), self.text_to_edit(&user)) else { continue };
             let mut new = old.clone();
             for path in self.mentions(&user, id) {
                 new.at_mut(&path).into_iter().for_each(|node| node.value = Value::Text(name.to_owned()));
             }
             let text =
-                rewrite(text, user.kind.shape(), None, old, &new).map_err(|problem| problem.message)?;
+                rewrite(&text, user.kind.shape(), None, old, &new).map_err(|problem| problem.message)?;
             document = document.with_text(&user, text);
         }
         Ok((document, renamed))
@@ -244,8 +245,9 @@ impl Document {
 
 /// A new file that says only what differs from the defaults.
 pub(crate) fn text_of<D: Described>(kind: Kind, def: &D) -> String {
-    let full = def.to_node();
-    let format = full.entries().iter().filter(|entry| entry.key == "format").cloned();
-    let entries = format.chain(D::shape().sparse(&full).entries().iter().cloned()).collect();
+    let sparse = D::shape().sparse(&def.to_node());
+    let format = Entry::new("format", kind.file_type().format_needed(&sparse).to_node());
+    let settings = sparse.entries().iter().filter(|entry| entry.key != "format").cloned();
+    let entries = std::iter::once(format).chain(settings).collect();
     print(&Value::Fields(Some(kind.tag().to_owned()), entries).into())
 }

@@ -9,7 +9,7 @@ use std::{
 
 use lookout_runtime::{Preset, def::PresetDef};
 use lookout_schema::{
-    Described, Diagnostic, Entry, Node, Place, Refers, Value, decode, json_schema, print, print_json, walk,
+    Described, Diagnostic, Entry, FIRST_FORMAT, Node, Place, Refers, Value, decode, print, print_json, walk,
 };
 
 use crate::{
@@ -76,7 +76,7 @@ impl Document {
             }
             Kind::Layer => {
                 let layer = self.layer(id).to_result()?.clone();
-                (layer.def().to_node(), layer.revision(), Needs::default())
+                (layer.def().settings(), layer.revision(), Needs::default())
             }
             _ => {
                 return Err(vec![Diagnostic::about(
@@ -85,13 +85,14 @@ impl Document {
                 )]);
             }
         };
-        // Every value is spelt out, so that a game's guards never depend on a default.
+        let needed = id.kind.file_type().format_needed(&values);
         let entries: Vec<_> =
             values.entries().iter().filter(|entry| entry.key != "extends").cloned().collect();
         let about = about(revision, &needs);
         let noun = id.kind.noun();
         let (extension, text, schema) = if format == ExportFormat::Json {
-            let schema = format!("lookout-{noun}.schema.json");
+            let suffix = if needed == FIRST_FORMAT { String::new() } else { format!("-{needed}") };
+            let schema = format!("lookout-{noun}{suffix}.schema.json");
             let head = [
                 Entry::new("$schema", schema.to_node()),
                 Entry::new(
@@ -100,7 +101,7 @@ impl Document {
                 ),
             ];
             let text = print_json(&Value::Fields(None, head.into_iter().chain(entries).collect()).into());
-            ("json", text, Some((schema, json_schema(id.kind.tag(), id.kind.shape()))))
+            ("json", text, Some((schema, id.kind.file_type().json_schema(needed))))
         } else {
             let body = print(&Value::Fields(Some(id.kind.tag().to_owned()), entries).into());
             ("ron", about.iter().map(comment).collect::<String>() + &body, None)

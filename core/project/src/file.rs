@@ -3,7 +3,7 @@
 use std::{fmt, sync::OnceLock};
 
 use lookout_runtime::def::{LayerDef, PresetDef};
-use lookout_schema::{Described, Name, Node, Problem, Shape, check_header, parse};
+use lookout_schema::{Described, FileType, Name, Node, Problem, Shape, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
 use crate::{ProjectDef, outcomes_file::OutcomesDef};
@@ -26,19 +26,24 @@ pub enum Kind {
 pub(crate) const PROJECT_FILE: &str = "lookout.ron";
 
 impl Kind {
-    const ALL: [Self; 6] =
+    pub const ALL: [Self; 6] =
         [Self::Preset, Self::Layer, Self::Scenario, Self::Level, Self::Outcomes, Self::Project];
+
+    /// How its files of every format are read and written. The lists here are for migrations.
+    pub(crate) fn file_type(self) -> FileType {
+        match self {
+            Self::Preset => PresetDef::FILE_TYPE,
+            Self::Layer => LayerDef::FILE_TYPE,
+            Self::Scenario => FileType::new("Scenario", ScenarioDef::shape, &[]),
+            Self::Level => FileType::new("Level", LevelDef::shape, &[]),
+            Self::Outcomes => FileType::new("Outcomes", OutcomesDef::shape, &[]),
+            Self::Project => FileType::new("Project", ProjectDef::shape, &[]),
+        }
+    }
 
     /// The word that its text begins with.
     pub fn tag(self) -> &'static str {
-        match self {
-            Self::Preset => "Preset",
-            Self::Layer => "Layer",
-            Self::Scenario => "Scenario",
-            Self::Level => "Level",
-            Self::Outcomes => "Outcomes",
-            Self::Project => "Project",
-        }
+        self.file_type().tag()
     }
 
     /// The word for it in messages, and in references to it from other files.
@@ -47,14 +52,7 @@ impl Kind {
     }
 
     pub fn shape(self) -> Shape {
-        match self {
-            Self::Preset => PresetDef::shape(),
-            Self::Layer => LayerDef::shape(),
-            Self::Scenario => ScenarioDef::shape(),
-            Self::Level => LevelDef::shape(),
-            Self::Outcomes => OutcomesDef::shape(),
-            Self::Project => ProjectDef::shape(),
-        }
+        self.file_type().shape()
     }
 
     pub(crate) fn ending(self) -> String {
@@ -154,8 +152,12 @@ impl Source {
         if self.text.len() > LONGEST_TEXT {
             return Err(Problem::error(Default::default(), too_long()));
         }
-        let read = || parse(&self.text, 0).and_then(|tree| check_header(&tree, kind.tag()).map(|()| tree));
-        self.tree.get_or_init(read).as_ref().map_err(Problem::clone)
+        self.tree.get_or_init(|| kind.file_type().parse(&self.text, 0)).as_ref().map_err(Problem::clone)
+    }
+
+    /// The text migrated and with the format that it needs, unless it is so already.
+    pub fn upgraded(&self, kind: Kind) -> Option<String> {
+        kind.file_type().upgrade(&self.text, self.tree(kind).ok()?)
     }
 }
 

@@ -1,13 +1,13 @@
 //! What a file of approved outcomes holds.
 
 use lookout_runtime::Awareness;
-use lookout_schema::{FORMAT, Name, described};
+use lookout_schema::{FIRST_FORMAT, Name, described};
 
 described! {
     /// What happened in a scenario when someone last approved of it. Lookout writes this file.
     pub struct OutcomesDef {
         /// The version of the file format.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// One without a layer, and one for each layer.
         runs: Vec<ApprovedRun> = Vec::new(),
     }

@@ -9,7 +9,7 @@ use lookout_runtime::{
     Layer, Preset,
     def::{LayerDef, PresetDef},
 };
-use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, merge, parse, read};
+use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, merge, read};
 use lookout_sim::{
     Cast, LevelCache, Stage,
     def::{LevelDef, ScenarioDef},
@@ -127,7 +127,8 @@ impl Document {
         let (mut merged, mut inherited, mut problems) = (None::<Node>, None, Vec::new());
         for (number, file) in line.iter().enumerate().rev() {
             // Parsed again under its own number, so that each merged value still knows its file.
-            let own = parse(self.text(file).unwrap_or_default(), number)
+            let own = PresetDef::FILE_TYPE
+                .parse(self.text(file).unwrap_or_default(), number)
                 .map_err(|problem| self.locate(file, problem))?;
             inherited = merged.take();
             let merged = merged.insert(merge(inherited.as_ref(), &own, PresetDef::shape(), &mut problems));

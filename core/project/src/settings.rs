@@ -1,10 +1,10 @@
-use lookout_schema::{FORMAT, Name, described};
+use lookout_schema::{FIRST_FORMAT, Name, described};
 
 described! {
     /// What `lookout.ron` says.
     pub struct ProjectDef {
         /// The version of the file format.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// The games that presets are exported to.
         exports: Vec<ExportTarget> = Vec::new(),
         /// An approved outcome may come this much sooner or later without counting as moved.

@@ -7,31 +7,6 @@ use crate::{
     described::whole, did_you_mean, names_for, walk,
 };
 
-/// The version of the file formats that this build reads and writes.
-pub const FORMAT: u32 = 1;
-
-/// Checks that a document is a `kind(format: 1, ...)`, before anything in it is trusted.
-pub fn check_header(document: &Node, kind: &str) -> Result<(), Problem> {
-    let fault = |node: &Node, message: String| Err(Problem::error(Path::default(), message).at(node.span));
-    if !matches!(document.value, Value::Fields(..)) || document.tag().is_some_and(|tag| tag != kind) {
-        return fault(
-            document,
-            format!("expected `{kind}(format: {FORMAT}, ...)`, found {}", found(document)),
-        );
-    }
-    let Some(format) = document.get("format") else {
-        return fault(document, format!("`format` is missing; begin with `{kind}(format: {FORMAT},`"));
-    };
-    match whole(format) {
-        Some(version) if version == i128::from(FORMAT) => Ok(()),
-        Some(version) if version > 0 => fault(
-            format,
-            format!("this file has format {version}, from a newer Lookout; this one reads format {FORMAT}"),
-        ),
-        _ => fault(format, format!("`format` must be {FORMAT}")),
-    }
-}
-
 /// The typed value, or every error in types, ranges, field names and references.
 pub fn read<T: Described>(document: &Node) -> Result<T, Vec<Problem>> {
     let (mut problems, mut names) = (Vec::new(), BTreeMap::new());
@@ -47,7 +22,7 @@ pub fn read<T: Described>(document: &Node) -> Result<T, Vec<Problem>> {
     }
 }
 
-fn found(node: &Node) -> String {
+pub(crate) fn found(node: &Node) -> String {
     match (&node.value, node.tag()) {
         (_, Some(tag)) => format!("`{tag}`"),
         (Value::Bool(flag), _) => format!("`{flag}`"),

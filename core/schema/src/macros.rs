@@ -4,6 +4,9 @@
 /// meaning is built from [`setting`](crate::setting). A field with no default must be given, and
 /// such fields are the arguments of the struct's `new`.
 ///
+/// A field or a variant that came after release 1 names its format in `#[since(2)]`, under its doc comment.
+/// What is inside it need not. Such a field needs a default that keeps older files meaning what they meant.
+///
 /// ```
 /// use lookout_schema::{described, parse, read};
 ///
@@ -12,6 +15,9 @@
 ///     pub struct Lamp {
 ///         /// How far it shines.
 ///         radius: f32 = 6.0 => metres(20.0),
+///         /// Whether it goes on and off.
+///         #[since(2)]
+///         flickers: bool = false,
 ///     }
 /// }
 ///
@@ -25,7 +31,11 @@ macro_rules! described {
     (
         $(#[doc = $doc:literal])*
         pub struct $name:ident {
-            $( $(#[doc = $help:literal])* $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)? ),* $(,)?
+            $(
+                $(#[doc = $help:literal])*
+                $(#[since($since:literal)])?
+                $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)?
+            ),* $(,)?
         }
         $($rest:tt)*
     ) => {
@@ -39,7 +49,9 @@ macro_rules! described {
         impl $crate::Described for $name {
             fn shape() -> $crate::Shape {
                 static FIELDS: ::std::sync::LazyLock<Vec<$crate::Field>> = ::std::sync::LazyLock::new(|| {
-                    vec![$( $crate::described!(@field [$($help)*] $field: $type, [$($default)?] [$($setting)?]) ),*]
+                    $crate::register(vec![$(
+                        $crate::described!(@field [$($help)*] [$($since)?] $field: $type, [$($default)?] [$($setting)?])
+                    ),*])
                 });
                 $crate::Shape::Struct(&FIELDS)
             }
@@ -60,9 +72,14 @@ macro_rules! described {
         pub enum $name:ident {
             $(
                 $(#[doc = $about:literal])*
+                $(#[since($variant_since:literal)])?
                 $variant:ident
                 $( ( $only:ident : $only_type:ty $(=> $only_setting:expr)? ) )?
-                $( { $( $(#[doc = $help:literal])* $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)? ),* $(,)? } )?
+                $( { $(
+                    $(#[doc = $help:literal])*
+                    $(#[since($since:literal)])?
+                    $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)?
+                ),* $(,)? } )?
             ),* $(,)?
         }
         $($rest:tt)*
@@ -76,17 +93,17 @@ macro_rules! described {
 
         impl $crate::Described for $name {
             fn shape() -> $crate::Shape {
-                static VARIANTS: ::std::sync::LazyLock<Vec<$crate::Variant>> = ::std::sync::LazyLock::new(|| vec![$(
-                    $crate::Variant {
+                static VARIANTS: ::std::sync::LazyLock<Vec<$crate::Variant>> = ::std::sync::LazyLock::new(|| $crate::register(vec![$(
+                    ($crate::Variant {
                         name: stringify!($variant),
                         help: concat!($($about),*).trim().to_owned(),
                         positional: !stringify!($($only)?).is_empty(),
-                        fields: vec![
-                            $( $crate::described!(@field [] $only: $only_type, [] [$($only_setting)?]) )?
-                            $($( $crate::described!(@field [$($help)*] $field: $type, [$($default)?] [$($setting)?]) ),*)?
-                        ],
-                    }
-                ),*]);
+                        fields: $crate::register(vec![
+                            $( $crate::described!(@field [] [] $only: $only_type, [] [$($only_setting)?]) )?
+                            $($( $crate::described!(@field [$($help)*] [$($since)?] $field: $type, [$($default)?] [$($setting)?]) ),*)?
+                        ]),
+                    }, None $(.or(Some($variant_since)))?)
+                ),*]));
                 $crate::Shape::Choice(&VARIANTS)
             }
             fn from_node(node: &$crate::Node) -> Option<Self> {
@@ -113,14 +130,14 @@ macro_rules! described {
         $crate::described!($($rest)*);
     };
 
-    (@field [$($help:literal)*] $field:ident : $type:ty, [$($default:expr)?] [$($setting:expr)?]) => {
-        $crate::Field {
+    (@field [$($help:literal)*] [$($since:literal)?] $field:ident : $type:ty, [$($default:expr)?] [$($setting:expr)?]) => {
+        ($crate::Field {
             name: stringify!($field),
             help: concat!($($help),*).trim().to_owned(),
             setting: { use $crate::setting::*; [$($setting,)? plain()][0] },
             shape: <$type as $crate::Described>::shape,
             default: None $(.or(Some(<$type as $crate::Described>::to_node(&$default))))?,
-        }
+        }, None $(.or(Some($since)))?)
     };
 
     (@read $node:expr, []) => { $crate::Described::from_node($node?)? };

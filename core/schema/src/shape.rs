@@ -284,13 +284,17 @@ impl Shape {
 
     /// `node` without the fields that equal their defaults.
     pub fn sparse(self, node: &Node) -> Node {
+        self.without_defaults(node, &|_| true)
+    }
+
+    pub(crate) fn without_defaults(self, node: &Node, may_go: &impl Fn(&Field) -> bool) -> Node {
         let inner = |step: Step, child: &Node| match self.child(node, &step) {
             Some((_, Some(field)))
-                if matches!(step, Step::Key(_)) && field.default.as_ref() == Some(child) =>
+                if matches!(step, Step::Key(_)) && may_go(field) && field.default.as_ref() == Some(child) =>
             {
                 None
             }
-            Some((shape, _)) => Some(shape.sparse(child)),
+            Some((shape, _)) => Some(shape.without_defaults(child, may_go)),
             None => Some(child.clone()),
         };
         let entries: Vec<_> = (node.entries().iter())

@@ -140,6 +140,12 @@ impl Node {
         self.entries_mut()?.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
     }
 
+    /// Each entry or item, with the step that leads to it.
+    pub(crate) fn children(&self) -> impl Iterator<Item = (Step, &Node)> {
+        let entries = self.entries().iter().map(|entry| (Step::Key(entry.key.clone()), &entry.node));
+        entries.chain(self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item)))
+    }
+
     pub fn child(&self, step: &Step) -> Option<&Node> {
         match step {
             Step::Key(key) => self.get(key),

@@ -40,9 +40,7 @@ impl<'a> Place<'a> {
 
     /// The values directly inside that the shape knows.
     pub fn children(&self) -> impl Iterator<Item = Self> {
-        let entries = self.node.entries().iter().map(|entry| (Step::Key(entry.key.clone()), &entry.node));
-        let items = self.node.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
-        entries.chain(items).filter_map(|(step, node)| self.child_at(step, node))
+        self.node.children().filter_map(|(step, node)| self.child_at(step, node))
     }
 
     /// The map or list whose names this value must be one of.

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 use egui_phosphor::regular as icon;
 use lookout_project::{Document, FileId, Kind};
-use lookout_schema::{Described, FORMAT, parse};
+use lookout_schema::{Described, FIRST_FORMAT, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
 use super::{link::copy_link, open_scenario};
@@ -71,7 +71,7 @@ fn split(text: &str) -> Option<(String, String)> {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     Some((
         format!("{}(){}", text.get(..span.start)?, text.get(span.end..)?),
-        format!("Level({line_end}    format: {FORMAT},{fields}{line_end}"),
+        format!("Level({line_end}    format: {FIRST_FORMAT},{fields}{line_end}"),
     ))
 }
 

@@ -5,6 +5,7 @@
 mod audits;
 mod damage;
 mod editing;
+mod formats;
 #[cfg(unix)]
 mod full_disk;
 mod json;

@@ -63,7 +63,7 @@ fn saving_never_overwrites_a_change_on_disk_that_nobody_has_seen() {
 
 #[test]
 fn broken_and_newer_files_keep_nothing_else_from_opening_and_are_never_rewritten() {
-    let newer = b"Preset(format: 2, smell: (range: 9))";
+    let newer = b"Preset(format: 99, smell: (range: 9))";
     let files: [(&str, &[u8]); 3] = [
         ("a.preset.ron", TEXT.as_bytes()),
         ("newer.preset.ron", newer),

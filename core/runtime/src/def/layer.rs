@@ -1,10 +1,10 @@
-use lookout_schema::{FORMAT, Map, described};
+use lookout_schema::{Described, FIRST_FORMAT, Map, Node, described};
 
 described! {
     /// Changes that go over any preset, such as a difficulty or the weather.
     pub struct LayerDef {
         /// The version of the file format.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// What the layer is for.
         description: String = String::new(),
         /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
@@ -20,6 +20,13 @@ described! {
         Add(amount: f32),
         /// Replaces the number.
         Set(value: f32),
+    }
+}
+
+impl LayerDef {
+    /// Everything that a game needs: all but newer settings at their defaults.
+    pub fn settings(&self) -> Node {
+        Self::FILE_TYPE.canonical(&self.to_node())
     }
 }
 

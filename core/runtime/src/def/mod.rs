@@ -5,6 +5,7 @@
 mod amount;
 mod condition;
 mod curve;
+mod file_types;
 mod graph;
 mod layer;
 mod machine;
@@ -18,7 +19,7 @@ pub use curve::Curve;
 pub(crate) use curve::{lerp, share_of};
 pub use graph::{Graph, GraphNode, Input};
 pub use layer::{Change, LayerDef};
-use lookout_schema::{Described, FORMAT, Node, described};
+use lookout_schema::{Described, FIRST_FORMAT, Node, described};
 pub use lookout_schema::{Map, Name};
 pub use machine::{Action, Behaviour, Cue, Focus, Machine, State, TargetHold, Transition};
 pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
@@ -29,7 +30,7 @@ described! {
     /// One kind of guard.
     pub struct PresetDef {
         /// The version of the file format.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// The preset that this one is a variant of.
         extends: Option<Name> = None => outside("preset").hidden(),
         /// What this guard is like, for whoever picks it.
@@ -92,12 +93,12 @@ described! {
 }
 
 impl PresetDef {
-    /// Every setting that a game needs: all but the notes and the layout.
+    /// Every setting that a game needs: all but the notes, the layout and newer settings at their defaults.
     pub fn settings(&self) -> Node {
         let mut node = self.to_node();
         if let Some(fields) = node.entries_mut() {
             fields.retain(|field| !matches!(field.key.as_str(), "notes" | "layout"));
         }
-        node
+        Self::FILE_TYPE.canonical(&node)
     }
 }

@@ -18,21 +18,22 @@ pub struct Layer {
 impl Layer {
     /// Loads a layer. `file` names it in errors, and `hard.layer.ron` gives the name `hard`.
     pub fn from_ron(file: &str, text: &str) -> Result<Self, LoadError> {
-        Syntax::Ron.load(file, text, "Layer", |name, def| Self::new(name, def))
+        Syntax::Ron.load(file, text, LayerDef::FILE_TYPE, |name, def| Self::new(name, def))
     }
 
     /// Loads a layer from JSON, and names it as [`from_ron`](Self::from_ron) does.
     pub fn from_json(file: &str, text: &str) -> Result<Self, LoadError> {
-        Syntax::Json.load(file, text, "Layer", |name, def| Self::new(name, def))
+        Syntax::Json.load(file, text, LayerDef::FILE_TYPE, |name, def| Self::new(name, def))
     }
 
     /// Loads a file's bytes: as JSON if its name ends in `.json`, and otherwise as RON.
     pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        load::bytes(file, bytes, "Layer", |name, def| Self::new(name, def))
+        load::bytes(file, bytes, LayerDef::FILE_TYPE, |name, def| Self::new(name, def))
     }
 
     /// Checks that every change names a number or a switch that presets can have.
-    pub fn new(name: impl Into<Name>, def: LayerDef) -> Result<Self, Vec<Problem>> {
+    pub fn new(name: impl Into<Name>, mut def: LayerDef) -> Result<Self, Vec<Problem>> {
+        def.format = LayerDef::FILE_TYPE.format_needed(&def.settings());
         let fault =
             |key: &Name| Some(Problem::error(Path::dotted("changes").key(key), check_setting(key).err()?));
         let problems: Vec<_> = def.changes.keys().filter_map(fault).collect();
@@ -51,7 +52,7 @@ impl Layer {
 
     /// A hash of its changes, the same in the editor and in a game.
     pub fn revision(&self) -> u64 {
-        stable_hash(lookout_schema::print(&self.def.to_node()).as_bytes())
+        stable_hash(lookout_schema::print(&self.def.settings()).as_bytes())
     }
 
     pub(super) fn apply(&self, preset: &mut Node) {

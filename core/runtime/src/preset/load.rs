@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lookout_schema::{Described, Diagnostic, Problem};
+use lookout_schema::{Described, Diagnostic, FileType, Problem};
 
 /// Why a preset or a layer could not be loaded. It prints one `FILE:LINE:COLUMN: cause` a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,34 +30,38 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
-    /// `kind` is `Preset` or `Layer`, and `build` is given the name that the file has.
+    /// `build` is given the name that the file has.
     pub fn load<D: Described, T>(
         self,
         file: &str,
         text: &str,
-        kind: &str,
+        kind: FileType,
         build: impl FnOnce(&str, D) -> Result<T, Vec<Problem>>,
     ) -> Result<T, LoadError> {
         let text = text.trim_start_matches('\u{feff}');
         let fail = |problem: Problem| LoadError(vec![problem.in_file(file, text)]);
         let document = match self {
-            Self::Ron => lookout_schema::parse(text, 0),
-            Self::Json => lookout_schema::parse_json(text, D::shape()),
+            Self::Ron => kind.parse(text, 0),
+            Self::Json => kind.parse_json(text),
         };
         let document = document.map_err(fail)?;
-        lookout_schema::check_header(&document, kind).map_err(fail)?;
-        lookout_schema::read(&document).and_then(|def| build(stem(file, kind), def)).map_err(|problems| {
-            LoadError(
-                problems.into_iter().map(|problem| problem.within(&document).in_file(file, text)).collect(),
-            )
-        })
+        lookout_schema::read(&document).and_then(|def| build(stem(file, kind.tag()), def)).map_err(
+            |problems| {
+                LoadError(
+                    problems
+                        .into_iter()
+                        .map(|problem| problem.within(&document).in_file(file, text))
+                        .collect(),
+                )
+            },
+        )
     }
 }
 
 pub(super) fn bytes<D: Described, T>(
     file: &str,
     bytes: &[u8],
-    kind: &str,
+    kind: FileType,
     build: impl FnOnce(&str, D) -> Result<T, Vec<Problem>>,
 ) -> Result<T, LoadError> {
     let (text, _) = lookout_schema::decode(file, bytes).map_err(|fault| LoadError(vec![fault]))?;

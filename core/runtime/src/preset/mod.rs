@@ -41,12 +41,12 @@ struct Compiled {
 impl Preset {
     /// Loads an exported preset from RON. `file` names it in errors, and `sentry.preset.ron` gives the name `sentry`.
     pub fn from_ron(file: &str, text: &str) -> Result<Self, LoadError> {
-        Syntax::Ron.load(file, text, "Preset", Self::exported)
+        Syntax::Ron.load(file, text, PresetDef::FILE_TYPE, Self::exported)
     }
 
     /// Loads an exported preset from JSON, and names it as [`from_ron`](Self::from_ron) does.
     pub fn from_json(file: &str, text: &str) -> Result<Self, LoadError> {
-        Syntax::Json.load(file, text, "Preset", Self::exported)
+        Syntax::Json.load(file, text, PresetDef::FILE_TYPE, Self::exported)
     }
 
     /// Loads a file's bytes: as JSON if its name ends in `.json`, and otherwise as RON.
@@ -61,7 +61,7 @@ impl Preset {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        load::bytes(file, bytes, "Preset", Self::exported)
+        load::bytes(file, bytes, PresetDef::FILE_TYPE, Self::exported)
     }
 
     fn exported(name: &str, def: PresetDef) -> Result<Self, Vec<Problem>> {
@@ -75,6 +75,8 @@ impl Preset {
         def.extends = None;
         def.notes.clear();
         def.layout.clear();
+        // Presets with the same settings are equal, whatever number their files gave.
+        def.format = PresetDef::FILE_TYPE.format_needed(&def.settings());
         // A definition built in code has not been through the reader's checks yet.
         Self::compile(name.into(), lookout_schema::read(&def.to_node())?, None)
     }

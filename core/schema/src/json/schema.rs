@@ -1,13 +1,24 @@
 //! A JSON Schema from a [`Shape`], with each setting's help, unit, limits and default.
 
 use super::{NOTES, print_json};
-use crate::{Entry, Field, Node, Setting, Shape, Unit, Value, Variant};
+use crate::{Entry, FORMAT, Field, FileType, Node, Setting, Shape, Unit, Value, Variant};
 
 /// The schema (draft 2020-12) of the documents that [`parse_json`](super::parse_json) reads with `shape`.
 ///
 /// It cannot say that a name must be a key elsewhere in the document. Loading checks that.
 pub fn json_schema(title: &str, shape: Shape) -> String {
-    let mut choices = Choices::default();
+    schema_up_to(FORMAT, title, shape)
+}
+
+impl FileType {
+    /// The [`json_schema`] of one format, which later additions leave as it is.
+    pub fn json_schema(&self, format: u32) -> String {
+        schema_up_to(format, self.tag(), self.shape())
+    }
+}
+
+fn schema_up_to(format: u32, title: &str, shape: Shape) -> String {
+    let mut choices = Choices { format, defined: Vec::new() };
     let mut schema =
         vec![text("$schema", "https://json-schema.org/draft/2020-12/schema"), text("title", title)];
     schema.extend(choices.describe(shape, "document", Setting::default()));
@@ -18,7 +29,8 @@ pub fn json_schema(title: &str, shape: Shape) -> String {
         properties.splice(..0, NOTES.map(|key| Entry::new(key, note())));
     }
     if let Some(entries) = schema.entries_mut() {
-        entries.push(Entry::new("$defs", object(choices.0.into_iter().map(|(_, entry)| entry).collect())));
+        entries
+            .push(Entry::new("$defs", object(choices.defined.into_iter().map(|(_, entry)| entry).collect())));
     }
     print_json(&schema)
 }
@@ -53,8 +65,11 @@ fn closed_object(properties: Vec<Entry>, required: Vec<&str>) -> Vec<Entry> {
 }
 
 /// Each kind of choice is defined once and referred to, because a condition contains conditions.
-#[derive(Default)]
-struct Choices(Vec<(&'static [Variant], Entry)>);
+struct Choices {
+    /// Newer fields and variants are left out.
+    format: u32,
+    defined: Vec<(&'static [Variant], Entry)>,
+}
 
 impl Choices {
     /// `name` is that of the innermost field, which also names a choice that is first met there.
@@ -88,6 +103,7 @@ impl Choices {
     }
 
     fn fields(&mut self, fields: &[Field]) -> Vec<Entry> {
+        let fields: Vec<_> = fields.iter().filter(|field| field.since() <= self.format).collect();
         let properties = fields.iter().map(|field| Entry::new(field.name, self.field(field))).collect();
         closed_object(
             properties,
@@ -104,22 +120,23 @@ impl Choices {
         let mut schema = Vec::from_iter((!help.is_empty()).then(|| text("description", help.trim())));
         schema.extend(self.describe(shape, field.name, field.setting));
         // A section's defaults stand on its own fields.
-        let default = field.default.clone().filter(|_| !matches!(shape, Shape::Struct(_)));
-        schema.extend(default.map(|default| Entry::new("default", default)));
+        let default = field.default.as_ref().filter(|_| !matches!(shape, Shape::Struct(_)));
+        schema.extend(default.map(|default| Entry::new("default", shape.without_unused_additions(default))));
         object(schema)
     }
 
     /// Returns the choice's key among the definitions.
     fn define(&mut self, variants: &'static [Variant], name: &str) -> String {
-        if let Some((_, known)) = self.0.iter().find(|(known, _)| std::ptr::eq(*known, variants)) {
+        if let Some((_, known)) = self.defined.iter().find(|(known, _)| std::ptr::eq(*known, variants)) {
             return known.key.clone();
         }
-        let index = self.0.len();
-        let taken = self.0.iter().any(|(_, known)| known.key == name);
+        let index = self.defined.len();
+        let taken = self.defined.iter().any(|(_, known)| known.key == name);
         let key = if taken { format!("{name}_{index}") } else { name.to_owned() };
-        self.0.push((variants, Entry::new(&key, Value::None.into())));
-        let forms: Vec<_> = variants.iter().flat_map(|variant| self.forms(variant)).collect();
-        self.0[index].1.node = object(vec![list("anyOf", forms)]);
+        self.defined.push((variants, Entry::new(&key, Value::None.into())));
+        let known: Vec<_> = variants.iter().filter(|variant| variant.since() <= self.format).collect();
+        let forms: Vec<_> = known.into_iter().flat_map(|variant| self.forms(variant)).collect();
+        self.defined[index].1.node = object(vec![list("anyOf", forms)]);
         key
     }
 

@@ -1,5 +1,5 @@
 use glam::Vec2;
-use lookout_schema::{FORMAT, Name, described};
+use lookout_schema::{FIRST_FORMAT, Name, described};
 
 use super::{Point, place};
 use crate::geometry::encloses;
@@ -8,7 +8,7 @@ described! {
     /// Walls, doors, light and smoke.
     pub struct LevelDef {
         /// The version of the format, for a level that is a file of its own.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// Guards search smaller areas indoors.
         indoors: bool = false,
         /// The edge of the floor. Without it the floor is open all round.

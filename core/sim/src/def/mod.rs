@@ -14,7 +14,7 @@ pub use level::{
     Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, PictureDef, SmokeDef,
     WallDef,
 };
-use lookout_schema::{FORMAT, Name, Path, Setting, Unit, described};
+use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};
 
@@ -39,7 +39,7 @@ described! {
     /// A level with guards in it, and what happens to them.
     pub struct ScenarioDef {
         /// The version of the file format.
-        format: u32 = FORMAT => plain().hidden(),
+        format: u32 = FIRST_FORMAT => plain().hidden(),
         /// What this scenario shows.
         description: String = String::new(),
         /// How long it runs.
