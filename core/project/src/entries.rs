@@ -28,7 +28,7 @@ impl Document {
             }
             document = document.respelt(&file, renamings(tree, path, &renamed));
         }
-        document.with_outsiders_following(self, path, &renamed)
+        document.with_other_files_following(self, path, &renamed)
     }
 
     /// Removes the map entries at `paths`, with whatever cannot do without them.

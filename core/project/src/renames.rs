@@ -39,7 +39,7 @@ impl Document {
     }
 
     /// This document is `before` with one preset's entry moved from `old` to `new`.
-    pub(crate) fn with_outsiders_following(
+    pub(crate) fn with_other_files_following(
         mut self,
         before: &Self,
         old: &Path,
