@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use lookout_project::Kind;
 use lookout_runtime::Stance;
 use lookout_schema::Name;
-use lookout_sim::analysis::{Dial, Feel, Progress, solve};
+use lookout_sim::analysis::{Feel, Progress, SweptSetting, solve};
 use serde_json::json;
 
 use super::{Failure, Outcome, json::short, open};
@@ -56,32 +56,32 @@ impl Solve {
         }
         let layers = open::loaded_layers(&project, &self.layer)?;
         let preset = project.document().preset(&id).to_result()?.clone();
-        let dial = Dial::named(&preset, &self.setting)?;
+        let swept = SweptSetting::named(&preset, &self.setting)?;
         let feel = match self.to {
             Goal::Spot => Feel::Spot { stance: self.stance, metres: self.distance },
             Goal::GiveUp => Feel::GiveUp,
             Goal::CalmDown => Feel::CalmDown,
         };
-        let found = solve(&preset, &layers, &dial, (feel, self.seconds), &Progress::default())?;
+        let found = solve(&preset, &layers, &swept, (feel, self.seconds), &Progress::default())?;
         let apply = self.apply && found.reached;
         if apply {
-            project.apply("Solve", applied(project.document(), &dial, found.value).map_err(Failure::usage)?);
+            project.apply("Solve", applied(project.document(), &swept, found.value).map_err(Failure::usage)?);
             project.save()?;
         }
         if self.json {
             let line = json!({
-                "preset": dial.preset,
-                "setting": dial.key,
+                "preset": swept.preset,
+                "setting": swept.key,
                 "value": short(found.value),
                 "seconds": found.seconds.map(short),
                 "reached": found.reached,
-                "present_value": dial.value.map(short),
+                "present_value": swept.value.map(short),
                 "present_seconds": found.before.map(short),
                 "applied": apply,
             });
             writeln!(out, "{line}")?;
         } else {
-            writeln!(out, "{}", measures::solution(&dial, (feel, self.seconds), &found))?;
+            writeln!(out, "{}", measures::solution(&swept, (feel, self.seconds), &found))?;
             if apply {
                 writeln!(out, "Saved in {}.", project.document().shown(&id))?;
             }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Failure, Outcome, json::short, open};
 use crate::{
-    analysis::{dial, dials, presets_of},
+    analysis::{presets_of, swept_setting, swept_settings},
     text::{
         csv,
         measures::{self, naming},
@@ -63,8 +63,9 @@ impl Sweep {
         let (document, progress) = (project.document(), &Progress::default());
         let presets = presets_of(document, &stage);
         if let Some(measure) = self.rank {
-            let dials: Vec<_> = presets.iter().flat_map(|id| dials(document, &stage, id)).collect();
-            let mut effects = analysis::rank(&stage, &dials, progress)?;
+            let swept_settings: Vec<_> =
+                presets.iter().flat_map(|id| swept_settings(document, &stage, id)).collect();
+            let mut effects = analysis::rank(&stage, &swept_settings, progress)?;
             Effect::sort(&mut effects, measure);
             self.csv.iter().try_for_each(|path| open::write(path, csv::ranking(&effects).as_bytes()))?;
             return Ok(self.print_ranking(&effects, measure, out)?);
@@ -90,24 +91,24 @@ impl Sweep {
             Some(name) => presets.iter().find(|id| id.name() == name).ok_or_else(|| {
                 format!("this scenario does not use a preset `{name}`{}", did_you_mean(name, names()))
             }),
-            None if stage.cast().presets.len() > 1 => {
+            None if stage.library().presets.len() > 1 => {
                 let all = names().collect::<Vec<_>>().join(", ");
                 Err(format!("this scenario uses several presets ({all}), so write PRESET:{text}"))
             }
             None => presets.first().ok_or_else(|| "this scenario has no guards".to_owned()),
         };
-        let dial = dial(document, stage, id.map_err(Failure::usage)?, key)?;
+        let swept = swept_setting(document, stage, id.map_err(Failure::usage)?, key)?;
         let ends = |range: &str| {
             let (from, to) = range.split_once("..")?;
             Some([from.trim().parse().ok()?, to.trim().parse().ok()?])
         };
-        let ends = range.map_or(Some(dial.usual()), ends);
+        let ends = range.map_or(Some(swept.usual()), ends);
         let ends = ends.ok_or_else(|| Failure::usage(format!("write the range in `{text}` like 5..30")))?;
-        Ok(SweepAxis::new(dial, ends, self.steps)?)
+        Ok(SweepAxis::new(swept, ends, self.steps)?)
     }
 
     fn print(&self, sweep: &analysis::Sweep, out: &mut impl Write) -> std::io::Result<()> {
-        let names = || sweep.axes.iter().map(|axis| format!("{}:{}", axis.dial.preset, axis.dial.key));
+        let names = || sweep.axes.iter().map(|axis| format!("{}:{}", axis.swept.preset, axis.swept.key));
         if self.json {
             for point in &sweep.points {
                 let values = Map::from_iter(names().zip(point.values.iter().map(|it| json!(short(*it)))));
@@ -124,8 +125,11 @@ impl Sweep {
         let mut rows =
             vec![Vec::from_iter(names().chain(Measure::ALL.map(|it| naming(it).label.to_owned())))];
         rows.extend(sweep.points.iter().map(|point| {
-            let values =
-                sweep.axes.iter().zip(&point.values).map(|(axis, it)| measures::value(&axis.dial, Some(*it)));
+            let values = sweep
+                .axes
+                .iter()
+                .zip(&point.values)
+                .map(|(axis, it)| measures::value(&axis.swept, Some(*it)));
             values.chain(Measure::ALL.map(|measure| measures::summary(&point.tallies, measure))).collect()
         }));
         print_columns(&rows, out)
@@ -142,9 +146,9 @@ impl Sweep {
                 let trials =
                     effect.trials.iter().map(|(it, run)| with_measures([("value", json!(short(*it)))], run));
                 let line = json!({
-                    "preset": effect.dial.preset,
-                    "setting": effect.dial.key,
-                    "value": effect.dial.value.map(short),
+                    "preset": effect.swept.preset,
+                    "setting": effect.swept.key,
+                    "value": effect.swept.value.map(short),
                     "effect": short(effect.size(measure)),
                     "changes_run": effect.changes_run,
                     "trials": Vec::from_iter(trials),
@@ -153,7 +157,7 @@ impl Sweep {
             }
             return Ok(());
         }
-        let name = |effect: &Effect| format!("{}:{}", effect.dial.preset, effect.dial.key);
+        let name = |effect: &Effect| format!("{}:{}", effect.swept.preset, effect.swept.key);
         let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));
         let now = measures::amount(measure, effects.first().and_then(|effect| effect.before.get(measure)));
         writeln!(out, "{}, now {now}, moves by:", naming(measure).label)?;

@@ -9,7 +9,7 @@ const MARK: &str = "\u{feff}";
 
 /// A row for each run. What never happened is an empty cell.
 pub fn sweep(sweep: &Sweep) -> String {
-    let settings = sweep.axes.iter().map(|axis| format!("{}:{}", axis.dial.preset, axis.dial.key));
+    let settings = sweep.axes.iter().map(|axis| format!("{}:{}", axis.swept.preset, axis.swept.key));
     let mut csv = heading(settings.chain(["seed".to_owned()]));
     for point in &sweep.points {
         for (seed, tally) in sweep.seeds.iter().zip(&point.tallies) {
@@ -22,10 +22,14 @@ pub fn sweep(sweep: &Sweep) -> String {
 /// A row for each value tried, in the order of `effects`.
 pub fn ranking(effects: &[Effect]) -> String {
     let mut csv = heading(["preset", "setting", "changes_run", "value"].map(str::to_owned).into_iter());
-    for Effect { dial, trials, changes_run, .. } in effects {
+    for Effect { swept, trials, changes_run, .. } in effects {
         for (value, tally) in trials {
-            let cells =
-                [text(&dial.preset), text(&dial.key), u8::from(*changes_run).to_string(), value.to_string()];
+            let cells = [
+                text(&swept.preset),
+                text(&swept.key),
+                u8::from(*changes_run).to_string(),
+                value.to_string(),
+            ];
             csv += &row(cells.into_iter(), tally);
         }
     }

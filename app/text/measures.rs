@@ -4,7 +4,7 @@ use lookout_runtime::Stance;
 use lookout_schema::Unit;
 use lookout_sim::{
     Stage,
-    analysis::{Dial, Effect, Feel, LevelMap, Measure, Solution, Summary, Tally},
+    analysis::{Effect, Feel, LevelMap, Measure, Solution, Summary, SweptSetting, Tally},
 };
 
 use super::words::{self, number};
@@ -23,19 +23,19 @@ pub fn seconds(seconds: Option<f32>) -> String {
 }
 
 /// "Meter: think every", with the label that the inspector uses.
-pub fn label(dial: &Dial) -> String {
-    match dial.key.rsplit_once('.').zip(dial.setting.label) {
+pub fn label(swept: &SweptSetting) -> String {
+    match swept.key.rsplit_once('.').zip(swept.setting.label) {
         Some(((section, _), label)) => words::setting(&format!("{section}.{}", label.to_lowercase())),
-        None => words::setting(&dial.key),
+        None => words::setting(&swept.key),
     }
 }
 
 /// "15 m", "off" or "not set".
-pub fn value(dial: &Dial, value: Option<f32>) -> String {
+pub fn value(swept: &SweptSetting, value: Option<f32>) -> String {
     match value {
         None => "not set".to_owned(),
-        Some(value) if dial.switch => if value == 0.0 { "off" } else { "on" }.to_owned(),
-        Some(value) => format!("{value}{}", dial.setting.unit.suffix()),
+        Some(value) if swept.switch => if value == 0.0 { "off" } else { "on" }.to_owned(),
+        Some(value) => format!("{value}{}", swept.setting.unit.suffix()),
     }
 }
 
@@ -76,7 +76,7 @@ pub fn summary(tallies: &[Tally], measure: Measure) -> String {
 /// "7.5 m gives never, 30 m gives 1.2 s".
 pub fn trials(effect: &Effect, measure: Measure) -> String {
     let trial = |(tried, tally): &(f32, Tally)| {
-        format!("{} gives {}", value(&effect.dial, Some(*tried)), amount(measure, tally.get(measure)))
+        format!("{} gives {}", value(&effect.swept, Some(*tried)), amount(measure, tally.get(measure)))
     };
     effect.trials.iter().map(trial).collect::<Vec<_>>().join(", ")
 }
@@ -93,15 +93,15 @@ fn feel(feel: Feel) -> String {
 }
 
 /// What came of solving, in a sentence or two.
-pub fn solution(dial: &Dial, (asked, wanted): (Feel, f32), found: &Solution) -> String {
-    let (setting, preset) = (label(dial), &dial.preset);
-    let (what, best) = (feel(asked), value(dial, Some(found.value)));
+pub fn solution(swept: &SweptSetting, (asked, wanted): (Feel, f32), found: &Solution) -> String {
+    let (setting, preset) = (label(swept), &swept.preset);
+    let (what, best) = (feel(asked), value(swept, Some(found.value)));
     let (gives, before) = (seconds(found.seconds), seconds(found.before));
     let wanted = seconds(Some(wanted));
     match (found.reached, found.has_effect) {
         (true, _) => format!(
             "With \"{setting}\" at {best}, {preset} takes {gives} to {what}. At {} the time is {before}.",
-            value(dial, dial.value)
+            value(swept, swept.value)
         ),
         (false, true) => format!(
             "No value of \"{setting}\" makes {preset} {what} in {wanted}. The nearest is {best}, which gives {gives}."

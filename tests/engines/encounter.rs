@@ -3,7 +3,7 @@
 use std::{fs, path::Path, time::Duration};
 
 use lookout_runtime::{Capture, Cause, EventKind, Frame, GuardId, Preset, Source, World};
-use lookout_sim::{Cast, LevelCache, Simulation, Stage};
+use lookout_sim::{LevelCache, Library, Simulation, Stage};
 
 const PRESETS: [(&str, &str); 4] = [
     ("sentry", include_str!("../../presets/guards/sentry.preset.ron")),
@@ -36,7 +36,7 @@ pub fn export(folder: &Path) {
 
 impl Encounter {
     pub fn simulate() -> Self {
-        let mut cast = Cast::default();
+        let mut cast = Library::default();
         for (name, text) in PRESETS.into_iter().chain([("retuned", &*retuned())]) {
             cast.presets.insert(name.into(), Preset::from_ron(name, text).unwrap());
         }

@@ -27,7 +27,7 @@ impl Breakpoints {
         let hits = |event: &Event| {
             let EventKind::State { transition: Some(transition), .. } = &event.kind else { return None };
             let name = &stage.def().guards.iter().find(|guard| guard.name == event.who)?.preset;
-            let state = &stage.cast().presets.get(name)?.def().machine.transitions.get(transition)?.to;
+            let state = &stage.library().presets.get(name)?.def().machine.transitions.get(transition)?.to;
             let paths = [
                 Path::dotted("machine.transitions").key(transition),
                 Path::dotted("machine.states").key(state),

@@ -312,10 +312,10 @@ impl Palette {
             .guards
             .iter()
             .find(|def| def.name == guard)
-            .and_then(|def| stage.cast().presets.get(&def.preset));
+            .and_then(|def| stage.library().presets.get(&def.preset));
         // The timeline may have swapped its preset for another of the cast.
         let mut machines =
-            own.into_iter().chain(stage.cast().presets.values()).map(|preset| &preset.def().machine);
+            own.into_iter().chain(stage.library().presets.values()).map(|preset| &preset.def().machine);
         self.state(
             machines.find(|machine| machine.states.contains_key(key)).unwrap_or(&Machine::default()),
             key,

@@ -2,7 +2,7 @@
 
 use lookout_runtime::{Awareness, Cause, Sense, Source};
 use lookout_schema::{Name, Path};
-use lookout_sim::{Event, EventKind, Inquiry, Simulation};
+use lookout_sim::{Event, EventKind, SenseTracer, Simulation};
 use serde::Serialize;
 
 use super::{Case, Setting, sight};
@@ -28,7 +28,7 @@ pub struct Link {
     pub event: Event,
 }
 
-pub(super) fn chains(case: Case, target: Option<&Name>, inquiry: &mut Inquiry) -> Vec<Chain> {
+pub(super) fn chains(case: Case, target: Option<&Name>, tracer: &mut SenseTracer) -> Vec<Chain> {
     let past = case.recording.events_in(0..case.moment.tick() + 1);
     let latest = |wanted: &dyn Fn(&EventKind) -> bool| {
         past.iter().rposition(|event| event.who == *case.guard && wanted(&event.kind))
@@ -44,7 +44,7 @@ pub(super) fn chains(case: Case, target: Option<&Name>, inquiry: &mut Inquiry) -
     let mut chain = |indices: &[usize]| {
         let events: Vec<&Event> = indices.iter().map(|index| &past[*index]).collect();
         let summary = summary(case, events.first()?, &events);
-        Some(Chain { summary, links: events.iter().map(|event| link(case, event, inquiry)).collect() })
+        Some(Chain { summary, links: events.iter().map(|event| link(case, event, tracer)).collect() })
     };
     let unchanged = || {
         let summary = case.mind().map_or("Not in the level now.".to_owned(), |mind| {
@@ -167,21 +167,21 @@ fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
     text + "."
 }
 
-fn link(case: Case, event: &Event, inquiry: &mut Inquiry) -> Link {
+fn link(case: Case, event: &Event, tracer: &mut SenseTracer) -> Link {
     let mut text = words::sentence(event, case.recording);
-    text.extend(partly_seen(case, event, inquiry).map(|parts| format!(", by {parts} alone")));
+    text.extend(partly_seen(case, event, tracer).map(|parts| format!(", by {parts} alone")));
     let setting = setting(case, event).and_then(|path| case.setting_of(&event.who, path));
     Link { seconds: case.recording.stage().seconds(event.tick), text, setting, event: event.clone() }
 }
 
 /// The body points that gave a target away, if the rest of it was hidden.
-fn partly_seen(case: Case, event: &Event, inquiry: &mut Inquiry) -> Option<String> {
+fn partly_seen(case: Case, event: &Event, tracer: &mut SenseTracer) -> Option<String> {
     let EventKind::Awareness { target: Some(target), to: Awareness::Detected, cause, .. } = &event.kind
     else {
         return None;
     };
     matches!(cause, Cause::Sensed { sense: Sense::Sight | Sense::Close, .. }).then_some(())?;
-    let rays = inquiry.sighting_at(case.recording, event.tick, &event.who, target)?.gates.rays;
+    let rays = tracer.sighting_at(case.recording, event.tick, &event.who, target)?.gates.rays;
     let seen = rays.iter().filter(|ray| ray.clear == Some(true));
     rays.iter().any(|ray| ray.clear == Some(false)).then(|| sight::parts(seen))
 }

@@ -2,7 +2,7 @@
 
 use lookout_runtime::Sense;
 use lookout_schema::Name;
-use lookout_sim::{Cursor, Event, EventKind, Hearing, Inquiry, ObstacleKind};
+use lookout_sim::{Cursor, Event, EventKind, Hearing, ObstacleKind, SenseTracer};
 
 use super::{Case, Gate, NoiseMark, Verdict, filters, metres, tenths};
 use crate::text::words;
@@ -15,12 +15,12 @@ fn latest<'a>(case: Case<'a>, wanted: impl Fn(&Event) -> bool) -> Option<&'a Eve
 pub(super) fn latest_noise(
     case: Case,
     target: Option<&Name>,
-    inquiry: &mut Inquiry,
+    tracer: &mut SenseTracer,
 ) -> (Verdict, Option<NoiseMark>) {
     let is_other_target = |who: &Name| Some(who) != target && case.moment.target(who).is_some();
     let noise =
         latest(case, |event| matches!(event.kind, EventKind::Noise { .. }) && !is_other_target(&event.who));
-    let heard = noise.and_then(|noise| Some((noise, inquiry.hearing(case.recording, noise, case.guard)?)));
+    let heard = noise.and_then(|noise| Some((noise, tracer.hearing(case.recording, noise, case.guard)?)));
     let Some((Event { tick, kind: EventKind::Noise { kind, place, .. }, .. }, hearing)) = heard else {
         let silence = case.gate(false, "there has been no noise to hear", "");
         return (Verdict::new("Hearing", false, vec![silence]), None);

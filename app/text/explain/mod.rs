@@ -14,7 +14,7 @@ pub use chain::{Chain, Link};
 use glam::Vec3;
 use lookout_runtime::{Awareness, GuardView, Memory, Sense, Source};
 use lookout_schema::{Name, Path};
-use lookout_sim::{Cursor, Inquiry, Recording, Sighting, Simulation, TargetKind};
+use lookout_sim::{Cursor, Recording, SenseTracer, Sighting, Simulation, TargetKind};
 use serde::{Serialize, Serializer};
 pub use sight::body_point;
 
@@ -85,9 +85,9 @@ fn dotted<S: Serializer>(path: &Path, to: S) -> Result<S::Ok, S::Error> {
 /// Keeps its places in a recording, so that following the playhead stays quick.
 #[derive(Default)]
 pub struct Explainer {
-    look: Inquiry,
-    noise: Inquiry,
-    spotting: Inquiry,
+    look: SenseTracer,
+    noise: SenseTracer,
+    spotting: SenseTracer,
     shot: Cursor,
 }
 

@@ -93,7 +93,7 @@ impl Auditor {
         if audit.ran_as.is_some() || setup.def.checks.is_empty() && !with_outcomes {
             return Ok(());
         }
-        match Stage::new(setup.def.clone(), setup.cast.clone(), &mut LevelCache::default()) {
+        match Stage::new(setup.def.clone(), setup.library.clone(), &mut LevelCache::default()) {
             Ok(stage) => {
                 let known =
                     Arc::new(Known { setup, report: checks::examine(&stage, with_outcomes, progress)? });
@@ -110,7 +110,8 @@ impl Auditor {
 }
 
 fn runs_alike(one: &Setup, other: &Setup) -> bool {
-    let (presets, layers) = ([one, other].map(|it| &it.cast.presets), [one, other].map(|it| &it.cast.layers));
+    let (presets, layers) =
+        ([one, other].map(|it| &it.library.presets), [one, other].map(|it| &it.library.layers));
     // Equal definitions can still list their transitions in another order, which the revision catches.
     let [presets, other_presets] =
         presets.map(|all| all.iter().map(|(name, it)| (name, it.def(), it.revision())));
@@ -119,7 +120,7 @@ fn runs_alike(one: &Setup, other: &Setup) -> bool {
 }
 
 impl Document {
-    /// A scenario whose cast also has the layers that its checks and its outcomes are held for.
+    /// A scenario whose library also has the layers that its checks and its outcomes are held for.
     fn setup_for_checks(&self, id: &FileId, with_outcomes: bool) -> Result<Setup, Vec<Diagnostic>> {
         let mut setup = self.scenario(id, &[]).to_result()?.clone();
         let checks = &setup.def.checks;
@@ -128,7 +129,7 @@ impl Document {
         let named = named.filter_map(|name| self.find(Kind::Layer, name).ok());
         for file in self.own(Kind::Layer).into_iter().filter(|_| every).chain(named) {
             let file = self.find(Kind::Layer, file.name()).unwrap_or(file);
-            setup.cast.layers.insert(file.name().into(), self.layer(&file).to_result()?.clone());
+            setup.library.layers.insert(file.name().into(), self.layer(&file).to_result()?.clone());
         }
         Ok(setup)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use lookout_runtime::def::{Condition, Payload, PresetDef};
 use lookout_schema::{Diagnostic, MOST_PROBLEMS, Name, Path, Problem, if_misspelt};
-use lookout_sim::{Cast, def::ScenarioDef};
+use lookout_sim::{Library, def::ScenarioDef};
 
 use crate::{Document, FileId, Kind};
 
@@ -34,11 +34,11 @@ fn reacts(def: &PresetDef, relay: &Name) -> bool {
 }
 
 /// Warns at the first guard of each preset that has a team-mate to send such a relay to.
-pub(crate) fn unanswered_in(scenario: &ScenarioDef, cast: &Cast) -> Vec<Problem> {
+pub(crate) fn unanswered_in(scenario: &ScenarioDef, library: &Library) -> Vec<Problem> {
     let has_mates = |team| scenario.guards.iter().filter(|guard| guard.team == team).nth(1).is_some();
     let mut found = Vec::new();
-    for (name, preset) in &cast.presets {
-        let answered = |relay: &Name| cast.presets.values().any(|other| reacts(other.def(), relay));
+    for (name, preset) in &library.presets {
+        let answered = |relay: &Name| library.presets.values().any(|other| reacts(other.def(), relay));
         for relay in bare_relays(preset.def()).filter(|relay| !answered(relay)) {
             let mut guards = scenario.guards.iter().enumerate();
             let Some((index, guard)) = guards.find(|(_, it)| it.preset == *name && has_mates(it.team)) else {

@@ -124,12 +124,12 @@ impl Document {
     }
 
     fn guards_with_state(&self, scenario: &FileId, label: &str) -> BTreeSet<String> {
-        let Some(Setup { def, cast }) = self.scenario(scenario, &[]).value else { return BTreeSet::new() };
+        let Some(Setup { def, library }) = self.scenario(scenario, &[]).value else { return BTreeSet::new() };
         let has = |machine: &Machine| machine.states.keys().any(|key| machine.label(key) == label);
         let guards = def
             .guards
             .iter()
-            .filter(|it| cast.presets.get(&it.preset).is_some_and(|it| has(&it.def().machine)));
+            .filter(|it| library.presets.get(&it.preset).is_some_and(|it| has(&it.def().machine)));
         guards.map(|guard| guard.name.to_string()).collect()
     }
 

@@ -1,4 +1,4 @@
-//! From text to things that run: inheritance, checking, and a scenario's cast.
+//! From text to things that run: inheritance, checking, and a scenario's library.
 
 use std::{
     collections::BTreeSet,
@@ -11,7 +11,7 @@ use lookout_runtime::{
 };
 use lookout_schema::{Described, Diagnostic, Name, Node, Path, Place, Problem, merge, read};
 use lookout_sim::{
-    Cast, LevelCache, Stage,
+    LevelCache, Library, Stage,
     def::{LevelDef, ScenarioDef},
 };
 
@@ -27,7 +27,7 @@ const MOST_GENERATIONS: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub def: ScenarioDef,
-    pub cast: Cast,
+    pub library: Library,
 }
 
 /// Reads `tree` as `D` and builds on it. `build` may add warnings or errors.
@@ -205,10 +205,10 @@ impl Document {
             def.layers.extend(
                 layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
             );
-            let cast = self.cast(&def, problems, &mut named);
-            problems.extend(cast.warnings(&def));
-            problems.extend(crate::relays::unanswered_in(&def, &cast));
-            Some(Setup { def, cast })
+            let library = self.library(&def, problems, &mut named);
+            problems.extend(library.warnings(&def));
+            problems.extend(crate::relays::unanswered_in(&def, &library));
+            Some(Setup { def, library })
         };
         let locate = |problem| self.locate(id, problem);
         let mut resolved = match &imported {
@@ -238,12 +238,17 @@ impl Document {
     pub fn stage(&self, id: &FileId, layers: &[Name], cache: &mut LevelCache) -> Resolved<Arc<Stage>> {
         let Resolved { value, sheet, mut diagnostics } = self.scenario(id, layers);
         let mut problems = Vec::new();
-        let value = value.and_then(|setup| keep(Stage::new(setup.def, setup.cast, cache), &mut problems));
+        let value = value.and_then(|setup| keep(Stage::new(setup.def, setup.library, cache), &mut problems));
         diagnostics.extend(foremost(problems).map(|problem| self.locate(id, problem)));
         Resolved { value, sheet, diagnostics }.settled()
     }
 
-    fn cast(&self, def: &ScenarioDef, problems: &mut Vec<Problem>, named: &mut Vec<Diagnostic>) -> Cast {
+    fn library(
+        &self,
+        def: &ScenarioDef,
+        problems: &mut Vec<Problem>,
+        named: &mut Vec<Diagnostic>,
+    ) -> Library {
         let mut known = BTreeSet::new();
         let mut find = |kind, (name, path): (Name, Path)| match self.find(kind, &name) {
             Ok(file) => known.insert(file.clone()).then_some((name, file)),
@@ -252,18 +257,18 @@ impl Document {
                 None
             }
         };
-        let mut cast = Cast::default();
+        let mut library = Library::default();
         for (name, file) in def.preset_names().into_iter().filter_map(|name| find(Kind::Preset, name)) {
             let preset = self.preset(&file);
             named.extend(preset.diagnostics.iter().cloned());
-            cast.presets.extend(preset.value.clone().map(|preset| (name, preset)));
+            library.presets.extend(preset.value.clone().map(|preset| (name, preset)));
         }
         for (name, file) in def.layer_names().into_iter().filter_map(|name| find(Kind::Layer, name)) {
             let layer = self.layer(&file);
             named.extend(layer.diagnostics);
-            cast.layers.extend(layer.value.map(|layer| (name, layer)));
+            library.layers.extend(layer.value.map(|layer| (name, layer)));
         }
-        cast
+        library
     }
 
     /// The settings and diagnostics of a file of any kind.

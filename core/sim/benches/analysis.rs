@@ -9,8 +9,8 @@ use std::{
 
 use lookout_runtime::{Preset, Stance};
 use lookout_sim::{
-    Cast, LevelCache, Simulation, Stage,
-    analysis::{Dial, Grid, Progress, Stopped, Sweep, SweepAxis, detection_map},
+    LevelCache, Library, Simulation, Stage,
+    analysis::{Grid, Progress, Stopped, Sweep, SweepAxis, SweptSetting, detection_map},
     def::{Bounds, Gait, GuardDef, ScenarioDef, ScriptStep, TargetDef, WallDef},
 };
 
@@ -30,7 +30,7 @@ fn main() -> Outcome<()> {
     println!("  {} cells, {} of them exposed", map.spots.len(), map.values().count());
 
     let stage = compound(&trooper, 4)?;
-    let axis = |key, ends| SweepAxis::new(Dial::named(&trooper, key)?, ends, 20);
+    let axis = |key, ends| SweepAxis::new(SweptSetting::named(&trooper, key)?, ends, 20);
     let axes = vec![axis("sight.range", [12.0, 50.0])?, axis("meter.fill_rate", [0.1, 2.0])?];
     let sweep =
         time("20 x 20 sweep of 30 s, 4 troopers", 3, || Sweep::run(&stage, axes.clone(), 1, progress))?;
@@ -73,7 +73,7 @@ fn compound(preset: &Preset, guards: u8) -> Result<Arc<Stage>, Stopped> {
     intruder.script =
         [[50.0, 42.0], [70.0, 75.0], [10.0, 95.0]].map(|to| ScriptStep::Move { to, gait: Gait::Run }).into();
     def.targets.push(intruder);
-    let mut cast = Cast::default();
-    cast.presets.insert(preset.name().clone(), preset.clone());
-    Ok(Stage::new(def, cast, &mut LevelCache::default())?)
+    let mut library = Library::default();
+    library.presets.insert(preset.name().clone(), preset.clone());
+    Ok(Stage::new(def, library, &mut LevelCache::default())?)
 }

@@ -9,7 +9,7 @@ use std::{hint::black_box, sync::Arc, time::Instant};
 
 use lookout_runtime::Preset;
 use lookout_sim::{
-    Cast, Cursor, EventKind, LevelCache, Recording, Stage,
+    Cursor, EventKind, LevelCache, Library, Recording, Stage,
     def::{GuardDef, ScenarioDef, ScriptStep},
 };
 
@@ -31,7 +31,7 @@ fn debug(problem: impl std::fmt::Debug) -> String {
 
 /// The stock timber yard with more wardens, in squads of twelve, who all patrol.
 /// Each minute the player is seen, locks himself in the hut, and is searched for.
-fn yard(guards: u8, minutes: u8) -> Outcome<(ScenarioDef, Cast)> {
+fn yard(guards: u8, minutes: u8) -> Outcome<(ScenarioDef, Library)> {
     let text = stock("scenarios/warden-lost-target.scenario.ron")?;
     let tree = lookout_schema::parse(&text, 0).map_err(debug)?;
     let mut def: ScenarioDef = lookout_schema::read(&tree).map_err(debug)?;
@@ -51,13 +51,13 @@ fn yard(guards: u8, minutes: u8) -> Outcome<(ScenarioDef, Cast)> {
         player.script =
             player.script.iter().cycle().take(player.script.len() * usize::from(minutes)).cloned().collect();
     }
-    let mut cast = Cast::default();
-    cast.presets.insert("warden".into(), Preset::from_ron("warden", &stock("guards/warden.preset.ron")?)?);
-    Ok((def, cast))
+    let mut library = Library::default();
+    library.presets.insert("warden".into(), Preset::from_ron("warden", &stock("guards/warden.preset.ron")?)?);
+    Ok((def, library))
 }
 
-fn stage((def, cast): &(ScenarioDef, Cast), cache: &mut LevelCache) -> Outcome<Arc<Stage>> {
-    Ok(Stage::new(def.clone(), cast.clone(), cache).map_err(debug)?)
+fn stage((def, library): &(ScenarioDef, Library), cache: &mut LevelCache) -> Outcome<Arc<Stage>> {
+    Ok(Stage::new(def.clone(), library.clone(), cache).map_err(debug)?)
 }
 
 fn searches(recording: &Recording) -> usize {

@@ -3,33 +3,24 @@
 //! A [`def::ScenarioDef`] and the presets that it names make a [`Stage`]. A [`Simulation`] steps
 //! through it tick by tick, a [`Recording`] keeps what happened, and a [`Cursor`] goes back to any
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
+//!
+//! Each folder imports only from those before it:
+//! `geometry`, `def`, `level`, `motion`, `host`, `run`, `checks`, `analysis`.
 
 pub mod analysis;
-mod cast;
 pub mod checks;
 pub mod def;
-mod event;
-mod experiment;
 mod geometry;
 mod host;
-mod inquiry;
 mod level;
 mod motion;
-mod outcome;
-mod recording;
-mod stage;
-mod take;
-mod tangle;
-mod tape;
+mod run;
 
-pub use cast::Cast;
-pub use event::{Event, EventKind};
+pub use def::{Library, too_many_crossings};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
-pub use host::{Cut, Guard, Simulation, Target, TargetKind};
-pub use inquiry::{Hearing, Inquiry, Sighting};
+pub use host::{Cut, Event, EventKind, Guard, Simulation, Stage, Target, TargetKind};
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
-pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
-pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
-pub use stage::Stage;
-pub use take::{Controls, Take};
-pub use tangle::tangle;
+pub use run::{
+    Change, Controls, Cursor, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, Sample, SenseTracer,
+    Sighting, StateSpan, Take, first_difference,
+};

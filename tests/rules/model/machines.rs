@@ -28,7 +28,7 @@ fn a_loop_of_always_true_transitions_ends_its_step_and_validation_names_its_stat
     let circle = r#""1": (from: "A", to: "B"), "2": (from: "B", to: "C"), "3": (from: "C", to: "B")"#;
     let run = machine(HOLDS, circle, "").run();
     assert_eq!(run.at(1.0 / 60.0).0.events().len(), 2);
-    let warnings = run.0.stage().cast().presets.values().flat_map(Preset::warnings).collect::<Vec<_>>();
+    let warnings = run.0.stage().library().presets.values().flat_map(Preset::warnings).collect::<Vec<_>>();
     assert!(matches!(&warnings[..], [only] if only.message.ends_with("B to C to B")), "{warnings:?}");
 }
 

@@ -20,7 +20,7 @@ use lookout_runtime::{Layer, Preset, Stance};
 use lookout_schema::{Diagnostic, Name, Setting};
 use lookout_sim::{
     LevelCache, Stage,
-    analysis::{Dial, Measure, STANCES, Stopped},
+    analysis::{Measure, STANCES, Stopped, SweptSetting},
 };
 
 use crate::{
@@ -84,8 +84,8 @@ impl AnalysisPane {
             (Tab::Map, _) => map::show(ui, session),
             (Tab::Sweep, Some(subject)) => self.sweep.show(ui, session, subject),
             (Tab::Rank, Some(subject)) => {
-                if let Some((dial, measure)) = self.rank.show(ui, session, subject.clone()) {
-                    self.sweep.begin(&session.ctx, subject, &dial, measure);
+                if let Some((swept, measure)) = self.rank.show(ui, session, subject.clone()) {
+                    self.sweep.begin(&session.ctx, subject, &swept, measure);
                     self.tab = Tab::Sweep;
                 }
             }
@@ -130,13 +130,13 @@ fn load_layers(document: &Document, names: &[Name]) -> Result<Vec<Layer>, Stoppe
     names.iter().map(load).collect()
 }
 
-/// Sets each dial, all as one undo step.
-fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item = (&'a Dial, f32)>) {
+/// Sets each setting, all as one undo step.
+fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item = (&'a SweptSetting, f32)>) {
     let (mut edited, mut said) = (Ok(session.document().clone()), Vec::new());
-    for (dial, value) in values {
-        edited = edited.and_then(|document| analysis::applied(&document, dial, value));
-        let shown = measures::value(dial, Some(value));
-        said.push(format!("\"{}\" of {} to {shown}", measures::label(dial), dial.preset));
+    for (swept, value) in values {
+        edited = edited.and_then(|document| analysis::applied(&document, swept, value));
+        let shown = measures::value(swept, Some(value));
+        said.push(format!("\"{}\" of {} to {shown}", measures::label(swept), swept.preset));
     }
     if edited.is_ok() {
         session.status = format!("Set {}", said.join(" and "));

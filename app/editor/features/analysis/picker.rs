@@ -4,7 +4,7 @@ use eframe::egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::Document;
 use lookout_schema::Name;
-use lookout_sim::analysis::Dial;
+use lookout_sim::analysis::SweptSetting;
 
 use super::load_preset;
 use crate::{
@@ -19,7 +19,7 @@ pub struct Picker {
     pub key: Name,
     search: String,
     /// A preset's settings, and what they were worked out for.
-    known: Option<(Document, Name, Vec<Dial>)>,
+    known: Option<(Document, Name, Vec<SweptSetting>)>,
 }
 
 impl Picker {
@@ -28,15 +28,21 @@ impl Picker {
     }
 
     /// Returns the chosen setting, unless the preset lacks it.
-    pub fn show(&mut self, ui: &mut Ui, name: &str, document: &Document, preset: &Name) -> Option<Dial> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        document: &Document,
+        preset: &Name,
+    ) -> Option<SweptSetting> {
         self.known.take_if(|(of, known, _)| of != document || known != preset);
-        let (_, _, dials) = self.known.get_or_insert_with(|| {
-            let dials = load_preset(document, preset).map(|preset| Dial::all(&preset));
-            (document.clone(), preset.clone(), dials.unwrap_or_default())
+        let (_, _, swept_settings) = self.known.get_or_insert_with(|| {
+            let swept_settings = load_preset(document, preset).map(|preset| SweptSetting::all(&preset));
+            (document.clone(), preset.clone(), swept_settings.unwrap_or_default())
         });
-        let text = dials
+        let text = swept_settings
             .iter()
-            .find(|dial| dial.key == self.key)
+            .find(|swept| swept.key == self.key)
             .map_or("Pick a setting".to_owned(), measures::label);
         let button = Button::new(text).right_text(icon::CARET_DOWN).truncate();
         let button = widgets::named(ui.add_sized([ui.available_width(), theme::ROW - 2.0], button), name);
@@ -50,21 +56,21 @@ impl Picker {
             ScrollArea::vertical().max_height(LIST_SIZE[1]).min_scrolled_height(LIST_SIZE[1]).show(
                 ui,
                 |ui| {
-                    for dial in dials.iter() {
-                        let label = measures::label(dial);
+                    for swept in swept_settings.iter() {
+                        let label = measures::label(swept);
                         if !search.split_whitespace().all(|word| label.to_lowercase().contains(word)) {
                             continue;
                         }
-                        let item = Button::selectable(dial.key == self.key, &label).truncate();
-                        let item = ui.add(item.right_text(RichText::new(value(dial, dial.value)).weak()));
+                        let item = Button::selectable(swept.key == self.key, &label).truncate();
+                        let item = ui.add(item.right_text(RichText::new(value(swept, swept.value)).weak()));
                         if widgets::named(item, &format!("Pick {label}")).clicked() {
-                            self.key = dial.key.clone();
+                            self.key = swept.key.clone();
                             ui.close();
                         }
                     }
                 },
             );
         });
-        dials.iter().find(|dial| dial.key == self.key).cloned()
+        swept_settings.iter().find(|swept| swept.key == self.key).cloned()
     }
 }

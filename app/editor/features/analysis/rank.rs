@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense, Ui, vec2};
-use lookout_sim::analysis::{Dial, Effect, Measure, rank};
+use lookout_sim::analysis::{Effect, Measure, SweptSetting, rank};
 
 use super::{Subject, controls, measure_picker, note, out_of_date, row, save_as};
 use crate::{
-    analysis::{dials, presets_of},
+    analysis::{presets_of, swept_settings},
     editor::{
         session::Session,
         ui::{background::Background, theme, widgets},
@@ -30,7 +30,12 @@ impl Default for RankView {
 
 impl RankView {
     /// Returns a setting that was clicked, to sweep it.
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, subject: Subject) -> Option<(Dial, Measure)> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        subject: Subject,
+    ) -> Option<(SweptSetting, Measure)> {
         self.work.poll();
         let mut effects = self.work.answer().map(|(_, effects)| Vec::clone(effects));
         effects.iter_mut().for_each(|effects| Effect::sort(effects, self.measure));
@@ -66,7 +71,7 @@ impl RankView {
                     let presets = presets_of(document, &stage);
                     rank(
                         &stage,
-                        &Vec::from_iter(presets.iter().flat_map(|id| dials(document, &stage, id))),
+                        &Vec::from_iter(presets.iter().flat_map(|id| swept_settings(document, &stage, id))),
                         progress,
                     )
                 });
@@ -80,10 +85,10 @@ impl RankView {
     }
 }
 
-fn list(ui: &mut Ui, effects: &[Effect], measure: Measure) -> Option<Dial> {
-    let several = effects.iter().any(|effect| effect.dial.preset != effects[0].dial.preset);
-    let name = |Effect { dial, .. }: &Effect| match measures::label(dial) {
-        setting if several => format!("{setting} ({})", dial.preset),
+fn list(ui: &mut Ui, effects: &[Effect], measure: Measure) -> Option<SweptSetting> {
+    let several = effects.iter().any(|effect| effect.swept.preset != effects[0].swept.preset);
+    let name = |Effect { swept, .. }: &Effect| match measures::label(swept) {
+        setting if several => format!("{setting} ({})", swept.preset),
         setting => setting,
     };
     let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));
@@ -104,7 +109,7 @@ fn list(ui: &mut Ui, effects: &[Effect], measure: Measure) -> Option<Dial> {
                 Label::new(measures::amount(measure, Some(effect.size(measure)))),
             );
             if ui.link(name(effect)).clicked() {
-                clicked = Some(effect.dial.clone());
+                clicked = Some(effect.swept.clone());
             }
             ui.add(Label::new(RichText::new(measures::trials(effect, measure)).weak()).truncate());
         });

@@ -4,7 +4,7 @@ use eframe::egui::{Button, ComboBox, Stroke, Ui};
 use lookout_project::Document;
 use lookout_runtime::Stance;
 use lookout_schema::{Name, setting};
-use lookout_sim::analysis::{Card, Dial, Feel, Progress, Solution, Stopped, solve};
+use lookout_sim::analysis::{Card, Feel, Progress, Solution, Stopped, SweptSetting, solve};
 
 use super::{
     apply, controls, load_layers, load_preset, note, number,
@@ -39,7 +39,7 @@ pub struct SolveView {
 struct Question {
     document: Document,
     layers: Vec<Name>,
-    dial: Dial,
+    swept: SweptSetting,
     goal: (Feel, f32),
 }
 
@@ -66,14 +66,14 @@ impl Default for SolveView {
 
 impl Question {
     fn answer(&self, progress: &Progress) -> Result<Answer, Stopped> {
-        let Self { document, dial, .. } = self;
-        let (preset, layers) = (load_preset(document, &dial.preset)?, load_layers(document, &self.layers)?);
-        let solution = solve(&preset, &layers, dial, self.goal, progress)?;
+        let Self { document, swept, .. } = self;
+        let (preset, layers) = (load_preset(document, &swept.preset)?, load_layers(document, &self.layers)?);
+        let solution = solve(&preset, &layers, swept, self.goal, progress)?;
         let card = |preset: &lookout_runtime::Preset| Card::of(&preset.with_layers(&layers), progress);
         Ok(Answer {
             solution,
-            cards: [card(&preset)?, card(&dial.turned(&preset, solution.value))?],
-            document: applied(document, dial, solution.value).map_err(Stopped::Refused)?,
+            cards: [card(&preset)?, card(&swept.applied_to(&preset, solution.value))?],
+            document: applied(document, swept, solution.value).map_err(Stopped::Refused)?,
         })
     }
 }
@@ -108,14 +108,14 @@ impl SolveView {
         row(ui, "in", |ui| {
             number(ui, "Wanted time", &mut self.seconds, &setting::seconds(10.0).legal(0.0, 300.0))
         });
-        let dial = row(ui, "by turning", |ui| {
+        let swept = row(ui, "by turning", |ui| {
             self.picker.show(ui, "Setting to solve for", session.document(), &preset)
         });
         ui.horizontal_wrapped(|ui| self.work.status(ui));
         let feel = [Feel::Spot { stance: self.stance, metres: self.metres }, Feel::GiveUp, Feel::CalmDown]
             [self.goal];
         let (document, layers) = (session.document().clone(), session.layers.clone());
-        Some(Question { document, layers, dial: dial?, goal: (feel, self.seconds) })
+        Some(Question { document, layers, swept: swept?, goal: (feel, self.seconds) })
     }
 
     fn answer(&mut self, ui: &mut Ui, session: &mut Session, question: &Question) {
@@ -124,13 +124,13 @@ impl SolveView {
         };
         let (Answer { solution, cards, document }, palette) = (&**answer, theme::of(ui));
         let colour = if solution.reached { palette.good } else { palette.warning };
-        widgets::banner(ui, colour, |ui| ui.label(measures::solution(&asked.dial, asked.goal, solution)));
-        let is_new = asked == question && solution.has_effect && asked.dial.value != Some(solution.value);
+        widgets::banner(ui, colour, |ui| ui.label(measures::solution(&asked.swept, asked.goal, solution)));
+        let is_new = asked == question && solution.has_effect && asked.swept.value != Some(solution.value);
         ui.horizontal(|ui| {
-            let label = format!("Apply {}", measures::value(&asked.dial, Some(solution.value)));
+            let label = format!("Apply {}", measures::value(&asked.swept, Some(solution.value)));
             if widgets::named(widgets::primary_button(ui, is_new, &label), "Apply the value").clicked() {
                 self.previewing = false;
-                apply(session, "Solve for a time", [(&asked.dial, solution.value)]);
+                apply(session, "Solve for a time", [(&asked.swept, solution.value)]);
             }
             let toggle =
                 Button::selectable(self.previewing, "Try it in the preview").frame_when_inactive(true);

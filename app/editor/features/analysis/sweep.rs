@@ -5,14 +5,14 @@ use std::sync::Arc;
 use eframe::egui::{Button, ComboBox, Context, Ui};
 use lookout_project::{Document, Kind};
 use lookout_schema::Name;
-use lookout_sim::analysis::{Dial, Measure, Progress, Stopped, Sweep, SweepAxis};
+use lookout_sim::analysis::{Measure, Progress, Stopped, Sweep, SweepAxis, SweptSetting};
 
 use super::{
     Subject, apply, controls, count, measure_picker, note, number, out_of_date, picker::Picker, row, save_as,
     sweep_plot,
 };
 use crate::{
-    analysis::{dial, presets_of},
+    analysis::{presets_of, swept_setting},
     editor::{
         session::Session,
         ui::{background::Background, widgets},
@@ -36,20 +36,20 @@ struct Setting {
     ends: [f32; 2],
     steps: u16,
     /// As it was last shown.
-    dial: Option<Dial>,
+    swept: Option<SweptSetting>,
 }
 
 #[derive(Clone, PartialEq)]
 struct Question {
     subject: Subject,
-    axes: Vec<(Dial, [f32; 2], u16)>,
+    axes: Vec<(SweptSetting, [f32; 2], u16)>,
     seeds: u16,
 }
 
 impl Default for SweepView {
     fn default() -> Self {
         let setting =
-            |key| Setting { preset: None, picker: Picker::new(key), ends: [0.0; 2], steps: 11, dial: None };
+            |key| Setting { preset: None, picker: Picker::new(key), ends: [0.0; 2], steps: 11, swept: None };
         Self {
             settings: ["meter.fill_rate", "sight.range"].map(setting),
             both: false,
@@ -66,7 +66,7 @@ impl Question {
         let (document, stage) = (&self.subject.document, self.subject.stage()?);
         let axes = self.axes.iter().map(|(chosen, ends, steps)| {
             let id = document.find(Kind::Preset, &chosen.preset).map_err(Stopped::Refused)?;
-            SweepAxis::new(dial(document, &stage, &id, &chosen.key)?, *ends, *steps)
+            SweepAxis::new(swept_setting(document, &stage, &id, &chosen.key)?, *ends, *steps)
         });
         Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)
     }
@@ -87,9 +87,9 @@ impl Setting {
                 widgets::named(combo.show_ui(ui, list).response, &format!("{which} guard"));
             });
         }
-        let dial = row(ui, "Vary", |ui| self.picker.show(ui, &format!("{which} setting"), document, preset));
-        self.take(dial);
-        let Some(Dial { setting, .. }) = &self.dial else { return };
+        let swept = row(ui, "Vary", |ui| self.picker.show(ui, &format!("{which} setting"), document, preset));
+        self.take(swept);
+        let Some(SweptSetting { setting, .. }) = &self.swept else { return };
         row(ui, "From, to", |ui| {
             number(ui, &format!("{which} from"), &mut self.ends[0], setting);
             number(ui, &format!("{which} to"), &mut self.ends[1], setting);
@@ -99,28 +99,29 @@ impl Setting {
     }
 
     /// Another setting starts out with its usual range.
-    fn take(&mut self, dial: Option<Dial>) {
-        if let Some(new) = dial.as_ref().filter(|new| self.dial.as_ref().is_none_or(|old| old.key != new.key))
+    fn take(&mut self, swept: Option<SweptSetting>) {
+        if let Some(new) =
+            swept.as_ref().filter(|new| self.swept.as_ref().is_none_or(|old| old.key != new.key))
         {
             self.ends = new.usual();
         }
-        self.dial = dial;
+        self.swept = swept;
     }
 }
 
 impl SweepView {
     /// Sweeps one setting over its usual range.
-    pub fn begin(&mut self, ctx: &Context, subject: Subject, dial: &Dial, measure: Measure) {
+    pub fn begin(&mut self, ctx: &Context, subject: Subject, swept: &SweptSetting, measure: Measure) {
         let first = &mut self.settings[0];
-        (first.preset, first.picker.key) = (Some(dial.preset.clone()), dial.key.clone());
-        first.take(Some(dial.clone()));
+        (first.preset, first.picker.key) = (Some(swept.preset.clone()), swept.key.clone());
+        first.take(Some(swept.clone()));
         (self.both, self.measure) = (false, measure);
         self.run(ctx, subject);
     }
 
-    fn chosen(&self) -> Option<Vec<(Dial, [f32; 2], u16)>> {
+    fn chosen(&self) -> Option<Vec<(SweptSetting, [f32; 2], u16)>> {
         let settings = self.settings.iter().take(1 + usize::from(self.both));
-        settings.map(|it| Some((it.dial.clone()?, it.ends, it.steps))).collect()
+        settings.map(|it| Some((it.swept.clone()?, it.ends, it.steps))).collect()
     }
 
     fn run(&mut self, ctx: &Context, subject: Subject) {
@@ -177,14 +178,14 @@ impl SweepView {
             let advice = "Pick a setting and a range, and run the sweep.";
             return widgets::empty_pane(ui, if self.work.is_running() { "Sweeping…" } else { advice });
         };
-        let present = sweep.axes.iter().map(|SweepAxis { dial, .. }| {
-            let sheet = session.sheet(&subject.document.find(Kind::Preset, &dial.preset).ok()?)?;
-            Dial::reading(sheet.values.at(&lookout_schema::Path::dotted(&dial.key))?)
+        let present = sweep.axes.iter().map(|SweepAxis { swept, .. }| {
+            let sheet = session.sheet(&subject.document.find(Kind::Preset, &swept.preset).ok()?)?;
+            SweptSetting::reading(sheet.values.at(&lookout_schema::Path::dotted(&swept.key))?)
         });
         let present: Option<Vec<_>> = present.collect();
         if let Some(point) = sweep_plot::show(ui, sweep, self.measure, present.as_deref()) {
-            let dials = sweep.axes.iter().map(|axis| &axis.dial);
-            apply(session, "Apply a point of a sweep", dials.zip(point.values.iter().copied()));
+            let swept_settings = sweep.axes.iter().map(|axis| &axis.swept);
+            apply(session, "Apply a point of a sweep", swept_settings.zip(point.values.iter().copied()));
             self.applied = (current == Some(true)).then(|| session.document().clone());
         }
     }

@@ -43,7 +43,7 @@ pub fn show<'a>(
     let mut clicked = None;
     for (index, (point, (room, outline))) in sweep.points.iter().zip(places).enumerate() {
         let values =
-            sweep.axes.iter().zip(&point.values).map(|(axis, it)| measures::value(&axis.dial, Some(*it)));
+            sweep.axes.iter().zip(&point.values).map(|(axis, it)| measures::value(&axis.swept, Some(*it)));
         let name = format!(
             "{} gives {}",
             Vec::from_iter(values).join(" and "),
@@ -61,9 +61,9 @@ pub fn show<'a>(
     clicked
 }
 
-fn axis(SweepAxis { dial, .. }: &SweepAxis) -> Axis {
-    let names: &[_] = if dial.switch { &["Off", "On"] } else { &[] };
-    Axis { unit: dial.setting.unit, names, ..Axis::plain("") }
+fn axis(SweepAxis { swept, .. }: &SweepAxis) -> Axis {
+    let names: &[_] = if swept.switch { &["Off", "On"] } else { &[] };
+    Axis { unit: swept.setting.unit, names, ..Axis::plain("") }
 }
 
 /// Where the band of each value begins, and then where the last one ends.
@@ -88,7 +88,7 @@ fn curve(ui: &mut Ui, across: &SweepAxis, summaries: &[Option<Summary>], measure
     let axes = [&axis(across), &Axis { unit: naming(measure).unit, ..Axis::plain("") }];
     let size = ui.available_size() - vec2(0.0, theme::ROW);
     let (_, mapping) = Chart { name: "Sweep plot", axes, view, size }.show(ui, lines.collect());
-    ui.vertical_centered(|ui| ui.small(measures::label(&across.dial)));
+    ui.vertical_centered(|ui| ui.small(measures::label(&across.swept)));
     let frame = mapping.frame();
     let places = across.values.iter().zip(summaries).zip(edges.windows(2)).map(|((&x, summary), band)| {
         let at = |y| mapping.screen([x, y]);
@@ -120,7 +120,7 @@ fn cells(ui: &mut Ui, axes: [&SweepAxis; 2], summaries: &[Option<Summary>]) -> D
     let size = ui.available_size() - vec2(LEGEND_WIDTH, theme::ROW);
     let chart = Chart { name: "Sweep plot", axes: [&axis(axes[0]), &axis(axes[1])], view, size };
     let (_, mapping) = chart.show(ui, Vec::new());
-    let [across, up] = axes.map(|axis| measures::label(&axis.dial));
+    let [across, up] = axes.map(|axis| measures::label(&axis.swept));
     let never = if summaries.contains(&None) { " No colour: never." } else { "" };
     ui.vertical_centered(|ui| ui.small(format!("Across, {across}. Up, {up}.{never}")));
     let span = span_of(summaries.iter().flatten().map(|summary| summary.mean));

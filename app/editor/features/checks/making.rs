@@ -80,7 +80,7 @@ fn starters(run: &Recording) -> [Expectation; 7] {
     let name = || target.map(|target| target.name.clone());
     let state =
         run.lanes().iter().flat_map(|lane| lane.states.iter().skip(1)).map(|span| span.label.clone()).next();
-    let preset = def.guards.first().and_then(|guard| run.stage().cast().presets.get(&guard.preset));
+    let preset = def.guards.first().and_then(|guard| run.stage().library().presets.get(&guard.preset));
     let second =
         preset.map(|it| &it.def().machine).and_then(|it| Some(it.label(it.states.keys().nth(1)?).clone()));
     let state = state.or(second).unwrap_or_default();

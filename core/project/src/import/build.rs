@@ -18,7 +18,7 @@ use lookout_schema::{Name, Path, Problem, did_you_mean};
 use lookout_sim::{
     Rect, bearing,
     def::{Bounds, FURTHEST, GuardDef, LevelDef, PatrolStyle, Point, WallDef},
-    tangle,
+    too_many_crossings,
 };
 
 use super::{
@@ -129,7 +129,8 @@ impl Map {
             let areas = groups.iter().flat_map(|(_, group)| &group.areas);
             let key = groups.iter().map(|(labels, _)| Labels::clone(labels)).collect();
             if !kept.contains_key(&key) {
-                tangle(areas.clone().map(|area| (Scale(1.0).points(area), true))).map_or(Ok(()), Err)?;
+                too_many_crossings(areas.clone().map(|area| (Scale(1.0).points(area), true)))
+                    .map_or(Ok(()), Err)?;
             }
             Arc::clone(kept.entry(key).or_insert_with(|| Arc::new(merge(areas))))
         };

@@ -6,11 +6,13 @@ use glam::Vec2;
 use lookout_runtime::{Awareness, Preset, Stance, def::Behaviour};
 use lookout_schema::Name;
 
-use super::{Grid, LevelMap, Progress, Stopped, detection_map, dial::setting_layer};
+use super::{Grid, LevelMap, Progress, Stopped, detection_map, swept_setting::setting_layer};
 use crate::{
-    Cast, LevelCache, Rect, Simulation, Stage,
-    def::{Action, FURTHEST, GuardDef, ScenarioDef, ScriptStep, TargetDef, TimedAction},
-    experiment::stakeout::{Stakeout, reach},
+    def::{Action, FURTHEST, GuardDef, Library, ScenarioDef, ScriptStep, TargetDef, TimedAction},
+    geometry::Rect,
+    host::{Simulation, Stage},
+    level::LevelCache,
+    run::probe::{Probe, reach},
 };
 
 /// The stances that a card covers.
@@ -86,18 +88,18 @@ impl Card {
     /// Measures a preset, with whatever layers it has.
     pub fn of(preset: &Preset, progress: &Progress) -> Result<Self, Stopped> {
         let field = field(&unblinking(preset))?;
-        let stakeout = Stakeout::new(&field)?;
+        let probe = Probe::new(&field)?;
         let mut kinds: Vec<Name> = Vec::new();
         for (kind, _) in preset.def().noises.kinds() {
             kinds.extend((!kinds.iter().any(|known| known == kind)).then(|| kind.into()));
         }
-        let wait = preset.def().hearing.delay + stakeout.longest_interval();
+        let wait = preset.def().hearing.delay + probe.longest_interval();
         let carry = |kind: &Name| {
-            let heard = |metres: f32| stakeout.notices(kind, Vec2::X * metres, wait);
+            let heard = |metres: f32| probe.notices(kind, Vec2::X * metres, wait);
             Ok((kind.clone(), if heard(0.0)? { edge(0.0, FURTHEST as f32, heard)? } else { 0.0 }))
         };
         Ok(Self {
-            spotting: progress.each(&STANCES, |&stance| curve(&stakeout, stance, progress))?,
+            spotting: progress.each(&STANCES, |&stance| curve(&probe, stance, progress))?,
             interval: preset.def().meter.interval,
             noises: progress.each(&kinds, carry)?,
             hunt: hunt(preset)?,
@@ -120,37 +122,37 @@ fn unblinking(preset: &Preset) -> Preset {
 
 /// The guard at the origin facing along x, and a target in front of it.
 fn stage(preset: &Preset, change: impl FnOnce(&mut ScenarioDef)) -> Result<Arc<Stage>, Stopped> {
-    let (mut def, mut cast) = (ScenarioDef::new(CONTACT + LONGEST_HUNT), Cast::default());
-    cast.presets.insert("preset".into(), preset.clone());
+    let (mut def, mut library) = (ScenarioDef::new(CONTACT + LONGEST_HUNT), Library::default());
+    library.presets.insert("preset".into(), preset.clone());
     def.guards.push(GuardDef::new("guard".into(), "preset".into(), [0.0, 0.0]));
     let mut target = TargetDef::new("target".into(), [5.0, 0.0]);
     target.team = preset.def().teams.hostiles.then_some(2);
     def.targets.push(target);
     change(&mut def);
-    Ok(Stage::new(def, cast, &mut LevelCache::default())?)
+    Ok(Stage::new(def, library, &mut LevelCache::default())?)
 }
 
 fn field(preset: &Preset) -> Result<Simulation, Stopped> {
     stage(preset, |def| def.guards.iter_mut().for_each(|guard| guard.pinned = true)).map(Simulation::new)
 }
 
-fn spot(stakeout: &Stakeout, stance: Stance, metres: f32) -> Result<Option<f32>, Stopped> {
+fn spot(probe: &Probe, stance: Stance, metres: f32) -> Result<Option<f32>, Stopped> {
     /// Long enough for a guard to notice something and change its state.
     const PATIENCE: f32 = 2.0;
-    Ok(stakeout.trial(Vec2::X * metres, stance)?.seconds_to_detection(LONGEST_SPOT, PATIENCE))
+    Ok(probe.place_target(Vec2::X * metres, stance)?.seconds_to_detection(LONGEST_SPOT, PATIENCE))
 }
 
 /// One point of a card's curve.
 pub(super) fn seconds_to_spot(preset: &Preset, stance: Stance, metres: f32) -> Result<Option<f32>, Stopped> {
-    spot(&Stakeout::new(&field(&unblinking(preset))?)?, stance, metres)
+    spot(&Probe::new(&field(&unblinking(preset))?)?, stance, metres)
 }
 
-fn curve(stakeout: &Stakeout, stance: Stance, progress: &Progress) -> Result<SpotCurve, Stopped> {
-    let far = stakeout.world().guards().map(reach).fold(1.0, f32::max);
+fn curve(probe: &Probe, stance: Stance, progress: &Progress) -> Result<SpotCurve, Stopped> {
+    let far = probe.world().guards().map(reach).fold(1.0, f32::max);
     let step =
         [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0].into_iter().find(|step| step * f32::from(DISTANCES + 2) >= far);
     let step = step.unwrap_or((far / f32::from(DISTANCES)).ceil());
-    let at = |metres| progress.check().and_then(|()| Ok((metres, spot(stakeout, stance, metres)?)));
+    let at = |metres| progress.check().and_then(|()| Ok((metres, spot(probe, stance, metres)?)));
     let mut points: Vec<(f32, Option<f32>)> = Vec::new();
     for index in 0..=(far / step) as u16 + 1 {
         let point = at(f32::from(index) * step)?;

@@ -13,8 +13,8 @@ use lookout_runtime::{
 
 use super::{Grid, LevelMap, Progress, Stopped};
 use crate::{
-    Simulation,
-    experiment::stakeout::{Stakeout, Trial, circle, position, reach},
+    host::Simulation,
+    run::probe::{Probe, TestTarget, circle, position, reach},
 };
 
 /// What decides how a run at a cell goes.
@@ -37,12 +37,13 @@ pub fn detection_map(
     within: f32,
     progress: &Progress,
 ) -> Result<LevelMap, Stopped> {
-    let stakeout = Stakeout::new(moment)?;
-    let later = later_outlooks(&stakeout, within);
-    let doubts: Vec<_> = stakeout.world().guards().map(|guard| (position(guard), doubt(guard))).collect();
+    let probe = Probe::new(moment)?;
+    let later = later_outlooks(&probe, within);
+    let doubts: Vec<_> = probe.world().guards().map(|guard| (position(guard), doubt(guard))).collect();
     let rows = progress.each(&Vec::from_iter(0..grid.rows), |row| {
-        let mut now = Survey::new(stakeout.trial(grid.origin, stance)?);
-        let mut later = Vec::from_iter(later.iter().map(|it| it.trial(grid.origin, stance).map(Survey::new)));
+        let mut now = Survey::new(probe.place_target(grid.origin, stance)?);
+        let mut later =
+            Vec::from_iter(later.iter().map(|it| it.place_target(grid.origin, stance).map(Survey::new)));
         let case = |index| {
             let at = grid.centre(index);
             let looks = now.looks(at)?;
@@ -59,7 +60,7 @@ pub fn detection_map(
     })?;
 
     let (mut known, mut runs) = (BTreeMap::new(), Vec::new());
-    let patience = 2.0 * stakeout.longest_interval();
+    let patience = 2.0 * probe.longest_interval();
     let mut run_of = |index, case: Case| {
         let patience = if let Case::Alike(_) = case { patience } else { within };
         *known.entry(case).or_insert_with(|| {
@@ -70,46 +71,46 @@ pub fn detection_map(
     let cells = rows.into_iter().flatten().enumerate();
     let cells: Vec<_> = cells.map(|(index, case)| Some(run_of(index, case?))).collect();
     let times = progress.each(&runs, |&(at, patience)| {
-        Ok(stakeout.trial(at, stance)?.seconds_to_detection(within, patience))
+        Ok(probe.place_target(at, stance)?.seconds_to_detection(within, patience))
     })?;
     Ok(LevelMap::new(grid, cells.into_iter().map(|run| times[run?]), &moment.stage().def().level.walls))
 }
 
 /// Takes looks at one place after another.
 struct Survey<'a> {
-    trial: Trial<'a>,
+    test_target: TestTarget<'a>,
     /// Each guard, with its place and its reach.
     guards: Vec<(GuardId, Vec2, f32)>,
 }
 
 impl<'a> Survey<'a> {
-    fn new(trial: Trial<'a>) -> Self {
-        let guards = trial.world().guards().map(|it| (it.id(), position(it), reach(it))).collect();
-        Self { trial, guards }
+    fn new(test_target: TestTarget<'a>) -> Self {
+        let guards = test_target.world().guards().map(|it| (it.id(), position(it), reach(it))).collect();
+        Self { test_target, guards }
     }
 
     fn looks(&mut self, at: Vec2) -> Result<Vec<(usize, Option<u32>)>, Stopped> {
-        self.trial.move_to(at)?;
+        self.test_target.move_to(at)?;
         let near = self.guards.iter().enumerate().filter(|(_, (_, from, reach))| from.distance(at) <= *reach);
         let looks = near.filter_map(|(index, (id, ..))| {
-            let gates = self.trial.look(self.trial.world().guard(*id)?)?;
+            let gates = self.test_target.look(self.test_target.world().guard(*id)?)?;
             Some((index, gates.score.or(gates.rate).map(f32::to_bits)))
         });
         Ok(looks.collect())
     }
 }
 
-/// The stakeout at each time that a guard left to itself may start to see differently.
-fn later_outlooks<'a>(start: &Stakeout<'a>, within: f32) -> Vec<Stakeout<'a>> {
+/// The probe at each time that a guard left to itself may start to see differently.
+fn later_outlooks<'a>(start: &Probe<'a>, within: f32) -> Vec<Probe<'a>> {
     let restless = |guard: GuardView| guard.preset().is_some_and(|preset| !sees_steadily(preset));
-    let (mut stakeout, mut outlooks) = (start.clone(), Vec::new());
+    let (mut probe, mut outlooks) = (start.clone(), Vec::new());
     for tick in start.ticks(if start.world().guards().any(restless) { within } else { 0.0 }) {
-        stakeout.step(tick);
-        let world = stakeout.world();
+        probe.step(tick);
+        let world = probe.world();
         let mut moves = world.events().iter().filter(|it| matches!(it.kind, EventKind::State { .. }));
         // The entry state's actions run in the first step, with no event.
         if tick == 1 || moves.any(|event| world.guard(event.guard).is_some_and(restless)) {
-            outlooks.push(stakeout.clone());
+            outlooks.push(probe.clone());
         }
     }
     outlooks

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Stopped;
-use crate::{Rect, Stage, def::WallDef};
+use crate::{def::WallDef, geometry::Rect, host::Stage};
 
 const MOST_CELLS: f32 = 4_000_000.0;
 /// Open floor that is mapped round a level without bounds, in metres.

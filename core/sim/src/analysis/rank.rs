@@ -1,14 +1,17 @@
 //! Which settings matter in a scenario.
 
-use super::{Dial, Measure, Progress, Stopped, Tally, sweep::record};
-use crate::{Stage, experiment::varied, first_difference};
+use super::{Measure, Progress, Stopped, SweptSetting, Tally, sweep::record};
+use crate::{
+    host::Stage,
+    run::{first_difference, varied},
+};
 
 /// What came of turning one setting down and up.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Effect {
     /// The setting.
-    pub dial: Dial,
+    pub swept: SweptSetting,
     /// Each value tried, with its run.
     pub trials: Vec<(f32, Tally)>,
     /// The run with the present value.
@@ -35,31 +38,35 @@ impl Effect {
     }
 }
 
-/// Runs `stage` with each dial in turn halved and doubled. A switch is flipped, and a setting
+/// Runs `stage` with each setting in turn halved and doubled. A switch is flipped, and a setting
 /// that is 0 or not set is tried at a quarter of its usual range and at the top of it.
-pub fn rank(stage: &Stage, dials: &[Dial], progress: &Progress) -> Result<Vec<Effect>, Stopped> {
+pub fn rank(
+    stage: &Stage,
+    swept_settings: &[SweptSetting],
+    progress: &Progress,
+) -> Result<Vec<Effect>, Stopped> {
     let plain = record(varied(stage, |_, _| {})?, progress)?;
     let (before, duration) = (Tally::of(&plain), stage.def().duration);
-    progress.each(dials, |dial| {
+    progress.each(swept_settings, |swept| {
         let (mut trials, mut changes_run) = (Vec::new(), false);
-        for value in values_to_try(dial) {
-            let run = record(varied(stage, |_, cast| dial.turn(cast, value))?, progress)?;
+        for value in values_to_try(swept) {
+            let run = record(varied(stage, |_, library| swept.apply(library, value))?, progress)?;
             changes_run = changes_run || first_difference(&plain, &run).is_some();
             trials.push((value, Tally::of(&run)));
         }
-        Ok(Effect { dial: dial.clone(), trials, before, changes_run, duration })
+        Ok(Effect { swept: swept.clone(), trials, before, changes_run, duration })
     })
 }
 
-fn values_to_try(dial: &Dial) -> Vec<f32> {
-    let [low, high] = dial.usual();
-    let values = match dial.value {
-        _ if dial.switch => [0.0, 1.0],
+fn values_to_try(swept: &SweptSetting) -> Vec<f32> {
+    let [low, high] = swept.usual();
+    let values = match swept.value {
+        _ if swept.switch => [0.0, 1.0],
         None | Some(0.0) => [low + (high - low) / 4.0, high],
         Some(value) => [value / 2.0, value * 2.0],
     };
-    let mut values = Vec::from(values.map(|value| dial.nearest(value)));
-    values.retain(|value| Some(*value) != dial.value);
+    let mut values = Vec::from(values.map(|value| swept.nearest(value)));
+    values.retain(|value| Some(*value) != swept.value);
     values.dedup();
     values
 }

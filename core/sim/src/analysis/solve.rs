@@ -2,7 +2,7 @@
 
 use lookout_runtime::{Layer, Preset, Stance};
 
-use super::{Dial, Progress, Stopped, card, dial::significant};
+use super::{Progress, Stopped, SweptSetting, card, swept_setting::significant};
 use crate::def::FURTHEST;
 
 /// Values tried across the usual range before narrowing down.
@@ -54,11 +54,11 @@ impl Feel {
     }
 }
 
-/// Turns `dial` until `feel` takes `wanted` seconds, with `layers` over the preset.
+/// Turns `setting` until `feel` takes `wanted` seconds, with `layers` over the preset.
 pub fn solve(
     preset: &Preset,
     layers: &[Layer],
-    dial: &Dial,
+    swept: &SweptSetting,
     (feel, wanted): (Feel, f32),
     progress: &Progress,
 ) -> Result<Solution, Stopped> {
@@ -72,20 +72,20 @@ pub fn solve(
     }
     let try_value = |&value: &f32| {
         progress.check()?;
-        Ok((value, feel.measure(&dial.turned(preset, value).with_layers(layers))?))
+        Ok((value, feel.measure(&swept.applied_to(preset, value).with_layers(layers))?))
     };
     let before = feel.measure(&preset.with_layers(layers))?;
-    let present = dial.value.unwrap_or(dial.usual()[1]);
+    let present = swept.value.unwrap_or(swept.usual()[1]);
     let too_slow = |seconds: Option<f32>| seconds.is_none_or(|seconds| seconds > wanted);
     let miss = |seconds: Option<f32>| seconds.map_or(f32::MAX, |seconds| (seconds - wanted).abs());
 
-    let mut tried = progress.each(&candidates(dial), try_value)?;
+    let mut tried = progress.each(&candidates(swept), try_value)?;
     let crossings = tried.windows(2).filter(|pair| too_slow(pair[0].1) != too_slow(pair[1].1));
     let crossings: Vec<_> = crossings.map(|pair| [pair[0], pair[1]]).collect();
     let narrowed = progress.each(&crossings, |ends| {
         let mut ends = *ends;
         for _ in 0..HALVINGS {
-            let middle = try_value(&dial.nearest(ends[0].0.midpoint(ends[1].0)))?;
+            let middle = try_value(&swept.nearest(ends[0].0.midpoint(ends[1].0)))?;
             ends[usize::from(too_slow(middle.1) != too_slow(ends[0].1))] = middle;
         }
         Ok(ends)
@@ -96,7 +96,7 @@ pub fn solve(
     let rank = |(value, seconds): &(f32, Option<f32>)| (miss(*seconds), (value - present).abs());
     let best = tried.iter().copied().reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
     let best = best.unwrap_or((present, before));
-    let rounder = ROUNDINGS.map(|(digits, nudge)| dial.nearest(significant(best.0 * nudge, digits)));
+    let rounder = ROUNDINGS.map(|(digits, nudge)| swept.nearest(significant(best.0 * nudge, digits)));
     let rounder = progress.each(if best.0 == present { &[] } else { &rounder[..] }, try_value)?;
     let (value, seconds) =
         rounder.into_iter().find(|it| miss(it.1) <= miss(best.1) + TICK * 1.01).unwrap_or(best);
@@ -110,12 +110,13 @@ pub fn solve(
 }
 
 /// In rising order.
-fn candidates(dial: &Dial) -> Vec<f32> {
-    let [low, high] = dial.usual();
+fn candidates(swept: &SweptSetting) -> Vec<f32> {
+    let [low, high] = swept.usual();
     let width = high - low;
     let usual = (0..=SCAN).map(|step| low + width * f32::from(step) / f32::from(SCAN));
     let beyond = BEYOND.into_iter().flat_map(|times| [low - width * times, high + width * times]);
-    let mut values: Vec<_> = usual.chain(beyond).chain(dial.value).map(|value| dial.nearest(value)).collect();
+    let mut values: Vec<_> =
+        usual.chain(beyond).chain(swept.value).map(|value| swept.nearest(value)).collect();
     values.sort_by(f32::total_cmp);
     values.dedup();
     values

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Dial, Progress, Stopped, Tally, dial::significant};
-use crate::{Recording, Stage, experiment::varied};
+use super::{Progress, Stopped, SweptSetting, Tally, swept_setting::significant};
+use crate::{
+    host::Stage,
+    run::{Recording, varied},
+};
 
 const MOST_RUNS: usize = 100_000;
 /// Ticks between two looks at whether the work is cancelled.
@@ -14,7 +17,7 @@ const STRETCH: u32 = 600;
 #[non_exhaustive]
 pub struct SweepAxis {
     /// The setting.
-    pub dial: Dial,
+    pub swept: SweptSetting,
     /// In rising order, each once.
     pub values: Vec<f32>,
 }
@@ -43,25 +46,25 @@ pub struct Sweep {
 
 impl SweepAxis {
     /// So many evenly spaced values from one end to the other, less any that the setting cannot tell apart.
-    pub fn new(dial: Dial, [from, to]: [f32; 2], steps: u16) -> Result<Self, Stopped> {
+    pub fn new(swept: SweptSetting, [from, to]: [f32; 2], steps: u16) -> Result<Self, Stopped> {
         if let Some(end) = [from, to].into_iter().find(|end| !end.is_finite()) {
-            return Err(Stopped::Refused(format!("`{}` cannot be {end}", dial.key)));
+            return Err(Stopped::Refused(format!("`{}` cannot be {end}", swept.key)));
         }
-        if let Some((least, most)) = dial.setting.legal
+        if let Some((least, most)) = swept.setting.legal
             && let Some(end) = [from, to].into_iter().find(|end| !(least as f32..=most as f32).contains(end))
         {
             return Err(Stopped::Refused(format!(
                 "`{}` must be from {least} to {most}, not {end}",
-                dial.key
+                swept.key
             )));
         }
         let share = |step| f64::from(step) / f64::from(steps.max(2) - 1);
         let value = |step| (f64::from(from) * (1.0 - share(step)) + f64::from(to) * share(step)) as f32;
         let mut values: Vec<_> =
-            (0..steps.max(1)).map(|it| dial.nearest(significant(value(it), 4))).collect();
+            (0..steps.max(1)).map(|it| swept.nearest(significant(value(it), 4))).collect();
         values.sort_by(f32::total_cmp);
         values.dedup();
-        Ok(Self { dial, values })
+        Ok(Self { swept, values })
     }
 }
 
@@ -82,18 +85,19 @@ impl Sweep {
             )));
         }
         let mut combinations = vec![Vec::new()];
-        for (index, SweepAxis { dial, values }) in axes.iter().enumerate() {
-            if axes[..index].iter().any(|it| (&it.dial.preset, &it.dial.key) == (&dial.preset, &dial.key)) {
-                return Err(Stopped::Refused(format!("`{}` is varied twice", dial.key)));
+        for (index, SweepAxis { swept, values }) in axes.iter().enumerate() {
+            if axes[..index].iter().any(|it| (&it.swept.preset, &it.swept.key) == (&swept.preset, &swept.key))
+            {
+                return Err(Stopped::Refused(format!("`{}` is varied twice", swept.key)));
             }
             let extended = |value| combinations.iter().map(move |earlier| [&earlier[..], &[value]].concat());
             combinations = values.iter().copied().flat_map(extended).collect();
         }
         let runs = combinations.iter().flat_map(|values| seeds.iter().map(move |seed| (values, *seed)));
         let tallies = progress.each(&Vec::from_iter(runs), |&(values, seed)| {
-            let stage = varied(stage, |def, cast| {
+            let stage = varied(stage, |def, library| {
                 def.seed = seed;
-                axes.iter().zip(values).for_each(|(axis, value)| axis.dial.turn(cast, *value));
+                axes.iter().zip(values).for_each(|(axis, value)| axis.swept.apply(library, *value));
             })?;
             Ok(Tally::of(&record(stage, progress)?))
         })?;

@@ -3,8 +3,8 @@
 use lookout_runtime::def::Behaviour;
 
 use crate::{
-    Recording, StateSpan,
     checks::{alerted, first_detection, judge},
+    run::{Recording, StateSpan},
 };
 
 /// Something about a run that can be plotted.
@@ -81,7 +81,7 @@ fn search_length(run: &Recording) -> f32 {
         // A guard whose preset is swapped has states from both.
         let last =
             run.latest().guard(&lane.guard).and_then(|it| run.latest().world().guard(it.id())?.preset());
-        let presets = || stage.cast().presets.get(&guard.preset).into_iter().chain(last);
+        let presets = || stage.library().presets.get(&guard.preset).into_iter().chain(last);
         let searches = |span: &&StateSpan| {
             let state = presets().find_map(|preset| preset.def().machine.states.get(&span.key));
             matches!(

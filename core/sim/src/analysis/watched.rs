@@ -6,10 +6,11 @@ use lookout_runtime::{GuardId, Stance};
 
 use super::{Grid, LevelMap, Progress, Stopped};
 use crate::{
-    Rect, Simulation, Stage,
     def::{Action, TimedAction},
-    experiment::{
-        stakeout::{Stakeout, position, reach},
+    geometry::Rect,
+    host::{Simulation, Stage},
+    run::{
+        probe::{Probe, position, reach},
         varied,
     },
 };
@@ -78,15 +79,16 @@ fn same_outlook(one: &Simulation, other: &Simulation) -> bool {
 }
 
 fn watched_cells(moment: &Simulation, grid: Grid, stance: Stance) -> Result<Vec<bool>, Stopped> {
-    let mut trial = Stakeout::new(moment)?.trial(grid.origin, stance)?;
+    let mut test_target = Probe::new(moment)?.place_target(grid.origin, stance)?;
     let around = |guard| Rect::around([position(guard)]).grown(reach(guard));
     let guards: Vec<(GuardId, Rect)> = moment.world().guards().map(|it| (it.id(), around(it))).collect();
     let mut watched = vec![false; grid.columns * grid.rows];
     for (id, area) in guards {
         for index in grid.touching(area) {
             if !watched[index] {
-                trial.move_to(grid.centre(index))?;
-                watched[index] = trial.world().guard(id).and_then(|guard| trial.look(guard)).is_some();
+                test_target.move_to(grid.centre(index))?;
+                watched[index] =
+                    test_target.world().guard(id).and_then(|guard| test_target.look(guard)).is_some();
             }
         }
     }

@@ -6,9 +6,13 @@ use lookout_schema::Name;
 
 use super::{Failure, Reason};
 use crate::{
-    Cursor, Recording, Rect, Simulation,
     def::Point,
-    experiment::stakeout::{Stakeout, position, reach},
+    geometry::Rect,
+    host::Simulation,
+    run::{
+        Cursor, Recording,
+        probe::{Probe, position, reach},
+    },
 };
 
 /// Between the places that are tried, in metres.
@@ -43,11 +47,11 @@ pub(super) fn seen(
 
 /// Whether teams, tags and switches let any of the guards sense the stranger.
 fn is_sensible(moment: &Simulation, at: Vec2, stance: Stance, only: Option<&Name>) -> bool {
-    let Ok(trial) = Stakeout::new(moment).and_then(|stakeout| stakeout.trial(at, stance)) else {
+    let Ok(test_target) = Probe::new(moment).and_then(|probe| probe.place_target(at, stance)) else {
         return false;
     };
-    let mut meant = trial.world().guards().filter(|guard| only.is_none_or(|name| name == guard.name()));
-    meant.any(|guard| trial.gates(guard).is_some_and(|gates| gates.bar.is_none()))
+    let mut meant = test_target.world().guards().filter(|guard| only.is_none_or(|name| name == guard.name()));
+    meant.any(|guard| test_target.gates(guard).is_some_and(|gates| gates.bar.is_none()))
 }
 
 /// An even grid that takes in the edges.
@@ -68,12 +72,14 @@ fn watcher<'a>(
     let meant = moment.world().guards().filter(|guard| only.is_none_or(|name| name == guard.name()));
     let mut near = meant.filter(|guard| area.grown(reach(*guard)).contains(position(*guard))).peekable();
     near.peek()?;
-    let mut trial = Stakeout::new(moment).ok()?.trial(area.min, stance).ok()?;
+    let mut test_target = Probe::new(moment).ok()?.place_target(area.min, stance).ok()?;
     near.find_map(|guard| {
         let (stands, reach) = (position(guard), reach(guard));
         let place = places.iter().filter(|place| place.distance(stands) <= reach).find(|place| {
-            let gates =
-                trial.move_to(**place).ok().and_then(|()| trial.look(trial.world().guard(guard.id())?));
+            let gates = test_target
+                .move_to(**place)
+                .ok()
+                .and_then(|()| test_target.look(test_target.world().guard(guard.id())?));
             gates.is_some_and(|it| it.sensed.iter().any(|sense| matches!(sense, Sense::Sight | Sense::Close)))
         })?;
         Some((guard.name(), *place))

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use lookout_schema::Name;
 
-use crate::Event;
+use crate::host::Event;
 
 /// The moment at which a run goes against a check.
 #[derive(Clone, Debug, PartialEq)]

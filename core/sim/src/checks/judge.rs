@@ -5,9 +5,9 @@ use lookout_schema::Name;
 
 use super::{Failure, Reason, area};
 use crate::{
-    Event, EventKind, Guard, Lane, Recording, StateSpan, Target, TargetKind,
     def::{Action, Expectation},
-    host::ROUNDING_SECONDS,
+    host::{Event, EventKind, Guard, ROUNDING_SECONDS, Target, TargetKind},
+    run::{Lane, Recording, StateSpan},
 };
 
 /// How many guards were alerted in a run.
@@ -75,7 +75,7 @@ impl<'a> Case<'a> {
             _ => None,
         });
         own.chain(swapped)
-            .filter_map(|name| stage.cast().presets.get(name))
+            .filter_map(|name| stage.library().presets.get(name))
             .map(Preset::def)
             .map(|it| &it.machine)
     }

@@ -18,9 +18,9 @@ use lookout_schema::Name;
 use rayon::prelude::*;
 
 use crate::{
-    Outcomes, Recording, Simulation, Stage,
     def::CheckDef,
-    experiment::{Progress, Stopped, varied},
+    host::{Simulation, Stage},
+    run::{Outcomes, Progress, Recording, Stopped, varied},
 };
 
 /// How many ticks are run between two looks at whether the work is cancelled.
@@ -78,7 +78,7 @@ struct Findings {
 
 /// Runs every check of a stage. Checks that ask for the same seed and layer share one run.
 ///
-/// "Every layer" means those in the stage's cast, so the cast should hold all of the project's.
+/// "Every layer" means those in the stage's library, so the library should hold all of the project's.
 pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Result<Report, Stopped> {
     let own = |layer| Variation { layer, seed: stage.def().seed };
     let mut report = Report { verdicts: Vec::new(), outcomes: BTreeMap::new() };
@@ -91,7 +91,7 @@ pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Resul
         report.verdicts.push(Verdict { runs: runs.len(), failed: 0, breach });
         runs.into_iter().for_each(|variation| askers.entry(variation).or_default().push(index));
     }
-    for layer in with_plain(stage, stage.cast().layers.keys()).into_iter().filter(|_| with_outcomes) {
+    for layer in with_plain(stage, stage.library().layers.keys()).into_iter().filter(|_| with_outcomes) {
         askers.entry(own(layer)).or_default();
     }
     let findings: Result<Vec<_>, _> = (askers.par_iter())
@@ -113,7 +113,7 @@ fn with_plain<'a>(stage: &Stage, layers: impl Iterator<Item = &'a Name>) -> BTre
 }
 
 fn variations(stage: &Stage, check: &CheckDef) -> Result<Vec<Variation>, Box<Failure>> {
-    let known = &stage.cast().layers;
+    let known = &stage.library().layers;
     if let Some(name) = check.layers.iter().find(|name| !known.contains_key(*name)) {
         return Err(Failure::missing("layer", name, known.keys()).into());
     }

@@ -2,7 +2,9 @@
 
 mod actors;
 mod checks;
+mod crossings;
 mod level;
+mod library;
 mod problems;
 mod references;
 mod takes;
@@ -10,10 +12,12 @@ mod timeline;
 
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
 pub use checks::{CheckDef, Expectation};
+pub use crossings::too_many_crossings;
 pub use level::{
     Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, PictureDef, SmokeDef,
     WallDef,
 };
+pub use library::Library;
 use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean};
 
-use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items};
+use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items, too_many_crossings};
 
 const MOST_TICKS: f64 = 2_000_000.0;
 const MOST_ACTORS: usize = 10_000;
@@ -65,8 +65,9 @@ impl ScenarioDef {
         }
         if found.is_empty() {
             let walls = level.walls.iter().flat_map(|wall| wall.rings().map(|ring| (ring, wall.closed)));
-            let tangle = crate::tangle(walls.chain(level.ledges.iter().map(|ledge| (&ledge.points, true))));
-            found.extend(tangle.map(|why| Problem::error(Path::dotted("level.walls"), why)));
+            let crossings =
+                too_many_crossings(walls.chain(level.ledges.iter().map(|ledge| (&ledge.points, true))));
+            found.extend(crossings.map(|why| Problem::error(Path::dotted("level.walls"), why)));
         }
     }
 

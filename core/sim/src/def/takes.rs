@@ -4,10 +4,7 @@ use glam::Vec2;
 use lookout_schema::{Name, Problem};
 
 use super::{Action, ScenarioDef, ScriptStep, items};
-use crate::{
-    BODY_RADIUS, Rect,
-    geometry::{Segment, sides},
-};
+use crate::geometry::{BODY_RADIUS, Rect, Segment, sides};
 
 /// A take's places are rounded, so one that hugs a wall may brush it by this much.
 const BRUSH: f32 = 0.02;

@@ -1,7 +1,8 @@
 use glam::{Vec2, Vec3};
 use lookout_runtime::Host;
 
-use crate::{Fixtures, Level, Navigation, Simulation};
+use super::Simulation;
+use crate::level::{Fixtures, Level, Navigation};
 
 /// The level as it is now, for the runtime to ask about.
 pub(super) struct Answers<'a> {

@@ -6,12 +6,12 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{self as runtime, GuardCommand, GuardId, Intent, Movement, Pose, World};
 use lookout_schema::Name;
 
-use super::{Simulation, unless_gone};
+use super::{Simulation, Stage, unless_gone};
 use crate::{
-    Navigation, Stage,
     def::GuardDef,
-    geometry::{Segment, heading},
-    motion::{Legs, Patrol, Progress, Track},
+    geometry::{Segment, bearing, heading},
+    level::Navigation,
+    motion::{Patrol, Progress, Track, Walker},
 };
 
 /// A guard that has further than this to turn does so before it walks, or it would walk backwards.
@@ -26,7 +26,7 @@ pub struct Guard {
     id: GuardId,
     z: f32,
     pub(super) down: bool,
-    pub(super) legs: Legs,
+    pub(super) walker: Walker,
     /// The kind of movement that its present walk is for.
     errand: Discriminant<Movement>,
     patrol: Patrol,
@@ -47,7 +47,7 @@ impl Guard {
 
     /// Where it stands on the ground plan.
     pub fn position(&self) -> Vec2 {
-        self.legs.at
+        self.walker.at
     }
 
     /// The height of the floor under it.
@@ -57,12 +57,12 @@ impl Guard {
 
     /// In degrees, from −180 to 180.
     pub fn facing(&self) -> f32 {
-        self.legs.facing
+        self.walker.facing
     }
 
     /// The corners of the way that it has still to walk.
     pub fn path(&self) -> impl Iterator<Item = Vec2> {
-        self.legs.track().into_iter().flat_map(Track::corners)
+        self.walker.track().into_iter().flat_map(Track::corners)
     }
 
     /// Whether it has been taken down.
@@ -94,7 +94,7 @@ impl Guard {
                 id: world.add_guard(spawned).ok()?,
                 z: feet.z,
                 down: false,
-                legs: Legs::new(def.at.into(), def.facing, rank),
+                walker: Walker::new(def.at.into(), def.facing, rank),
                 errand: discriminant(&Movement::Stay),
                 patrol: Patrol::default(),
                 preset: Some(def.preset.clone()),
@@ -117,7 +117,7 @@ impl Guard {
             id,
             z: feet.z,
             down: pose.is_none(),
-            legs: Legs::new(feet.truncate(), crate::bearing(forward.truncate()), 0),
+            walker: Walker::new(feet.truncate(), bearing(forward.truncate()), 0),
             errand: discriminant(&Movement::Stay),
             patrol: Patrol::default(),
             preset: None,
@@ -126,37 +126,38 @@ impl Guard {
     }
 
     pub(super) fn feet(&self) -> Vec3 {
-        self.legs.at.extend(self.z)
+        self.walker.at.extend(self.z)
     }
 
     fn plan(&mut self, def: &GuardDef, intent: Intent, navigation: &Navigation) {
         if std::mem::replace(&mut self.errand, discriminant(&intent.movement))
             != discriminant(&intent.movement)
         {
-            self.legs.stop();
+            self.walker.stop();
         }
         let goal = match intent.movement {
             Movement::GoTo { place, .. } => Vec3::from(place).truncate(),
             Movement::Patrol => self.patrol.point(def).unwrap_or(def.at.into()),
-            _ => return self.legs.stand(),
+            _ => return self.walker.stand(),
         };
-        self.legs.head_for(goal, intent.speed, navigation);
+        self.walker.head_for(goal, intent.speed, navigation);
     }
 
     /// Turns as the intent asks, and says whether it is ready to walk.
     fn turn(&mut self, def: &GuardDef, intent: Intent, seconds: f32) -> bool {
         let most = intent.turn_rate * seconds;
         if let Some(point) = intent.face {
-            let toward = Vec3::from(point).truncate() - self.legs.at;
-            return toward.length() <= UNDERFOOT || self.legs.turn_to(toward, most) <= WALKS_WHILE_TURNING;
+            let toward = Vec3::from(point).truncate() - self.walker.at;
+            return toward.length() <= UNDERFOOT || self.walker.turn_to(toward, most) <= WALKS_WHILE_TURNING;
         }
-        match (intent.movement, self.legs.course()) {
+        match (intent.movement, self.walker.course()) {
             (Movement::Patrol | Movement::GoTo { .. }, Some(course)) => {
-                return self.legs.turn_to(course, most) <= WALKS_WHILE_TURNING;
+                return self.walker.turn_to(course, most) <= WALKS_WHILE_TURNING;
             }
             (Movement::Patrol, None) => {
-                if let Some(facing) = self.resting_facing(def).filter(|&facing| facing != self.legs.facing) {
-                    self.legs.turn_to(heading(facing), most);
+                if let Some(facing) = self.resting_facing(def).filter(|&facing| facing != self.walker.facing)
+                {
+                    self.walker.turn_to(heading(facing), most);
                 }
             }
             _ => {}
@@ -171,14 +172,14 @@ impl Guard {
 
     /// What the runtime should hear of this tick's walking.
     fn outcome(&mut self, def: &GuardDef, intent: Intent, seconds: f32) -> Option<GuardCommand> {
-        match (intent.movement, self.legs.progress()) {
+        match (intent.movement, self.walker.progress()) {
             (Movement::GoTo { place, within }, _) if self.feet().distance(place.into()) <= within => {
                 Some(GuardCommand::Arrived)
             }
             (Movement::GoTo { .. }, Progress::Arrived) => Some(GuardCommand::Arrived),
             (Movement::GoTo { .. }, Progress::Unreachable) => Some(GuardCommand::Unreachable),
             (Movement::Patrol, Progress::Arrived | Progress::Unreachable) if !def.patrol.is_empty() => {
-                let home = pose(self.feet(), self.resting_facing(def).unwrap_or(self.legs.facing));
+                let home = pose(self.feet(), self.resting_facing(def).unwrap_or(self.walker.facing));
                 self.patrol.wait(def, seconds);
                 Some(GuardCommand::Home(home))
             }
@@ -199,23 +200,23 @@ impl Simulation {
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
             if let Some(intent) = intent(world, guard) {
                 if intent.movement == Movement::Patrol && def.patrol.is_empty() {
-                    guard.legs.reclaim_goal(crowd);
+                    guard.walker.reclaim_goal(crowd);
                 }
                 guard.plan(def, intent, navigation);
             }
         }
-        crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.legs.member()));
+        crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.member()));
         let is_free = |from, to| navigation.fits(from, to) && doors.let_by(Segment::new(from, to));
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
             let Some(intent) = intent(world, guard) else { continue };
-            let before = (guard.legs.at, guard.legs.facing);
-            guard.legs.make_room(crowd, navigation);
+            let before = (guard.walker.at, guard.walker.facing);
+            guard.walker.make_room(crowd, navigation);
             if guard.turn(def, intent, seconds) {
-                guard.legs.stride(seconds, crowd, navigation, is_free);
+                guard.walker.stride(seconds, crowd, navigation, is_free);
             }
-            if before != (guard.legs.at, guard.legs.facing) {
+            if before != (guard.walker.at, guard.walker.facing) {
                 unless_gone(
-                    world.command(guard.id, GuardCommand::Pose(pose(guard.feet(), guard.legs.facing))),
+                    world.command(guard.id, GuardCommand::Pose(pose(guard.feet(), guard.walker.facing))),
                 );
             }
             if let Some(outcome) = guard.outcome(def, intent, seconds) {

@@ -4,10 +4,13 @@
 
 mod answers;
 mod cut;
+mod event;
 mod guards;
 mod naming;
 mod replay;
 mod script;
+mod stage;
+mod tape;
 mod targets;
 mod things;
 mod timeline;
@@ -16,15 +19,17 @@ mod view;
 use std::{sync::Arc, time::Duration};
 
 pub use cut::Cut;
+pub use event::{Event, EventKind};
 pub use guards::Guard;
 use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
 pub(crate) use replay::Sensing;
+pub use stage::Stage;
 pub(crate) use targets::pose;
 pub use targets::{Target, TargetKind};
 
 use crate::{
-    Event, EventKind, Fixtures, Navigation, Stage,
+    level::{Fixtures, Navigation},
     motion::{Crowd, Doors},
 };
 

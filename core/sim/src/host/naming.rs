@@ -2,8 +2,7 @@
 
 use lookout_runtime::{self as runtime, Source};
 
-use super::Simulation;
-use crate::{Event, EventKind};
+use super::{Event, EventKind, Simulation};
 
 impl Simulation {
     /// One of the runtime's events, with names for its ids.

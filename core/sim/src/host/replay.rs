@@ -5,8 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use lookout_runtime::{Answer, Frame, Noise, Query, Report, Source, World};
 
-use super::{Guard, Simulation, Target, answers::Answers};
-use crate::{Event, EventKind};
+use super::{Event, EventKind, Guard, Simulation, Target, answers::Answers};
 
 impl Simulation {
     /// Shows one step of the stage's capture, and says whether there is one.

@@ -8,14 +8,13 @@ use lookout_runtime::{Report, Stance, TargetCommand};
 use lookout_schema::Name;
 
 use super::{
-    Simulation,
+    EventKind, Simulation, Stage,
     targets::{body_name, pose},
     unless_gone,
 };
 use crate::{
-    EventKind, Stage,
     def::{Gait, ScenarioDef, ScriptStep},
-    motion::{Passer, Track},
+    motion::{DoorUser, Track},
 };
 
 /// The height of the chest, as a share of the body's.
@@ -214,12 +213,12 @@ impl Simulation {
 }
 
 /// The targets that are in the level, as doors see them.
-pub(super) fn passers<'a>(
+pub(super) fn door_users<'a>(
     scripts: &'a [Script],
     targets: &'a [super::Target],
     seconds: f32,
-) -> impl Iterator<Item = Passer<'a>> {
-    scripts.iter().filter(|script| targets[script.target].is_present()).map(move |script| Passer {
+) -> impl Iterator<Item = DoorUser<'a>> {
+    scripts.iter().filter(|script| targets[script.target].is_present()).map(move |script| DoorUser {
         at: script.at,
         track: script.walk.as_ref().map(|(track, _)| track),
         stride: targets[script.target].speed() * seconds,

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPose, World};
 use lookout_schema::Name;
 
-use super::{Simulation, unless_gone};
-use crate::{Stage, def::Bodies};
+use super::{Simulation, Stage, unless_gone};
+use crate::def::Bodies;
 
 /// What sort of thing a [`Target`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

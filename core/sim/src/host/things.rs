@@ -4,9 +4,8 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Noise, Report, TargetId, def::Noises};
 use lookout_schema::Name;
 
-use super::{Guard, Simulation, TargetKind, script, targets::body_name, unless_gone};
+use super::{EventKind, Guard, Simulation, Stage, TargetKind, script, targets::body_name, unless_gone};
 use crate::{
-    EventKind, Stage,
     def::LureDef,
     geometry::{bearing, wrapped},
 };
@@ -41,7 +40,7 @@ impl Simulation {
             return;
         };
         guard.down = true;
-        guard.legs.stop();
+        guard.walker.stop();
         let feet = guard.feet();
         unless_gone(self.world.remove_guard(guard.id()));
         let def = stage.def().guards.iter().find(|def| def.name == *name);
@@ -68,8 +67,8 @@ impl Simulation {
     pub(super) fn swing_doors(&mut self, stage: &Stage, seconds: f32) {
         for door in 0..self.fixtures.doors.len() {
             let guards =
-                self.guards.iter().filter(|guard| !guard.down).map(|guard| guard.legs.passer(seconds));
-            self.doors.swing(door, guards.chain(script::passers(&self.scripts, &self.targets, seconds)));
+                self.guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.door_user(seconds));
+            self.doors.swing(door, guards.chain(script::door_users(&self.scripts, &self.targets, seconds)));
             self.show_door(stage, door);
         }
     }
@@ -83,7 +82,7 @@ impl Simulation {
         self.emit(&door.name, EventKind::Door { open });
         if door.locked {
             self.navigation = stage.level().navigation(&self.fixtures);
-            self.guards.iter_mut().for_each(|guard| guard.legs.stop());
+            self.guards.iter_mut().for_each(|guard| guard.walker.stop());
             self.scripts.iter_mut().for_each(script::Script::lose_way);
         }
     }

@@ -3,8 +3,8 @@
 use lookout_runtime::{GuardCommand, Source, TargetCommand};
 use lookout_schema::Name;
 
-use super::{Guard, Simulation, unless_gone};
-use crate::{Event, EventKind, Stage, def::Action, stage::Scheduled};
+use super::{Event, EventKind, Guard, Simulation, Stage, stage::Scheduled, unless_gone};
+use crate::def::Action;
 
 impl Simulation {
     pub(super) fn run_timeline(&mut self, stage: &Stage) {

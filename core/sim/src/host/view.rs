@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Cone, GuardId, Source, World};
 use lookout_schema::Name;
 
-use super::{Guard, Simulation, Target};
-use crate::{Event, Fixtures, Navigation, Stage};
+use super::{Event, Guard, Simulation, Stage, Target};
+use crate::level::{Fixtures, Navigation};
 
 impl Simulation {
     /// What is being run.

@@ -4,8 +4,8 @@ mod grid;
 mod islands;
 mod navigation;
 mod outline;
+mod ray_batch;
 mod section;
-mod sieve;
 mod sight;
 mod sound;
 
@@ -17,8 +17,8 @@ use std::{
 use glam::{Vec2, Vec3};
 use grid::Grid;
 pub use navigation::{Navigation, Route};
+use ray_batch::RayBatch;
 pub use section::{Obstacle, ObstacleKind};
-use sieve::Sieve;
 
 use crate::{
     def::{LevelDef, Point, WallDef},
@@ -98,7 +98,7 @@ struct Top {
 struct Structure {
     faces: Vec<Face>,
     face_grid: Grid<Face>,
-    sieve: Sieve,
+    ray_batch: RayBatch,
     tops: Vec<Top>,
     top_grid: Grid<usize>,
     sound_corners: OnceLock<Vec<Vec2>>,
@@ -148,11 +148,11 @@ impl Structure {
             (Segment::point(min.midpoint(max)), (max - min).max_element() / 2.0)
         });
         let face_grid = Grid::new(&faces, |face| (face.line, 0.0));
-        let sieve = Sieve::new(&face_grid);
+        let ray_batch = RayBatch::new(&face_grid);
         Self {
             faces,
             face_grid,
-            sieve,
+            ray_batch,
             tops,
             top_grid,
             sound_corners: OnceLock::new(),

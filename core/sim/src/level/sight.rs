@@ -9,8 +9,8 @@ impl Level {
     /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
     pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
         let line = Segment::new(from.truncate(), to.truncate());
-        let Structure { sieve, face_grid, tops, .. } = &*self.structure;
-        let stopped = sieve.stops(face_grid, from, to);
+        let Structure { ray_batch, face_grid, tops, .. } = &*self.structure;
+        let stopped = ray_batch.stops(face_grid, from, to);
         let stopped = stopped.unwrap_or_else(|| self.faces_met(fixtures, from, to).next().is_some());
         let in_smoke = || self.smoke_met(fixtures, line).next().is_some();
         // A line that goes in through a top and meets no face ends under that top.

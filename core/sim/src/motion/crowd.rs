@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use crate::{Navigation, geometry::heading};
+use crate::{geometry::heading, level::Navigation};
 
 /// The distance that guards like to keep between their middles.
 const SPACE: f32 = 0.75;

@@ -1,7 +1,10 @@
 use glam::Vec2;
 
 use super::Track;
-use crate::{BODY_RADIUS, def::DoorDef, geometry::Segment};
+use crate::{
+    def::DoorDef,
+    geometry::{BODY_RADIUS, Segment},
+};
 
 /// How far before a door a walker opens it, and how far after it shuts it.
 const ARM: f32 = 0.6;
@@ -9,7 +12,7 @@ const ARM: f32 = 0.6;
 const TOUCH: f32 = 0.001;
 
 /// Someone who may want a door opened.
-pub(crate) struct Passer<'a> {
+pub(crate) struct DoorUser<'a> {
     pub at: Vec2,
     /// Its way, while it is walking.
     pub track: Option<&'a Track>,
@@ -57,9 +60,9 @@ impl Doors {
     }
 
     /// Opens a door for whoever is about to pass, and lets it shut once they are through.
-    pub fn swing<'a>(&mut self, door: usize, mut passers: impl Iterator<Item = Passer<'a>>) {
+    pub fn swing<'a>(&mut self, door: usize, mut door_users: impl Iterator<Item = DoorUser<'a>>) {
         let Some(door) = self.0.get_mut(door).filter(|door| !door.locked && !door.left_open) else { return };
-        door.held = passers.any(|Passer { at, track, stride }| {
+        door.held = door_users.any(|DoorUser { at, track, stride }| {
             let (distance, reach) = (door.line.distance(at), stride + ARM);
             let leads_through = |track: &Track| track.stretch(0.0, reach).any(|it| it.gap(door.line) < TOUCH);
             let in_the_way = distance < if track.is_some() { ARM } else { BODY_RADIUS };

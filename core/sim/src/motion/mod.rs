@@ -2,12 +2,12 @@
 
 mod crowd;
 mod doors;
-mod legs;
 mod patrol;
 mod track;
+mod walker;
 
 pub(crate) use crowd::Crowd;
-pub(crate) use doors::{Doors, Passer};
-pub(crate) use legs::{Legs, Progress};
+pub(crate) use doors::{DoorUser, Doors};
 pub(crate) use patrol::Patrol;
 pub(crate) use track::Track;
+pub(crate) use walker::{Progress, Walker};

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::{
-    Route,
     geometry::{Segment, sides},
+    level::Route,
 };
 
 /// A route and how much of it has been walked. Cheap to clone.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use lookout_runtime::{
     Awareness, BodyPoint, Capture, GuardDef, Host, Noise, Pose, Report, Space, TargetDef, Up, World,
 };
-use lookout_sim::{Cursor, EventKind, Inquiry, Recording};
+use lookout_sim::{Cursor, EventKind, Recording, SenseTracer};
 
 use crate::{runs::*, support::assert_near};
 
@@ -66,8 +66,8 @@ fn a_guard_that_joins_late_has_a_lane_and_a_name_of_its_own() {
 
 #[test]
 fn a_capture_is_explained_with_the_games_own_answers() {
-    let (run, mut inquiry) = (playtest(), Inquiry::default());
-    let look = inquiry.sighting(&run, Cursor::default().seek(&run, 77), "gate", "player").expect("a look");
+    let (run, mut tracer) = (playtest(), SenseTracer::default());
+    let look = tracer.sighting(&run, Cursor::default().seek(&run, 77), "gate", "player").expect("a look");
     let rays: Vec<_> = look.gates.rays.iter().map(|ray| (ray.point, ray.clear)).collect();
     assert_eq!(
         rays,
@@ -76,6 +76,6 @@ fn a_capture_is_explained_with_the_games_own_answers() {
     assert_near(look.gates.rays[1].to[2], 1.8, 1e-4);
 
     let noise = run.events().iter().find(|it| matches!(it.kind, EventKind::Noise { .. })).expect("a noise");
-    let gates = inquiry.hearing(&run, noise, "gate").expect("its gates").gates;
+    let gates = tracer.hearing(&run, noise, "gate").expect("its gates").gates;
     assert_eq!((gates.distance, gates.reach, gates.noticed), (6.0, 8.0, true));
 }

@@ -3,7 +3,7 @@
 use lookout_runtime::{Layer, Preset};
 use lookout_schema::{Described, Path, Value};
 use lookout_sim::{
-    Cast, LevelCache, Stage,
+    LevelCache, Library, Stage,
     analysis::{Progress, Stopped},
     checks::{Failure, Reason, Verdict, examine},
     def::{ScenarioDef, mend_references},
@@ -27,13 +27,13 @@ fn scenario(guards: &str, rest: &str, checks: &str) -> ScenarioDef {
 }
 
 fn stage(def: ScenarioDef) -> std::sync::Arc<Stage> {
-    let mut cast = Cast::default();
-    cast.presets.insert("plain".into(), Preset::from_ron("plain", PRESET).expect("a valid preset"));
+    let mut library = Library::default();
+    library.presets.insert("plain".into(), Preset::from_ron("plain", PRESET).expect("a valid preset"));
     for (name, factor) in [("far", 2.0), ("near", 0.5)] {
         let text = format!(r#"Layer(format: 1, changes: {{"sight.range": Multiply({factor:?})}})"#);
-        cast.layers.insert(name.into(), Layer::from_ron(name, &text).expect("a valid layer"));
+        library.layers.insert(name.into(), Layer::from_ron(name, &text).expect("a valid layer"));
     }
-    Stage::new(def, cast, &mut LevelCache::default()).expect("checks never make a scenario invalid")
+    Stage::new(def, library, &mut LevelCache::default()).expect("checks never make a scenario invalid")
 }
 
 fn verdict(guards: &str, rest: &str, check: &str) -> Verdict {

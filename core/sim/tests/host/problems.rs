@@ -33,7 +33,7 @@ fn a_scenario_that_cannot_run_is_refused_with_the_place_and_the_cause() {
         ("tick_rate: 1000".into(), "duration: this run would take 3000000 ticks"),
     ] {
         let refused =
-            Stage::new(scenario(&format!("duration: 3000, {fields}")), cast(), &mut LevelCache::default());
+            Stage::new(scenario(&format!("duration: 3000, {fields}")), library(), &mut LevelCache::default());
         let found = only(&refused.unwrap_err());
         assert!(found.starts_with(expected), "{found}");
     }
@@ -43,7 +43,7 @@ fn a_scenario_that_cannot_run_is_refused_with_the_place_and_the_cause() {
 fn a_scenario_built_in_code_is_checked_like_a_file() {
     let mut def = scenario("duration: 1, level: (walls: [(points: [(0, 0), (1, 0)])])");
     def.level.walls[0].points[1][0] = f32::NAN;
-    let found = only(&Stage::new(def, cast(), &mut LevelCache::default()).unwrap_err());
+    let found = only(&Stage::new(def, library(), &mut LevelCache::default()).unwrap_err());
     assert!(found.starts_with("level.walls[0].points[1][0]"), "{found}");
 }
 
@@ -69,8 +69,8 @@ fn a_likely_mistake_is_a_warning_and_the_scenario_still_runs() {
         ("level: (lamps: [(at: (1, 1))])", "level.ambient_light: the lamps change nothing"),
     ] {
         let recording = record(&format!("{gate}, {fields}"));
-        let (def, cast) = (recording.stage().def(), recording.stage().cast());
-        let found = only(&[def.problems(), cast.warnings(def)].concat());
+        let (def, library) = (recording.stage().def(), recording.stage().library());
+        let found = only(&[def.problems(), library.warnings(def)].concat());
         assert!(recording.finished() && found.starts_with(expected), "{found}");
     }
 }

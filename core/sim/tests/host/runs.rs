@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use lookout_runtime::{Layer, Preset};
-use lookout_sim::{Cast, Event, EventKind, LevelCache, Recording, Simulation, Stage, def::ScenarioDef};
+use lookout_sim::{Event, EventKind, LevelCache, Library, Recording, Simulation, Stage, def::ScenarioDef};
 
 use crate::support::from_text;
 
@@ -26,15 +26,15 @@ const WATCHER: &str = r#"
 "#;
 
 /// `watcher`; `dogged`, which takes 45 s to forget a noise; and the layer `blind`.
-pub fn cast() -> Cast {
-    let mut cast = Cast::default();
+pub fn library() -> Library {
+    let mut library = Library::default();
     for (name, more) in [("watcher", ""), ("dogged", "meter: (drain_rate: 0.01), hearing: (range: None),")] {
         let preset = Preset::from_ron(name, &format!("Preset(format: 1, {more} {WATCHER})"));
-        cast.presets.insert(name.into(), preset.expect("a valid preset"));
+        library.presets.insert(name.into(), preset.expect("a valid preset"));
     }
     let blind = Layer::from_ron("blind", r#"Layer(format: 1, changes: {"sight.enabled": Set(0)})"#);
-    cast.layers.insert("blind".into(), blind.expect("a valid layer"));
-    cast
+    library.layers.insert("blind".into(), blind.expect("a valid layer"));
+    library
 }
 
 pub fn scenario(fields: &str) -> ScenarioDef {
@@ -42,7 +42,7 @@ pub fn scenario(fields: &str) -> ScenarioDef {
 }
 
 pub fn stage(def: ScenarioDef) -> Arc<Stage> {
-    Stage::new(def, cast(), &mut LevelCache::default()).expect("a valid scenario")
+    Stage::new(def, library(), &mut LevelCache::default()).expect("a valid scenario")
 }
 
 pub fn start(fields: &str) -> Simulation {

@@ -1,5 +1,5 @@
 use lookout_runtime::{Layer, Preset, Stance};
-use lookout_sim::analysis::{Card, Dial, Feel, Progress, Solution, solve};
+use lookout_sim::analysis::{Card, Feel, Progress, Solution, SweptSetting, solve};
 
 use super::{SLACK, first_detection, on_threads, scenario, stage_with, stock};
 use crate::support::assert_near;
@@ -11,7 +11,7 @@ fn card(name: &str) -> Card {
 }
 
 fn solved(preset: &Preset, layers: &[Layer], key: &str, goal: (Feel, f32)) -> Solution {
-    solve(preset, layers, &Dial::named(preset, key).expect("a setting"), goal, &Progress::default())
+    solve(preset, layers, &SweptSetting::named(preset, key).expect("a setting"), goal, &Progress::default())
         .expect("a solution")
 }
 
@@ -53,7 +53,7 @@ fn solving_the_sentrys_fill_rate_for_two_seconds_gives_a_half_which_detects_in_t
             r#"duration: 5.0, guards: [(name: "{name}", preset: "sentry", at: (0.0, 0.0), pinned: true)],
             targets: [(name: "player", at: (10.0, 0.0), stance: Crouch)]"#
         ));
-        let tuned = Dial::named(&sentry, "meter.fill_rate").unwrap().turned(&sentry, found.value);
+        let tuned = SweptSetting::named(&sentry, "meter.fill_rate").unwrap().applied_to(&sentry, found.value);
         assert_near(first_detection(stage_with(def, [tuned])).unwrap(), 2.0, SLACK);
     }
 }

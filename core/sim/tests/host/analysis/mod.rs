@@ -5,7 +5,7 @@ mod sweeps;
 use std::sync::Arc;
 
 use lookout_runtime::{Awareness, Preset};
-use lookout_sim::{Cast, EventKind, LevelCache, Recording, Stage, def::ScenarioDef};
+use lookout_sim::{EventKind, LevelCache, Library, Recording, Stage, def::ScenarioDef};
 
 use crate::support::from_text;
 
@@ -22,9 +22,9 @@ fn scenario(fields: &str) -> ScenarioDef {
 }
 
 fn stage_with(def: ScenarioDef, presets: impl IntoIterator<Item = Preset>) -> Arc<Stage> {
-    let mut cast = Cast::default();
-    cast.presets.extend(presets.into_iter().map(|preset| (preset.name().clone(), preset)));
-    Stage::new(def, cast, &mut LevelCache::default()).expect("a valid scenario")
+    let mut library = Library::default();
+    library.presets.extend(presets.into_iter().map(|preset| (preset.name().clone(), preset)));
+    Stage::new(def, library, &mut LevelCache::default()).expect("a valid scenario")
 }
 
 fn stage(def: ScenarioDef) -> Arc<Stage> {

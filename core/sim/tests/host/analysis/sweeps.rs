@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use lookout_sim::{
     Stage,
-    analysis::{Dial, Effect, Measure, Progress, Stopped, Sweep, SweepAxis, rank},
+    analysis::{Effect, Measure, Progress, Stopped, Sweep, SweepAxis, SweptSetting, rank},
 };
 
 use super::{SLACK, on_threads, scenario, stage, stock};
@@ -21,13 +21,14 @@ fn encounter() -> Arc<Stage> {
     ))
 }
 
-fn dial(key: &str) -> Dial {
-    Dial::named(&stock("sentry"), key).expect("a setting")
+fn swept_setting(key: &str) -> SweptSetting {
+    SweptSetting::named(&stock("sentry"), key).expect("a setting")
 }
 
 fn sweep(seeds: u16) -> Sweep {
     let axes = [("meter.fill_rate", [0.5, 1.0], 2), ("sight.range", [5.0, 25.0], 3)];
-    let axes = axes.map(|(key, ends, steps)| SweepAxis::new(dial(key), ends, steps).expect("a legal range"));
+    let axes = axes
+        .map(|(key, ends, steps)| SweepAxis::new(swept_setting(key), ends, steps).expect("a legal range"));
     Sweep::run(&encounter(), axes.into(), seeds, &Progress::default()).expect("a sweep")
 }
 
@@ -59,11 +60,12 @@ fn a_sweep_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn ranking_puts_what_moves_the_outcome_first_and_what_does_nothing_last() {
-    let dials = ["hearing.lift", "memory.grace", "meter.fill_rate", "sight.range"].map(dial);
-    let mut effects = rank(&encounter(), &dials, &Progress::default()).unwrap();
+    let swept_settings =
+        ["hearing.lift", "memory.grace", "meter.fill_rate", "sight.range"].map(swept_setting);
+    let mut effects = rank(&encounter(), &swept_settings, &Progress::default()).unwrap();
     Effect::sort(&mut effects, Measure::Detection);
     let found =
-        effects.iter().map(|it| (it.dial.key.as_str(), it.size(Measure::Detection) > 0.0, it.changes_run));
+        effects.iter().map(|it| (it.swept.key.as_str(), it.size(Measure::Detection) > 0.0, it.changes_run));
     assert_eq!(
         Vec::from_iter(found),
         [
@@ -77,11 +79,17 @@ fn ranking_puts_what_moves_the_outcome_first_and_what_does_nothing_last() {
 
 #[test]
 fn a_sweep_takes_only_values_that_its_setting_can_have() {
-    assert_eq!(SweepAxis::new(dial("sight.enabled"), [0.0, 1.0], 9).unwrap().values, [0.0, 1.0]);
-    assert_eq!(SweepAxis::new(dial("memory.capacity"), [3.0, 1.0], 9).unwrap().values, [1.0, 2.0, 3.0]);
+    assert_eq!(SweepAxis::new(swept_setting("sight.enabled"), [0.0, 1.0], 9).unwrap().values, [0.0, 1.0]);
+    assert_eq!(
+        SweepAxis::new(swept_setting("memory.capacity"), [3.0, 1.0], 9).unwrap().values,
+        [1.0, 2.0, 3.0]
+    );
     for ends in [[0.0, 200.0], [f32::NAN, 90.0]] {
-        assert!(matches!(SweepAxis::new(dial("sight.half_angle"), ends, 3), Err(Stopped::Refused(_))));
+        assert!(matches!(
+            SweepAxis::new(swept_setting("sight.half_angle"), ends, 3),
+            Err(Stopped::Refused(_))
+        ));
     }
-    let misspelt = Dial::named(&stock("sentry"), "sight.rnage").unwrap_err();
+    let misspelt = SweptSetting::named(&stock("sentry"), "sight.rnage").unwrap_err();
     assert!(misspelt.to_string().ends_with("did you mean `sight.range`?"), "{misspelt}");
 }

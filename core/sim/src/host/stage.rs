@@ -10,10 +10,11 @@ use glam::Vec2;
 use lookout_runtime::{Capture, Preset};
 use lookout_schema::{Described, Name, Problem};
 
+use super::tape::Tape;
 use crate::{
-    Cast, Level, LevelCache, Rect,
-    def::{ScenarioDef, ScriptStep},
-    tape::Tape,
+    def::{Library, ScenarioDef, ScriptStep},
+    geometry::Rect,
+    level::{Level, LevelCache},
 };
 
 /// The least width and height worth framing, in metres.
@@ -23,7 +24,7 @@ const SMALLEST_EXTENT: f32 = 10.0;
 #[derive(Debug)]
 pub struct Stage {
     def: ScenarioDef,
-    cast: Cast,
+    library: Library,
     level: Level,
     /// In order of time.
     pub(crate) schedule: Vec<(f32, Scheduled)>,
@@ -42,7 +43,11 @@ pub(crate) enum Scheduled {
 
 impl Stage {
     /// Fails with every problem found if any of them is an error.
-    pub fn new(mut def: ScenarioDef, cast: Cast, cache: &mut LevelCache) -> Result<Arc<Self>, Vec<Problem>> {
+    pub fn new(
+        mut def: ScenarioDef,
+        library: Library,
+        cache: &mut LevelCache,
+    ) -> Result<Arc<Self>, Vec<Problem>> {
         // A definition built in code has not been through the reader's checks yet. Walls are most of
         // that work, so they sit it out while they are unchanged.
         let known =
@@ -50,20 +55,20 @@ impl Stage {
         lookout_schema::read::<ScenarioDef>(&def.to_node())?;
         def.level.walls.extend(known);
         let mut problems = def.problems();
-        problems.extend(cast.missing(&def));
+        problems.extend(library.missing(&def));
         if problems.iter().any(Problem::is_error) {
             return Err(problems);
         }
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
-        Ok(Arc::new(Self { def, cast, level, schedule, layered: Mutex::default(), tape: None }))
+        Ok(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), tape: None }))
     }
 
     /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
     pub(crate) fn replaying(capture: Capture) -> Option<Arc<Self>> {
         let (tape, def, presets) = Tape::new(capture)?;
-        let cast = Cast { presets, layers: BTreeMap::new() };
+        let library = Library { presets, layers: BTreeMap::new() };
         let (level, schedule) = (Level::new(&def.level), Vec::new());
-        Some(Arc::new(Self { def, cast, level, schedule, layered: Mutex::default(), tape: Some(tape) }))
+        Some(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), tape: Some(tape) }))
     }
 
     /// The game's capture, if this is one. Its steps are the ticks, and times count from the first.
@@ -77,8 +82,8 @@ impl Stage {
     }
 
     /// Its presets and layers.
-    pub fn cast(&self) -> &Cast {
-        &self.cast
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     /// Its level.
@@ -153,7 +158,7 @@ impl Stage {
     fn with_def(&self, def: ScenarioDef) -> Arc<Self> {
         Arc::new(Self {
             def,
-            cast: self.cast.clone(),
+            library: self.library.clone(),
             level: self.level.clone(),
             schedule: self.schedule.clone(),
             layered: Mutex::default(),
@@ -170,11 +175,11 @@ impl Stage {
     }
 
     pub(crate) fn preset(&self, name: &Name, layers: &[Name]) -> Option<Preset> {
-        let plain = self.cast.presets.get(name)?;
+        let plain = self.library.presets.get(name)?;
         let mut made = self.layered.lock().unwrap_or_else(PoisonError::into_inner);
         let preset = made.entry((name.clone(), layers.to_vec())).or_insert_with(|| {
             plain.with_layers(&Vec::from_iter(
-                layers.iter().filter_map(|it| self.cast.layers.get(it).cloned()),
+                layers.iter().filter_map(|it| self.library.layers.get(it).cloned()),
             ))
         });
         Some(preset.clone())

@@ -3,7 +3,11 @@
 use glam::Vec3;
 use lookout_runtime::{HearingGates, Ray, SightGates, TargetPose};
 
-use crate::{Cursor, Event, EventKind, Obstacle, Recording, Simulation, host::Sensing};
+use super::{Cursor, Recording};
+use crate::{
+    host::{Event, EventKind, Sensing, Simulation},
+    level::Obstacle,
+};
 
 /// One look at one target. Its places are in metres with z up, also for a capture.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,9 +47,9 @@ pub struct Hearing {
 
 /// Puts questions to recordings. It keeps its place, so that asking again a little later is quick.
 #[derive(Clone, Debug, Default)]
-pub struct Inquiry(Cursor);
+pub struct SenseTracer(Cursor);
 
-impl Inquiry {
+impl SenseTracer {
     /// The guard's latest look as of `moment`, just as it was taken.
     /// If it has not looked since the target appeared, this is what a look would find.
     pub fn sighting(

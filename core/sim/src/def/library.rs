@@ -8,18 +8,18 @@ use lookout_runtime::{
 };
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean, if_misspelt};
 
-use crate::def::{Action, ScenarioDef};
+use super::{Action, ScenarioDef};
 
 /// The presets and layers that a scenario can name.
 #[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct Library {
     /// By name.
     pub presets: BTreeMap<Name, Preset>,
     /// By name.
     pub layers: BTreeMap<Name, Layer>,
 }
 
-impl Cast {
+impl Library {
     /// What the scenario names and this lacks.
     pub(crate) fn missing(&self, def: &ScenarioDef) -> impl Iterator<Item = Problem> {
         unknown("preset", def.preset_names(), &self.presets).chain(unknown(

@@ -7,12 +7,12 @@ use lookout_runtime::{
 use lookout_schema::{Described, Name, Node, Path, Place, Setting, Shape, Value, did_you_mean, walk};
 
 use super::Stopped;
-use crate::Cast;
+use crate::def::Library;
 
 /// A number or a switch that can be swept or solved for. A switch is 0 or 1.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Dial {
+pub struct SweptSetting {
     /// The preset that it belongs to.
     pub preset: Name,
     /// Its dotted path, such as `sight.range`.
@@ -29,7 +29,7 @@ pub struct Dial {
     pub switch: bool,
 }
 
-impl PartialEq for Dial {
+impl PartialEq for SweptSetting {
     fn eq(&self, other: &Self) -> bool {
         (&self.preset, &self.key, &self.followers, self.value)
             == (&other.preset, &other.key, &other.followers, other.value)
@@ -39,22 +39,24 @@ impl PartialEq for Dial {
 pub(super) fn setting_layer(key: &Name, value: f32) -> Option<Layer> {
     let mut def = LayerDef::default();
     def.changes.insert(key.clone(), Change::Set(value));
-    Layer::new("dial", def).ok()
+    Layer::new("sweep", def).ok()
 }
 
-impl Dial {
+impl SweptSetting {
     /// Every setting of a preset that a layer can change, in the order of the inspector.
     pub fn all(preset: &Preset) -> Vec<Self> {
-        let (tree, mut dials) = (preset.def().to_node(), Vec::new());
-        walk(&Place::root(&tree, PresetDef::shape()), &mut |place| dials.extend(Self::at(preset, place)));
-        dials
+        let (tree, mut swept_settings) = (preset.def().to_node(), Vec::new());
+        walk(&Place::root(&tree, PresetDef::shape()), &mut |place| {
+            swept_settings.extend(Self::at(preset, place))
+        });
+        swept_settings
     }
 
     /// The setting with this dotted path.
     pub fn named(preset: &Preset, key: &str) -> Result<Self, Stopped> {
-        let dials = Self::all(preset);
-        dials.iter().find(|dial| dial.key == key).cloned().ok_or_else(|| {
-            let hint = did_you_mean(key, dials.iter().map(|dial| dial.key.as_str()));
+        let swept_settings = Self::all(preset);
+        swept_settings.iter().find(|swept| swept.key == key).cloned().ok_or_else(|| {
+            let hint = did_you_mean(key, swept_settings.iter().map(|swept| swept.key.as_str()));
             Stopped::Refused(format!("`{}` has no number or switch `{key}`{hint}", preset.name()))
         })
     }
@@ -95,8 +97,8 @@ impl Dial {
         if self.whole { legal.round() } else { legal }
     }
 
-    /// `preset` with the dial at `value`.
-    pub fn turned(&self, preset: &Preset, value: f32) -> Preset {
+    /// `preset` with the setting at `value`.
+    pub fn applied_to(&self, preset: &Preset, value: f32) -> Preset {
         preset.with_layers(setting_layer(&self.key, self.nearest(value)).as_slice())
     }
 
@@ -105,7 +107,7 @@ impl Dial {
         if let Value::Bool(on) = node.value { Some(on.into()) } else { f32::from_node(node) }
     }
 
-    /// What a file says for the dial at `value`.
+    /// What a file says for the setting at `value`.
     pub fn node(&self, value: f32) -> Node {
         match self.nearest(value) {
             value if self.switch => (value != 0.0).to_node(),
@@ -115,10 +117,10 @@ impl Dial {
     }
 
     /// Turns it for its preset and its followers. A scenario's layers still go on top.
-    pub fn turn(&self, cast: &mut Cast, value: f32) {
-        for (name, preset) in &mut cast.presets {
+    pub fn apply(&self, library: &mut Library, value: f32) {
+        for (name, preset) in &mut library.presets {
             if *name == self.preset || self.followers.contains(name) {
-                *preset = self.turned(preset, value);
+                *preset = self.applied_to(preset, value);
             }
         }
     }

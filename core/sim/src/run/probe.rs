@@ -9,24 +9,24 @@ use lookout_runtime::{
 };
 use lookout_schema::Name;
 
-use super::{Stopped, simulated};
-use crate::{Simulation, host::pose};
+use super::{Stopped, variation::simulated};
+use crate::host::{Simulation, pose};
 
 /// The guards of a moment with their places, states and layers, but with no memories and no targets.
 #[derive(Clone)]
-pub(crate) struct Stakeout<'a> {
+pub(crate) struct Probe<'a> {
     moment: &'a Simulation,
     world: World,
 }
 
-/// A stakeout with a stranger in it. The stranger has the team and tags of the scenario's first target.
-pub(crate) struct Trial<'a> {
-    stakeout: Stakeout<'a>,
+/// A probe with a stranger in it. The stranger has the team and tags of the scenario's first target.
+pub(crate) struct TestTarget<'a> {
+    probe: Probe<'a>,
     stranger: TargetId,
     stance: Stance,
 }
 
-impl<'a> Stakeout<'a> {
+impl<'a> Probe<'a> {
     pub fn new(moment: &'a Simulation) -> Result<Self, Stopped> {
         simulated(moment.stage())?;
         let mut world = moment.world().clone();
@@ -68,14 +68,14 @@ impl<'a> Stakeout<'a> {
         pose(stage.level().on_floor(at), stance, 0.0, &stage.def().bodies)
     }
 
-    pub fn trial(&self, at: Vec2, stance: Stance) -> Result<Trial<'a>, Stopped> {
+    pub fn place_target(&self, at: Vec2, stance: Stance) -> Result<TestTarget<'a>, Stopped> {
         let mut def = TargetDef::new("stranger", [0.0; 3]);
         def.pose = self.pose(at, stance);
         if let Some(like) = self.moment.stage().def().targets.first() {
             (def.team, def.tags, def.large) = (like.team, like.tags.clone(), like.large);
         }
-        let mut stakeout = self.clone();
-        Ok(Trial { stranger: stakeout.world.add_target(def)?, stakeout, stance })
+        let mut probe = self.clone();
+        Ok(TestTarget { stranger: probe.world.add_target(def)?, probe, stance })
     }
 
     /// Whether a noise that nobody made draws any guard's attention within so many seconds.
@@ -89,14 +89,14 @@ impl<'a> Stakeout<'a> {
     }
 }
 
-impl Trial<'_> {
+impl TestTarget<'_> {
     pub fn move_to(&mut self, at: Vec2) -> Result<(), Stopped> {
-        let pose = self.stakeout.pose(at, self.stance);
-        Ok(self.stakeout.world.command_target(self.stranger, TargetCommand::Pose(pose))?)
+        let pose = self.probe.pose(at, self.stance);
+        Ok(self.probe.world.command_target(self.stranger, TargetCommand::Pose(pose))?)
     }
 
     pub fn world(&self) -> &World {
-        &self.stakeout.world
+        &self.probe.world
     }
 
     /// What a guard would make of the stranger if it looked now, unless that is nothing.
@@ -105,7 +105,7 @@ impl Trial<'_> {
     }
 
     pub fn gates(&self, guard: GuardView) -> Option<SightGates> {
-        let mut answers = self.stakeout.moment.answers();
+        let mut answers = self.probe.moment.answers();
         guard.sight_gates(self.stranger, |query| query.ask(&mut answers))
     }
 
@@ -117,9 +117,9 @@ impl Trial<'_> {
         let start = self.world().now();
         let leads: Vec<_> =
             self.world().guards().map(|guard| start.saturating_sub(guard.last_look())).collect();
-        for tick in self.stakeout.ticks(within) {
-            self.stakeout.step(tick);
-            let (world, now) = (self.world(), self.stakeout.moment.stage().seconds(tick) as f32);
+        for tick in self.probe.ticks(within) {
+            self.probe.step(tick);
+            let (world, now) = (self.world(), self.probe.moment.stage().seconds(tick) as f32);
             if !world.events().is_empty()
                 && let Some((_, lead)) = (world.guards().zip(&leads))
                     .find(|(guard, _)| guard.awareness(self.stranger) == Awareness::Detected)

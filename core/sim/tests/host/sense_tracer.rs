@@ -5,7 +5,8 @@ use std::cell::Cell;
 use glam::Vec2;
 use lookout_runtime::{Preset, Sense, Source};
 use lookout_sim::{
-    Cast, Cursor, EventKind, Inquiry, LevelCache, Recording, Stage, def::LevelDef, encloses, nearest_side,
+    Cursor, EventKind, LevelCache, Library, Recording, SenseTracer, Stage, def::LevelDef, encloses,
+    nearest_side,
 };
 use proptest::{prelude::*, test_runner::TestRunner};
 
@@ -13,14 +14,14 @@ use crate::{runs::*, support::*};
 
 /// A pinned guard with a preset of its own.
 fn watched(preset: &str, facing: f32, level: LevelDef, rest: &str) -> Recording {
-    let mut cast = Cast::default();
+    let mut library = Library::default();
     let preset = Preset::from_ron("own", &format!("Preset(format: 1, {preset})"));
-    cast.presets.insert("own".into(), preset.expect("a valid preset"));
+    library.presets.insert("own".into(), preset.expect("a valid preset"));
     let mut def = scenario(&format!(
         r#"tick_rate: 20, guards: [(name: "gate", preset: "own", at: (0, 0), facing: {facing:?}, pinned: true)], {rest}"#
     ));
     def.level = level;
-    Recording::complete(Stage::new(def, cast, &mut LevelCache::default()).expect("a valid scenario"))
+    Recording::complete(Stage::new(def, library, &mut LevelCache::default()).expect("a valid scenario"))
 }
 
 fn any_senses() -> impl Strategy<Value = String> {
@@ -53,10 +54,10 @@ fn the_gates_of_every_look_and_noise_agree_with_what_the_guard_sensed() {
     let outcome = TestRunner::new(seeded(48)).run(&cases, |(senses, facing, level, script)| {
         let rest = format!(r#"duration: 2.4, targets: [(name: "player", at: (40, 0), script: [{script}])]"#);
         let run = watched(&senses, facing, level, &rest);
-        let (mut cursor, mut inquiry) = (Cursor::default(), Inquiry::default());
+        let (mut cursor, mut tracer) = (Cursor::default(), SenseTracer::default());
         for tick in 3..=run.ticks() {
             let moment = cursor.seek(&run, tick);
-            let look = inquiry.sighting(&run, moment, "gate", "player").expect("a look");
+            let look = tracer.sighting(&run, moment, "gate", "player").expect("a look");
             prop_assert!(look.gates.due);
             if look.tick != tick {
                 continue;
@@ -80,7 +81,7 @@ fn the_gates_of_every_look_and_noise_agree_with_what_the_guard_sensed() {
         for noise in run.events().iter().filter(|event| matches!(event.kind, EventKind::Noise { .. })) {
             let same_tick = run.events_in(noise.tick..noise.tick + 1);
             let heard = same_tick.iter().any(|event| matches!(event.kind, EventKind::Heard { .. }));
-            let gates = inquiry.hearing(&run, noise, "gate").expect("a noise").gates;
+            let gates = tracer.hearing(&run, noise, "gate").expect("a noise").gates;
             prop_assert_eq!(gates.noticed, heard, "{:?}", gates);
             count(2 + usize::from(heard));
         }

@@ -10,8 +10,8 @@ use lookout_runtime::{Capture, GuardId, Preset, TargetId};
 use lookout_schema::Name;
 
 use crate::{
-    Rect,
     def::{GuardDef, ScenarioDef},
+    geometry::Rect,
 };
 
 /// With no level to frame, this many metres round the actors are.

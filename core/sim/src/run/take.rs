@@ -8,10 +8,11 @@ use glam::Vec2;
 use lookout_runtime::Stance;
 use lookout_schema::Name;
 
+use super::{Cursor, Recording};
 use crate::{
-    Cursor, Navigation, Recording,
     def::{Gait, ScriptStep},
-    heading,
+    geometry::heading,
+    level::Navigation,
 };
 
 /// The longest line that is planned at once, in metres.

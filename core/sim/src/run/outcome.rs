@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use lookout_runtime::Awareness;
 use lookout_schema::Name;
 
-use crate::{Cursor, EventKind, Recording, Simulation};
+use super::{Cursor, Recording};
+use crate::host::{EventKind, Simulation};
 
 /// A turn in a guard's story.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

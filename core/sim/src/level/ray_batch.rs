@@ -15,7 +15,7 @@ const HEIGHT_SLACK: f32 = 0.01;
 
 /// A grid's faces, in the grid's order.
 #[derive(Debug)]
-pub(super) struct Sieve {
+pub(super) struct RayBatch {
     packs: Vec<Pack>,
     /// No face is longer, along x and y together.
     longest: f32,
@@ -31,7 +31,7 @@ struct Pack {
 }
 
 /// A line, with each number in every lane.
-struct Probe {
+struct WideRay {
     start: [Vec4; 2],
     span: [Vec4; 2],
     z: Vec4,
@@ -54,8 +54,8 @@ impl Pack {
 
     /// The faces that surely stop the line, and those that may.
     #[inline]
-    fn test(&self, probe: &Probe) -> [BVec4A; 2] {
-        let Probe { start: [x, y], span: [dx, dy], z, rise, slack, height_slack } = *probe;
+    fn test(&self, ray: &WideRay) -> [BVec4A; 2] {
+        let WideRay { start: [x, y], span: [dx, dy], z, rise, slack, height_slack } = *ray;
         let (ax, ay, [wx, wy]) = (self.from[0] - x, self.from[1] - y, self.span);
         let (side_of_a, side_of_start, across) = (dy * ax - dx * ay, ax * wy - ay * wx, dx * wy - dy * wx);
         // How far along the face and along the line they meet. This and all below are times `across`.
@@ -71,7 +71,7 @@ impl Pack {
     }
 }
 
-impl Sieve {
+impl RayBatch {
     pub fn new(grid: &Grid<Face>) -> Self {
         let faces = grid.items();
         let packs = faces.chunks(LANES).map(Pack::new).collect();
@@ -85,7 +85,7 @@ impl Sieve {
         let line = Segment::new(from.truncate(), to.truncate());
         let size = line.span().abs().element_sum() + self.longest;
         let slack = ROUNDING * size * size;
-        let probe = Probe {
+        let ray = WideRay {
             start: [Vec4::splat(from.x), Vec4::splat(from.y)],
             span: [Vec4::splat(line.span().x), Vec4::splat(line.span().y)],
             z: Vec4::splat(from.z),
@@ -97,7 +97,7 @@ impl Sieve {
         for Range { start, end } in grid.rows_near(line, 0.0) {
             // Faces on either side of the row's own come along, which does no harm.
             for pack in &self.packs[start / LANES..end.div_ceil(LANES)] {
-                let [surely, possibly] = pack.test(&probe);
+                let [surely, possibly] = pack.test(&ray);
                 (sure, maybe) = (sure | surely, maybe | possibly);
             }
             if sure.any() {

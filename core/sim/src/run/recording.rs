@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use lookout_runtime::{Awareness, Capture, GuardView, Source};
 use lookout_schema::Name;
 
-use crate::{Event, Simulation, Stage};
+use crate::host::{Event, Guard, Simulation, Stage};
 
 const SAMPLES_A_SECOND: u64 = 10;
 
@@ -81,11 +81,8 @@ impl Recording {
     /// A recording of tick 0 alone.
     pub fn start(stage: Arc<Stage>) -> Self {
         let latest = Simulation::new(stage);
-        let lane = |guard: &crate::Guard| Lane {
-            guard: guard.name().clone(),
-            states: Vec::new(),
-            samples: Vec::new(),
-        };
+        let lane =
+            |guard: &Guard| Lane { guard: guard.name().clone(), states: Vec::new(), samples: Vec::new() };
         let lanes = latest.guards().iter().map(lane).collect();
         let step_ends = vec![Vec::new(); latest.stage().def().targets.len()];
         let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes, step_ends };

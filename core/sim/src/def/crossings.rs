@@ -7,7 +7,9 @@ const MOST_CROSSINGS: usize = 100_000;
 const SAMPLES: usize = 64;
 
 /// Why these lines of points are too tangled to use, if they are. Each says whether it is closed.
-pub fn tangle<P: AsRef<[Point]>>(outlines: impl IntoIterator<Item = (P, bool)>) -> Option<String> {
+pub fn too_many_crossings<P: AsRef<[Point]>>(
+    outlines: impl IntoIterator<Item = (P, bool)>,
+) -> Option<String> {
     let mut lines = Vec::new();
     outlines.into_iter().for_each(|(points, closed)| lines.extend(sides(points.as_ref(), closed)));
     if lines.len().saturating_mul(lines.len()) / 2 <= MOST_CROSSINGS {

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Crowd, Passer, Track, crowd::Member};
+use super::{Crowd, DoorUser, Track, crowd::Member};
 use crate::{
-    Navigation,
     geometry::{bearing, wrapped},
+    level::Navigation,
 };
 
 /// A goal that moves less than this is the same goal.
@@ -40,7 +40,7 @@ pub(crate) enum Progress {
 /// The body follows its route like a rail, and leans off it to pass others. The rail always leads on,
 /// and the way back to it is always clear, so no crowd can trap a guard or press it through a wall.
 #[derive(Clone, Debug)]
-pub(crate) struct Legs {
+pub(crate) struct Walker {
     pub at: Vec2,
     /// In degrees.
     pub facing: f32,
@@ -66,7 +66,7 @@ impl Walk {
     }
 }
 
-impl Legs {
+impl Walker {
     pub fn new(at: Vec2, facing: f32, rank: usize) -> Self {
         Self { at, facing: wrapped(facing), rank, speed: 0.0, drift: Vec2::ZERO, walk: None }
     }
@@ -85,8 +85,8 @@ impl Legs {
         Member { rank: self.rank, at: self.at, velocity: self.course().unwrap_or_default() * self.speed }
     }
 
-    pub fn passer(&self, seconds: f32) -> Passer<'_> {
-        Passer { at: self.at, track: self.track(), stride: self.speed * seconds }
+    pub fn door_user(&self, seconds: f32) -> DoorUser<'_> {
+        DoorUser { at: self.at, track: self.track(), stride: self.speed * seconds }
     }
 
     pub fn progress(&self) -> Progress {

@@ -1,0 +1,16 @@
+//! Whole runs: recording them, steering them, comparing them and running them again with changes.
+
+mod outcome;
+pub(crate) mod probe;
+mod progress;
+mod recording;
+mod sense_tracer;
+mod take;
+mod variation;
+
+pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
+pub use progress::{Progress, Stopped};
+pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
+pub use sense_tracer::{Hearing, SenseTracer, Sighting};
+pub use take::{Controls, Take};
+pub(crate) use variation::varied;
