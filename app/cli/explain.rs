@@ -2,7 +2,7 @@ use std::{io::Write, path::PathBuf};
 
 use lookout_project::Kind;
 use lookout_schema::{Name, did_you_mean};
-use lookout_sim::{Cursor, EventKind, LevelCache, Recording};
+use lookout_sim::{Cursor, Event, LevelCache, Recording};
 
 use super::{Failure, Outcome, open, warn};
 use crate::{
@@ -71,9 +71,9 @@ impl Explain {
 
     fn tick(&self, recording: &Recording) -> Result<u32, Failure> {
         let end = recording.latest().seconds();
-        let detects = |kind: &EventKind| {
-            matches!(kind, EventKind::Awareness { target, to: lookout_runtime::Awareness::Detected, .. }
-                if self.target.is_none() || *target == self.target)
+        let detects = |event: &Event| {
+            event.awareness() == Some(lookout_runtime::Awareness::Detected)
+                && (self.target.is_none() || event.about == self.target)
         };
         match self.at {
             // The end is printed to two decimals, and that number must be accepted.
@@ -83,8 +83,7 @@ impl Explain {
                 words::number(end as f32)
             ))),
             None => {
-                let first =
-                    recording.events().iter().find(|event| event.who == self.guard && detects(&event.kind));
+                let first = recording.events().iter().find(|event| event.who == self.guard && detects(event));
                 Ok(first.map_or(recording.ticks(), |event| event.tick))
             }
         }

@@ -1,7 +1,7 @@
 //! The lines of `run --json`. Scripts rely on these shapes: fields and kinds may be added, never changed.
 
 use lookout_runtime::{Awareness, Name, Source};
-use lookout_sim::{Event, EventKind, Recording, Simulation};
+use lookout_sim::{Event, EventKind, GuardEvent, Recording, Simulation};
 use serde::Serialize;
 
 use crate::text::words;
@@ -132,26 +132,36 @@ fn named(awareness: Awareness) -> String {
     format!("{awareness:?}")
 }
 
-fn flat(point: &glam::Vec3) -> Point {
-    point.truncate().into()
+fn flat(point: &(impl Into<[f32; 3]> + Copy)) -> Point {
+    let [x, y, _] = (*point).into();
+    [x, y]
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn guard_event<'a>(event: &'a GuardEvent, target: &'a Option<Name>) -> Option<Kind<'a>> {
+    Some(match event {
+        GuardEvent::Awareness { from, to, place, .. } => {
+            Kind::Awareness { target, from: named(*from), to: named(*to), place: flat(place) }
+        }
+        GuardEvent::State { from, to, .. } if from == to => return None,
+        GuardEvent::State { from, to, .. } => Kind::State { from, to },
+        GuardEvent::Target { .. } => Kind::Target { to: target },
+        GuardEvent::Search { centre, radius, .. } => Kind::Search { centre: flat(centre), radius: *radius },
+        GuardEvent::SearchEnd => Kind::SearchEnd,
+        GuardEvent::Meter { mark, rising, .. } => Kind::Meter { target, mark: *mark, rising: *rising },
+        GuardEvent::Highest { from, to, .. } => Kind::Highest { from: named(*from), to: named(*to) },
+        GuardEvent::Cue { cue, text, .. } => Kind::Cue { cue, text },
+        GuardEvent::Heard { kind, place, .. } => Kind::Heard { kind, target, place: flat(place) },
+        GuardEvent::Danger { level, .. } => Kind::Danger { target, level: *level },
+        GuardEvent::RelaySent { relay, radius, .. } => Kind::RelaySent { relay, radius: *radius },
+        GuardEvent::RelayReceived { relay, .. } => Kind::RelayReceived { relay, from: target.as_ref()? },
+        _ => return None,
+    })
 }
 
 pub(super) fn event<'a>(event: &'a Event, recording: &Recording) -> Option<Line<'a>> {
     let kind = match &event.kind {
-        EventKind::Awareness { target, from, to, place, .. } => {
-            Kind::Awareness { target, from: named(*from), to: named(*to), place: flat(place) }
-        }
-        EventKind::State { from, to, .. } if from != to => Kind::State { from, to },
-        EventKind::Target { to, .. } => Kind::Target { to },
-        EventKind::Search { centre, radius } => Kind::Search { centre: flat(centre), radius: *radius },
-        EventKind::SearchEnd => Kind::SearchEnd,
-        EventKind::Meter { target, mark, rising } => Kind::Meter { target, mark: *mark, rising: *rising },
-        EventKind::Highest { from, to } => Kind::Highest { from: named(*from), to: named(*to) },
-        EventKind::Cue { cue, text, .. } => Kind::Cue { cue, text },
-        EventKind::Heard { kind, target, place } => Kind::Heard { kind, target, place: flat(place) },
-        EventKind::Danger { target, level } => Kind::Danger { target, level: *level },
-        EventKind::RelaySent { relay, radius } => Kind::RelaySent { relay, radius: *radius },
-        EventKind::RelayReceived { relay, from } => Kind::RelayReceived { relay, from },
+        EventKind::Guard(change) => guard_event(change, &event.about)?,
         EventKind::Noise { kind, place, range } => Kind::Noise { kind, place: flat(place), range: *range },
         EventKind::Shot { from, to } => Kind::Shot { from: flat(from), to: flat(to) },
         EventKind::Hit { guard } => Kind::Hit { guard },
@@ -160,14 +170,10 @@ pub(super) fn event<'a>(event: &'a Event, recording: &Recording) -> Option<Line<
         EventKind::TakenDown { by } => Kind::TakenDown { by },
         EventKind::Lure { by } => Kind::Lure { by },
         EventKind::Blocked { step, goal, .. } => Kind::Blocked { step: *step, goal: flat(goal) },
-        _ => return None,
+        // What an action does has lines of its own.
+        EventKind::Timeline { .. } => return None,
     };
-    let why = match &event.kind {
-        EventKind::Awareness { cause, .. }
-        | EventKind::State { cause, .. }
-        | EventKind::Cue { cause, .. } => words::cause(cause, recording.latest()),
-        _ => None,
-    };
+    let why = event.cause().and_then(|cause| words::cause(cause, recording.latest()));
     Some(Line { t: recording.stage().seconds(event.tick), who: &event.who, kind, why })
 }
 
@@ -185,7 +191,7 @@ pub(super) fn actors(moment: &Simulation) -> impl Iterator<Item = Line<'_>> {
             target: moment.name_of(memory.source),
             state: named(memory.awareness),
             meter: memory.meter,
-            last_known: flat(&memory.last_known.into()),
+            last_known: flat(&memory.last_known),
         });
         let target = view.target().and_then(|id| moment.name_of(Source::Target(id)));
         let mind = Mind { facing: guard.facing(), state: view.state(), target, memory: memory.collect() };
@@ -198,4 +204,48 @@ pub(super) fn actors(moment: &Simulation) -> impl Iterator<Item = Line<'_>> {
 /// The same digits as a 64-bit number: 0.1, not 0.10000000149.
 pub(super) fn short(number: f32) -> f64 {
     number.to_string().parse().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use lookout_sim::{LevelCache, Library, Stage, def::ScenarioDef};
+    use serde_json::json;
+
+    use super::*;
+
+    /// The names of the runtime's kinds of event, which serde lists when it is given a wrong one.
+    fn kinds() -> Vec<String> {
+        let refusal = serde_json::from_value::<GuardEvent>(json!("?")).expect_err("no such kind").to_string();
+        refusal.split('`').skip(3).step_by(2).map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn every_kind_of_guard_event_has_a_line_and_a_sentence() {
+        let place = [0, 0, 0];
+        let samples = json!({
+            "Awareness": { "source": "Place", "from": "Unknown", "to": "Lost", "place": place, "cause": "Timer" },
+            "Meter": { "source": "Place", "mark": 1, "rising": true },
+            "Highest": { "from": "Unknown", "to": "Lost" },
+            "State": { "from": "Idle", "to": "Alert", "cause": "Timer" },
+            "Target": {},
+            "Cue": { "cue": "halt", "text": "", "cause": "Timer" },
+            "Heard": { "kind": "bottle", "source": "Place", "place": place },
+            "Danger": { "source": "Place", "level": 1 },
+            "RelaySent": { "relay": "alarm", "radius": 1 },
+            "RelayReceived": { "relay": "alarm", "from": 0 },
+            "Search": { "centre": place, "radius": 1 },
+            "SearchEnd": null,
+        });
+        let stage = Stage::new(ScenarioDef::new(1.0), Library::default(), &mut LevelCache::default());
+        let run = Recording::start(stage.expect("an empty scenario"));
+        assert!(kinds().len() >= 12);
+        for name in kinds() {
+            let fields = samples.get(&name).unwrap_or_else(|| panic!("add a sample of {name} to this test"));
+            let kind: GuardEvent = serde_json::from_value(json!({ &name: fields })).expect(&name);
+            let (raw, kind) = (format!("{kind:?}"), EventKind::Guard(kind));
+            let happened = Event { tick: 0, who: "gate".into(), about: Some("yard".into()), kind };
+            assert!(event(&happened, &run).is_some(), "{name} needs a JSON line in `guard_event`");
+            assert_ne!(words::event(&happened, &run), raw, "{name} needs words in `guards_deed`");
+        }
+    }
 }

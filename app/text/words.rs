@@ -2,7 +2,7 @@
 
 use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
 use lookout_schema::{Described, Path, Step};
-use lookout_sim::{Event, EventKind, Recording, Simulation};
+use lookout_sim::{Event, EventKind, GuardEvent, Recording, Simulation};
 
 /// A number with at most two decimals and no trailing zeros.
 pub fn number(value: f32) -> String {
@@ -54,14 +54,14 @@ pub fn subject(target: &Option<Name>) -> &str {
 
 /// Whether an event is worth a line in a summary and a stop when stepping by event.
 pub fn is_notable(event: &Event) -> bool {
-    match &event.kind {
-        EventKind::Noise { kind, .. } => kind != "walk" && kind != "run",
-        EventKind::Meter { .. }
-        | EventKind::Highest { .. }
-        | EventKind::Heard { .. }
-        | EventKind::Door { .. } => false,
-        _ => true,
+    if let EventKind::Noise { kind, .. } = &event.kind {
+        return kind != "walk" && kind != "run";
     }
+    !matches!(
+        event.kind,
+        EventKind::Guard(GuardEvent::Meter { .. } | GuardEvent::Highest { .. } | GuardEvent::Heard { .. })
+            | EventKind::Door { .. }
+    )
 }
 
 /// What a guard does to a target as its awareness of it changes.
@@ -87,37 +87,8 @@ pub fn event(event: &Event, recording: &Recording) -> String {
 
 /// The same, from any moment of the run since the event.
 pub fn deed(event: &Event, moment: &Simulation) -> String {
-    let because = |what: String, why: &Cause| match cause(why, moment) {
-        Some(why) => format!("{what}: {why}"),
-        None => what,
-    };
     match &event.kind {
-        EventKind::Awareness { target, from, to, cause, .. } => {
-            because(format!("{} {}", verb(*from, *to), subject(target)), cause)
-        }
-        EventKind::Meter { target, mark, rising } => {
-            format!(
-                "has its meter for {} {} {mark}",
-                subject(target),
-                if *rising { "rise to" } else { "fall under" }
-            )
-        }
-        EventKind::Highest { to, .. } => format!("is now {to:?} at most"),
-        EventKind::State { from, to, cause, .. } => because(format!("goes from {from} to {to}"), cause),
-        EventKind::Target { to: Some(target), .. } => format!("picks {target} as its target"),
-        EventKind::Target { to: None, .. } => "has no target".to_owned(),
-        EventKind::Cue { cue, text, .. } if text.is_empty() => format!("gives the cue {cue}"),
-        EventKind::Cue { text, .. } => format!("says \"{text}\""),
-        EventKind::Heard { kind, .. } => format!("hears {} noise", one(kind)),
-        EventKind::Danger { level, .. } => format!("feels a shot pass (Danger {})", number(*level)),
-        EventKind::RelaySent { relay, radius } => {
-            format!("sends the relay \"{relay}\" {} m", number(*radius))
-        }
-        EventKind::RelayReceived { relay, from } => format!("gets the relay \"{relay}\" from {from}"),
-        EventKind::Search { centre, radius } => {
-            format!("searches {} m round ({}, {})", number(*radius), number(centre.x), number(centre.y))
-        }
-        EventKind::SearchEnd => "ends the search".to_owned(),
+        EventKind::Guard(change) => guards_deed(change, &event.about, moment),
         EventKind::Noise { kind, range, .. } => {
             format!("makes {} noise that carries {} m", one(kind), number(*range))
         }
@@ -135,7 +106,44 @@ pub fn deed(event: &Event, moment: &Simulation) -> String {
             let timed = moment.stage().def().timeline.get(*index);
             timed.map_or_else(String::new, |timed| format!("does: {}", action(&timed.action)))
         }
-        _ => String::new(),
+    }
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn guards_deed(event: &GuardEvent, about: &Option<Name>, moment: &Simulation) -> String {
+    let because = |what: String, why: &Cause| match cause(why, moment) {
+        Some(why) => format!("{what}: {why}"),
+        None => what,
+    };
+    match event {
+        GuardEvent::Awareness { from, to, cause, .. } => {
+            because(format!("{} {}", verb(*from, *to), subject(about)), cause)
+        }
+        GuardEvent::Meter { mark, rising, .. } => {
+            let way = if *rising { "rise to" } else { "fall under" };
+            format!("has its meter for {} {way} {mark}", subject(about))
+        }
+        GuardEvent::Highest { to, .. } => format!("is now {to:?} at most"),
+        GuardEvent::State { from, to, cause, .. } => because(format!("goes from {from} to {to}"), cause),
+        GuardEvent::Target { .. } => match about {
+            Some(target) => format!("picks {target} as its target"),
+            None => "has no target".to_owned(),
+        },
+        GuardEvent::Cue { cue, text, .. } if text.is_empty() => format!("gives the cue {cue}"),
+        GuardEvent::Cue { text, .. } => format!("says \"{text}\""),
+        GuardEvent::Heard { kind, .. } => format!("hears {} noise", one(kind)),
+        GuardEvent::Danger { level, .. } => format!("feels a shot pass (Danger {})", number(*level)),
+        GuardEvent::RelaySent { relay, radius, .. } => {
+            format!("sends the relay \"{relay}\" {} m", number(*radius))
+        }
+        GuardEvent::RelayReceived { relay, .. } => {
+            format!("gets the relay \"{relay}\" from {}", subject(about))
+        }
+        GuardEvent::Search { centre: [x, y, _], radius, .. } => {
+            format!("searches {} m round ({}, {})", number(*radius), number(*x), number(*y))
+        }
+        GuardEvent::SearchEnd => "ends the search".to_owned(),
+        _ => format!("{event:?}"),
     }
 }
 

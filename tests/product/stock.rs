@@ -6,7 +6,7 @@ use glam::Vec2;
 use lookout_project::{Kind, Project};
 use lookout_runtime::Movement;
 use lookout_schema::Name;
-use lookout_sim::{Event, EventKind, LevelCache, Recording, Simulation, Stage, def::LevelDef};
+use lookout_sim::{Event, EventKind, GuardEvent, LevelCache, Recording, Simulation, Stage, def::LevelDef};
 
 /// The states that each guard goes through. Each line follows from the scenario's description.
 const STORIES: &[(&str, &str, &str)] = &[
@@ -251,7 +251,8 @@ fn no_guard_flickers_between_states() {
 #[test]
 fn no_guard_barks_more_than_three_times_in_eight_seconds() {
     for Trace { scenario, guard, stage, events, .. } in TRACES.iter() {
-        let cues = events.iter().filter(|event| matches!(event.kind, EventKind::Cue { .. }));
+        let cues =
+            events.iter().filter(|event| matches!(event.kind, EventKind::Guard(GuardEvent::Cue { .. })));
         for four in Vec::from_iter(cues.map(|cue| stage.seconds(cue.tick))).windows(4) {
             assert!(four[3] - four[0] > 8.0, "{guard} in {scenario} barks at {four:?}");
         }

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers, accesskit::Role, vec2};
 use egui_kittest::kittest::Queryable;
 use lookout_project::Kind;
 use lookout_runtime::{Awareness, Source};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::driver::{CTRL, Driver, new_project};
 
@@ -20,7 +20,9 @@ const TOLERANCE: f64 = 0.1 + 1.0 / 60.0;
 /// When the preview's guard first detects someone. The inspector must say the same.
 fn detection(editor: &Driver) -> f64 {
     let recording = editor.session().recording().unwrap();
-    let spotted = |kind: &EventKind| matches!(kind, EventKind::Awareness { to: Awareness::Detected, .. });
+    let spotted = |kind: &EventKind| {
+        matches!(kind, EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }))
+    };
     let seconds =
         recording.stage().seconds(recording.events().iter().find(|event| spotted(&event.kind)).unwrap().tick);
     assert!(editor.shows(&format!("gate spots player at {seconds:.2} s")));

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use lookout_schema::{Name, Path};
-use lookout_sim::{Event, EventKind, Recording};
+use lookout_sim::{Event, EventKind, GuardEvent, Recording};
 
 /// Each is a preset's name and the path of a state or a transition in it.
 #[derive(Debug, Default)]
@@ -25,7 +25,9 @@ impl Breakpoints {
     pub(super) fn first_hit<'a>(&self, recording: &'a Recording, ticks: Range<u32>) -> Option<&'a Event> {
         let stage = recording.stage();
         let hits = |event: &Event| {
-            let EventKind::State { transition: Some(transition), .. } = &event.kind else { return None };
+            let EventKind::Guard(GuardEvent::State { transition: Some(transition), .. }) = &event.kind else {
+                return None;
+            };
             let name = &stage.def().guards.iter().find(|guard| guard.name == event.who)?.preset;
             let state = &stage.library().presets.get(name)?.def().machine.transitions.get(transition)?.to;
             let paths = [

@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use lookout_project::FileId;
 use lookout_runtime::Awareness;
-use lookout_sim::{EventKind, Recording};
+use lookout_sim::{EventKind, GuardEvent, Recording};
 
 use super::{
     Session,
@@ -29,7 +29,9 @@ impl Session {
         self.recording = Some(Arc::clone(&recording));
         self.select_first_guard();
         // Someone wrote it because they were seen, most likely just before.
-        let spots = |kind: &EventKind| matches!(kind, EventKind::Awareness { to: Awareness::Detected, .. });
+        let spots = |kind: &EventKind| {
+            matches!(kind, EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }))
+        };
         if let Some(event) = recording.events().iter().rfind(|event| spots(&event.kind)) {
             self.go_to_event(event, &recording);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lookout_schema::Name;
-use lookout_sim::{Event, EventKind, Recording, Simulation};
+use lookout_sim::{Event, Recording, Simulation};
 
 use super::Session;
 use crate::text::explain::{Explainer, Explanation};
@@ -65,8 +65,8 @@ impl Session {
         if self.guard.as_ref() != Some(&event.who) && recording.latest().guard(&event.who).is_some() {
             self.select_guard(&event.who);
         }
-        if let EventKind::Awareness { target: Some(target), .. } = &event.kind {
-            self.target = Some(target.clone());
+        if event.awareness().is_some() && event.about.is_some() {
+            self.target = event.about.clone();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use lookout_runtime::{Awareness, Cause, Sense, Source};
 use lookout_schema::{Name, Path};
-use lookout_sim::{Event, EventKind, SenseTracer, Simulation};
+use lookout_sim::{Event, EventKind, GuardEvent, SenseTracer, Simulation};
 use serde::Serialize;
 
 use super::{Case, Setting, sight};
@@ -30,14 +30,14 @@ pub struct Link {
 
 pub(super) fn chains(case: Case, target: Option<&Name>, tracer: &mut SenseTracer) -> Vec<Chain> {
     let past = case.recording.events_in(0..case.moment.tick() + 1);
-    let latest = |wanted: &dyn Fn(&EventKind) -> bool| {
-        past.iter().rposition(|event| event.who == *case.guard && wanted(&event.kind))
+    let latest = |wanted: &dyn Fn(&Event) -> bool| {
+        past.iter().rposition(|event| event.who == *case.guard && wanted(event))
     };
-    let state = latest(&|kind| matches!(kind, EventKind::State { .. } | EventKind::TakenDown { .. }));
+    let state = latest(&|it| {
+        matches!(it.kind, EventKind::Guard(GuardEvent::State { .. }) | EventKind::TakenDown { .. })
+    });
     let state = trace(case, past, state);
-    let awareness = latest(
-        &|kind| matches!(kind, EventKind::Awareness { target: of, .. } if target.is_some() && of.as_ref() == target),
-    );
+    let awareness = latest(&|it| it.awareness().is_some() && target.is_some() && it.about.as_ref() == target);
     let awareness = trace(case, past, awareness.filter(|index| !state.contains(index)));
     let awareness: Vec<_> = awareness.into_iter().take_while(|index| !state.contains(index)).collect();
 
@@ -60,66 +60,61 @@ fn trace(case: Case, past: &[Event], effect: Option<usize>) -> Vec<usize> {
     causes.take(MOST_LINKS).collect()
 }
 
-fn cause_of(event: &Event) -> Option<&Cause> {
-    match &event.kind {
-        EventKind::State { cause, .. } | EventKind::Awareness { cause, .. } => Some(cause),
-        _ => None,
-    }
-}
-
 /// The index of the earlier event behind `effect`.
 fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
-    use EventKind::{Awareness as Aware, Hit, Noise, RelaySent, Search, Shot, State, Target};
-    let latest = |who: Option<&Name>, wanted: &dyn Fn(&EventKind) -> bool| {
-        earlier.iter().rposition(|event| who.is_none_or(|who| event.who == *who) && wanted(&event.kind))
+    use EventKind::{Guard, Hit, Noise, Shot};
+    use GuardEvent::{Awareness as Aware, Heard, RelaySent, Search, State, Target};
+    let latest = |who: Option<&Name>, wanted: &dyn Fn(&Event) -> bool| {
+        earlier.iter().rposition(|event| who.is_none_or(|who| event.who == *who) && wanted(event))
     };
     let (own, name) = (Some(&effect.who), |source| case.recording.name_of(source));
+    let before =
+        |about: Option<&Name>| latest(own, &|it| it.awareness().is_some() && it.about.as_ref() == about);
     let cause = match &effect.kind {
-        State { cause, .. } | Aware { cause, .. } => cause,
-        RelaySent { .. } | Search { .. } => {
-            let sent_on = latest(own, &|kind| matches!(kind, State { .. } | Aware { .. }));
-            let picked = latest(own, &|kind| matches!(kind, Target { .. }));
+        Guard(State { cause, .. } | Aware { cause, .. }) => cause,
+        Guard(RelaySent { .. } | Search { .. }) => {
+            let sent_on = latest(own, &|it| matches!(&it.kind, Guard(State { .. } | Aware { .. })));
+            let picked = latest(own, &|it| matches!(&it.kind, Guard(Target { .. })));
             return sent_on.filter(|index| earlier[*index].tick == effect.tick).or(picked.max(sent_on));
         }
-        Target { to, .. } => {
-            return latest(own, &|kind| matches!(kind, Aware { target, .. } if target == to));
-        }
+        Guard(Target { .. }) => return before(effect.about.as_ref()),
         _ => return None,
     };
     // A transition that waits on awareness carries the very cause of that awareness.
-    let same = latest(own, &|kind| matches!(kind, Aware { cause: its, .. } if its == cause));
-    if let (State { .. }, Some(same), false) =
+    let same = latest(own, &|it| matches!(&it.kind, Guard(Aware { cause: its, .. }) if its == cause));
+    if let (Guard(State { .. }), Some(same), false) =
         (&effect.kind, same, matches!(cause, Cause::Condition | Cause::Unseen))
     {
         return Some(same);
     }
-    let before = |about: Option<&Name>| {
-        latest(own, &|kind| matches!(kind, Aware { target, .. } if target.as_ref() == about))
-    };
     match (cause, &effect.kind) {
-        (Cause::Told { relay: Some(key), by, .. }, _) => {
-            latest(name(Source::Ally(*by)), &|kind| matches!(kind, RelaySent { relay, .. } if relay == key))
+        (Cause::Told { relay: Some(key), by, .. }, _) => latest(
+            name(Source::Ally(*by)),
+            &|it| matches!(&it.kind, Guard(RelaySent { relay, .. }) if relay == key),
+        ),
+        (Cause::Told { by, .. }, _) => {
+            latest(name(Source::Ally(*by)), &|it| matches!(&it.kind, Guard(Aware { .. })))
         }
-        (Cause::Told { by, .. }, _) => latest(name(Source::Ally(*by)), &|kind| matches!(kind, Aware { .. })),
         (Cause::Sensed { sense: Sense::Hearing, source, .. }, _) => {
-            let heard = latest(own, &|kind| matches!(kind, EventKind::Heard { .. }))?;
-            let EventKind::Heard { kind: heard, .. } = &earlier[heard].kind else { return None };
-            latest(name(*source), &|kind| matches!(kind, Noise { kind, .. } if kind == heard))
+            let heard = latest(own, &|it| matches!(&it.kind, Guard(Heard { .. })))?;
+            let Guard(Heard { kind: heard, .. }) = &earlier[heard].kind else { return None };
+            latest(name(*source), &|it| matches!(&it.kind, Noise { kind, .. } if kind == heard))
         }
         (Cause::Sensed { sense: Sense::Hit, source, .. }, _) => {
-            latest(name(*source), &|kind| matches!(kind, Hit { guard } if *guard == effect.who))
+            latest(name(*source), &|it| matches!(&it.kind, Hit { guard } if *guard == effect.who))
         }
         (Cause::Sensed { sense: Sense::Danger, source, .. }, _) => {
-            latest(name(*source), &|kind| matches!(kind, Shot { .. }))
+            latest(name(*source), &|it| matches!(&it.kind, Shot { .. }))
         }
-        (_, Aware { from: Awareness::Unknown, .. }) => None,
-        (_, Aware { target, .. }) => before(target.as_ref()),
+        (_, Guard(Aware { from: Awareness::Unknown, .. })) => None,
+        (_, Guard(Aware { .. })) => before(effect.about.as_ref()),
         (Cause::Sensed { source, .. }, _) => {
-            let news =
-                |index: &usize| !matches!(earlier[*index].kind, Aware { to: Awareness::Forgotten, .. });
+            let news = |index: &usize| {
+                !matches!(earlier[*index].kind, Guard(Aware { to: Awareness::Forgotten, .. }))
+            };
             before(name(*source)).filter(news)
         }
-        (Cause::Unseen, _) => latest(own, &|kind| matches!(kind, Aware { target: Some(_), .. })),
+        (Cause::Unseen, _) => latest(own, &|it| it.awareness().is_some() && it.about.is_some()),
         (Cause::SquadSearching, _) => {
             let squad = |guard: &Name| {
                 case.recording
@@ -130,12 +125,12 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
                     .find(|def| def.name == *guard)
                     .map(|def| &def.squad)
             };
-            earlier
-                .iter()
-                .rposition(|it| matches!(it.kind, Search { .. }) && squad(&it.who) == squad(&effect.who))
+            earlier.iter().rposition(|it| {
+                matches!(it.kind, Guard(Search { .. })) && squad(&it.who) == squad(&effect.who)
+            })
         }
         (Cause::Timer | Cause::Arrived | Cause::SearchFinished | Cause::Leash, _) => {
-            latest(own, &|kind| matches!(kind, State { .. }))
+            latest(own, &|it| matches!(&it.kind, Guard(State { .. })))
         }
         _ => None,
     }
@@ -144,16 +139,16 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
 /// "Combat at 4.2 s: the relay "alert" from gate, 14 m away, who saw player at 9 m at 4.1 s."
 fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
     let (mut text, when) = (String::new(), case.at(effect.tick));
-    match &effect.kind {
-        EventKind::State { to, .. } => text += &format!("{to} {when}"),
-        EventKind::Awareness { target: Some(target), to, .. } => text += &format!("{to:?} ({target}) {when}"),
-        _ => text += &format!("{} {when}", words::capitalised(&words::event(effect, case.recording))),
-    }
-    let why = |event: &Event| words::cause(cause_of(event)?, case.recording.latest());
+    text += &match (&effect.kind, effect.awareness().zip(effect.about.as_ref())) {
+        (EventKind::Guard(GuardEvent::State { to, .. }), _) => format!("{to} {when}"),
+        (_, Some((to, target))) => format!("{to:?} ({target}) {when}"),
+        (_, None) => format!("{} {when}", words::capitalised(&words::event(effect, case.recording))),
+    };
+    let why = |event: &Event| words::cause(event.cause()?, case.recording.latest());
     text.extend(why(effect).map(|why| format!(": {why}")));
-    let (mut teller, mut told) = (&effect.who, matches!(cause_of(effect), Some(Cause::Told { .. })));
+    let (mut teller, mut told) = (&effect.who, matches!(effect.cause(), Some(Cause::Told { .. })));
     for event in chain {
-        let Some((cause, why)) = cause_of(event).zip(why(event)).filter(|_| told && event.who != *teller)
+        let Some((cause, why)) = event.cause().zip(why(event)).filter(|_| told && event.who != *teller)
         else {
             continue;
         };
@@ -176,10 +171,7 @@ fn link(case: Case, event: &Event, tracer: &mut SenseTracer) -> Link {
 
 /// The body points that gave a target away, if the rest of it was hidden.
 fn partly_seen(case: Case, event: &Event, tracer: &mut SenseTracer) -> Option<String> {
-    let EventKind::Awareness { target: Some(target), to: Awareness::Detected, cause, .. } = &event.kind
-    else {
-        return None;
-    };
+    let (target, cause) = (event.detected()?, event.cause()?);
     matches!(cause, Cause::Sensed { sense: Sense::Sight | Sense::Close, .. }).then_some(())?;
     let rays = tracer.sighting_at(case.recording, event.tick, &event.who, target)?.gates.rays;
     let seen = rays.iter().filter(|ray| ray.clear == Some(true));
@@ -189,13 +181,15 @@ fn partly_seen(case: Case, event: &Event, tracer: &mut SenseTracer) -> Option<St
 /// The setting that most decides an event.
 fn setting(case: Case, event: &Event) -> Option<Path> {
     let (to, cause) = match &event.kind {
-        EventKind::State { transition, .. } => {
+        EventKind::Guard(GuardEvent::State { transition, .. }) => {
             return Some(Path::dotted("machine.transitions").key(transition.as_ref()?));
         }
-        EventKind::RelaySent { relay, .. } => return Some(Path::dotted("relays").key(relay).key("radius")),
-        EventKind::Search { .. } => return Some(Path::dotted("search.radii")),
-        EventKind::Target { .. } => return Some(Path::dotted("targeting.minimum")),
-        EventKind::Awareness { to, cause, .. } => (*to, cause),
+        EventKind::Guard(GuardEvent::RelaySent { relay, .. }) => {
+            return Some(Path::dotted("relays").key(relay).key("radius"));
+        }
+        EventKind::Guard(GuardEvent::Search { .. }) => return Some(Path::dotted("search.radii")),
+        EventKind::Guard(GuardEvent::Target { .. }) => return Some(Path::dotted("targeting.minimum")),
+        EventKind::Guard(GuardEvent::Awareness { to, cause, .. }) => (*to, cause),
         _ => return None,
     };
     let scored = is_scored(case.moment, &event.who);

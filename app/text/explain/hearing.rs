@@ -2,7 +2,7 @@
 
 use lookout_runtime::Sense;
 use lookout_schema::Name;
-use lookout_sim::{Cursor, Event, EventKind, Hearing, ObstacleKind, SenseTracer};
+use lookout_sim::{Cursor, Event, EventKind, GuardEvent, Hearing, ObstacleKind, SenseTracer};
 
 use super::{Case, Gate, NoiseMark, Verdict, filters, metres, tenths};
 use crate::text::words;
@@ -88,7 +88,7 @@ fn reaction(case: Case, kind: &Name, sounded: u32) -> Option<Gate> {
     let due = stage.tick_at(stage.seconds(sounded) + f64::from(delay)) + 1;
     let reacts = |event: &Event| {
         event.who == *case.guard
-            && matches!(&event.kind, EventKind::Heard { kind: heard, .. } if heard == kind)
+            && matches!(&event.kind, EventKind::Guard(GuardEvent::Heard { kind: heard, .. }) if heard == kind)
     };
     // A noise is addressed as it sounds, and the guard moves later in the same tick.
     if due <= case.recording.ticks() && !case.recording.events_in(sounded..due + 1).iter().any(reacts) {
@@ -106,7 +106,7 @@ pub(super) fn latest_shot(case: Case, target: &Name, cursor: &mut Cursor) -> Opt
     let (miss, range) = (mind.miss_distance(from.into(), to.into())?, mind.circle(&Sense::Danger));
     let level =
         case.recording.events_in(shot.tick..shot.tick + 1).iter().find_map(|event| match event.kind {
-            EventKind::Danger { level, .. } if event.who == *case.guard => Some(level),
+            EventKind::Guard(GuardEvent::Danger { level, .. }) if event.who == *case.guard => Some(level),
             _ => None,
         });
     let gates = if range > 0.0 {

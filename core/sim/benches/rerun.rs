@@ -9,7 +9,7 @@ use std::{hint::black_box, sync::Arc, time::Instant};
 
 use lookout_runtime::Preset;
 use lookout_sim::{
-    Cursor, EventKind, LevelCache, Library, Recording, Stage,
+    Cursor, EventKind, GuardEvent, LevelCache, Library, Recording, Stage,
     def::{GuardDef, ScenarioDef, ScriptStep},
 };
 
@@ -61,7 +61,11 @@ fn stage((def, library): &(ScenarioDef, Library), cache: &mut LevelCache) -> Out
 }
 
 fn searches(recording: &Recording) -> usize {
-    recording.events().iter().filter(|event| matches!(event.kind, EventKind::SearchEnd)).count()
+    recording
+        .events()
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::Guard(GuardEvent::SearchEnd)))
+        .count()
 }
 
 /// The median and the worst of the times that `work` takes for each input, in milliseconds.

@@ -18,7 +18,7 @@ mod run;
 
 pub use def::{Library, too_many_crossings};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
-pub use host::{Cut, Event, EventKind, Guard, Simulation, Stage, Target, TargetKind};
+pub use host::{Cut, Event, EventKind, Guard, GuardEvent, Simulation, Stage, Target, TargetKind};
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use run::{
     Change, Controls, Cursor, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, Sample, SenseTracer,

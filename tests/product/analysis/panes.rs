@@ -2,7 +2,7 @@ use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
 use lookout_project::Kind;
 use lookout_runtime::Awareness;
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::driver::{CTRL, Driver, new_project};
 
@@ -21,8 +21,9 @@ fn analysis(mut driver: Driver, tab: &str) -> Driver {
 fn spotted_at(driver: &Driver) -> f64 {
     let run = driver.session().recording().unwrap();
     let mut events = run.events().iter();
-    let event =
-        events.find(|event| matches!(event.kind, EventKind::Awareness { to: Awareness::Detected, .. }));
+    let event = events.find(|event| {
+        matches!(event.kind, EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }))
+    });
     run.stage().seconds(event.unwrap().tick)
 }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{Key, PointerButton};
 use lookout_project::Kind;
 use lookout_runtime::def::{Curve, GraphNode};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use super::Graphs;
 use crate::driver::{CTRL, Driver, new_project};
@@ -86,8 +86,8 @@ fn a_security_camera_is_built_from_a_blank_preset_saved_reopened_and_seen_to_wor
 
     let run = editor.session().recording().unwrap();
     let story = run.events().iter().filter_map(|event| match &event.kind {
-        EventKind::State { from, to, .. } => Some((format!("{from} to {to}"), event.tick)),
-        EventKind::RelaySent { relay, .. } => Some((format!("sends {relay}"), event.tick)),
+        EventKind::Guard(GuardEvent::State { from, to, .. }) => Some((format!("{from} to {to}"), event.tick)),
+        EventKind::Guard(GuardEvent::RelaySent { relay, .. }) => Some((format!("sends {relay}"), event.tick)),
         _ => None,
     });
     let (story, ticks): (Vec<_>, Vec<_>) = story.unzip();

@@ -4,7 +4,7 @@ use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 use lookout_project::{ExportFormat, Kind};
 use lookout_runtime::def::{GraphNode, Wire};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use super::Graphs;
 use crate::driver::{CTRL, Driver};
@@ -124,10 +124,9 @@ fn a_breakpoint_pauses_playback_on_the_tick_that_enters_the_state() {
     editor.key(Key::Space);
     editor.harness.run_steps(150);
     let run = editor.session().recording().unwrap();
-    let entered = run
-        .events()
-        .iter()
-        .find(|event| matches!(&event.kind, EventKind::State { to, .. } if to == "Combat"));
+    let entered = run.events().iter().find(
+        |event| matches!(&event.kind, EventKind::Guard(GuardEvent::State { to, .. }) if to == "Combat"),
+    );
     assert_eq!(editor.session().moment().unwrap().tick(), entered.unwrap().tick);
     editor.key(Key::Space);
     editor.harness.run_steps(5);

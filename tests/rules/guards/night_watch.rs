@@ -1,5 +1,5 @@
 use glam::Vec3;
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::fixture::{LEAVE, Place, Run, Scene, assert_close, polar};
 
@@ -13,7 +13,7 @@ fn detection_time(scene: Scene) -> Option<f32> {
 
 fn heard_places(run: &Run) -> Vec<Vec3> {
     let heard = run.events("gate", |event| match event {
-        EventKind::Heard { place, .. } => Some(*place),
+        EventKind::Guard(GuardEvent::Heard { place, .. }) => Some(glam::Vec3::from(*place)),
         _ => None,
     });
     heard.into_iter().map(|(place, _)| place).collect()

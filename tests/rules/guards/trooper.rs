@@ -1,7 +1,7 @@
 //! One trooper's modes, ears and sense of danger.
 
 use lookout_runtime::{Awareness, GuardCommand, Report};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::fixture::{Game, LEAVE, Scene, assert_close, assert_place, polar, preset, variant};
 
@@ -88,7 +88,7 @@ fn conditions_can_read_a_noises_strength() {
 fn danger_is_1_up_to_2_metres_and_falls_in_a_line_to_0_at_4() {
     for (miss, expected) in [(0.0, 1.0), (2.0, 1.0), (2.5, 0.75), (3.0, 0.5), (3.9, 0.05), (4.1, 0.0)] {
         let levels = shot_past(miss, "").run().events("gate", |event| match event {
-            EventKind::Danger { level, .. } => Some(*level),
+            EventKind::Guard(GuardEvent::Danger { level, .. }) => Some(*level),
             _ => None,
         });
         assert_close(levels.first().map_or(0.0, |(level, _)| *level), expected, 1e-3);

@@ -4,7 +4,7 @@ use lookout_runtime::{
     Awareness, Inputs,
     def::Input::{self, Age, Angle, Current, Distance, Large, Meter, Sound, Stance, Tracked, Valid},
 };
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::fixture::{LEAVE, Scene, assert_close, preset};
 
@@ -119,7 +119,8 @@ fn switches(changes: &str) -> Vec<f32> {
     };
     let scene = Scene::new("trooper", 14.0).changed(changes).thief((5.0, 0.0), &hops(5.0, 40.0));
     let run = scene.target("rival", (40.0, 0.0), &format!("script: [{}]", hops(40.0, 5.0))).run();
-    let changes = run.events("gate", |event| matches!(event, EventKind::Target { .. }).then_some(()));
+    let changes = run
+        .events("gate", |event| matches!(event, EventKind::Guard(GuardEvent::Target { .. })).then_some(()));
     changes.into_iter().map(|((), time)| time).filter(|time| *time > 2.0).collect()
 }
 

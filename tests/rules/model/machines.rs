@@ -1,7 +1,7 @@
 //! The state machine's order, vocabulary, counters and cues.
 
 use lookout_runtime::{Cause, Preset, Sense};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::fixture::{KINDS, LEAVE, Run, Scene, assert_close, assert_place, preset};
 
@@ -135,9 +135,11 @@ fn curve_graphs_read_counters() {
 fn a_cue_carries_its_cause() {
     let cause_of = |cue: &str, run: Run| {
         let causes = run.events("gate", |event| match event {
-            EventKind::Cue { cue: own, cause: Cause::Sensed { sense, metres, .. }, .. } if own == cue => {
-                Some((sense.clone(), *metres))
-            }
+            EventKind::Guard(GuardEvent::Cue {
+                cue: own,
+                cause: Cause::Sensed { sense, metres, .. },
+                ..
+            }) if own == cue => Some((sense.clone(), *metres)),
             _ => None,
         });
         causes[0].0.clone()

@@ -5,7 +5,7 @@ mod encounter;
 use encounter::{Encounter, GUARDS, encounter};
 use lookout_project::{Kind, Project};
 use lookout_runtime::{Awareness, Cause, Sense};
-use lookout_sim::{Event, EventKind, Simulation};
+use lookout_sim::{Event, EventKind, GuardEvent, Simulation};
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use crate::fixture::{LEAVE, Run, preset, seeded};
@@ -163,12 +163,19 @@ fn relays_end_and_none_is_handed_on_beyond_its_hop_limit() {
         for event in guard_events(&run) {
             let seconds = run.0.stage().seconds(event.tick);
             match &event.kind {
-                EventKind::RelaySent { relay, .. } => assert!(seconds < 4.0, "{relay} at {seconds}"),
-                EventKind::State { cause: Cause::Told { relay: Some(relay), hops, .. }, .. } => {
+                EventKind::Guard(GuardEvent::RelaySent { relay, .. }) => {
+                    assert!(seconds < 4.0, "{relay} at {seconds}")
+                }
+                EventKind::Guard(GuardEvent::State {
+                    cause: Cause::Told { relay: Some(relay), hops, .. },
+                    ..
+                }) => {
                     assert!(*hops <= relays[relay].hops, "{event:?}");
                 }
-                EventKind::Awareness { to: Awareness::Detected, .. } => assert!(seconds < 2.2, "{event:?}"),
-                EventKind::RelayReceived { .. } => received += 1,
+                EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }) => {
+                    assert!(seconds < 2.2, "{event:?}")
+                }
+                EventKind::Guard(GuardEvent::RelayReceived { .. }) => received += 1,
                 _ => {}
             }
         }

@@ -1,7 +1,7 @@
 //! What a game can learn of a guard: events, queries and the debug line.
 
 use lookout_runtime::{Awareness, Sense, Source};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::fixture::{LEAVE, Run, Scene, assert_close, assert_place};
 
@@ -12,7 +12,9 @@ fn come_and_gone() -> Run {
 #[test]
 fn each_change_of_awareness_carries_the_old_state_the_new_one_and_the_place() {
     let changes = come_and_gone().story("gate", |event| match event {
-        EventKind::Awareness { from, to, place, .. } => Some(format!("{from:?} to {to:?} at {}", place.x)),
+        EventKind::Guard(GuardEvent::Awareness { from, to, place, .. }) => {
+            Some(format!("{from:?} to {to:?} at {}", place[0]))
+        }
         _ => None,
     });
     changes.is(&[
@@ -27,7 +29,7 @@ fn each_change_of_awareness_carries_the_old_state_the_new_one_and_the_place() {
 fn the_meter_announces_each_quarter_on_the_way_up_and_down() {
     let marks = |run: Run| {
         run.story("gate", |event| match event {
-            EventKind::Meter { mark, rising, .. } => {
+            EventKind::Guard(GuardEvent::Meter { mark, rising, .. }) => {
                 Some(format!("{}{mark}", if *rising { '+' } else { '-' }))
             }
             _ => None,
@@ -43,7 +45,7 @@ fn the_highest_state_over_all_targets_is_announced_only_when_it_changes() {
     let scene = Scene::new("sentry", 12.0).thief((10.0, 0.0), &format!("Wait(2.0), {LEAVE}"));
     let run = scene.target("second", (9.0, 2.0), &format!("script: [Wait(4.0), {LEAVE}]")).run();
     let highest = run.story("gate", |event| match event {
-        EventKind::Highest { to, .. } => Some(format!("{to:?}")),
+        EventKind::Guard(GuardEvent::Highest { to, .. }) => Some(format!("{to:?}")),
         _ => None,
     });
     highest.is(&[("Suspicious", 0.22), ("Detected", 1.11), ("Lost", 4.5), ("Unknown", 9.5)]);

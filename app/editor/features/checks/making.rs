@@ -6,7 +6,7 @@ use lookout_project::FileId;
 use lookout_runtime::{Awareness, Stance};
 use lookout_schema::{Described, Path, Step};
 use lookout_sim::{
-    Event, EventKind, Recording,
+    Event, EventKind, GuardEvent, Recording,
     checks::judge,
     def::{CheckDef, Expectation, ScenarioDef},
 };
@@ -55,16 +55,17 @@ fn about(event: &Event, run: &Recording) -> Vec<Expectation> {
     let tenths = [((seconds - SLACK) * 10.0).floor().max(0.0), ((seconds + SLACK) * 10.0).ceil()];
     let [after, by] = tenths.map(|tenths| tenths / 10.0);
     match &event.kind {
-        EventKind::Awareness { target: target @ Some(_), to: Awareness::Detected, .. } => {
+        EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }) if event.about.is_some() => {
+            let target = &event.about;
             let then = Expectation::Detected { target: target.clone(), guard: guard.clone(), after, by };
             // Only a first detection can be held to its time.
             let then = judge(&then, run).is_ok().then_some(then);
             then.into_iter().chain([Expectation::NeverDetected { target: target.clone(), guard }]).collect()
         }
-        EventKind::Awareness { to: Awareness::Suspicious, .. } => {
+        EventKind::Guard(GuardEvent::Awareness { to: Awareness::Suspicious, .. }) => {
             vec![Expectation::AtMostAlerted { guards: 0 }]
         }
-        EventKind::State { to, .. } => {
+        EventKind::Guard(GuardEvent::State { to, .. }) => {
             let calm = Some(Expectation::AllCalm { by }).filter(|calm| judge(calm, run).is_ok());
             let reaches = Expectation::Reaches { guard: guard.clone(), state: to.clone(), after, by };
             let never = || Expectation::NeverReaches { guard, state: to.clone() };
@@ -84,9 +85,10 @@ fn starters(run: &Recording) -> [Expectation; 7] {
     let second =
         preset.map(|it| &it.def().machine).and_then(|it| Some(it.label(it.states.keys().nth(1)?).clone()));
     let state = state.or(second).unwrap_or_default();
-    let spotted = run.events().iter().find(|event| {
-        matches!(&event.kind, EventKind::Awareness { target, to: Awareness::Detected, .. } if *target == name())
-    });
+    let spotted = run
+        .events()
+        .iter()
+        .find(|event| event.awareness() == Some(Awareness::Detected) && event.about == name());
     let detected = spotted.and_then(|event| about(event, run).into_iter().next());
     let alerted = (0..def.guards.len() as u32)
         .find(|&guards| judge(&Expectation::AtMostAlerted { guards }, run).is_ok());

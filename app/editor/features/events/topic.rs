@@ -1,7 +1,7 @@
 //! The kinds of event that the list filters by, and how each event looks.
 
 use egui_phosphor::regular as icon;
-use lookout_sim::{Event, EventKind, Recording};
+use lookout_sim::{Event, EventKind, GuardEvent, Recording};
 
 use crate::editor::ui::theme::{Badge, Palette};
 
@@ -31,26 +31,41 @@ impl Topic {
     ];
 
     pub fn of(event: &Event) -> Self {
-        use EventKind::*;
-        match event.kind {
-            Awareness { .. } | Meter { .. } | Highest { .. } => Self::Awareness,
-            State { .. } | TakenDown { .. } => Self::States,
-            RelaySent { .. } | RelayReceived { .. } => Self::Relays,
-            Search { .. } | SearchEnd => Self::Searches,
-            Target { .. } => Self::Targets,
-            Heard { .. } | Danger { .. } | Noise { .. } | Shot { .. } | Hit { .. } | Throw { .. } => {
-                Self::Noises
+        match &event.kind {
+            EventKind::Guard(change) => Self::of_guard(change),
+            EventKind::TakenDown { .. } => Self::States,
+            EventKind::Noise { .. }
+            | EventKind::Shot { .. }
+            | EventKind::Hit { .. }
+            | EventKind::Throw { .. } => Self::Noises,
+            EventKind::Door { .. }
+            | EventKind::Lure { .. }
+            | EventKind::Blocked { .. }
+            | EventKind::Timeline { .. } => Self::Level,
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn of_guard(event: &GuardEvent) -> Self {
+        match event {
+            GuardEvent::Awareness { .. } | GuardEvent::Meter { .. } | GuardEvent::Highest { .. } => {
+                Self::Awareness
             }
-            Cue { .. } => Self::Cues,
-            _ => Self::Level,
+            GuardEvent::State { .. } => Self::States,
+            GuardEvent::RelaySent { .. } | GuardEvent::RelayReceived { .. } => Self::Relays,
+            GuardEvent::Search { .. } | GuardEvent::SearchEnd => Self::Searches,
+            GuardEvent::Target { .. } => Self::Targets,
+            GuardEvent::Heard { .. } | GuardEvent::Danger { .. } => Self::Noises,
+            GuardEvent::Cue { .. } => Self::Cues,
+            _ => Self::States,
         }
     }
 }
 
 pub fn badge(event: &Event, recording: &Recording, palette: &Palette) -> Badge {
     let (colour, glyph) = match (&event.kind, Topic::of(event)) {
-        (EventKind::Awareness { to, .. }, _) => return palette.awareness(*to),
-        (EventKind::State { to, .. }, _) => {
+        (EventKind::Guard(GuardEvent::Awareness { to, .. }), _) => return palette.awareness(*to),
+        (EventKind::Guard(GuardEvent::State { to, .. }), _) => {
             let lanes = recording.lanes().iter().filter(|lane| lane.guard == event.who);
             match lanes.flat_map(|lane| &lane.states).find(|span| span.label == *to) {
                 Some(span) => return palette.state_of(recording.stage(), &event.who, &span.key),
@@ -58,7 +73,7 @@ pub fn badge(event: &Event, recording: &Recording, palette: &Palette) -> Badge {
             }
         }
         (EventKind::TakenDown { .. }, _) => (palette.text, icon::SKULL),
-        (EventKind::Danger { .. } | EventKind::Shot { .. } | EventKind::Hit { .. }, _) => {
+        (EventKind::Guard(GuardEvent::Danger { .. }) | EventKind::Shot { .. } | EventKind::Hit { .. }, _) => {
             (palette.shot, icon::CROSSHAIR)
         }
         (_, Topic::Awareness) => (palette.weak, icon::GAUGE),
@@ -67,7 +82,8 @@ pub fn badge(event: &Event, recording: &Recording, palette: &Palette) -> Badge {
         (_, Topic::Targets) => (palette.fighting, icon::TARGET),
         (_, Topic::Noises) => (palette.noise, icon::SPEAKER_HIGH),
         (_, Topic::Cues) => (palette.text, icon::CHAT),
-        _ => (palette.weak, icon::FILM_SLATE),
+        (_, Topic::States) => (palette.weak, icon::ARROW_RIGHT),
+        (_, Topic::Level) => (palette.weak, icon::FILM_SLATE),
     };
     Badge { colour, glyph }
 }

@@ -7,7 +7,7 @@ use lookout_runtime::{
     GuardView, Inputs, Memory, Name, Source,
     def::{Input, PresetDef},
 };
-use lookout_sim::{Cursor, EventKind, Recording, Simulation, Target};
+use lookout_sim::{Cursor, EventKind, GuardEvent, Recording, Simulation, Target};
 
 use crate::editor::session::Session;
 
@@ -47,7 +47,7 @@ impl Live {
     /// The key of the transition that led to the present state.
     pub fn last_transition(&self) -> Option<&Name> {
         self.past().find_map(|(_, event)| match event {
-            EventKind::State { transition, .. } => Some(transition.as_ref()),
+            EventKind::Guard(GuardEvent::State { transition, .. }) => Some(transition.as_ref()),
             _ => None,
         })?
     }

@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use eframe::egui::{Label, Popup, Response, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{Document, FileId, Kind};
-use lookout_runtime::Awareness;
 use lookout_schema::{Described, Node, Path};
-use lookout_sim::EventKind;
 
 use crate::{
     editor::{
@@ -171,12 +169,8 @@ fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
     if !lineage.contains(file) {
         return;
     }
-    let spotted = recording.events().iter().find_map(|event| match &event.kind {
-        EventKind::Awareness { target: Some(target), to: Awareness::Detected, .. } if event.who == guard => {
-            Some((event.tick, target))
-        }
-        _ => None,
-    });
+    let mut own = recording.events().iter().filter(|event| event.who == guard);
+    let spotted = own.find_map(|event| Some((event.tick, event.detected()?)));
     let palette = theme::of(ui);
     widgets::banner(
         ui,

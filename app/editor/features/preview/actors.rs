@@ -4,7 +4,7 @@ use eframe::egui::{Pos2, Rect, Shape, Stroke, TextFormat, Vec2 as Points, text::
 use egui_phosphor::regular as icon;
 use glam::{Vec2, Vec3};
 use lookout_runtime::{Awareness, GuardView, Name, Source, Stance};
-use lookout_sim::{BODY_RADIUS, EventKind, Guard, Target, TargetKind, def::PatrolStyle, heading};
+use lookout_sim::{BODY_RADIUS, EventKind, Guard, GuardEvent, Target, TargetKind, def::PatrolStyle, heading};
 
 use super::{
     Overlay, Scene,
@@ -253,7 +253,7 @@ fn cues(scene: &Scene, labels: &mut Labels) {
     let recent: Vec<_> = scene.recent(SPEECH).filter(|_| scene.shows(Overlay::Cues)).collect();
     for (guard, _) in scene.guards() {
         let said = recent.iter().rev().find_map(|(event, _)| match &event.kind {
-            EventKind::Cue { cue, text, .. } if event.who == *guard.name() => {
+            EventKind::Guard(GuardEvent::Cue { cue, text, .. }) if event.who == *guard.name() => {
                 Some(if text.is_empty() { cue } else { text })
             }
             _ => None,

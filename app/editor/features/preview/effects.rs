@@ -4,7 +4,7 @@ use eframe::egui::{Shape, Stroke};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_runtime::Sense;
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use super::{Overlay, Scene};
 use crate::editor::ui::theme;
@@ -67,18 +67,29 @@ pub(super) fn draw(scene: &Scene) {
                 let lure = scene.moment.target(&event.who).map(|lure| lure.position());
                 lure.into_iter().for_each(|at| pulse(at, 2.0, age, palette.shot.gamma_multiply(fade)));
             }
-            EventKind::RelaySent { radius, .. } if scene.shows(Overlay::Relays) => {
-                guard_at(&event.who)
-                    .into_iter()
-                    .for_each(|at| pulse(at, *radius, age, palette.relay.gamma_multiply(0.7 * fade)));
+            EventKind::Guard(GuardEvent::RelaySent { radius, .. }) if scene.shows(Overlay::Relays) => {
+                if let Some(at) = guard_at(&event.who) {
+                    pulse(at, *radius, age, palette.relay.gamma_multiply(0.7 * fade));
+                }
             }
-            EventKind::RelayReceived { from, .. } if scene.shows(Overlay::Relays) => {
-                if let Some((from, to)) = guard_at(from).zip(guard_at(&event.who)) {
+            EventKind::Guard(GuardEvent::RelayReceived { .. }) if scene.shows(Overlay::Relays) => {
+                if let Some((from, to)) = event.about.as_deref().and_then(guard_at).zip(guard_at(&event.who))
+                {
                     let short = (to - from).normalize_or_zero() * (10.0 / canvas.view.scale);
                     canvas.arrow(from, to - short, palette.relay.gamma_multiply(fade));
                 }
             }
-            _ => {}
+            // Their overlay is off.
+            EventKind::Noise { .. }
+            | EventKind::Throw { .. }
+            | EventKind::Shot { .. }
+            | EventKind::Hit { .. } => {}
+            // These show in the actors and the level themselves.
+            EventKind::Guard(_)
+            | EventKind::Door { .. }
+            | EventKind::TakenDown { .. }
+            | EventKind::Blocked { .. }
+            | EventKind::Timeline { .. } => {}
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The player's stealth indicator, as a game might draw it.
 
 use eframe::egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
-use lookout_runtime::Awareness;
-use lookout_sim::{EventKind, TargetKind, heading};
+use lookout_sim::{TargetKind, heading};
 
 use super::{Overlay, Scene, labels::Labels};
 use crate::editor::ui::theme;
@@ -40,14 +39,8 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
         palette.weak,
     );
 
-    let spotted = scene.recent(POP).find_map(|(event, age)| match &event.kind {
-        EventKind::Awareness { target, to: Awareness::Detected, .. }
-            if target.as_ref() == Some(player.name()) =>
-        {
-            Some(age)
-        }
-        _ => None,
-    });
+    let spotted =
+        scene.recent(POP).find(|(event, _)| event.detected() == Some(player.name())).map(|(_, age)| age);
     let size = 1.0 + 0.35 * spotted.map_or(0.0, |age| 1.0 - age);
     let colour = match indicator.opening {
         _ if indicator.detected => palette.fighting,

@@ -6,7 +6,7 @@ use lookout_schema::Name;
 use super::{Failure, Reason, area};
 use crate::{
     def::{Action, Expectation},
-    host::{Event, EventKind, Guard, ROUNDING_SECONDS, Target, TargetKind},
+    host::{Event, EventKind, Guard, GuardEvent, ROUNDING_SECONDS, Target, TargetKind},
     run::{Lane, Recording, StateSpan},
 };
 
@@ -118,12 +118,9 @@ impl<'a> Case<'a> {
 
     /// The first time that a guard detected the target.
     fn detection(&self) -> Option<&'a Event> {
-        self.run.events().iter().find(|event| match &event.kind {
-            EventKind::Awareness { target: Some(name), to: Awareness::Detected, .. } => {
-                self.guard.is_none_or(|guard| *guard == event.who)
-                    && self.targets().any(|it| it.name() == name)
-            }
-            _ => false,
+        self.run.events().iter().find(|event| {
+            event.detected().is_some_and(|name| self.targets().any(|it| it.name() == name))
+                && self.guard.is_none_or(|guard| *guard == event.who)
         })
     }
 
@@ -163,11 +160,9 @@ impl<'a> Case<'a> {
             label == state
                 || self.machines(lane).any(|it| it.states.contains_key(state) && it.label(state) == label)
         };
-        let enters = |event: &&Event| match &event.kind {
-            EventKind::State { to, .. } => {
-                self.lanes().any(|lane| lane.guard == event.who && is_meant(lane, to))
-            }
-            _ => false,
+        let enters = |event: &&Event| {
+            let EventKind::Guard(GuardEvent::State { to, .. }) = &event.kind else { return false };
+            self.lanes().any(|lane| lane.guard == event.who && is_meant(lane, to))
         };
         self.run.events().iter().filter(enters).collect()
     }
@@ -189,19 +184,19 @@ impl<'a> Case<'a> {
     /// The event with which a stay began. The first stay has none.
     fn entry(&self, lane: &Lane, span: &StateSpan) -> Option<&'a Event> {
         let events = self.run.events_in(span.ticks.start..span.ticks.start + 1);
-        events.iter().rfind(|event| event.who == lane.guard && matches!(event.kind, EventKind::State { .. }))
+        events.iter().rfind(|event| {
+            event.who == lane.guard && matches!(event.kind, EventKind::Guard(GuardEvent::State { .. }))
+        })
     }
 
     /// For each guard that was alerted, the event that did it, the earliest first.
     fn alerted(&self) -> Vec<&'a Event> {
         let mut first = Vec::<&Event>::new();
         for event in self.run.events() {
-            let stirs = match &event.kind {
-                EventKind::Awareness { to, .. } => *to >= Awareness::Suspicious,
-                EventKind::State { to, .. } => {
-                    self.lanes().any(|lane| lane.guard == event.who && !self.is_entry_state(lane, to))
-                }
-                _ => false,
+            let stirs = if let EventKind::Guard(GuardEvent::State { to, .. }) = &event.kind {
+                self.lanes().any(|lane| lane.guard == event.who && !self.is_entry_state(lane, to))
+            } else {
+                event.awareness().is_some_and(|to| to >= Awareness::Suspicious)
             };
             if stirs && first.iter().all(|earlier| earlier.who != event.who) {
                 first.push(event);

@@ -1,17 +1,24 @@
 //! What happened in a run, by name.
 
 use glam::Vec3;
-use lookout_runtime::{Awareness, Cause};
+/// What the runtime says of a guard. Games match it too, so it is not exhaustive. A match that must cover
+/// every kind names them all and denies `clippy::wildcard_enum_match_arm`, which then reports a new one.
+pub use lookout_runtime::EventKind as GuardEvent;
+use lookout_runtime::{Awareness, Cause, Source};
 use lookout_schema::Name;
+
+use super::Simulation;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Event {
     /// When.
     pub tick: u32,
     /// The guard, target, lure or door concerned, or [`Event::LEVEL`].
     pub who: Name,
+    /// Whom a guard's event is about: what it noticed, the target that it picked, or the sender of a relay.
+    /// A place has no name. [`Simulation::name_of`] names any other id.
+    pub about: Option<Name>,
     /// What.
     pub kind: EventKind,
 }
@@ -19,39 +26,28 @@ pub struct Event {
 impl Event {
     /// Stands in `who` for what the timeline does.
     pub const LEVEL: &str = "level";
+
+    /// How sure a guard has just become of `about`, if this is a change of awareness.
+    pub fn awareness(&self) -> Option<Awareness> {
+        if let EventKind::Guard(GuardEvent::Awareness { to, .. }) = self.kind { Some(to) } else { None }
+    }
+
+    /// The target that a guard has just detected, if this says so.
+    pub fn detected(&self) -> Option<&Name> {
+        if self.awareness()? == Awareness::Detected { self.about.as_ref() } else { None }
+    }
+
+    /// Why it happened, if the runtime says.
+    pub fn cause(&self) -> Option<&Cause> {
+        if let EventKind::Guard(event) = &self.kind { subject_and_cause(event).1 } else { None }
+    }
 }
 
-/// The kinds of [`Event`]: first the runtime's, as in [`lookout_runtime::EventKind`], then the host's.
-///
-/// A `target` of `None` is a record of a place only. [`Simulation::name_of`](crate::Simulation::name_of) names the ids in a [`Cause`].
+/// The kinds of [`Event`]: the runtime's, then the host's own.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum EventKind {
-    /// A guard grew suspicious of something, spotted it, lost it or forgot it.
-    Awareness { target: Option<Name>, from: Awareness, to: Awareness, place: Vec3, cause: Cause },
-    /// A guard's meter crossed a quarter mark.
-    Meter { target: Option<Name>, mark: f32, rising: bool },
-    /// A guard's highest awareness over all targets changed.
-    Highest { from: Awareness, to: Awareness },
-    /// A guard's state machine moved.
-    State { from: Name, to: Name, transition: Option<Name>, cause: Cause },
-    /// A guard picked another target, or none.
-    Target { from: Option<Name>, to: Option<Name> },
-    /// A guard gave a cue, such as a bark.
-    Cue { cue: Name, text: Name, cause: Cause },
-    /// A guard heard a noise, and thinks that it was at `place`.
-    Heard { kind: Name, target: Option<Name>, place: Vec3 },
-    /// A guard felt a shot pass.
-    Danger { target: Option<Name>, level: f32 },
-    /// A guard sent a relay or a broadcast.
-    RelaySent { relay: Name, radius: f32 },
-    /// A relay or a broadcast reached a guard.
-    RelayReceived { relay: Name, from: Name },
-    /// A guard started or moved its squad's search.
-    Search { centre: Vec3, radius: f32 },
-    /// The search that a guard started has ended.
-    SearchEnd,
-
+    /// Something changed in a guard's mind.
+    Guard(GuardEvent),
     /// A noise sounded. `range` is the longest in any guard's table, before its own ears count.
     Noise { kind: Name, place: Vec3, range: f32 },
     /// A target fired, and the shot ended at `to`.
@@ -70,4 +66,35 @@ pub enum EventKind {
     Blocked { step: usize, goal: Vec3, stopped: Vec3 },
     /// The action at this index of the timeline happened.
     Timeline { index: usize },
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn subject_and_cause(event: &GuardEvent) -> (Option<Source>, Option<&Cause>) {
+    match event {
+        GuardEvent::Awareness { source, cause, .. } => (Some(*source), Some(cause)),
+        GuardEvent::Meter { source, .. }
+        | GuardEvent::Heard { source, .. }
+        | GuardEvent::Danger { source, .. } => (Some(*source), None),
+        GuardEvent::Target { to, .. } => (to.map(Source::Target), None),
+        GuardEvent::RelayReceived { from, .. } => (Some(Source::Ally(*from)), None),
+        GuardEvent::State { cause, .. } | GuardEvent::Cue { cause, .. } => (None, Some(cause)),
+        GuardEvent::Highest { .. }
+        | GuardEvent::RelaySent { .. }
+        | GuardEvent::Search { .. }
+        | GuardEvent::SearchEnd => (None, None),
+        _ => (None, None),
+    }
+}
+
+impl Simulation {
+    /// One of the runtime's events, with names for its ids.
+    pub(crate) fn named(&self, event: &lookout_runtime::Event) -> Option<Event> {
+        let (subject, _) = subject_and_cause(&event.kind);
+        Some(Event {
+            tick: self.tick(),
+            who: self.name_of(Source::Ally(event.guard))?.clone(),
+            about: subject.and_then(|source| self.name_of(source)).cloned(),
+            kind: EventKind::Guard(event.kind.clone()),
+        })
+    }
 }

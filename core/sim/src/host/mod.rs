@@ -6,7 +6,6 @@ mod answers;
 mod cut;
 mod event;
 mod guards;
-mod naming;
 mod replay;
 mod script;
 mod stage;
@@ -19,7 +18,7 @@ mod view;
 use std::{sync::Arc, time::Duration};
 
 pub use cut::Cut;
-pub use event::{Event, EventKind};
+pub use event::{Event, EventKind, GuardEvent};
 pub use guards::Guard;
 use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
@@ -134,7 +133,7 @@ impl Simulation {
     }
 
     fn emit(&mut self, who: &Name, kind: EventKind) {
-        self.events.push(Event { tick: self.tick, who: who.clone(), kind });
+        self.events.push(Event { tick: self.tick, who: who.clone(), about: None, kind });
     }
 }
 

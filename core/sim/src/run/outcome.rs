@@ -6,7 +6,7 @@ use lookout_runtime::Awareness;
 use lookout_schema::Name;
 
 use super::{Cursor, Recording};
-use crate::host::{EventKind, Simulation};
+use crate::host::{EventKind, GuardEvent, Simulation};
 
 /// A turn in a guard's story.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +16,27 @@ pub enum Milestone {
     Awareness(Option<Name>, Awareness),
     /// It entered the state with this label.
     State(Name),
+}
+
+impl Milestone {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn of(event: &GuardEvent, about: Option<&Name>) -> Option<Self> {
+        match event {
+            GuardEvent::Awareness { to, .. } => Some(Self::Awareness(about.cloned(), *to)),
+            GuardEvent::State { to, .. } => Some(Self::State(to.clone())),
+            GuardEvent::Meter { .. }
+            | GuardEvent::Highest { .. }
+            | GuardEvent::Target { .. }
+            | GuardEvent::Cue { .. }
+            | GuardEvent::Heard { .. }
+            | GuardEvent::Danger { .. }
+            | GuardEvent::RelaySent { .. }
+            | GuardEvent::RelayReceived { .. }
+            | GuardEvent::Search { .. }
+            | GuardEvent::SearchEnd => None,
+            _ => None,
+        }
+    }
 }
 
 /// One milestone of one guard.
@@ -60,11 +81,8 @@ impl Outcomes {
     /// Those recorded so far.
     pub fn of(recording: &Recording) -> Self {
         let outcomes = recording.events().iter().filter_map(|event| {
-            let milestone = match &event.kind {
-                EventKind::Awareness { target, to, .. } => Milestone::Awareness(target.clone(), *to),
-                EventKind::State { to, .. } => Milestone::State(to.clone()),
-                _ => return None,
-            };
+            let EventKind::Guard(change) = &event.kind else { return None };
+            let milestone = Milestone::of(change, event.about.as_ref())?;
             Some(Outcome {
                 guard: event.who.clone(),
                 milestone,

@@ -6,7 +6,7 @@ use glam::Vec2;
 use lookout_runtime::{
     Awareness, BodyPoint, Capture, GuardDef, Host, Noise, Pose, Report, Space, TargetDef, Up, World,
 };
-use lookout_sim::{Cursor, EventKind, Recording, SenseTracer};
+use lookout_sim::{Cursor, EventKind, GuardEvent, Recording, SenseTracer};
 
 use crate::{runs::*, support::assert_near};
 
@@ -50,7 +50,9 @@ fn a_capture_plays_in_metres_and_in_seconds_from_its_start() {
     assert_eq!(place(run.latest(), "player"), Vec2::new(0.0, 10.0));
     assert_near(run.latest().guards()[0].facing(), 90.0, 1e-3);
     let spotted = picked(&run, |kind| match kind {
-        EventKind::Awareness { to: Awareness::Detected, place, .. } => Some(place.truncate()),
+        EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, place: [x, y, _], .. }) => {
+            Some(Vec2::new(*x, *y))
+        }
         _ => None,
     });
     assert_eq!(spotted[0].1, Vec2::new(0.0, 10.0));

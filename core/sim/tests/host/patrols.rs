@@ -1,4 +1,4 @@
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use crate::{runs::*, support::assert_near};
 
@@ -71,7 +71,7 @@ fn a_patrolling_guard_goes_home_to_the_last_point_that_it_reached() {
     let noise = r#"timeline: [(time: 4, action: Noise(kind: "bottle", at: (8, 5)))]"#;
     let recording = record(&format!("{}, {noise}", guard("patrol: [(4, 0), (30, 0)]")));
     let back = picked(&recording, |kind| {
-        matches!(kind, EventKind::State { to, .. } if to == "Patrol").then_some(())
+        matches!(kind, EventKind::Guard(GuardEvent::State { to, .. }) if to == "Patrol").then_some(())
     });
     let mut cursor = lookout_sim::Cursor::default();
     assert_at(cursor.seek(&recording, recording.stage().tick_at(back[0].0)), "gate", (4.0, 0.0), 0.11);

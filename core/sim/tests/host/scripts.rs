@@ -1,6 +1,6 @@
 use glam::{vec2, vec3};
 use lookout_runtime::Stance;
-use lookout_sim::{EventKind, Recording, TargetKind};
+use lookout_sim::{EventKind, GuardEvent, Recording, TargetKind};
 
 use crate::{runs::*, support::assert_near};
 
@@ -74,7 +74,9 @@ fn a_noise_gives_its_maker_away_and_a_throw_does_not() {
         player(r#"Throw(kind: "bottle", to: (5, 4)), Wait(0.5), Noise(kind: "gunshot")"#)
     ));
     let heard = picked(&recording, |kind| match kind {
-        EventKind::Heard { target, place, .. } => Some((target.clone(), place.truncate())),
+        EventKind::Guard(GuardEvent::Heard { source, place: [x, y, _], .. }) => {
+            Some((recording.name_of(*source).cloned(), vec2(*x, *y)))
+        }
         _ => None,
     });
     assert_eq!(heard, [(1.0 / 60.0, (None, vec2(5.0, 4.0))), (0.5, (Some("player".into()), vec2(0.0, 0.0)))]);

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use glam::Vec2;
 use lookout_runtime::{Preset, Sense, Source};
 use lookout_sim::{
-    Cursor, EventKind, LevelCache, Library, Recording, SenseTracer, Stage, def::LevelDef, encloses,
-    nearest_side,
+    Cursor, EventKind, GuardEvent, LevelCache, Library, Recording, SenseTracer, Stage, def::LevelDef,
+    encloses, nearest_side,
 };
 use proptest::{prelude::*, test_runner::TestRunner};
 
@@ -80,7 +80,9 @@ fn the_gates_of_every_look_and_noise_agree_with_what_the_guard_sensed() {
         }
         for noise in run.events().iter().filter(|event| matches!(event.kind, EventKind::Noise { .. })) {
             let same_tick = run.events_in(noise.tick..noise.tick + 1);
-            let heard = same_tick.iter().any(|event| matches!(event.kind, EventKind::Heard { .. }));
+            let heard = same_tick
+                .iter()
+                .any(|event| matches!(event.kind, EventKind::Guard(GuardEvent::Heard { .. })));
             let gates = tracer.hearing(&run, noise, "gate").expect("a noise").gates;
             prop_assert_eq!(gates.noticed, heard, "{:?}", gates);
             count(2 + usize::from(heard));

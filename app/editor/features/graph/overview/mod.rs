@@ -10,7 +10,7 @@ use lookout_runtime::{
     def::{Action, Amount, Condition, PresetDef, Relay, Trigger},
 };
 use lookout_schema::{Described, Path};
-use lookout_sim::EventKind;
+use lookout_sim::{EventKind, GuardEvent};
 
 use self::senses::SenseNode;
 use super::{
@@ -65,7 +65,8 @@ fn is_flowing(subject: &Subject, path: &Path) -> bool {
             guard.holds(&Condition::Sensed { sense: Clone::clone(sense), within: Amount::Number(AFTERGLOW) })
         };
         return node.senses.iter().any(fired)
-            || node.part == "allies" && lately.any(|event| matches!(event, EventKind::RelayReceived { .. }));
+            || node.part == "allies"
+                && lately.any(|event| matches!(event, EventKind::Guard(GuardEvent::RelayReceived { .. })));
     }
     match (path.key_at(0), path.key_at(1)) {
         (Some("meter"), _) => {
@@ -73,9 +74,9 @@ fn is_flowing(subject: &Subject, path: &Path) -> bool {
         }
         (Some("memory"), _) => guard.highest() >= Awareness::Suspicious,
         (Some("targeting"), _) => guard.target().is_some(),
-        (_, Some(key)) => {
-            lately.any(|event| matches!(event, EventKind::RelaySent { relay, .. } if relay == key))
-        }
+        (_, Some(key)) => lately.any(
+            |event| matches!(event, EventKind::Guard(GuardEvent::RelaySent { relay, .. }) if relay == key),
+        ),
         _ => false,
     }
 }

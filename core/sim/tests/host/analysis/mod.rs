@@ -5,7 +5,7 @@ mod sweeps;
 use std::sync::Arc;
 
 use lookout_runtime::{Awareness, Preset};
-use lookout_sim::{EventKind, LevelCache, Library, Recording, Stage, def::ScenarioDef};
+use lookout_sim::{EventKind, GuardEvent, LevelCache, Library, Recording, Stage, def::ScenarioDef};
 
 use crate::support::from_text;
 
@@ -38,7 +38,9 @@ fn first_detection(stage: Arc<Stage>) -> Option<f32> {
     while !run.finished() {
         run.extend(1);
         let mut events = run.latest().events().iter();
-        if events.any(|it| matches!(it.kind, EventKind::Awareness { to: Awareness::Detected, .. })) {
+        if events.any(|it| {
+            matches!(it.kind, EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }))
+        }) {
             return Some(run.latest().seconds() as f32);
         }
     }
