@@ -49,11 +49,11 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
         options,
         Box::new(|creation| {
             let mut editor = Editor::new(creation, project);
-            editor.session.native_dialogs = true;
+            editor.session.window.native_dialogs = true;
             editor.session.checks.watching = true;
             match offered {
-                Some(path) if crate::capture::is_capture(path) => capture::open(&mut editor.session, path),
-                Some(path) => import::offer(&mut editor.session, path),
+                Some(path) if crate::capture::is_capture(path) => capture::open(&editor.session, path),
+                Some(path) => import::offer(&editor.session, path),
                 None => {}
             }
             if let Some(folder) = eframe::storage_dir("lookout") {
@@ -93,13 +93,15 @@ impl Editor {
             .for_each(|leftover| self.session.ask(dialogs::Recovered(Some(leftover))));
         match Recovery::start(folder) {
             Ok(recovery) => self.recovery = Some(recovery),
-            Err(error) => self.session.status = format!("Unsaved edits will not survive a crash: {error}"),
+            Err(error) => self.session.set_status(format!("Unsaved edits will not survive a crash: {error}")),
         }
     }
 
     fn handle_window(&mut self, ctx: &egui::Context) {
-        let session = &mut self.session;
-        if ctx.input(|input| input.viewport().close_requested()) && !session.quitting && session.has_unsaved()
+        let session = &self.session;
+        if ctx.input(|input| input.viewport().close_requested())
+            && !session.window.quitting
+            && session.has_unsaved()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             saving::after_saving(session, Next::Quit);
@@ -127,14 +129,18 @@ impl eframe::App for Editor {
         session.begin_frame();
         self.fonts.follow(&ctx, session.document());
         bars::show(ui, session);
+        session.apply_actions();
         egui::CentralPanel::no_frame().show(ui, |ui| self.dock.show(ui, session));
+        session.apply_actions();
         dialogs::show(&ctx, session);
-        session::level_map::MapOverlay::follow(session);
+
         session.end_frame();
         checks::update(session);
+        session.apply_actions();
         self.recovery.iter_mut().for_each(|recovery| recovery.follow(session));
         // After the panes, so that closing counts a value that was still being typed.
         self.handle_window(&ctx);
+        self.session.apply_actions();
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

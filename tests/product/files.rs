@@ -184,5 +184,5 @@ fn a_new_project_is_a_click_from_the_stock_one_and_reopens_where_it_was_left() {
     editor.command("Open the stock project");
     editor.click("Reopen heist");
     assert!(editor.session().project.root().is_some_and(|root| root.ends_with("heist")));
-    assert_eq!(editor.session().scenario.as_ref().unwrap().name(), "camp-alerted");
+    assert_eq!(editor.session().scenario().unwrap().name(), "camp-alerted");
 }

@@ -33,7 +33,7 @@ fn a_capture_opens_beside_unsaved_edits_and_closes_again() {
     let path = folder.path().join("playtest.capture");
     write_capture(&path);
     let mut editor = Driver::stock();
-    let scenario = editor.session().scenario.clone();
+    let scenario = editor.session().scenario().cloned();
     editor.set_number("Range", "8");
     editor.command("Open a capture");
     editor.enter(path.to_str().unwrap());
@@ -44,7 +44,7 @@ fn a_capture_opens_beside_unsaved_edits_and_closes_again() {
     assert!(editor.shows("It has a clear line to their head"));
 
     editor.click("Close the capture");
-    assert_eq!(editor.session().scenario, scenario);
+    assert_eq!(editor.session().scenario(), scenario.as_ref());
     assert!(
         editor.session().has_unsaved() && editor.session().recording().unwrap().stage().capture().is_none()
     );

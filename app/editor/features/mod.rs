@@ -12,6 +12,7 @@ pub mod graph;
 pub mod import;
 pub mod inspector;
 pub mod play;
+pub mod playback;
 pub mod preview;
 pub mod problems;
 pub mod project_tree;

@@ -22,6 +22,17 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    fn of(recording: Arc<Recording>) -> Self {
+        Self {
+            moment: recording.latest().clone(),
+            changes: Vec::new(),
+            parting: None,
+            compared: Arc::clone(&recording),
+            cursor: Cursor::default(),
+            recording,
+        }
+    }
+
     pub(super) fn follow(&mut self, run: &Arc<Recording>, seconds: f64) {
         if run.finished() && !Arc::ptr_eq(run, &self.compared) {
             self.changes = Outcomes::of(&self.recording).changes(&Outcomes::of(run), SAME_TIME);
@@ -38,20 +49,15 @@ impl Baseline {
 impl Session {
     pub(crate) fn can_pin(&self) -> bool {
         self.baseline.is_some()
-            || self.capture.is_none() && self.recording().is_some_and(|run| run.finished())
+            || self.capture().is_none() && self.recording().is_some_and(|run| run.finished())
     }
 
     /// Pins the run on screen, or lets the pinned one go.
-    pub(crate) fn toggle_baseline(&mut self) {
-        if self.baseline.take().is_none() {
-            self.baseline = self.recording().map(|recording| Baseline {
-                moment: recording.latest().clone(),
-                changes: Vec::new(),
-                parting: None,
-                compared: Arc::clone(&recording),
-                cursor: Cursor::default(),
-                recording,
-            });
-        }
+    pub(crate) fn toggle_baseline(&self) {
+        self.queue(|session| {
+            if session.baseline.take().is_none() {
+                session.baseline = session.recording().map(Baseline::of);
+            }
+        });
     }
 }

@@ -5,16 +5,25 @@ use std::{collections::BTreeSet, ops::Range};
 use lookout_schema::{Name, Path};
 use lookout_sim::{Event, EventKind, GuardEvent, Recording};
 
+use super::Session;
+
 /// Each is a preset's name and the path of a state or a transition in it.
 #[derive(Debug, Default)]
 pub struct Breakpoints(BTreeSet<(Name, Path)>);
+
+impl Session {
+    pub(crate) fn toggle_breakpoint(&self, preset: &str, path: &Path) {
+        let (preset, path) = (preset.to_owned(), path.clone());
+        self.queue(move |session| session.breakpoints.toggle(&preset, &path));
+    }
+}
 
 impl Breakpoints {
     pub fn of<'a>(&'a self, preset: &'a str) -> impl Iterator<Item = &'a Path> {
         self.0.iter().filter(move |(name, _)| name == preset).map(|(_, path)| path)
     }
 
-    pub fn toggle(&mut self, preset: &str, path: &Path) {
+    fn toggle(&mut self, preset: &str, path: &Path) {
         let breakpoint = (Name::from(preset), path.clone());
         if path.key_at(0) == Some("machine") && path.0.len() == 3 && !self.0.remove(&breakpoint) {
             self.0.insert(breakpoint);

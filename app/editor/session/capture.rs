@@ -3,15 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use lookout_project::FileId;
-use lookout_runtime::Awareness;
-use lookout_sim::{EventKind, GuardEvent, Recording};
 
-use super::{
-    Session,
-    pane::{Pane, Request},
-};
+use lookout_sim::Recording;
 
-/// While one is open there is no scenario, so nothing in the preview can be edited.
+use super::{Session, Showing, pane::Pane};
+
 pub struct OpenCapture {
     pub name: String,
     /// The scenario to go back to.
@@ -19,28 +15,37 @@ pub struct OpenCapture {
 }
 
 impl Session {
-    pub(crate) fn show_capture(&mut self, path: &Path, recording: Recording) {
-        let behind = self.capture.take().map_or(self.scenario.clone(), |capture| capture.behind);
-        self.scenario = None;
-        self.clear_run();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.capture = Some(OpenCapture { name, behind });
-        let recording = Arc::new(recording);
-        self.recording = Some(Arc::clone(&recording));
-        self.select_first_guard();
-        // Someone wrote it because they were seen, most likely just before.
-        let spots = |kind: &EventKind| {
-            matches!(kind, EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }))
-        };
-        if let Some(event) = recording.events().iter().rfind(|event| spots(&event.kind)) {
-            self.go_to_event(event, &recording);
-        }
-        self.dock_requests.extend([Pane::Preview, Pane::Timeline, Pane::Why].map(Request::Show));
+    pub(crate) fn capture(&self) -> Option<&OpenCapture> {
+        let Showing::Capture(capture) = &self.showing else { return None };
+        Some(capture)
     }
 
-    pub(crate) fn close_capture(&mut self) {
-        let behind = self.capture.as_ref().and_then(|capture| capture.behind.clone());
-        self.show_scenario(behind);
+    pub(crate) fn show_capture(&self, path: &Path, recording: Recording) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (behind, recording) = (self.last_scenario(), Arc::new(recording));
+        let shown = Arc::clone(&recording);
+        self.queue(|session| {
+            session.show(Showing::Capture(OpenCapture { name, behind }));
+            session.show_run(shown, 0);
+        });
         self.select_first_guard();
+        // A capture is mostly written just after the player was spotted, so it opens on the last detection.
+
+        if let Some(event) = recording.events().iter().rfind(|event| event.detected().is_some()) {
+            self.go_to_event(event);
+        }
+        for pane in [Pane::Preview, Pane::Timeline, Pane::Why] {
+            self.show_pane(pane);
+        }
+    }
+
+    pub(crate) fn close_capture(&self) {
+        self.queue(|session| session.show_scenario(session.last_scenario()));
+        self.select_first_guard();
+    }
+
+    /// The scenario on show, or the one behind the capture.
+    fn last_scenario(&self) -> Option<FileId> {
+        self.capture().map_or(self.scenario(), |capture| capture.behind.as_ref()).cloned()
     }
 }

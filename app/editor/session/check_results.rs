@@ -45,6 +45,10 @@ impl CheckResults {
         matches!(self.phase, Phase::Current) && self.document.as_ref() == Some(document)
     }
 
+    pub(crate) fn stop(&mut self) {
+        (self.approving, self.phase) = (false, Phase::Stopped);
+    }
+
     pub(crate) fn run_now(&mut self, approving: bool) {
         (self.watching, self.approving, self.phase) = (true, approving, Phase::Waiting(0.0));
     }

@@ -13,7 +13,7 @@ pub struct Command {
     pub enabled: fn(&Session) -> bool,
     /// Words to follow the label, such as the step that Undo would take back.
     detail: fn(&Session) -> Option<&str>,
-    pub run: fn(&mut Session),
+    pub run: fn(&Session),
 }
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
@@ -21,12 +21,7 @@ pub const SHIFT: Modifiers = Modifiers::SHIFT;
 pub const PLAIN: Modifiers = Modifiers::NONE;
 
 impl Command {
-    pub const fn new(
-        glyph: &'static str,
-        label: &'static str,
-        tip: &'static str,
-        run: fn(&mut Session),
-    ) -> Self {
+    pub const fn new(glyph: &'static str, label: &'static str, tip: &'static str, run: fn(&Session)) -> Self {
         Self { label, glyph, tip, shortcut: None, enabled: |_| true, detail: |_| None, run }
     }
 
@@ -69,13 +64,13 @@ pub fn has_run(session: &Session) -> bool {
 }
 
 /// A command's glyph, lit while what it switches is on.
-pub fn toggle(ui: &mut Ui, session: &mut Session, command: &Command, on: bool) {
+pub fn toggle(ui: &mut Ui, session: &Session, command: &Command, on: bool) {
     let button = Button::selectable(on, command.glyph).small().min_size(egui::Vec2::splat(theme::ROW - 2.0));
     run_by(ui, session, command, button);
 }
 
 /// Shows `button` with the command's name and tooltip, and runs the command on a click.
-pub fn run_by(ui: &mut Ui, session: &mut Session, command: &Command, button: Button) {
+pub fn run_by(ui: &mut Ui, session: &Session, command: &Command, button: Button) {
     let response = widgets::named(ui.add_enabled((command.enabled)(session), button), command.label);
     if response.on_hover_text(command.tooltip(ui.ctx())).clicked() {
         (command.run)(session);
@@ -83,7 +78,7 @@ pub fn run_by(ui: &mut Ui, session: &mut Session, command: &Command, button: But
 }
 
 /// A command as a line of a menu.
-pub fn menu_item(ui: &mut Ui, session: &mut Session, command: &Command) {
+pub fn menu_item(ui: &mut Ui, session: &Session, command: &Command) {
     let label = command.full_label(session);
     let button = Button::new(format!("{}  {label}", command.glyph)).shortcut_text(command.keys(ui.ctx()));
     let response = ui.add_enabled((command.enabled)(session), button);

@@ -9,7 +9,7 @@ pub trait Dialog {
     fn title(&self) -> String;
 
     /// Draws what is under the title. Escape closes it too.
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow;
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow;
 
     fn width(&self) -> f32 {
         theme::DIALOG_WIDTH
@@ -32,7 +32,7 @@ impl Dialog for Message {
         self.title.clone()
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &Session) -> Flow {
         ScrollArea::vertical()
             .max_height(theme::LIST_HEIGHT)
             .show(ui, |ui| self.lines.iter().for_each(|line| drop(ui.label(line))));

@@ -60,8 +60,8 @@ impl Default for MapOverlay {
 
 impl MapOverlay {
     /// Keeps the map up with the run and the playhead.
-    pub fn follow(session: &mut Session) {
-        let (moment, showing, ctx) = (session.moment(), session.showing, session.ctx.clone());
+    pub(super) fn follow(session: &mut Session) {
+        let (moment, showing, ctx) = (session.moment(), session.run.generation, session.ctx.clone());
         let overlay = &mut session.level_map;
         if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
         {

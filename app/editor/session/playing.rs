@@ -1,11 +1,13 @@
-//! What the session keeps while the designer plays the intruder.
+//! A take: the designer plays a target, and what they do becomes its script.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use eframe::egui::Rect;
 use lookout_project::{Document, FileId};
-use lookout_sim::{Recording, Take};
+use lookout_schema::Described;
+use lookout_sim::{Recording, Take, def::ScenarioDef};
 
+use super::{Session, Showing};
 use crate::editor::ui::level_view::View;
 
 /// A take in progress.
@@ -21,6 +23,57 @@ pub struct Playing {
     pub crouching: bool,
     /// The part of a tick that has passed and is not played yet.
     pub owed: f32,
-    pub view: Option<View>,
-    pub stop_button: Rect,
+    /// Where the canvas and the Stop button were last drawn, to tell what a click means.
+    pub view: Cell<Option<View>>,
+    pub stop_button: Cell<Rect>,
+}
+
+impl Session {
+    pub(crate) fn playing(&self) -> Option<&Playing> {
+        let Showing::Take(playing) = &self.showing else { return None };
+        Some(playing)
+    }
+
+    pub(crate) fn playing_mut(&mut self) -> Option<&mut Playing> {
+        let Showing::Take(playing) = &mut self.showing else { return None };
+        Some(playing)
+    }
+
+    pub(crate) fn begin_take(&mut self, playing: Playing) {
+        self.pick(Vec::new());
+        self.select_target(Some(playing.take.target()));
+        self.show_run(Arc::new(playing.take.recording().clone()), playing.first_tick);
+        self.showing = Showing::Take(Box::new(playing));
+    }
+
+    /// Ends the take in progress, if there is one. One in which no time passed changes nothing.
+    pub(crate) fn end_take(&mut self) {
+        let Some(scenario) = self.playing().map(|playing| playing.file.clone()) else { return };
+        let Showing::Take(playing) = std::mem::replace(&mut self.showing, Showing::Scenario(scenario)) else {
+            return;
+        };
+        let Playing { take, file, before, first_tick, .. } = *playing;
+        let (name, tick) = (take.target().clone(), take.recording().ticks());
+        self.review_again();
+        if tick <= first_tick {
+            return self.show_run(before, tick);
+        }
+        let run = Arc::new(take.finish());
+        self.show_run(Arc::clone(&run), tick);
+        if self.keep_script(&file, &run, &name).is_some() {
+            let seconds = run.stage().seconds(tick - first_tick);
+            self.set_status(format!("Recorded {seconds:.1} s as the script of {name}"));
+        }
+    }
+
+    /// Gives a target of the scenario the script that it has in `run`, in one undo step.
+    fn keep_script(&self, scenario: &FileId, run: &Recording, target: &str) -> Option<()> {
+        let mut def: ScenarioDef = self.def(scenario)?;
+        let played = run.stage().def().targets.iter().find(|it| it.name == target)?;
+        def.targets.iter_mut().find(|it| it.name == target)?.script.clone_from(&played.script);
+        self.end_gesture();
+        self.edit_values("Record a take", scenario, &def.to_node());
+        self.end_gesture();
+        Some(())
+    }
 }

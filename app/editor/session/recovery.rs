@@ -56,7 +56,7 @@ impl Recovery {
     /// Brings the copy up to date, between gestures.
     pub fn follow(&mut self, session: &Session) {
         // Whoever quits has saved the edits, or chosen to discard them.
-        let unsaved = if session.quitting { 0 } else { session.project.unsaved().len() };
+        let unsaved = if session.window.quitting { 0 } else { session.project.unsaved().len() };
         let now = Some((session.document().clone(), unsaved));
         if let Some((sender, _)) =
             self.writer.as_ref().filter(|_| self.copied != now && session.ctx.dragged_id().is_none())

@@ -1,219 +1,259 @@
 //! What is selected, and keeping that valid as the document changes.
 
 use lookout_project::{FileId, Kind};
-use lookout_schema::{Diagnostic, Name, Node, Path, Step};
+use lookout_schema::{Name, Node, Path, Step};
+use lookout_sim::def::ScenarioDef;
 
-use super::{
-    Session,
-    pane::{Pane, Request, place_of},
-};
+use super::Session;
 
-/// The scenario that opens first, if the project has it.
-const FIRST_SCENARIO: &str = "spotted-in-the-open";
-
-/// What the inspector shows.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Inspected {
-    pub file: FileId,
-    /// The part of the file to show. An empty path is all of it.
-    pub part: Path,
-    /// A setting to open up and scroll to.
-    pub reveal: Option<Path>,
-}
-
-/// The actor under the pointer, which every pane lights up.
+/// Parts of one file, with the guard and the target whose live values the panes show.
+///
+/// The canvas, the graphs and the inspector all read the same parts, so they cannot disagree. The parts always
+/// exist, and if the first one belongs to a guard or a target, then that is the selected guard or target.
 #[derive(Debug, Default)]
-pub struct Hover {
-    shown: Option<Name>,
-    next: Option<Name>,
+pub struct Selection {
+    file: Option<FileId>,
+    /// With none, the whole file is selected.
+    parts: Vec<Path>,
+    reveal: Option<Path>,
+    guard: Option<Name>,
+    target: Option<Name>,
 }
 
-impl Hover {
-    pub fn set(&mut self, name: &Name) {
-        self.next = Some(name.clone());
+impl Selection {
+    /// The file that the inspector shows.
+    pub fn file(&self) -> Option<&FileId> {
+        self.file.as_ref()
     }
 
-    pub fn is(&self, name: &Name) -> bool {
-        self.shown.as_ref() == Some(name)
+    pub fn parts_of(&self, file: &FileId) -> &[Path] {
+        if self.file() == Some(file) { &self.parts } else { &[] }
     }
 
-    pub(super) fn next_frame(&mut self) {
-        self.shown = self.next.take();
+    /// A setting that the inspector has yet to open up and scroll to.
+    pub fn reveal(&self) -> Option<&Path> {
+        self.reveal.as_ref()
     }
 
-    pub(super) fn changed(&self) -> bool {
-        self.shown != self.next
+    pub fn set_reveal(&mut self, setting: Option<Path>) {
+        self.reveal = setting;
+    }
+
+    pub(super) fn forget_actors(&mut self) {
+        (self.guard, self.target) = (None, None);
+    }
+
+    fn set(&mut self, file: FileId, parts: Vec<Path>) {
+        (self.file, self.parts, self.reveal) = (Some(file), parts, None);
     }
 }
 
+/// Reading the selection.
 impl Session {
-    pub(super) fn choose_first_view(&mut self) {
-        self.preferences.remember(self.project.root());
-        let opened = self.project.opened().cloned();
-        let document = self.document();
-        let uses_it =
-            opened.iter().flat_map(|id| document.affected_by(id)).find(|id| id.kind() == Kind::Scenario);
-        let scenarios = document.own(Kind::Scenario);
-        let named = |name: &str| scenarios.iter().find(|id| id.name() == name);
-        let last = self.project.root().and_then(|root| named(self.preferences.last_scenarios.get(root)?));
-        let usual = last.or(named(FIRST_SCENARIO)).or(scenarios.first()).cloned();
-        let scenario = opened.clone().filter(|id| id.kind() == Kind::Scenario).or(uses_it).or(usual);
-        self.show_scenario(scenario.or_else(|| self.document().find(Kind::Scenario, FIRST_SCENARIO).ok()));
-        self.select_first_guard();
-        if let Some(id) = opened.filter(|id| id.kind() != Kind::Scenario) {
-            self.inspect(id);
+    pub fn guard(&self) -> Option<&Name> {
+        self.selection.guard.as_ref()
+    }
+
+    pub fn target(&self) -> Option<&Name> {
+        self.selection.target.as_ref()
+    }
+
+    /// The selected parts of the open scenario.
+    pub fn picked(&self) -> &[Path] {
+        self.scenario().map_or(&[], |scenario| self.selection.parts_of(scenario))
+    }
+
+    /// The part of the selected file that the inspector shows. An empty path is all of it.
+    pub(crate) fn inspected_part(&self) -> Path {
+        let Some(file) = self.selection.file() else { return Path::default() };
+        match &self.selection.parts[..] {
+            [first, ..] if file.kind() == Kind::Scenario => {
+                self.patrol_settings(file, first).unwrap_or_else(|| first.clone())
+            }
+            // A wire is a setting of the node that it leads to.
+            [only] => Path(only.0.iter().take(3).cloned().collect()),
+            _ => Path::default(),
         }
     }
 
+    /// A patrol point has no settings of its own, so its stop or else its guard stands in for it.
+    fn patrol_settings(&self, scenario: &FileId, part: &Path) -> Option<Path> {
+        let (patrol, &Step::Index(point)) = part.split_last()? else { return None };
+        let (guard, _) = patrol.split_last().filter(|_| patrol.key_at(2) == Some("patrol"))?;
+        let (sheet, stops) = (self.sheet(scenario)?, guard.key("stops"));
+        let is_here = |stop: &Node| stop.get("point").and_then(Node::number) == Some(point as f64);
+        let stop = sheet.values.at(&stops)?.items().iter().position(is_here);
+        Some(stop.map_or(guard, |stop| stops.index(stop)))
+    }
+
     /// The name and the preset of each guard in the open scenario, as the document has them.
-    pub(crate) fn cast(&mut self) -> Vec<(Name, Name)> {
-        let sheet = self.scenario.clone().and_then(|id| self.sheet(&id));
+    pub(crate) fn cast(&self) -> Vec<(Name, Name)> {
+        let sheet = self.scenario().and_then(|id| self.sheet(id));
         let guards = sheet.as_ref().and_then(|sheet| sheet.values.get("guards")).map_or(&[][..], Node::items);
         let text = |guard: &Node, field| guard.get(field).and_then(Node::text).map(Name::from);
         let mut cast: Vec<_> =
             guards.iter().filter_map(|guard| text(guard, "name").zip(text(guard, "preset"))).collect();
-        // Those of a linked map or a capture are in the run and not in the file.
-        if let Some(def) = self
-            .recording
-            .as_ref()
-            .map(|run| run.stage().def())
-            .filter(|def| def.level.file.is_some() || self.capture.is_some())
+        // The guards of a linked map or a capture are in the run and not in the file.
+        if let Some(recording) = self.recording()
+            && let def = recording.stage().def()
+            && (def.level.file.is_some() || self.capture().is_some())
         {
-            cast.extend(
-                def.guards.iter().skip(cast.len()).map(|guard| (guard.name.clone(), guard.preset.clone())),
-            );
+            let others = def.guards.iter().skip(cast.len());
+            cast.extend(others.map(|guard| (guard.name.clone(), guard.preset.clone())));
         }
         cast
     }
 
-    pub(crate) fn select_first_guard(&mut self) {
-        match (self.cast().first(), self.scenario.clone()) {
-            (Some((guard, _)), _) => self.select_guard(guard),
-            (None, Some(scenario)) => self.inspect(scenario),
-            (None, None) => {}
-        }
-    }
-
-    /// Turns to another guard if the selected one has gone, by choice one with the inspected preset.
-    pub(crate) fn replace_deleted_guard(&mut self) {
-        let (cast, inspected) = (self.cast(), self.inspected.as_ref().map(|it| it.file.name()));
-        if cast.iter().all(|(guard, _)| Some(guard) != self.guard.as_ref()) {
-            let alike = cast.iter().find(|(_, preset)| Some(preset.as_str()) == inspected);
-            self.guard = alike.or(cast.first()).map(|(guard, _)| guard.clone());
-        }
-    }
-
-    fn follow_renamed_guard(&mut self) -> Option<()> {
-        let inspected = self.inspected.as_ref().filter(|it| Some(&it.file) == self.scenario.as_ref())?;
-        let (Some("guards"), Some(&Step::Index(index))) = (inspected.part.key_at(0), inspected.part.0.get(1))
-        else {
-            return None;
-        };
-        let cast = self.cast();
-        if cast.iter().all(|(guard, _)| Some(guard) != self.guard.as_ref()) {
-            self.guard = Some(cast.get(index)?.0.clone());
-        }
-        Some(())
-    }
-
-    /// Selects a guard, and inspects its preset.
-    pub(crate) fn select_guard(&mut self, name: &Name) {
-        self.guard = Some(name.clone());
-        if let Some(preset) = self.guards_preset() {
-            self.inspect(preset);
-        }
-    }
-
-    pub(crate) fn guards_preset(&mut self) -> Option<FileId> {
-        let (_, preset) = self.cast().into_iter().find(|(guard, _)| Some(guard) == self.guard.as_ref())?;
+    pub(crate) fn guards_preset(&self) -> Option<FileId> {
+        let (_, preset) = self.cast().into_iter().find(|(guard, _)| Some(guard) == self.guard())?;
         self.document().find(Kind::Preset, &preset).ok()
     }
 
-    /// The preset that the graph panes show: the inspected one, or else the selected guard's.
-    pub(crate) fn preset(&mut self) -> Option<FileId> {
-        let inspected = self.inspected.as_ref().map(|inspected| &inspected.file);
-        inspected.filter(|id| id.kind() == Kind::Preset).cloned().or_else(|| self.guards_preset())
+    /// The preset that the graph panes show: the selected one, or else the selected guard's.
+    pub(crate) fn preset(&self) -> Option<FileId> {
+        self.selection.file().filter(|id| id.kind() == Kind::Preset).cloned().or_else(|| self.guards_preset())
     }
 
-    /// Previews a scenario, or inspects any other file.
-    pub(crate) fn open_file(&mut self, file: &FileId) {
-        if file.kind() == Kind::Scenario {
-            self.show_scenario(Some(file.clone()));
-            self.select_first_guard();
-        } else {
-            self.inspect(file.clone());
+    /// The index of the selected target, or else of the first.
+    pub(crate) fn chosen_target(&self, def: &ScenarioDef) -> Option<usize> {
+        let selected = def.targets.iter().position(|target| Some(&target.name) == self.target());
+        selected.or((!def.targets.is_empty()).then_some(0))
+    }
+
+    /// The name of the item of one of `lists` that the first picked part is, or belongs to.
+    fn picked_actor(&self, lists: &[&str]) -> Option<Name> {
+        let first =
+            self.picked().first().filter(|first| lists.iter().any(|it| first.key_at(0) == Some(it)))?;
+        let name = Path(first.0.get(..2)?.to_vec()).key("name");
+        self.sheet(self.scenario()?)?.values.at(&name)?.text().map(Name::from)
+    }
+}
+
+/// Changing the selection.
+impl Session {
+    /// Selects parts of a file, such as several states, or with none the whole file.
+    pub(crate) fn select(&self, file: FileId, parts: Vec<Path>) {
+        self.queue(|session| {
+            session.selection.set(file, parts);
+            session.turn_to_user_of_preset();
+            session.revalidate();
+        });
+    }
+
+    pub(crate) fn inspect(&self, file: FileId) {
+        self.select(file, Vec::new());
+    }
+
+    pub(crate) fn inspect_part(&self, file: FileId, part: Path) {
+        self.select(file, vec![part]);
+    }
+
+    /// Selects parts of the open scenario. With none, it lets go of those that were selected.
+    pub(crate) fn pick(&self, parts: Vec<Path>) {
+        self.queue(|session| match session.scenario() {
+            Some(scenario) if !parts.is_empty() => session.select(scenario.clone(), parts),
+            _ => session.unpick(),
+        });
+    }
+
+    /// Selects a guard and inspects its preset. To select the guard's own settings, `pick` it.
+    pub(crate) fn select_guard(&self, name: &Name) {
+        let name = name.clone();
+        self.queue(|session| {
+            session.set_guard(name);
+            session.inspect_guards_preset();
+        });
+    }
+
+    pub(crate) fn select_first_guard(&self) {
+        self.queue(Self::turn_to_first_guard);
+    }
+
+    pub(crate) fn select_target(&self, name: Option<&Name>) {
+        let name = name.cloned();
+        self.queue(|session| {
+            if session.picked_actor(&["targets", "lures"]).is_some_and(|picked| Some(picked) != name) {
+                session.unpick();
+            }
+            session.selection.target = name;
+        });
+    }
+
+    /// Turns to a guard. The inspector stays as it is, unless it shows another guard.
+    pub(super) fn set_guard(&mut self, name: Name) {
+        let was_another = self.picked_actor(&["guards"]).is_some_and(|picked| picked != name);
+        self.selection.guard = Some(name);
+        if was_another {
+            self.unpick();
         }
     }
 
-    pub(crate) fn inspect(&mut self, file: FileId) {
-        self.inspect_part(file, Path::default());
-    }
-
-    pub(crate) fn inspect_part(&mut self, file: FileId, part: Path) {
-        // Live values should come from a guard that runs the preset on show.
-        let mut users = self.cast();
-        users.retain(|(_, preset)| file.kind() == Kind::Preset && preset == file.name());
-        if !users.iter().any(|(guard, _)| Some(guard) == self.guard.as_ref()) {
-            self.guard = users.first().map(|(guard, _)| guard.clone()).or(self.guard.take());
-        }
-        self.inspected = Some(Inspected { file, part, reveal: None });
-    }
-
-    /// Inspects the item with this name in one of the scenario's lists, such as `targets`.
-    pub(crate) fn inspect_actor(&mut self, list: &str, name: &str) -> Option<()> {
-        let scenario = self.scenario.clone()?;
-        let sheet = self.sheet(&scenario)?;
-        let index = sheet
-            .values
-            .get(list)?
-            .items()
-            .iter()
-            .position(|item| item.get("name").and_then(Node::text) == Some(name))?;
-        self.inspect_part(scenario, Path::dotted(list).index(index));
-        Some(())
-    }
-
-    /// Brings one setting into view in the inspector.
-    pub(crate) fn reveal(&mut self, file: FileId, path: Path) {
-        if file.kind() == Kind::Scenario {
-            self.show_scenario(Some(file.clone()));
-        }
-        self.inspect(file);
-        self.inspected.iter_mut().for_each(|inspected| inspected.reveal = Some(path.clone()));
-        self.dock_requests.push(Request::Show(Pane::Inspector));
-    }
-
-    pub(crate) fn go_to_problem(&mut self, problem: &Diagnostic) {
-        let Some(file) = self.document().file_of(problem) else { return };
-        let node = place_of(&problem.path).filter(|_| file.kind() == Kind::Preset);
-        self.reveal(file, problem.path.clone());
-        if let (Some((pane, part)), Some(inspected)) = (node, &mut self.inspected) {
-            inspected.part = part;
-            self.dock_requests.push(Request::Show(pane));
+    /// After a guard the inspector goes back to the preset being tuned, and after anything else to the scenario.
+    fn unpick(&mut self) {
+        let Some(first) = self.picked().first() else { return };
+        let was_guard = first.key_at(0) == Some("guards");
+        self.selection.parts.clear();
+        if was_guard {
+            self.replace_missing_guard();
+            self.inspect_guards_preset();
         }
     }
 
-    /// Follows a stock file to the project's own copy, and drops what has gone.
-    pub(super) fn keep_selection_valid(&mut self) {
-        let document = self.document().clone();
-        let current = |id: &FileId| {
-            Some(id.editable())
-                .filter(|own| document.has(own))
-                .or_else(|| document.find(id.kind(), id.name()).ok())
-        };
-        self.layers.retain(|layer| document.find(Kind::Layer, layer).is_ok());
-        match self.scenario.as_ref().and_then(current) {
-            Some(scenario) => self.scenario = Some(scenario),
-            None if self.capture.is_some() => {}
-            None => self.show_scenario(document.own(Kind::Scenario).first().cloned()),
+    fn inspect_guards_preset(&mut self) {
+        if let Some(preset) = self.guards_preset() {
+            self.selection.set(preset, Vec::new());
         }
-        self.inspected = self
-            .inspected
-            .take()
-            .and_then(|inspected| Some(Inspected { file: current(&inspected.file)?, ..inspected }));
-        if self.inspected.is_none() {
-            self.select_first_guard();
+    }
+
+    fn turn_to_first_guard(&mut self) {
+        self.selection.guard = self.cast().first().map(|(guard, _)| guard.clone());
+        if let Some(file) = self.guards_preset().or_else(|| self.scenario().cloned()) {
+            self.selection.set(file, Vec::new());
         }
-        self.follow_renamed_guard();
+    }
+
+    /// The guards that run the selected file, if it is a preset.
+    fn users_of_preset(&self) -> Vec<Name> {
+        let preset = self.selection.file().filter(|file| file.kind() == Kind::Preset).map(FileId::name);
+        let users = self.cast().into_iter().filter(|(_, it)| Some(it.as_str()) == preset);
+        users.map(|(guard, _)| guard).collect()
+    }
+
+    /// Live values should come from a guard that runs the preset on show.
+    fn turn_to_user_of_preset(&mut self) {
+        let users = self.users_of_preset();
+        if !users.is_empty() && users.iter().all(|user| Some(user) != self.guard()) {
+            self.selection.guard = users.into_iter().next();
+        }
+    }
+
+    fn replace_missing_guard(&mut self) {
+        let cast = self.cast();
+        // A linked map's guards are only known once there is a run, and a file that cannot be read has none.
+        let is_known = self.recording().is_some() && !cast.is_empty();
+        if is_known && cast.iter().all(|(guard, _)| Some(guard) != self.guard()) {
+            let first = cast.into_iter().next().map(|(guard, _)| guard);
+            self.selection.guard = self.users_of_preset().into_iter().next().or(first);
+        }
+    }
+
+    /// Follows stock files to the project's own copies, drops what has gone, and follows a renamed actor.
+    pub(super) fn revalidate(&mut self) {
+        self.drop_deleted_layers();
+        self.revalidate_showing();
+        self.selection.file = self.selection.file().and_then(|file| self.current_file(file));
+        match self.selection.file().map(|file| self.sheet(file)) {
+            Some(Some(sheet)) => self.selection.parts.retain(|part| sheet.values.at(part).is_some()),
+            // The parts may be back once the file can be read again.
+            Some(None) => {}
+            None => self.turn_to_first_guard(),
+        }
+        match self.picked_actor(&["guards"]) {
+            Some(guard) => self.selection.guard = Some(guard),
+            None => self.replace_missing_guard(),
+        }
+        if let Some(target) = self.picked_actor(&["targets", "lures"]) {
+            self.selection.target = Some(target);
+        }
     }
 }

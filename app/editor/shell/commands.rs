@@ -1,62 +1,23 @@
-//! Every command, with its label, tooltip and shortcut. Menus, buttons and the palette all come from here.
+//! The list of every command, from which the menus, the palette and the shortcuts come.
 
 use eframe::egui::{self, Key, KeyboardShortcut, ThemePreference};
 use egui_phosphor::regular as icon;
-use lookout_project::Kind;
-use lookout_sim::Recording;
 
 use super::{palette::Palette, shortcuts::Shortcuts};
 use crate::editor::{
     features::{
-        capture, checks,
-        dialogs::{self, Naming},
-        export, import, play,
+        capture, checks, export, import, play,
+        playback::{self, EVENT_BACK, EVENT_FORWARD, TICK_BACK, TICK_FORWARD},
+        project_tree::commands as files,
         saving::{self, Next},
     },
     session::{
-        Playback, SPEEDS, Session,
-        command::{CTRL, Command, Groups, PLAIN, SHIFT, has_run},
+        Session,
+        command::{CTRL, Command, Groups, PLAIN, SHIFT},
         pane::{Pane, Request},
     },
 };
 
-fn has_own_file(session: &Session) -> bool {
-    session
-        .inspected
-        .as_ref()
-        .is_some_and(|inspected| !inspected.file.is_stock() && inspected.file.kind() != Kind::Project)
-}
-
-fn with_inspected(session: &mut Session, act: fn(&mut Session, &lookout_project::FileId)) {
-    if let Some(inspected) = session.inspected.clone() {
-        act(session, &inspected.file);
-    }
-}
-
-fn steer(session: &mut Session, act: fn(&mut Playback, &Recording)) {
-    if let Some(recording) = session.recording() {
-        act(&mut session.playback, &recording);
-    }
-}
-
-fn change_speed(session: &mut Session, steps: isize) {
-    let index = SPEEDS.iter().position(|speed| *speed >= session.playback.speed).unwrap_or(0);
-    session.playback.speed = SPEEDS[index.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
-}
-
-pub const NEW_PRESET: Command =
-    Command::new(icon::SHIELD_PLUS, "New guard preset…", "Make a new kind of guard", |session| {
-        Naming::new_file(session, Kind::Preset)
-    })
-    .key(CTRL, Key::N);
-pub const NEW_SCENARIO: Command =
-    Command::new(icon::FILM_SLATE, "New scenario…", "Make a scenario to try guards in", |session| {
-        Naming::new_file(session, Kind::Scenario)
-    });
-pub const NEW_LAYER: Command =
-    Command::new(icon::STACK, "New layer…", "Make a list of changes, such as a difficulty", |session| {
-        Naming::new_file(session, Kind::Layer)
-    });
 const NEW_PROJECT: Command = Command::new(
     icon::FOLDER_PLUS,
     "New project…",
@@ -106,43 +67,17 @@ const QUIT: Command = Command::new(icon::SIGN_OUT, "Quit", "Close Lookout", |ses
 .key(CTRL, Key::Q);
 
 const UNDO: Command = Command::new(icon::ARROW_U_UP_LEFT, "Undo", "Take back the last change", |session| {
-    session.project.undo()
+    session.queue(|session| session.project.undo())
 })
 .key(CTRL, Key::Z)
 .when(|session| session.project.undo_label().is_some())
 .detail(|session| session.project.undo_label());
-const REDO: Command =
-    Command::new(icon::ARROW_U_UP_RIGHT, "Redo", "Make the change again", |session| session.project.redo())
-        .key(CTRL.plus(SHIFT), Key::Z)
-        .when(|session| session.project.redo_label().is_some())
-        .detail(|session| session.project.redo_label());
-pub const NEW_VARIANT: Command =
-    Command::new(icon::GIT_BRANCH, "New variant…", "Make a preset that inherits from this one", |session| {
-        with_inspected(session, Naming::variant)
-    })
-    .when(|session| {
-        session.inspected.as_ref().is_some_and(|inspected| inspected.file.kind() == Kind::Preset)
-    });
-pub const DUPLICATE: Command = Command::new(
-    icon::COPY_SIMPLE,
-    "Duplicate file…",
-    "Copy the inspected file under a new name",
-    |session| with_inspected(session, Naming::duplicate),
-)
-.when(|session| session.inspected.as_ref().is_some_and(|inspected| inspected.file.kind() != Kind::Project));
-pub const RENAME: Command = Command::new(
-    icon::PENCIL_SIMPLE,
-    "Rename file…",
-    "Rename the inspected file, and update what refers to it",
-    |session| with_inspected(session, Naming::rename),
-)
-.when(has_own_file);
-pub const DELETE: Command =
-    Command::new(icon::TRASH, "Delete file…", "Delete the inspected file", |session| {
-        with_inspected(session, dialogs::Deletion::open)
-    })
-    .when(has_own_file);
-
+const REDO: Command = Command::new(icon::ARROW_U_UP_RIGHT, "Redo", "Make the change again", |session| {
+    session.queue(|session| session.project.redo())
+})
+.key(CTRL.plus(SHIFT), Key::Z)
+.when(|session| session.project.redo_label().is_some())
+.detail(|session| session.project.redo_label());
 const PALETTE: Command =
     Command::new(icon::COMMAND, "Command palette…", "Find any command or file by name", |session| {
         session.ask(Palette::of(all()))
@@ -155,73 +90,14 @@ const SWITCH_THEME: Command =
     });
 const RESET_LAYOUT: Command =
     Command::new(icon::LAYOUT, "Reset the layout", "Put every pane back where it began", |session| {
-        session.dock_requests.push(Request::ResetLayout)
+        session.ask_dock(Request::ResetLayout)
     });
 
-pub const PLAY: Command =
-    Command::new(icon::PLAY, "Play or pause", "Play or pause", |session| steer(session, Playback::toggle))
-        .key(PLAIN, Key::Space)
-        .when(has_run);
-pub const TO_START: Command =
-    Command::new(icon::SKIP_BACK, "Go to the start", "Go to the start", |session| {
-        steer(session, |playback, run| playback.go_to(0, run))
-    })
-    .key(PLAIN, Key::Home)
-    .when(has_run);
-pub const TO_END: Command = Command::new(icon::SKIP_FORWARD, "Go to the end", "Go to the end", |session| {
-    steer(session, |playback, run| playback.go_to(run.ticks(), run))
-})
-.key(PLAIN, Key::End)
-.when(has_run);
-pub const TICK_BACK: Command = Command::new(icon::CARET_LEFT, "Back one tick", "Back one tick", |session| {
-    steer(session, |playback, run| playback.step(-1, run))
-})
-.key(PLAIN, Key::ArrowLeft)
-.when(has_run);
-pub const TICK_FORWARD: Command =
-    Command::new(icon::CARET_RIGHT, "Forward one tick", "Forward one tick", |session| {
-        steer(session, |playback, run| playback.step(1, run))
-    })
-    .key(PLAIN, Key::ArrowRight)
-    .when(has_run);
-pub const EVENT_BACK: Command =
-    Command::new(icon::CARET_DOUBLE_LEFT, "Previous event", "Back to the previous event", |session| {
-        steer(session, |playback, run| playback.step_to_event(false, run))
-    })
-    .key(SHIFT, Key::ArrowLeft)
-    .when(has_run);
-pub const EVENT_FORWARD: Command =
-    Command::new(icon::CARET_DOUBLE_RIGHT, "Next event", "Forward to the next event", |session| {
-        steer(session, |playback, run| playback.step_to_event(true, run))
-    })
-    .key(SHIFT, Key::ArrowRight)
-    .when(has_run);
-pub const LOOP: Command = Command::new(
-    icon::REPEAT,
-    "Loop",
-    "Play the seconds round the playhead over and over. Shift-drag on the timeline marks any loop",
-    |session| steer(session, Playback::toggle_loop),
-)
-.when(has_run);
 const WHY: Command =
     Command::new(icon::QUESTION, "Ask why", "Explain the selected guard at this moment", |session| {
-        session.dock_requests.push(Request::Show(Pane::Why))
+        session.show_pane(Pane::Why)
     })
     .key(PLAIN, Key::F2);
-pub const PIN: Command = Command::new(
-    icon::PUSH_PIN,
-    "Pin or unpin the baseline",
-    "Pin this run as the baseline, to see what later edits change",
-    Session::toggle_baseline,
-)
-.key(CTRL, Key::B)
-.when(Session::can_pin);
-const SLOWER: Command =
-    Command::new(icon::MINUS, "Slower", "Play more slowly", |session| change_speed(session, -1))
-        .key(PLAIN, Key::OpenBracket);
-const FASTER: Command = Command::new(icon::PLUS, "Faster", "Play faster", |session| change_speed(session, 1))
-    .key(PLAIN, Key::CloseBracket);
-
 const SHORTCUTS: Command =
     Command::new(icon::KEYBOARD, "Mouse and keyboard", "List every shortcut", |session| {
         session.ask(Shortcuts(MENUS))
@@ -239,7 +115,7 @@ pub const MENUS: &[(&str, Groups)] = &[
     (
         "File",
         &[
-            &[NEW_PRESET, NEW_SCENARIO, NEW_LAYER],
+            &[files::NEW_PRESET, files::NEW_SCENARIO, files::NEW_LAYER],
             &[NEW_PROJECT, OPEN, OPEN_FILE, capture::OPEN, OPEN_STOCK],
             &[
                 import::LINK_LEVEL,
@@ -253,16 +129,16 @@ pub const MENUS: &[(&str, Groups)] = &[
             &[QUIT],
         ],
     ),
-    ("Edit", &[&[UNDO, REDO], &[NEW_VARIANT, DUPLICATE, RENAME, DELETE]]),
+    ("Edit", &[&[UNDO, REDO], &[files::NEW_VARIANT, files::DUPLICATE, files::RENAME, files::DELETE]]),
     ("View", &[&[PALETTE], &[SWITCH_THEME, RESET_LAYOUT]]),
     (
         "Run",
         &[
             &[play::TAKE_OVER],
-            &[PLAY],
-            &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, TO_START, TO_END],
-            &[SLOWER, FASTER, LOOP],
-            &[WHY, PIN],
+            &[playback::PLAY],
+            &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, playback::TO_START, playback::TO_END],
+            &[playback::SLOWER, playback::FASTER, playback::LOOP],
+            &[WHY, playback::PIN],
             &[checks::RUN, checks::APPROVE],
         ],
     ),
@@ -273,8 +149,8 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
     MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
 }
 
-pub fn run_shortcuts(ctx: &egui::Context, session: &mut Session) {
-    if !session.dialogs.is_empty() {
+pub fn run_shortcuts(ctx: &egui::Context, session: &Session) {
+    if !session.window.dialogs.is_empty() {
         return;
     }
     let typing = ctx.egui_wants_keyboard_input();

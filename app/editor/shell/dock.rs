@@ -44,8 +44,8 @@ struct Views {
 }
 
 impl Views {
-    fn show(&mut self, pane: Pane, ui: &mut Ui, session: &mut Session) {
-        let inspector = &mut |ui: &mut Ui, session: &mut Session| self.inspector.show(ui, session);
+    fn show(&mut self, pane: Pane, ui: &mut Ui, session: &Session) {
+        let inspector = &mut |ui: &mut Ui, session: &Session| self.inspector.show(ui, session);
         match pane {
             Pane::Project => self.project.show(ui, session),
             Pane::Preview => self.preview.show(ui, session),
@@ -91,7 +91,7 @@ impl Dock {
         if self.tree.is_empty() {
             self.tree = default_layout(ui.available_size());
         }
-        for request in std::mem::take(&mut session.dock_requests) {
+        for request in std::mem::take(&mut session.window.dock_requests) {
             let was_maximised = self.maximised.take();
             match request {
                 Request::Show(pane) => {
@@ -105,10 +105,10 @@ impl Dock {
                 Request::ResetLayout => self.tree = default_layout(ui.available_size()),
             }
         }
-        session.maximised = self.maximised.is_some();
+        session.window.maximised = self.maximised.is_some();
         let mut tabs = Tabs { views: &mut self.views, session, palette: theme::of(ui) };
         self.maximised.as_mut().unwrap_or(&mut self.tree).ui(&mut tabs, ui);
-        if unnest_tabs(&mut self.tree.tiles).is_some() || !session.dock_requests.is_empty() {
+        if unnest_tabs(&mut self.tree.tiles).is_some() {
             ui.ctx().request_repaint();
         }
     }
@@ -187,6 +187,7 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
         ui.painter().rect_filled(ui.max_rect(), 0.0, self.palette.panel);
         let margin = if pane.is_canvas() { 0 } else { theme::PANE_MARGIN };
         egui::Frame::new().inner_margin(margin).show(ui, |ui| self.views.show(*pane, ui, self.session));
+        self.session.apply_actions();
         UiResponse::None
     }
 
@@ -211,14 +212,14 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
         else {
             return;
         };
-        let (glyph, verb) = if self.session.maximised {
+        let (glyph, verb) = if self.session.window.maximised {
             (icon::CORNERS_IN, "Restore")
         } else {
             (icon::CORNERS_OUT, "Maximise")
         };
         ui.add_space(2.0);
         if widgets::icon_button(ui, glyph, &format!("{verb} {}", pane.title())).clicked() {
-            self.session.dock_requests.push(Request::ToggleMaximised(*pane));
+            self.session.ask_dock(Request::ToggleMaximised(*pane));
         }
     }
 

@@ -8,11 +8,7 @@ use lookout_project::{FileId, Kind};
 
 use crate::editor::{
     features::saving::{self, Next},
-    session::{
-        Dialog, Flow, Session,
-        command::Command,
-        pane::{Pane, Request},
-    },
+    session::{Dialog, Flow, Session, command::Command, pane::Pane},
     ui::{
         theme,
         widgets::{self, text_field},
@@ -58,10 +54,10 @@ impl Item {
         }
     }
 
-    fn run(&self, session: &mut Session) {
+    fn run(&self, session: &Session) {
         match self {
             Self::Command(command) => (command.run)(session),
-            Self::Pane(pane) => session.dock_requests.push(Request::Show(*pane)),
+            Self::Pane(pane) => session.show_pane(*pane),
             Self::File(file) => session.open_file(file),
             Self::Recent(path) => saving::after_saving(session, Next::Open(path.clone())),
         }
@@ -73,7 +69,7 @@ impl Dialog for Palette {
         "Go to or do".to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let (down, up, enter) =
             (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp), pressed(ui, Key::Enter));

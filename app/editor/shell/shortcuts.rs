@@ -91,7 +91,7 @@ impl Dialog for Shortcuts {
         WIDTH
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &Session) -> Flow {
         let height = ui.ctx().content_rect().height() * 0.8 - 4.0 * theme::ROW;
         let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {

@@ -109,6 +109,17 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
 
     /// A bar with a Cancel button while it runs, and afterwards why there is no answer, if there is none.
     pub fn status(&mut self, ui: &mut Ui) {
+        if self.progress(ui) {
+            self.cancel();
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.end(Err(Stopped::Cancelled));
+    }
+
+    /// Draws what [`Self::status`] does, and returns whether Cancel was clicked.
+    pub fn progress(&self, ui: &mut Ui) -> bool {
         match (&self.running, &self.ended) {
             (Some(running), _) => {
                 ui.ctx().request_repaint_after(REDRAW);
@@ -117,9 +128,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
                     let bar =
                         ProgressBar::new(running.progress.0.share()).desired_width(90.0).desired_height(8.0);
                     ui.add(bar.fill(theme::of(ui).accent));
-                    if ui.button("Cancel").clicked() {
-                        self.end(Err(Stopped::Cancelled));
-                    }
+                    return ui.button("Cancel").clicked();
                 }
             }
             (None, Some((_, Some(Stopped::Cancelled)))) => _ = ui.weak("Cancelled."),
@@ -127,7 +136,8 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
                 let text = crate::text::words::capitalised(&why.to_string().replace('`', "\""));
                 ui.colored_label(theme::of(ui).error, text);
             }
-            _ => {}
+            (None, None | Some((_, None))) => {}
         }
+        false
     }
 }

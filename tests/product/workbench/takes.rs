@@ -44,6 +44,7 @@ fn a_designer_draws_a_level_plays_it_scrubs_back_changes_a_value_and_reads_why()
     bench.click("Why");
     assert!(bench.shows("Sight: yes") && bench.shows("In range ("));
     bench.click("Inspector");
+    bench.click("preset sentry");
     bench.set_number("Range", "9");
     assert!(bench.shows("guard never spots anyone"));
     bench.click("Why");

@@ -82,7 +82,7 @@ impl Default for CardPane {
 }
 
 impl CardPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let Some(preset) = session.preset() else {
             return widgets::empty_pane(ui, "Pick a guard in the preview or in the project.");
         };
@@ -117,7 +117,7 @@ impl CardPane {
     }
 
     fn lineup(&mut self, session: &Session, preset: &str) -> Lineup {
-        let (document, layers) = (session.document(), &session.layers);
+        let (document, layers) = (session.document(), &session.run.layers);
         self.compared.retain(|(kind, name)| document.find(*kind, name).is_ok());
         let mut guards = vec![(Name::from(preset), layers.clone())];
         for (kind, name) in &self.compared {

@@ -10,7 +10,7 @@ use crate::editor::{
     session::{
         Session,
         level_map::{MapOverlay, Options},
-        pane::{Pane, Request},
+        pane::Pane,
     },
     ui::{
         level_view::{
@@ -21,21 +21,20 @@ use crate::editor::{
     },
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    let (overlay, mut save) = (&mut session.level_map, false);
-    let kind = overlay.kind;
+pub fn show(ui: &mut Ui, session: &Session) {
+    let (overlay, mut save) = (&session.level_map, false);
+    let (mut kind, mut options) = (overlay.kind, overlay.options);
     ui.horizontal_top(|ui| {
         controls(ui, |ui| {
-            let (before, Options { stance, cell, within }) =
-                ((overlay.kind, overlay.options), &mut overlay.options);
+            let Options { stance, cell, within } = &mut options;
             row(ui, "Map", |ui| {
-                ui.selectable_value(&mut overlay.kind, None, "Off");
-                ui.selectable_value(&mut overlay.kind, Some(MapKind::Detection), "Detection");
-                ui.selectable_value(&mut overlay.kind, Some(MapKind::Watched), "Watched");
+                ui.selectable_value(&mut kind, None, "Off");
+                ui.selectable_value(&mut kind, Some(MapKind::Detection), "Detection");
+                ui.selectable_value(&mut kind, Some(MapKind::Watched), "Watched");
             });
             row(ui, "Target", |ui| stance_chips(ui, "Map", stance));
             row(ui, "Cell", |ui| number(ui, "Cell size", cell, &setting::metres(2.0).legal(0.1, 50.0)));
-            if overlay.kind == Some(MapKind::Detection) {
+            if kind == Some(MapKind::Detection) {
                 row(ui, "Safe after", |ui| {
                     number(ui, "Safe after", within, &setting::seconds(30.0).legal(0.1, 600.0))
                 })
@@ -43,17 +42,19 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             }
             ui.horizontal_wrapped(|ui| {
                 save = ui.add_enabled(overlay.shown().is_some(), Button::new("Save as PNG…")).clicked();
-                overlay.work.status(ui);
+                if overlay.work.progress(ui) {
+                    session.queue(|session| session.level_map.work.cancel());
+                }
             });
-            if before != (overlay.kind, overlay.options) {
-                ui.ctx().request_repaint();
-            }
         });
         ui.vertical(|ui| summary(ui, overlay));
     });
-    // The map lies over the preview, which in a small window is behind this pane.
-    if overlay.kind.is_some() && overlay.kind != kind {
-        session.dock_requests.push(Request::Show(Pane::Preview));
+    if (kind, options) != (overlay.kind, overlay.options) {
+        session.queue(move |session| (session.level_map.kind, session.level_map.options) = (kind, options));
+    }
+    // The map lies over the preview, which may be behind this pane.
+    if kind.is_some() && kind != overlay.kind {
+        session.show_pane(Pane::Preview);
     }
     if let Some((asked, painted)) = overlay.work.answer().filter(|_| save) {
         let (moment, stance, painted) =

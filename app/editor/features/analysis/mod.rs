@@ -55,7 +55,7 @@ enum Tab {
 #[derive(Default)]
 pub struct AnalysisPane {
     tab: Tab,
-    /// The [`Session::showing`] that the views are about.
+    /// The generation of the run that the views are about.
     showing: u64,
     sweep: sweep::SweepView,
     rank: rank::RankView,
@@ -63,9 +63,9 @@ pub struct AnalysisPane {
 }
 
 impl AnalysisPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        if self.showing != session.showing {
-            *self = Self { tab: self.tab, showing: session.showing, ..Self::default() };
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        if self.showing != session.run.generation {
+            *self = Self { tab: self.tab, showing: session.run.generation, ..Self::default() };
         }
         ui.horizontal(|ui| {
             for (tab, name, help) in [
@@ -103,8 +103,8 @@ struct Subject {
 
 impl Subject {
     fn of(session: &Session) -> Option<Self> {
-        let (document, layers) = (session.document().clone(), session.layers.clone());
-        Some(Self { document, scenario: session.scenario.clone()?, layers })
+        let (document, layers) = (session.document().clone(), session.run.layers.clone());
+        Some(Self { document, scenario: session.scenario().cloned()?, layers })
     }
 
     fn stage(&self) -> Result<Arc<Stage>, Stopped> {
@@ -130,8 +130,12 @@ fn load_layers(document: &Document, names: &[Name]) -> Result<Vec<Layer>, Stoppe
     names.iter().map(load).collect()
 }
 
-/// Sets each setting, all as one undo step.
-fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item = (&'a SweptSetting, f32)>) {
+/// Sets each setting, all as one undo step. Returns the new document.
+fn apply<'a>(
+    session: &Session,
+    label: &str,
+    values: impl IntoIterator<Item = (&'a SweptSetting, f32)>,
+) -> Option<Document> {
     let (mut edited, mut said) = (Ok(session.document().clone()), Vec::new());
     for (swept, value) in values {
         edited = edited.and_then(|document| analysis::applied(&document, swept, value));
@@ -139,25 +143,26 @@ fn apply<'a>(session: &mut Session, label: &str, values: impl IntoIterator<Item 
         said.push(format!("\"{}\" of {} to {shown}", measures::label(swept), swept.preset));
     }
     if edited.is_ok() {
-        session.status = format!("Set {}", said.join(" and "));
+        session.set_status(format!("Set {}", said.join(" and ")));
     }
-    session.edit(label, edited);
+    session.edit(label, edited.clone());
+    edited.ok()
 }
 
 /// Asks where to save, and adds the extension if it is missing, so that no project file is written over.
 fn save_as(
-    session: &mut Session,
+    session: &Session,
     title: &'static str,
     extension: &'static str,
     bytes: impl Fn() -> Result<Vec<u8>, String> + 'static,
 ) {
-    let save = move |session: &mut Session, mut path: PathBuf| {
+    let save = move |session: &Session, mut path: PathBuf| {
         if path.extension().is_none_or(|given| !given.eq_ignore_ascii_case(extension)) {
             path.as_mut_os_string().push(format!(".{extension}"));
         }
         let path = session.project.root().map_or(path.clone(), |root| root.join(&path));
         match bytes().and_then(|bytes| analysis::save(&path, &bytes)) {
-            Ok(()) => session.status = format!("Saved {}", path.display()),
+            Ok(()) => session.set_status(format!("Saved {}", path.display())),
             Err(why) => session.tell("That could not be saved", vec![why]),
         }
     };

@@ -33,7 +33,7 @@ impl RankView {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        session: &mut Session,
+        session: &Session,
         subject: Subject,
     ) -> Option<(SweptSetting, Measure)> {
         self.work.poll();
@@ -55,7 +55,7 @@ impl RankView {
         Some((shown.inner?, self.measure))
     }
 
-    fn ask(&mut self, ui: &mut Ui, session: &mut Session, subject: Subject, effects: Option<&[Effect]>) {
+    fn ask(&mut self, ui: &mut Ui, session: &Session, subject: Subject, effects: Option<&[Effect]>) {
         row(ui, "Effect on", |ui| measure_picker(ui, &mut self.measure));
         note(
             ui,

@@ -79,7 +79,7 @@ impl Question {
 }
 
 impl SolveView {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let Some(preset) = session.preset() else {
             return widgets::empty_pane(ui, "Pick a guard in the preview or in the project.");
         };
@@ -114,11 +114,11 @@ impl SolveView {
         ui.horizontal_wrapped(|ui| self.work.status(ui));
         let feel = [Feel::Spot { stance: self.stance, metres: self.metres }, Feel::GiveUp, Feel::CalmDown]
             [self.goal];
-        let (document, layers) = (session.document().clone(), session.layers.clone());
+        let (document, layers) = (session.document().clone(), session.run.layers.clone());
         Some(Question { document, layers, swept: swept?, goal: (feel, self.seconds) })
     }
 
-    fn answer(&mut self, ui: &mut Ui, session: &mut Session, question: &Question) {
+    fn answer(&mut self, ui: &mut Ui, session: &Session, question: &Question) {
         let Some((asked, answer)) = self.work.answer() else {
             return widgets::empty_pane(ui, if self.work.is_running() { "Solving…" } else { "" });
         };
@@ -136,7 +136,7 @@ impl SolveView {
                 Button::selectable(self.previewing, "Try it in the preview").frame_when_inactive(true);
             self.previewing ^= ui.add_enabled(is_new || self.previewing, toggle).clicked();
             if self.previewing && asked.document == question.document {
-                session.trial = Some(document.clone());
+                session.try_out(document);
                 note(ui, "The preview runs this value. Nothing is changed yet.");
             }
         });

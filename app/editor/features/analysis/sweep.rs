@@ -131,7 +131,7 @@ impl SweepView {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, subject: Subject) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, subject: Subject) {
         self.work.poll();
         ui.horizontal_top(|ui| {
             controls(ui, |ui| self.ask(ui, session, subject.clone()));
@@ -139,7 +139,7 @@ impl SweepView {
         });
     }
 
-    fn ask(&mut self, ui: &mut Ui, session: &mut Session, subject: Subject) {
+    fn ask(&mut self, ui: &mut Ui, session: &Session, subject: Subject) {
         ui.horizontal_wrapped(|ui| {
             if widgets::primary_button(ui, self.chosen().is_some(), "Run the sweep").clicked() {
                 self.run(&session.ctx, subject.clone());
@@ -160,7 +160,7 @@ impl SweepView {
         row(ui, "Seeds", |ui| count(ui, "Seeds", &mut self.seeds, [1, 100]));
     }
 
-    fn answer(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject) {
+    fn answer(&mut self, ui: &mut Ui, session: &Session, subject: &Subject) {
         let current = self.work.answer().map(|(asked, _)| {
             let documents = [Some(&asked.subject.document), self.applied.as_ref()];
             asked.subject.layers == subject.layers && documents.contains(&Some(&subject.document))
@@ -185,8 +185,9 @@ impl SweepView {
         let present: Option<Vec<_>> = present.collect();
         if let Some(point) = sweep_plot::show(ui, sweep, self.measure, present.as_deref()) {
             let swept_settings = sweep.axes.iter().map(|axis| &axis.swept);
-            apply(session, "Apply a point of a sweep", swept_settings.zip(point.values.iter().copied()));
-            self.applied = (current == Some(true)).then(|| session.document().clone());
+            let applied =
+                apply(session, "Apply a point of a sweep", swept_settings.zip(point.values.iter().copied()));
+            self.applied = applied.filter(|_| current == Some(true));
         }
     }
 }

@@ -45,30 +45,30 @@ fn excerpt(plan: &Plan, paths: &[Path]) -> Option<Node> {
     (!items(&excerpt).is_empty()).then_some(excerpt)
 }
 
-pub fn copy(session: &mut Session, plan: &Plan) {
-    let Some(excerpt) = excerpt(plan, &session.picked) else { return };
+pub fn copy(session: &Session, plan: &Plan) {
+    let Some(excerpt) = excerpt(plan, session.picked()) else { return };
     let entries = ScenarioDef::shape().sparse(&excerpt).entries().to_vec();
     session.ctx.copy_text(print(&Value::Fields(Some("Scenario".to_owned()), entries).into()));
-    session.status = format!(
+    session.set_status(format!(
         "Copied {}",
         plan.noun(
-            &items(plan.values()).into_iter().filter(|it| session.picked.contains(it)).collect::<Vec<_>>()
+            &items(plan.values()).into_iter().filter(|it| session.picked().contains(it)).collect::<Vec<_>>()
         )
-    );
+    ));
 }
 
-pub fn paste(session: &mut Session, plan: &Plan, text: &str, at: Vec2, snap: Snap) {
+pub fn paste(session: &Session, plan: &Plan, text: &str, at: Vec2, snap: Snap) {
     let excerpt = parse(text, 0).ok().and_then(|tree| ScenarioDef::from_node(&tree)).map(|def| def.to_node());
     let Some(excerpt) = excerpt.filter(|excerpt| !items(excerpt).is_empty()) else {
-        session.status = "The clipboard holds no part of a scenario".to_owned();
+        session.set_status("The clipboard holds no part of a scenario".to_owned());
         return;
     };
     let Rect { min, max } = Rect::around(places(&excerpt).into_iter().map(|(_, at)| at));
     add(session, plan, "Paste", excerpt, snap.to_grid(at - min.midpoint(max)));
 }
 
-pub fn duplicate(session: &mut Session, plan: &Plan) {
-    if let Some(excerpt) = excerpt(plan, &session.picked) {
+pub fn duplicate(session: &Session, plan: &Plan) {
+    if let Some(excerpt) = excerpt(plan, session.picked()) {
         add(session, plan, "Duplicate", excerpt, BESIDE);
     }
 }
@@ -77,7 +77,7 @@ fn places(excerpt: &Node) -> Vec<(Path, Vec2)> {
     items(excerpt).iter().flat_map(|path| edits::places(excerpt, path)).collect()
 }
 
-fn add(session: &mut Session, plan: &Plan, label: &str, mut excerpt: Node, by: Vec2) {
+fn add(session: &Session, plan: &Plan, label: &str, mut excerpt: Node, by: Vec2) {
     let (moved, named) = (places(&excerpt), plan.with_linked(session));
     edits::shift(&mut excerpt, &moved, by);
     for path in items(&excerpt).iter().map(|item| item.key("name")) {

@@ -39,7 +39,7 @@ impl Default for Options {
 }
 
 impl Options {
-    pub fn preset(&self, session: &mut Session) -> Name {
+    pub fn preset(&self, session: &Session) -> Name {
         let chosen =
             self.preset.clone().filter(|name| session.document().find(FileKind::Preset, name).is_ok());
         chosen
@@ -48,13 +48,13 @@ impl Options {
     }
 }
 
-fn add(session: &mut Session, plan: &Plan, tool: Tool, list: &str, item: Node) {
+fn add(session: &Session, plan: &Plan, tool: Tool, list: &str, item: Node) {
     let label = format!("Add {}", tool.about().name.to_lowercase());
     edits::change(session, plan, &label, |values| vec![edits::push(values, &Path::dotted(list), item)]);
 }
 
 /// Adds the outline that was drawn, if it has enough corners. One that ends where it began is a ring.
-pub fn outline(session: &mut Session, plan: &Plan, tool: Tool, mut points: Vec<Point>) {
+pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point>) {
     points.dedup();
     let ring = points.len() > 3 && points.first() == points.last();
     let closed = matches!(tool, Tool::Block | Tool::Ledge) || tool == Tool::Cover && ring;
@@ -74,7 +74,7 @@ pub fn outline(session: &mut Session, plan: &Plan, tool: Tool, mut points: Vec<P
     }
 }
 
-fn door(session: &mut Session, plan: &Plan, from: Point, to: Point) {
+fn door(session: &Session, plan: &Plan, from: Point, to: Point) {
     let (walls, name) =
         (Path::dotted("level.walls"), edits::free_name(&[&plan.with_linked(session)], "door"));
     edits::change(session, plan, "Add door", |values| {
@@ -107,9 +107,10 @@ fn cut(wall: &WallDef, a: Point, b: Point) -> Option<Vec<WallDef>> {
 }
 
 /// Copies the selected guard from the linked level. One of the scenario's own replaces a linked one by its name.
-pub fn adopt_guard(session: &mut Session, plan: &Plan) -> Option<()> {
+pub fn adopt_guard(session: &Session, plan: &Plan) -> Option<()> {
     let named = plan.with_linked(session);
-    let is_selected = |guard: &&Node| guard.get("name").and_then(Node::text) == session.guard.as_deref();
+    let is_selected =
+        |guard: &&Node| guard.get("name").and_then(Node::text) == session.guard().map(Name::as_str);
     let guard = named.get("guards")?.items().iter().find(is_selected)?.clone();
     add(session, plan, Tool::Guard, "guards", guard);
     Some(())
@@ -129,7 +130,7 @@ impl Placing<'_> {
         self.towards.map(|towards| self.snap.bearing(self.at, towards))
     }
 
-    pub fn place(&self, session: &mut Session, plan: &Plan, tool: Tool) {
+    pub fn place(&self, session: &Session, plan: &Plan, tool: Tool) {
         let (at, noise) = (tidy(self.at), self.options.noise.clone());
         let named = plan.with_linked(session);
         let name = |wish: &str| edits::free_name(&[&named], wish);
@@ -171,8 +172,8 @@ impl Placing<'_> {
         add(session, plan, tool, list, item);
     }
 
-    fn extend_route(&self, session: &mut Session, plan: &Plan) {
-        let Some(actor) = session.picked.first().and_then(actor_of) else { return };
+    fn extend_route(&self, session: &Session, plan: &Plan) {
+        let Some(actor) = session.picked().first().and_then(actor_of) else { return };
         let Some(guard) = index_in("guards", &actor).and_then(|index| plan.def.guards.get(index)) else {
             let step = walk(self.at, self.options.gait).to_node();
             return edits::change(session, plan, "Add to the route", |values| {

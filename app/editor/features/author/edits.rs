@@ -16,10 +16,10 @@ use crate::editor::session::Session;
 const NAMED: [&str; 6] = ["guards", "targets", "lures", "level.doors", "level.lamps", "level.smoke"];
 
 /// Applies `change` to the scenario as one undo step, and picks the paths that it returns.
-pub fn change(session: &mut Session, plan: &Plan, label: &str, change: impl FnOnce(&mut Node) -> Vec<Path>) {
+pub fn change(session: &Session, plan: &Plan, label: &str, change: impl FnOnce(&mut Node) -> Vec<Path>) {
     let mut values = plan.values().clone();
     let picked = change(&mut values);
-    session.project.end_gesture();
+    session.end_gesture();
     session.edit_values(label, &plan.file, &values);
     session.pick(picked);
 }
@@ -97,8 +97,8 @@ pub fn free_name(scenarios: &[&Node], wish: &str) -> Name {
     names.find(|name| !taken.contains(name.as_str())).unwrap_or_default().into()
 }
 
-pub fn delete(session: &mut Session, plan: &Plan) {
-    let picked = session.picked.clone();
+pub fn delete(session: &Session, plan: &Plan) {
+    let picked = session.picked().to_vec();
     if !picked.is_empty() {
         change(session, plan, &format!("Delete {}", plan.noun(&picked)), |values| {
             remove(values, &picked);
@@ -106,6 +106,5 @@ pub fn delete(session: &mut Session, plan: &Plan) {
             let owners = picked.iter().filter_map(actor_of).filter(|actor| !picked.contains(actor));
             owners.take(1).filter(|_| picked.iter().all(|path| path.0.len() > 3)).collect()
         });
-        session.replace_deleted_guard();
     }
 }

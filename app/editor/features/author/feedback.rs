@@ -16,7 +16,7 @@ use crate::editor::{
 
 impl Author {
     /// Where the handles are on screen, for labels to keep off.
-    pub fn handle_areas(&self, session: &mut Session, canvas: &Canvas) -> Vec<egui::Rect> {
+    pub fn handle_areas(&self, session: &Session, canvas: &Canvas) -> Vec<egui::Rect> {
         let plan = self.plan.as_ref().filter(|_| self.tool == Tool::Select);
         let handles = plan.map(|plan| handles::of_picked(session, plan, canvas.view.scale));
         let area =
@@ -25,10 +25,10 @@ impl Author {
     }
 
     /// Draws over the run, and returns a line that says what the pointer can do.
-    pub fn draw(&mut self, session: &mut Session, response: &Response, canvas: &Canvas) -> Option<String> {
+    pub fn draw(&mut self, session: &Session, response: &Response, canvas: &Canvas) -> Option<String> {
         let plan = Plan::current(session, &mut self.plan)?;
         let (input, moment) = (self.input(response, canvas.view), session.moment());
-        let (accent, picked) = (canvas.palette.accent, session.picked.clone());
+        let (accent, picked) = (canvas.palette.accent, session.picked().to_vec());
         let mut actors: Vec<_> = picked.iter().filter_map(actor_of).collect();
         actors.dedup();
         for actor in &actors {

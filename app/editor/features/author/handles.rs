@@ -100,9 +100,9 @@ struct Handles<'a> {
 }
 
 /// Only one thing at a time has handles, or one guard or target with its route.
-pub fn of_picked(session: &mut Session, plan: &Plan, scale: f32) -> Vec<Handle> {
+pub fn of_picked(session: &Session, plan: &Plan, scale: f32) -> Vec<Handle> {
     let mut handles = Handles { plan, scale, list: Vec::new() };
-    let [picked] = &session.picked.clone()[..] else { return handles.list };
+    let [picked] = session.picked() else { return handles.list };
     let (path, def) = (actor_of(picked).unwrap_or(picked.clone()), &plan.def);
     if let Some(guard) = index_in("guards", &path).and_then(|index| def.guards.get(index)) {
         handles.guard(guard, &path);
@@ -195,7 +195,7 @@ impl Handles<'_> {
     }
 
     /// These stand where the cone is drawn, which is wherever the guard has got to.
-    fn preset(&mut self, session: &mut Session, guard: &GuardDef) -> Option<()> {
+    fn preset(&mut self, session: &Session, guard: &GuardDef) -> Option<()> {
         let file = session.document().find(FileKind::Preset, &guard.preset).ok()?;
         let preset: PresetDef = session.def(&file)?;
         let moment = session.moment().filter(|moment| moment.tick() > 0);

@@ -21,8 +21,8 @@ fn item(ui: &mut Ui, text: &str, keys: &str) -> bool {
 }
 
 /// `corner` is the corner that was clicked, if one was.
-pub fn show(ui: &mut Ui, session: &mut Session, plan: &Plan, corner: Option<&Path>, tool: &mut Tool) {
-    let picked = session.picked.clone();
+pub fn show(ui: &mut Ui, session: &Session, plan: &Plan, corner: Option<&Path>, tool: &mut Tool) {
+    let picked = session.picked().to_vec();
     if picked.is_empty()
         && plan.has_linked_guard_selected(session)
         && item(ui, "Edit the selected guard here", "")
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, plan: &Plan, corner: Option<&Pat
                 *tool = Tool::Route;
             }
             if item(ui, "Show its settings", "") {
-                session.inspect_part(plan.file.clone(), actor);
+                session.pick(vec![actor]);
             }
             ui.separator();
         }
@@ -76,7 +76,7 @@ fn can_lose_corner(plan: &Plan, path: &Path) -> bool {
     })
 }
 
-fn patrol(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Option<()> {
+fn patrol(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()> {
     let (owner, old) = (actor_of(path)?, plan.def.guards.get(index_in("guards", path)?)?);
     let mut guard = old.clone();
     // The first point of a patrol is mostly hidden under the guard.
@@ -99,7 +99,7 @@ fn patrol(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Optio
     Some(())
 }
 
-fn gait(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Option<()> {
+fn gait(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()> {
     let old = plan.def.targets.get(index_in("targets", path)?)?.script.get(slot(path)?.1)?;
     let old = old.gait().filter(|_| path.0.len() > 2)?;
     let mut gait = old;
@@ -118,7 +118,7 @@ fn gait(ui: &mut Ui, session: &mut Session, plan: &Plan, path: &Path) -> Option<
 }
 
 fn replace<D: Described + PartialEq>(
-    session: &mut Session,
+    session: &Session,
     plan: &Plan,
     label: &str,
     path: &Path,
@@ -126,7 +126,7 @@ fn replace<D: Described + PartialEq>(
     new: &D,
 ) {
     if old != new {
-        let picked = session.picked.clone();
+        let picked = session.picked().to_vec();
         edits::change(session, plan, label, |values| {
             edits::set(values, path, new);
             picked

@@ -9,7 +9,7 @@ mod feedback;
 mod handles;
 mod menu;
 mod paint;
-mod picking;
+
 mod plan;
 mod script;
 mod select;
@@ -69,10 +69,7 @@ impl Default for Author {
 
 /// Whether plain keys belong to the pane that has the pointer.
 pub(super) fn has_keys(ui: &Ui, session: &Session, area: egui::Rect) -> bool {
-    ui.rect_contains_pointer(area)
-        && !ui.ctx().egui_wants_keyboard_input()
-        && session.dialogs.is_empty()
-        && session.playing.is_none()
+    ui.rect_contains_pointer(area) && !ui.ctx().egui_wants_keyboard_input() && session.panes_have_keys()
 }
 
 /// Takes a press of a key with no modifier.
@@ -93,7 +90,7 @@ impl Author {
 
     /// The box round what is picked.
     pub fn picked_extent(&self, session: &Session) -> Option<lookout_sim::Rect> {
-        Some(self.plan.as_ref()?.extent(&session.picked)?.grown(2.0))
+        Some(self.plan.as_ref()?.extent(session.picked())?.grown(2.0))
     }
 
     fn input<'a>(&self, response: &'a Response, view: View) -> Input<'a> {
@@ -109,12 +106,12 @@ impl Author {
     }
 
     /// Acts on the pointer and the keys. Returns whether a drag is left over for the camera.
-    pub fn interact(&mut self, ui: &Ui, session: &mut Session, response: &Response, view: View) -> bool {
+    pub fn interact(&mut self, ui: &Ui, session: &Session, response: &Response, view: View) -> bool {
         let Some(plan) = Plan::current(session, &mut self.plan) else {
             select::only_actors(session, response, view);
             return true;
         };
-        picking::keep_valid(session, &plan);
+
         let input = self.input(response, view);
         // The session has already taken back what a cancelled drag did.
         if (self.drag.is_some() || !self.sketch.is_empty()) && pressed(ui, Key::Escape) {
@@ -135,7 +132,7 @@ impl Author {
         !response.dragged_by(PointerButton::Primary) || self.tool == Tool::Select && self.drag.is_none()
     }
 
-    fn select(&mut self, session: &mut Session, plan: &Arc<Plan>, input: &Input) {
+    fn select(&mut self, session: &Session, plan: &Arc<Plan>, input: &Input) {
         let (response, handles) = (input.response, handles::of_picked(session, plan, input.snap.scale));
         self.drag = self.drag.take().or_else(|| Drag::begin(session, plan, &handles, input));
         if let Some(drag) = self.drag.take_if(|_| !response.dragged()) {
@@ -153,7 +150,7 @@ impl Author {
                     _ => None,
                 };
             }
-            let is_picked = under.path(plan).is_some_and(|path| session.picked.contains(&path));
+            let is_picked = under.path(plan).is_some_and(|path| session.picked().contains(&path));
             if response.clicked() || response.secondary_clicked() && !is_picked {
                 under.click(session, plan, input.shift);
             }
@@ -161,7 +158,7 @@ impl Author {
         response.context_menu(|ui| menu::show(ui, session, plan, self.menu_corner.as_ref(), &mut self.tool));
     }
 
-    fn keys(&mut self, ui: &Ui, session: &mut Session, plan: &Plan, input: &Input, view: View) {
+    fn keys(&mut self, ui: &Ui, session: &Session, plan: &Plan, input: &Input, view: View) {
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
             clipboard::duplicate(session, plan);
         } else if pressed(ui, Key::Delete) || pressed(ui, Key::Backspace) {

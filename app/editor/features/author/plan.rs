@@ -91,8 +91,8 @@ pub fn actor_of(path: &Path) -> Option<Path> {
 
 impl Plan {
     /// The plan of the open scenario. `known` is kept for as long as the document stays the same.
-    pub fn current(session: &mut Session, known: &mut Option<Arc<Self>>) -> Option<Arc<Self>> {
-        let file = session.scenario.clone()?;
+    pub fn current(session: &Session, known: &mut Option<Arc<Self>>) -> Option<Arc<Self>> {
+        let file = session.scenario().cloned()?;
         let sheet = session.sheet(&file)?;
         if known.as_ref().is_none_or(|plan| !Arc::ptr_eq(&plan.sheet, &sheet)) {
             let def = ScenarioDef::from_node(&sheet.values)?;
@@ -116,7 +116,7 @@ impl Plan {
             self.def.guards.iter().all(|guard| guard.name != *name)
                 && session.moment().is_some_and(|moment| moment.guard(name).is_some())
         };
-        self.def.level.file.is_some() && session.guard.as_ref().is_some_and(is_linked)
+        self.def.level.file.is_some() && session.guard().is_some_and(is_linked)
     }
 
     pub fn thing(&self, path: &Path) -> Option<&Thing> {
@@ -169,6 +169,7 @@ impl Plan {
     pub fn noun(&self, paths: &[Path]) -> String {
         match paths {
             [only] if index_in("timeline", only).is_some() => "action".to_owned(),
+            [only] if index_in("checks", only).is_some() && self.thing(only).is_none() => "check".to_owned(),
             [only] => self.thing(only).map_or(Kind::Step, |thing| thing.kind).noun(),
             _ => format!("{} things", paths.len()),
         }

@@ -33,19 +33,19 @@ fn cut(recording: &Recording, target: &TargetDef, tick: u32) -> Option<Cut> {
 }
 
 /// Adds a step at the playhead, for the selected target or else the first.
-pub fn add_now(session: &mut Session, plan: &Plan, noun: &str, step: ScriptStep) {
+pub fn add_now(session: &Session, plan: &Plan, noun: &str, step: ScriptStep) {
     let Some(target) = session.chosen_target(&plan.def) else {
-        session.status = format!("A {noun} needs a target. Place one first");
+        session.set_status(format!("A {noun} needs a target. Place one first"));
         return;
     };
     let tick = session.moment().map_or(0, |moment| moment.tick());
     add(session, plan, noun, target, tick, step);
 }
 
-pub fn add(session: &mut Session, plan: &Plan, noun: &str, target: usize, tick: u32, step: ScriptStep) {
+pub fn add(session: &Session, plan: &Plan, noun: &str, target: usize, tick: u32, step: ScriptStep) {
     let both = session.recording().zip(plan.def.targets.get(target));
     let Some(Cut { before, after, .. }) = both.and_then(|(recording, def)| cut(&recording, def, tick)) else {
-        session.status = format!("The {noun} was not added, because the preview is not up to date");
+        session.set_status(format!("The {noun} was not added, because the preview is not up to date"));
         return;
     };
     let index = before.len();

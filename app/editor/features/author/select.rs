@@ -55,17 +55,17 @@ fn actor_at(session: &Session, at: Vec2, scale: f32) -> Option<(Name, Vec2)> {
 
 /// With no scenario to edit, as in a capture, a click still selects a guard or a target.
 pub fn only_actors(
-    session: &mut Session,
+    session: &Session,
     response: &eframe::egui::Response,
     view: crate::editor::ui::level_view::View,
 ) {
     let under =
         response.hover_pos().and_then(|pointer| actor_at(session, view.to_ground(pointer), view.scale));
     let Some((name, _)) = under else { return };
-    session.hover.set(&name);
+    session.hover(&name);
     match session.moment().filter(|_| response.clicked()) {
         Some(moment) if moment.guard(&name).is_some() => session.select_guard(&name),
-        Some(_) => session.target = Some(name),
+        Some(_) => session.select_target(Some(&name)),
         None => {}
     }
 }
@@ -82,7 +82,7 @@ pub fn under<'a>(
     if let Some(handle) = near.min_by(|a, b| gap(a.at).total_cmp(&gap(b.at))) {
         return Under::Handle(handle);
     }
-    match (plan.thing_at(at, scale, &session.picked), actor_at(session, at, scale)) {
+    match (plan.thing_at(at, scale, session.picked()), actor_at(session, at, scale)) {
         (Some(thing), None) => Under::Thing(thing),
         (Some(thing), Some((_, actor))) if matches!(thing.outline[..], [only] if gap(only.into()) <= gap(actor) + 1.0) => {
             Under::Thing(thing)
@@ -105,31 +105,31 @@ impl Under<'_> {
         }
     }
 
-    pub fn hover(&self, session: &mut Session, plan: &Plan) {
+    pub fn hover(&self, session: &Session, plan: &Plan) {
         let (name, cursor) = match self {
             Self::Handle(_) => (None, CursorIcon::Grab),
             Self::Thing(thing) => (name_of(plan, thing), CursorIcon::PointingHand),
             Self::Actor(name) => (Some(name.clone()), CursorIcon::PointingHand),
             Self::Floor => return,
         };
-        name.iter().for_each(|name| session.hover.set(name));
+        name.iter().for_each(|name| session.hover(name));
         session.ctx.set_cursor_icon(cursor);
     }
 
-    pub fn click(&self, session: &mut Session, plan: &Plan, adds: bool) {
+    pub fn click(&self, session: &Session, plan: &Plan, adds: bool) {
         match (self.path(plan), self) {
             (Some(path), _) if adds => {
-                let mut picked = session.picked.clone();
+                let mut picked = session.picked().to_vec();
                 picked.retain(|other| *other != path);
-                picked.extend((picked.len() == session.picked.len()).then_some(path));
+                picked.extend((picked.len() == session.picked().len()).then_some(path));
                 session.pick(picked);
             }
             (Some(path), _) => session.pick(vec![path]),
             (None, Self::Actor(name)) if session.moment().is_some_and(|it| it.guard(name).is_some()) => {
-                session.picked.clear();
+                session.pick(Vec::new());
                 session.select_guard(name);
             }
-            (None, Self::Actor(name)) => session.target = Some(name.clone()),
+            (None, Self::Actor(name)) => session.select_target(Some(name)),
             (None, Self::Floor) if !adds => session.pick(Vec::new()),
             _ => {}
         }
@@ -143,7 +143,7 @@ fn name_of(plan: &Plan, thing: &Thing) -> Option<Name> {
 
 impl Drag {
     /// The drag that begins in this frame, if it is not one that pans.
-    pub fn begin(session: &mut Session, plan: &Arc<Plan>, handles: &[Handle], input: &Input) -> Option<Self> {
+    pub fn begin(session: &Session, plan: &Arc<Plan>, handles: &[Handle], input: &Input) -> Option<Self> {
         let from = input.pressed_at.filter(|_| input.response.drag_started_by(PointerButton::Primary))?;
         match under(session, plan, handles, from, input.snap.scale) {
             Under::Handle(handle) => Some(Self::Handle {
@@ -153,17 +153,19 @@ impl Drag {
             }),
             _ if input.shift => Some(Self::Box { from }),
             Under::Thing(thing) => {
-                if !session.picked.contains(&thing.path) {
+                let mut picked = session.picked().to_vec();
+                if !picked.contains(&thing.path) {
                     // These can fill the view, and then there would be nowhere to pan by.
                     if matches!(thing.kind, Kind::Ledge | Kind::Bounds) {
                         return None;
                     }
-                    session.pick(vec![thing.path.clone()]);
+                    picked = vec![thing.path.clone()];
+                    session.pick(picked.clone());
                 }
                 let corners = thing.outline.iter().map(|&at| Vec2::from(at));
                 let anchor = corners.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
-                let places = session.picked.iter().flat_map(|path| moved_with(plan, path)).collect();
-                let label = format!("Move {}", plan.noun(&session.picked));
+                let places = picked.iter().flat_map(|path| moved_with(plan, path)).collect();
+                let label = format!("Move {}", plan.noun(&picked));
                 Some(Self::Move { places, anchor, grip: anchor - from, label, plan: plan.clone() })
             }
             _ => None,
@@ -171,7 +173,7 @@ impl Drag {
     }
 
     /// Follows the pointer, and returns what to show beside it.
-    pub fn follow(&self, session: &mut Session, input: &Input) -> Option<String> {
+    pub fn follow(&self, session: &Session, input: &Input) -> Option<String> {
         let pointer = input.pointer?;
         let (label, file, values, reading) = match self {
             Self::Handle { handle, sheet, plan } => {
@@ -193,11 +195,11 @@ impl Drag {
         Some(reading)
     }
 
-    pub fn end(self, session: &mut Session, plan: &Plan, input: &Input) {
+    pub fn end(self, session: &Session, plan: &Plan, input: &Input) {
         if let (Self::Box { from }, Some(to)) = (self, input.pointer) {
-            let mut picked = session.picked.clone();
+            let mut picked = session.picked().to_vec();
             let more = plan.things_in(Rect::around([from, to]), &picked);
-            picked.extend(more.into_iter().filter(|path| !session.picked.contains(path)));
+            picked.extend(more.into_iter().filter(|path| !session.picked().contains(path)));
             session.pick(picked);
         }
     }

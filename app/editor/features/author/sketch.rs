@@ -41,18 +41,11 @@ impl Sketch {
     }
 
     /// Makes what the corners so far come to.
-    pub fn finish(&mut self, session: &mut Session, plan: &Plan, tool: Tool) {
+    pub fn finish(&mut self, session: &Session, plan: &Plan, tool: Tool) {
         create::outline(session, plan, tool, std::mem::take(&mut self.corners));
     }
 
-    pub fn update(
-        &mut self,
-        session: &mut Session,
-        plan: &Plan,
-        tool: Tool,
-        options: &Options,
-        input: &Input,
-    ) {
+    pub fn update(&mut self, session: &Session, plan: &Plan, tool: Tool, options: &Options, input: &Input) {
         let (response, Some(pointer)) = (input.response, input.pointer) else { return };
         let at = landing(tool, pointer, plan, input);
         let drawing = !self.corners.is_empty() && tool != Tool::Ruler;
@@ -79,7 +72,7 @@ impl Sketch {
     }
 
     /// A click on the last corner ends the outline, as a double click does. One on the first closes it.
-    fn click(&mut self, session: &mut Session, plan: &Plan, tool: Tool, at: Vec2, input: &Input) {
+    fn click(&mut self, session: &Session, plan: &Plan, tool: Tool, at: Vec2, input: &Input) {
         let is_on = |corner: &&Point| at.distance((**corner).into()) * input.snap.scale < PICK_RADIUS / 2.0;
         let first = self.corners.first().filter(is_on).copied().filter(|_| self.corners.len() > 2);
         let again = self.corners.last().filter(is_on).copied();
@@ -98,5 +91,5 @@ impl Sketch {
 fn other_actor(session: &Session, plan: &Plan, at: Vec2, input: &Input) -> Option<lookout_schema::Path> {
     let path = select::under(session, plan, &[], at, input.snap.scale).path(plan)?;
     actor_of(&path)
-        .filter(|actor| *actor == path && session.picked.first().and_then(actor_of).as_ref() != Some(actor))
+        .filter(|actor| *actor == path && session.picked().first().and_then(actor_of).as_ref() != Some(actor))
 }

@@ -12,7 +12,7 @@ use crate::editor::{
 };
 
 impl Author {
-    pub fn strip(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn strip(&mut self, ui: &mut Ui, session: &Session) {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 4.0;
         for group in Tool::GROUPS {
@@ -49,7 +49,7 @@ impl Author {
     }
 
     /// What the tool in hand lets one choose.
-    fn choices(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn choices(&mut self, ui: &mut Ui, session: &Session) {
         let options = &mut self.options;
         let menu = |text: &str| ComboBox::from_id_salt("tool choice").width(70.0).selected_text(text);
         let (shown, name) = match self.tool {
@@ -64,7 +64,7 @@ impl Author {
                 });
                 (shown, "Preset of new guards")
             }
-            Tool::Route if session.picked.iter().any(|path| index_in("targets", path).is_some()) => {
+            Tool::Route if session.picked().iter().any(|path| index_in("targets", path).is_some()) => {
                 let shown = menu(&format!("{:?}", options.gait)).show_ui(ui, |ui| {
                     for gait in GAITS {
                         ui.selectable_value(&mut options.gait, gait, format!("{gait:?}"));

@@ -13,7 +13,7 @@ use lookout_sim::{
     def::{Action, ScriptStep, TargetDef, TimedAction},
 };
 
-use super::{edits, has_keys, picking, plan::Plan, pressed, script};
+use super::{edits, has_keys, plan::Plan, pressed, script};
 use crate::{
     editor::{
         session::Session,
@@ -50,10 +50,10 @@ struct Row<'a> {
 }
 
 impl Tracks {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, recording: &Recording, axis: Axis) {
         let Some(plan) = Plan::current(session, &mut self.plan) else { return };
-        picking::keep_valid(session, &plan);
-        let (mut area, picked) = (Rect::NOTHING, session.picked.first().cloned());
+
+        let (mut area, picked) = (Rect::NOTHING, session.picked().first().cloned());
         let newly_picked = picked.clone().filter(|_| picked != self.picked);
         self.picked = picked;
         for target in (0..plan.def.targets.len()).map(Some).chain([None]) {
@@ -82,7 +82,7 @@ impl Tracks {
     fn backdrop<D: Described>(
         &mut self,
         ui: &Ui,
-        session: &mut Session,
+        session: &Session,
         row: &Row,
         name: &str,
     ) -> (Response, Option<Node>) {
@@ -92,7 +92,7 @@ impl Tracks {
         if response.secondary_clicked() {
             self.menu_tick = tick.unwrap_or(session.playback.tick(row.recording));
         } else if let Some(tick) = tick.filter(|_| response.clicked()) {
-            session.playback.go_to(tick, row.recording);
+            session.seek(tick);
         }
         let mut chosen = None;
         response.context_menu(|ui| {
@@ -115,7 +115,7 @@ impl Tracks {
         (response, chosen.and_then(|node| completed::<D>(session, row.plan, node)))
     }
 
-    fn actions(&mut self, ui: &Ui, session: &mut Session, row: &Row) {
+    fn actions(&mut self, ui: &Ui, session: &Session, row: &Row) {
         let (plan, palette, stage, list) =
             (row.plan, theme::of(ui), row.recording.stage(), Path::dotted("timeline"));
         row_name(ui, row.rect, row.axis, "Actions", palette.weak);
@@ -146,13 +146,13 @@ impl Tracks {
         }
     }
 
-    fn script(&mut self, ui: &Ui, session: &mut Session, row: &Row, target: usize) {
+    fn script(&mut self, ui: &Ui, session: &Session, row: &Row, target: usize) {
         let (plan, palette, list) = (row.plan, theme::of(ui), script::path(target));
         let name = &plan.def.targets[target].name;
         row_name(ui, row.rect, row.axis, name, palette.target);
         let (backdrop, chosen) = self.backdrop::<ScriptStep>(ui, session, row, &format!("Script of {name}"));
         if backdrop.contains_pointer() {
-            session.hover.set(name);
+            session.hover(name);
         }
         if backdrop.clicked() {
             session.pick(vec![Path::dotted("targets").index(target)]);
@@ -197,7 +197,7 @@ impl Tracks {
         }
     }
 
-    fn drag_step(&self, session: &mut Session, plan: &Plan, target: usize, tick: u32) -> Option<()> {
+    fn drag_step(&self, session: &Session, plan: &Plan, target: usize, tick: u32) -> Option<()> {
         let (def, recording, index) = self.dragged.as_ref()?;
         let (label, (steps, index)) = match def.script.get(*index)? {
             ScriptStep::Wait(_) => {
@@ -241,7 +241,7 @@ impl Row<'_> {
     fn item(
         &self,
         ui: &Ui,
-        session: &mut Session,
+        session: &Session,
         path: &Path,
         node: &Node,
         rect: Rect,
@@ -264,7 +264,7 @@ impl Row<'_> {
     fn mark(
         &self,
         ui: &Ui,
-        session: &mut Session,
+        session: &Session,
         path: &Path,
         node: &Node,
         rect: Rect,
@@ -273,7 +273,7 @@ impl Row<'_> {
         let response = self.item(ui, session, path, node, rect, Sense::click_and_drag());
         let (palette, painter) = (theme::of(ui), ui.painter());
         let edge =
-            if session.picked.contains(path) || response.hovered() { palette.accent } else { palette.line };
+            if session.picked().contains(path) || response.hovered() { palette.accent } else { palette.line };
         painter.rect(rect, theme::RADIUS, palette.popup, Stroke::new(1.0, edge), StrokeKind::Inside);
         painter.text(rect.center(), Align2::CENTER_CENTER, glyph(node), theme::SMALL, colour);
         response.on_hover_cursor(CursorIcon::ResizeHorizontal)
@@ -283,7 +283,7 @@ impl Row<'_> {
     fn bar(
         &self,
         ui: &Ui,
-        session: &mut Session,
+        session: &Session,
         path: &Path,
         step: &ScriptStep,
         ticks: std::ops::Range<u32>,
@@ -298,7 +298,7 @@ impl Row<'_> {
         let (text, strength) =
             step.gait().map_or(("Wait".to_owned(), 0.1), |gait| (format!("{gait:?}"), 0.26));
         let edge =
-            if session.picked.contains(path) { Stroke::new(1.0, palette.accent) } else { Stroke::NONE };
+            if session.picked().contains(path) { Stroke::new(1.0, palette.accent) } else { Stroke::NONE };
         painter.rect(
             rect,
             3.0,
@@ -318,7 +318,7 @@ impl Row<'_> {
 }
 
 /// `node` with a name wherever it needs one. There is none if the scenario has nothing that it could name.
-fn completed<D: Described>(session: &mut Session, plan: &Plan, node: Node) -> Option<Node> {
+fn completed<D: Described>(session: &Session, plan: &Plan, node: Node) -> Option<Node> {
     let names = Names { document: session.document(), root: plan.values() };
     let mut node = names.completed(&Place::root(&node, D::shape()), node.clone());
     if let Some((who, target)) = node.get_mut("who").zip(plan.def.targets.first()) {

@@ -28,7 +28,7 @@ pub const OPEN: Command = Command::new(
 );
 
 /// The project stays open, with any unsaved edits.
-pub fn open(session: &mut Session, path: &Path) {
+pub fn open(session: &Session, path: &Path) {
     match capture::open(path) {
         Ok(recording) => session.show_capture(path, recording),
         Err(fault) => session.tell("That could not be opened", vec![fault]),
@@ -36,8 +36,8 @@ pub fn open(session: &mut Session, path: &Path) {
 }
 
 /// What stands in the preview's toolbar in place of a scenario's name and layers.
-pub fn title(ui: &mut Ui, session: &mut Session) {
-    let Some(name) = session.capture.as_ref().map(|capture| &capture.name) else { return };
+pub fn title(ui: &mut Ui, session: &Session) {
+    let Some(name) = session.capture().map(|capture| &capture.name) else { return };
     ui.add(Label::new(RichText::new(format!("{} {name}", icon::CASSETTE_TAPE)).strong()).truncate());
     if widgets::icon_button(ui, icon::X, "Close the capture").clicked() {
         session.close_capture();

@@ -12,10 +12,7 @@ use lookout_sim::{
 };
 
 use crate::{
-    editor::session::{
-        Session,
-        pane::{Pane, Request},
-    },
+    editor::session::{Session, pane::Pane},
     text::{explain::checks, words},
 };
 
@@ -25,9 +22,9 @@ const SLACK: f32 = 0.5;
 const AREA_REACH: f32 = 1.0;
 
 /// The entries for checks in an event's right-click menu.
-pub fn event_menu(ui: &mut Ui, session: &mut Session, run: &Recording, event: &Event) {
+pub fn event_menu(ui: &mut Ui, session: &Session, run: &Recording, event: &Event) {
     let offers = about(event, run);
-    if offers.is_empty() || session.scenario.is_none() {
+    if offers.is_empty() || session.scenario().is_none() {
         return;
     }
     ui.separator();
@@ -39,7 +36,7 @@ pub fn event_menu(ui: &mut Ui, session: &mut Session, run: &Recording, event: &E
 }
 
 /// One of each kind.
-pub fn add_menu(ui: &mut Ui, session: &mut Session) {
+pub fn add_menu(ui: &mut Ui, session: &Session) {
     let Some(run) = session.recording() else { return };
     for expect in starters(&run) {
         let help = Expectation::shape().variant(&expect.to_node()).map_or("", |variant| &variant.help);
@@ -105,47 +102,41 @@ fn starters(run: &Recording) -> [Expectation; 7] {
 }
 
 fn change(
-    session: &mut Session,
+    session: &Session,
     label: &str,
     change: impl FnOnce(&mut Vec<CheckDef>),
 ) -> Option<(FileId, usize)> {
-    let scenario = session.scenario.clone()?;
+    let scenario = session.scenario().cloned()?;
     let mut def = session.def::<ScenarioDef>(&scenario)?;
     change(&mut def.checks);
     session.edit_values(label, &scenario, &def.to_node());
     Some((scenario, def.checks.len()))
 }
 
-fn add(session: &mut Session, expect: Expectation) {
+fn add(session: &Session, expect: Expectation) {
     if let Some((scenario, count)) = change(session, "Add a check", |all| all.push(CheckDef::new(expect))) {
         inspect(session, &scenario, count - 1);
-        session.dock_requests.push(Request::Show(Pane::Checks));
+        session.show_pane(Pane::Checks);
     }
 }
 
-pub fn remove(session: &mut Session, index: usize) {
+pub fn remove(session: &Session, index: usize) {
     let changed =
         change(session, "Remove a check", |all| drop((index < all.len()).then(|| all.remove(index))));
-    session.picked.clear();
+    session.pick(Vec::new());
     if changed.is_some() && inspected(session).is_some() {
         session.select_first_guard();
     }
 }
 
-pub fn inspect(session: &mut Session, scenario: &FileId, index: usize) {
-    let path = Path::dotted("checks").index(index);
-    let check = session.sheet(scenario).and_then(|sheet| CheckDef::from_node(sheet.values.at(&path)?));
-    // Picking an area gives it handles on the canvas.
-    let has_area = check.is_some_and(|check| matches!(check.expect, Expectation::AreaUnseen { .. }));
-    session.picked = Vec::from_iter(has_area.then(|| path.clone()));
-    session.inspect_part(scenario.clone(), path);
-    session.dock_requests.push(Request::Show(Pane::Inspector));
+pub fn inspect(session: &Session, scenario: &FileId, index: usize) {
+    session.inspect_part(scenario.clone(), Path::dotted("checks").index(index));
+    session.show_pane(Pane::Inspector);
 }
 
 /// The index of the open scenario's check that the inspector shows.
 pub fn inspected(session: &Session) -> Option<usize> {
-    let inspected = session.inspected.as_ref().filter(|it| Some(&it.file) == session.scenario.as_ref())?;
-    match &inspected.part.0[..] {
+    match &session.picked().first()?.0[..] {
         [Step::Key(list), Step::Index(index)] if list == "checks" => Some(*index),
         _ => None,
     }

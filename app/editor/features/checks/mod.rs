@@ -21,11 +21,7 @@ pub use running::update;
 
 use crate::{
     editor::{
-        session::{
-            Session,
-            command::Command,
-            pane::{Pane, Request},
-        },
+        session::{Session, command::Command, pane::Pane},
         ui::theme,
     },
     text::words::count,
@@ -33,8 +29,8 @@ use crate::{
 
 pub const RUN: Command =
     Command::new(icon::LIST_CHECKS, "Run checks", "Run the checks of every scenario now", |session| {
-        session.checks.run_now(false);
-        session.dock_requests.push(Request::Show(Pane::Checks));
+        session.queue(|session| session.checks.run_now(false));
+        session.show_pane(Pane::Checks);
     });
 
 pub const APPROVE: Command = Command::new(
@@ -42,8 +38,8 @@ pub const APPROVE: Command = Command::new(
     "Approve outcomes",
     "Save what happens in every scenario, with each layer. From then on, whatever moves is listed",
     |session| {
-        session.checks.run_now(true);
-        session.dock_requests.push(Request::Show(Pane::Checks));
+        session.queue(|session| session.checks.run_now(true));
+        session.show_pane(Pane::Checks);
     },
 )
 .when(|session| session.document().files().any(|id| id.kind() == Kind::Scenario));
@@ -57,7 +53,7 @@ pub fn tab_title(session: &Session) -> String {
 }
 
 /// Links in the status bar, while anything fails or has moved.
-pub fn status(ui: &mut Ui, session: &mut Session) {
+pub fn status(ui: &mut Ui, session: &Session) {
     let (totals, palette) = (session.checks.totals(), theme::of(ui));
     let links = [
         (totals.failed, icon::X_CIRCLE, "failed check", palette.error),
@@ -65,30 +61,34 @@ pub fn status(ui: &mut Ui, session: &mut Session) {
     ];
     for (number, glyph, noun, colour) in links.into_iter().filter(|link| link.0 > 0) {
         if ui.link(RichText::new(format!("{glyph} {}", count(number, noun))).color(colour)).clicked() {
-            session.dock_requests.push(Request::Show(Pane::Checks));
+            session.show_pane(Pane::Checks);
         }
     }
 }
 
 /// Previews a scenario with just this layer, paused at a time, with a guard selected.
-fn go_to(session: &mut Session, scenario: &FileId, layer: &Option<Name>, seconds: f64, guard: Option<&Name>) {
-    if session.scenario.as_ref() != Some(scenario) {
+fn go_to(session: &Session, scenario: &FileId, layer: &Option<Name>, seconds: f64, guard: Option<&Name>) {
+    if session.scenario() != Some(scenario) {
         session.open_file(scenario);
     }
-    (session.layers, session.seed) = (layer.iter().cloned().collect(), None);
-    (session.playback.seconds, session.playback.playing) = (seconds, false);
+    let layers = layer.iter().cloned().collect();
+    session.queue(move |session| {
+        (session.run.layers, session.run.seed) = (layers, None);
+        (session.playback.seconds, session.playback.playing) = (seconds, false);
+    });
     if let Some(guard) = guard {
         session.select_guard(guard);
     }
-    session.dock_requests.push(Request::Show(Pane::Preview));
+    session.show_pane(Pane::Preview);
 }
 
 /// Goes to the moment at which the check with this index fails, or to the check if it has no moment.
-fn go_to_breach(session: &mut Session, scenario: &FileId, index: usize, breach: &Breach) {
+fn go_to_breach(session: &Session, scenario: &FileId, index: usize, breach: &Breach) {
     let Breach { variation, failure, .. } = breach;
     go_to(session, scenario, &variation.layer, failure.seconds.unwrap_or(0.0), failure.guard.as_ref());
     let own = session.def::<ScenarioDef>(scenario).map(|def| def.seed);
-    session.seed = Some(variation.seed).filter(|seed| Some(*seed) != own);
+    let seed = Some(variation.seed).filter(|seed| Some(*seed) != own);
+    session.queue(move |session| session.run.seed = seed);
     // The preview draws an area while its check is inspected.
     if failure.seconds.is_none() || matches!(failure.reason, Reason::Seen(_)) {
         making::inspect(session, scenario, index);

@@ -14,8 +14,8 @@ use crate::{
     text::{explain::checks, words},
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    let Some(scenario) = session.scenario.clone() else {
+pub fn show(ui: &mut Ui, session: &Session) {
+    let Some(scenario) = session.scenario().cloned() else {
         return widgets::empty_pane(ui, "Open a scenario to give it checks.");
     };
     let listed =

@@ -18,8 +18,10 @@ use crate::{
 /// The share of the pane's width that the open scenario's checks get.
 const OWN_SHARE: f32 = 0.37;
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    session.checks.watching = true;
+pub fn show(ui: &mut Ui, session: &Session) {
+    if !session.checks.watching {
+        session.queue(|session| session.checks.watching = true);
+    }
     let size = ui.available_size();
     ui.horizontal_top(|ui| {
         column(ui, size.x * OWN_SHARE, size.y, |ui| {
@@ -48,24 +50,26 @@ fn title(ui: &mut Ui, name: &str, note: RichText) {
     });
 }
 
-fn own_heading(ui: &mut Ui, session: &mut Session) {
-    ui.add_enabled_ui(session.scenario.is_some() && session.recording().is_some(), |ui| {
+fn own_heading(ui: &mut Ui, session: &Session) {
+    ui.add_enabled_ui(session.scenario().is_some() && session.recording().is_some(), |ui| {
         let menu = ui.menu_button(format!("{} Add check", icon::PLUS), |ui| making::add_menu(ui, session));
         widgets::named(menu.response, "Add check");
     });
-    title(ui, "This scenario", RichText::new(session.scenario.as_ref().map_or("", |id| id.name())).weak());
+    title(ui, "This scenario", RichText::new(session.scenario().map_or("", |id| id.name())).weak());
 }
 
-fn project_heading(ui: &mut Ui, session: &mut Session) {
+fn project_heading(ui: &mut Ui, session: &Session) {
     command_button(ui, session, &APPROVE);
     if widgets::icon_button(ui, icon::SLIDERS_HORIZONTAL, "Set the tolerance for outcomes").clicked() {
         reveal_tolerance(session);
     }
-    let note = match &mut session.checks.phase {
+    let note = match &session.checks.phase {
         Phase::Current => words::capitalised(&session.checks.totals().sentence()),
         Phase::Waiting(_) => "Checking…".to_owned(),
         Phase::Running(work) => {
-            work.status(ui);
+            if work.progress(ui) {
+                session.queue(|session| session.checks.stop());
+            }
             "Checking…".to_owned()
         }
         Phase::Stopped => {
@@ -76,12 +80,12 @@ fn project_heading(ui: &mut Ui, session: &mut Session) {
     title(ui, "Whole project", RichText::new(note).weak());
 }
 
-fn command_button(ui: &mut Ui, session: &mut Session, command: &Command) {
+fn command_button(ui: &mut Ui, session: &Session, command: &Command) {
     let button = Button::new(format!("{} {}", command.glyph, command.label));
     run_by(ui, session, command, button);
 }
 
-fn reveal_tolerance(session: &mut Session) {
+fn reveal_tolerance(session: &Session) {
     let (document, file) = (session.document().clone(), session.document().settings_file());
     if !document.has(&file) {
         session.edit("Add project settings", document.with_settings(&document.settings()));

@@ -44,7 +44,7 @@ fn items(audits: &[Audit]) -> Vec<(&Audit, Item<'_>)> {
     failed.into_iter().chain(moved).chain(unapproved).collect()
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &Session) {
     let (audits, current) = (session.checks.audits(), session.checks.is_current(session.document()));
     let items = items(&audits);
     if items.is_empty() {
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn show_item(ui: &mut Ui, session: &mut Session, audit: &Audit, item: &Item, current: bool) {
+fn show_item(ui: &mut Ui, session: &Session, audit: &Audit, item: &Item, current: bool) {
     let (palette, scenario) = (theme::of(ui), &audit.scenario);
     let line = |ui: &mut Ui, glyph: &str, colour: Color32, run: &str, text: &str| {
         let (text, glyph) = (text.replace('`', "\""), RichText::new(glyph));

@@ -22,7 +22,7 @@ pub fn update(session: &mut Session) {
     let (now, held) = ctx.input(|input| (input.time, input.pointer.any_down()));
     if session.checks.document.as_ref() != Some(&document) {
         if std::mem::take(&mut session.checks.approving) {
-            session.status = "Nothing was approved, because the project changed meanwhile".to_owned();
+            session.set_status("Nothing was approved, because the project changed meanwhile".to_owned());
         }
         (session.checks.document, session.checks.phase) =
             (Some(document.clone()), Phase::Waiting(now + PAUSE));
@@ -36,7 +36,7 @@ pub fn update(session: &mut Session) {
         }
         Phase::Waiting(_) => {
             // The end of each of these brings a frame.
-            if !held && session.playing.is_none() && session.is_settled() {
+            if !held && session.playing().is_none() && session.is_settled() {
                 let (auditor, approving) = (Arc::clone(&session.checks.auditor), session.checks.approving);
                 let mut work = Background::default();
                 work.start(&ctx, (), move |(), progress| {
@@ -51,7 +51,7 @@ pub fn update(session: &mut Session) {
             match work.answer().map(|(_, audits)| Arc::clone(audits)) {
                 Some(audits) => finish(session, audits),
                 None if work.is_running() => return,
-                None => (session.checks.approving, session.checks.phase) = (false, Phase::Stopped),
+                None => session.checks.stop(),
             }
             ctx.request_repaint();
         }
@@ -73,17 +73,16 @@ fn finish(session: &mut Session, audits: Arc<Vec<Audit>>) {
 }
 
 /// Accepts these moves of one scenario. The results stay current, so the next can be accepted at once.
-pub(super) fn accept(session: &mut Session, scenario: &FileId, moves: &[Moved]) {
-    let document = session.document().clone();
-    let audits = Arc::make_mut(&mut session.checks.audits);
-    let Some(audit) = audits.iter_mut().find(|audit| audit.scenario == *scenario) else { return };
-    let accepted = audit.accept(&document, moves);
-    keep(
-        session,
-        "Accept outcomes",
-        accepted,
-        format!("Accepted {} of {scenario}", count(moves.len(), "outcome")),
-    );
+pub(super) fn accept(session: &Session, scenario: &FileId, moves: &[Moved]) {
+    let (scenario, moves) = (scenario.clone(), moves.to_vec());
+    session.queue(move |session| {
+        let document = session.document().clone();
+        let audits = Arc::make_mut(&mut session.checks.audits);
+        let Some(audit) = audits.iter_mut().find(|audit| audit.scenario == scenario) else { return };
+        let accepted = audit.accept(&document, &moves);
+        let done = format!("Accepted {} of {scenario}", count(moves.len(), "outcome"));
+        keep(session, "Accept outcomes", accepted, done);
+    });
 }
 
 /// Outcomes on disk must be those of the presets on disk, so they are saved at once only if all else is.
@@ -94,5 +93,7 @@ fn keep(session: &mut Session, label: &str, document: Document, done: String) {
     if at_once {
         saving::save(session, Next::Nothing);
     }
-    session.status = if session.has_unsaved() { format!("{done}. Save to keep this.") } else { done };
+    session.queue(|session| {
+        session.set_status(if session.has_unsaved() { done + ". Save to keep this." } else { done })
+    });
 }

@@ -32,7 +32,7 @@ fn place_in<'a>(preset: &'a Node, path: &Path) -> Option<Place<'a>> {
 }
 
 impl Cell<'_> {
-    pub fn show(&self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&self, ui: &mut Ui, session: &Session) {
         ui.spacing_mut().item_spacing.x = 3.0;
         match &self.column.content {
             Content::Preset(sheet) => self.value(ui, session, &self.column.file, sheet),
@@ -45,7 +45,7 @@ impl Cell<'_> {
         format!("{} of {}", self.row.full_name(), self.column.file.name())
     }
 
-    fn value(&self, ui: &mut Ui, session: &mut Session, file: &FileId, sheet: &Sheet) {
+    fn value(&self, ui: &mut Ui, session: &Session, file: &FileId, sheet: &Sheet) {
         let (document, path, name) = (session.document().clone(), &self.row.path, self.name());
         let Some(place) = place_in(&sheet.values, path) else {
             return drop(ui.weak(icon::MINUS).on_hover_text("This preset has no such entry."));
@@ -73,7 +73,7 @@ impl Cell<'_> {
         }
     }
 
-    fn change(&self, ui: &mut Ui, session: &mut Session, def: &LayerDef, effect: Option<&Node>) {
+    fn change(&self, ui: &mut Ui, session: &Session, def: &LayerDef, effect: Option<&Node>) {
         let (path, name) = (&self.row.path, self.name());
         let key = path.to_string();
         let is_tunable = matches!(self.row.shape.required(), Shape::Number | Shape::Whole | Shape::Bool);

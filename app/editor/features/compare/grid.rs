@@ -50,7 +50,7 @@ struct Grid<'a> {
 }
 
 /// Returns a column that was closed.
-pub fn show(ui: &mut Ui, session: &mut Session, table: &Table, rows: &[&Row]) -> Option<FileId> {
+pub fn show(ui: &mut Ui, session: &Session, table: &Table, rows: &[&Row]) -> Option<FileId> {
     let sections = rows.chunk_by(|a, b| a.section == b.section);
     let lines: Vec<_> = sections
         .flat_map(|rows| {
@@ -97,7 +97,7 @@ impl Grid<'_> {
         })
     }
 
-    fn line(&self, ui: &mut Ui, session: &mut Session, line: &Line, top: f32) {
+    fn line(&self, ui: &mut Ui, session: &Session, line: &Line, top: f32) {
         let (palette, band, body) = (theme::of(ui), self.band(top), self.view.with_min_y(self.cells.top()));
         let painter = ui.painter_at(body);
         let row = match line {
@@ -137,7 +137,7 @@ impl Grid<'_> {
         }
     }
 
-    fn heading(&self, ui: &mut Ui, session: &mut Session) -> Option<FileId> {
+    fn heading(&self, ui: &mut Ui, session: &Session) -> Option<FileId> {
         let (palette, band) = (theme::of(ui), self.band(self.view.top()));
         ui.painter().hline(band.x_range(), band.bottom() - 1.0, (1.0, palette.line));
         let mut closed = None;

@@ -27,7 +27,7 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let document = session.document().clone();
         // By name, which follows a stock file to the project's own copy and drops what has gone.
         let current =
@@ -68,7 +68,7 @@ impl Compare {
 }
 
 /// The preset on show beside its parent or a variant, and the first layers.
-fn first_columns(session: &mut Session) -> Vec<FileId> {
+fn first_columns(session: &Session) -> Vec<FileId> {
     let (preset, document) = (session.preset(), session.document());
     let parent = |file: &FileId| document.parent(file).ok().flatten();
     let presets = document.available(Kind::Preset);

@@ -68,13 +68,13 @@ impl Column {
 }
 
 impl Table {
-    pub fn new(session: &mut Session, files: &[FileId]) -> Self {
+    pub fn new(session: &Session, files: &[FileId]) -> Self {
         let document = session.document().clone();
         let first = files.iter().find(|file| file.kind() == Kind::Preset);
         let preset = first.and_then(|file| document.preset(file).value.clone());
         let base = first.and_then(|file| session.sheet(file));
         let base = base.map_or_else(|| PresetDef::default().to_node(), |sheet| sheet.values.clone());
-        let mut content = |file: &FileId| match file.kind() {
+        let content = |file: &FileId| match file.kind() {
             Kind::Preset => session.sheet(file).map(Content::Preset),
             _ => {
                 let both = preset.as_ref().zip(document.layer(file).value);

@@ -25,12 +25,13 @@ impl Dialog for Conflict {
         format!("{} changed on disk", self.0)
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         ui.label("You also have unsaved edits to it here. If you keep them, saving overwrites the version on disk. If you take that version, Undo brings your edits back.");
         let Some(choice) = buttons(ui, "Keep my edits", true, &["Take the version on disk"]) else {
             return Flow::Stay;
         };
-        session.project.settle(&self.0, choice == Choice::Main);
+        let file = self.0.clone();
+        session.queue(move |session| session.project.settle(&file, choice == Choice::Main));
         Flow::Close
     }
 }
@@ -41,7 +42,7 @@ pub struct Deletion {
 }
 
 impl Deletion {
-    pub fn open(session: &mut Session, file: &FileId) {
+    pub fn open(session: &Session, file: &FileId) {
         session.ask(Self { file: file.clone(), users: session.document().users(file) });
     }
 }
@@ -51,7 +52,7 @@ impl Dialog for Deletion {
         format!("Delete the {} {}?", self.file.kind().noun(), self.file)
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         let without = session.document().with_deletion(&self.file);
         if self.users.is_empty() {
             ui.label("Nothing else uses it.");

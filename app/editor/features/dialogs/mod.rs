@@ -18,11 +18,12 @@ use crate::editor::{
 
 pub fn show(ctx: &egui::Context, session: &mut Session) {
     let conflict = session.project.conflicts().next().cloned();
-    let Some(mut dialog) = session.dialogs.pop().or_else(|| Some(Box::new(confirm::Conflict(conflict?))))
+    let Some(mut dialog) =
+        session.window.dialogs.pop().or_else(|| Some(Box::new(confirm::Conflict(conflict?))))
     else {
         return;
     };
-    let depth = session.dialogs.len();
+    let depth = session.window.dialogs.len();
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
     // Hung from the top, so that what is being typed in stays put as the dialog grows.
     let id = Id::new(("dialog", dialog.title()));
@@ -41,7 +42,7 @@ pub fn show(ctx: &egui::Context, session: &mut Session) {
     }
     let escaped = !modal.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape));
     if modal.inner == Flow::Stay && !escaped {
-        session.dialogs.insert(depth.min(session.dialogs.len()), dialog);
+        session.window.dialogs.insert(depth.min(session.window.dialogs.len()), dialog);
     } else {
         ctx.request_repaint();
     }

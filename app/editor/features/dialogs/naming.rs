@@ -31,12 +31,12 @@ enum Task {
 }
 
 impl Naming {
-    fn ask(session: &mut Session, task: Task, wish: &str) {
+    fn ask(session: &Session, task: Task, wish: &str) {
         let name = session.document().free_name(task.kind(), wish);
         session.ask(Self { task, name });
     }
 
-    pub fn new_file(session: &mut Session, kind: Kind) {
+    pub fn new_file(session: &Session, kind: Kind) {
         let preset = session.preset().map_or(STARTER.to_owned(), |preset| preset.name().to_owned());
         match kind {
             Kind::Preset => Self::ask(session, Task::NewPreset { blank: false }, "my-guard"),
@@ -45,15 +45,15 @@ impl Naming {
         }
     }
 
-    pub fn variant(session: &mut Session, parent: &FileId) {
+    pub fn variant(session: &Session, parent: &FileId) {
         Self::ask(session, Task::Variant(parent.clone()), &format!("{parent}-variant"));
     }
 
-    pub fn duplicate(session: &mut Session, file: &FileId) {
+    pub fn duplicate(session: &Session, file: &FileId) {
         Self::ask(session, Task::Duplicate(file.clone()), &format!("{file}-copy"));
     }
 
-    pub fn rename(session: &mut Session, file: &FileId) {
+    pub fn rename(session: &Session, file: &FileId) {
         session.ask(Self { task: Task::Rename(file.clone()), name: file.name().to_owned() });
     }
 }
@@ -107,7 +107,7 @@ impl Dialog for Naming {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         text_field(ui, &mut self.name, "Name", f32::INFINITY);
         match &mut self.task {
             Task::NewPreset { blank } => {

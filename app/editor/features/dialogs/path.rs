@@ -16,7 +16,7 @@ use crate::editor::{
 /// With no desktop portal, rfd answers as Cancel does, only sooner than a person could.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
-type Then = Box<dyn Fn(&mut Session, PathBuf)>;
+type Then = Box<dyn Fn(&Session, PathBuf)>;
 
 pub struct PathPrompt {
     title: &'static str,
@@ -28,11 +28,11 @@ pub struct PathPrompt {
 impl PathPrompt {
     /// `pick` is one of rfd's, such as [`FileDialog::pick_folder`].
     pub fn ask(
-        session: &mut Session,
+        session: &Session,
         title: &'static str,
         advice: &'static str,
         pick: fn(FileDialog) -> Option<PathBuf>,
-        then: impl Fn(&mut Session, PathBuf) + 'static,
+        then: impl Fn(&Session, PathBuf) + 'static,
     ) {
         match native(session, title, pick) {
             Ok(path) => path.into_iter().for_each(|path| then(session, path)),
@@ -55,7 +55,7 @@ pub fn native(
         .root()
         .into_iter()
         .fold(FileDialog::new().set_title(title), FileDialog::set_directory);
-    match session.native_dialogs.then(|| pick(dialog)).flatten() {
+    match session.window.native_dialogs.then(|| pick(dialog)).flatten() {
         None if started.elapsed() < TOO_QUICK => Err(NoDialog),
         path => Ok(path),
     }
@@ -75,7 +75,7 @@ impl Dialog for PathPrompt {
         self.title.to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         ui.weak(self.advice);
         text_field(ui, &mut self.text, "Path", f32::INFINITY);
         match buttons(ui, "OK", !self.text.trim().is_empty(), &["Cancel"]) {

@@ -19,7 +19,7 @@ impl Dialog for Recovered {
         "Lookout closed with unsaved edits".to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         // One recovery has been taken up already, and this one must not replace it.
         let Some(leftover) = self.0.take().filter(|_| !session.has_unsaved()) else { return Flow::Close };
         let root = leftover.edits.root.clone();
@@ -39,8 +39,10 @@ impl Dialog for Recovered {
                     let project = root.and_then(|root| Project::open(&root, stock()).ok());
                     session.open(project.unwrap_or_else(|| Project::stock(stock())));
                 }
-                session.project.restore(&leftover.edits);
-                leftover.discard();
+                session.queue(|session| {
+                    session.project.restore(&leftover.edits);
+                    leftover.discard();
+                });
             }
             Some(Choice::Other(0)) => leftover.discard(),
             Some(Choice::Other(_)) => {}

@@ -7,10 +7,7 @@ use lookout_sim::{Event, Recording};
 use crate::{
     editor::{
         features::checks,
-        session::{
-            Session,
-            pane::{Pane, Request},
-        },
+        session::{Session, pane::Pane},
     },
     text::words,
 };
@@ -18,12 +15,12 @@ use crate::{
 const MOST_SUBMENUS: usize = 12;
 
 /// A click goes to `main`. A right click offers the menu of each event that the widget stands for.
-pub fn respond(response: &Response, session: &mut Session, run: &Recording, main: &Event, all: &[&Event]) {
+pub fn respond(response: &Response, session: &Session, run: &Recording, main: &Event, all: &[&Event]) {
     if response.hovered() {
-        session.hover.set(&main.who);
+        session.hover(&main.who);
     }
     if response.clicked() {
-        session.go_to_event(main, run);
+        session.go_to_event(main);
     }
     response.context_menu(|ui| match all {
         [only] => menu(ui, session, run, only),
@@ -36,16 +33,17 @@ pub fn respond(response: &Response, session: &mut Session, run: &Recording, main
 }
 
 /// The right-click menu of one event.
-fn menu(ui: &mut Ui, session: &mut Session, recording: &Recording, event: &Event) {
+fn menu(ui: &mut Ui, session: &Session, recording: &Recording, event: &Event) {
     if ui.button(format!("{} Go to this moment", icon::MAP_PIN)).clicked() {
-        session.go_to_event(event, recording);
+        session.go_to_event(event);
     }
     if ui.button(format!("{} Why?", icon::QUESTION)).clicked() {
-        session.go_to_event(event, recording);
-        session.dock_requests.push(Request::Show(Pane::Why));
+        session.go_to_event(event);
+        session.show_pane(Pane::Why);
     }
     if ui.button(format!("{} Loop round it", icon::REPEAT)).clicked() {
-        session.playback.loop_round(event.tick, recording);
+        let tick = event.tick;
+        session.steer(move |playback, run| playback.loop_round(tick, run));
     }
     if ui.button(format!("{} Copy as text", icon::COPY)).clicked() {
         let seconds = recording.stage().seconds(event.tick);

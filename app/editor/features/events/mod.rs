@@ -28,7 +28,7 @@ pub struct Events {
 }
 
 impl Events {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let Some(recording) = session.recording() else {
             return widgets::empty_pane(ui, "Open a scenario to see what happens in it.");
         };

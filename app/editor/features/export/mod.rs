@@ -33,7 +33,7 @@ pub struct ExportDialog {
 type Listing = Result<Vec<(String, u64, Freshness)>, Vec<Diagnostic>>;
 
 impl ExportDialog {
-    pub fn open(session: &mut Session) {
+    pub fn open(session: &Session) {
         let mut targets = session.document().settings().exports;
         if targets.is_empty() {
             targets.push(ExportTarget::new(String::new()));
@@ -73,7 +73,7 @@ impl ExportDialog {
         self.leftovers = session.project.leftover_exports(&named);
     }
 
-    fn leftovers(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn leftovers(&mut self, ui: &mut Ui, session: &Session) {
         const MOST_SHOWN: usize = 4;
         for path in self.leftovers.clone().iter().take(MOST_SHOWN) {
             let name = path.file_name().unwrap_or_default().display();
@@ -130,16 +130,18 @@ impl ExportDialog {
         remove
     }
 
-    fn remember(&self, session: &mut Session) -> Vec<ExportTarget> {
+    fn remember(&self, session: &Session) -> Vec<ExportTarget> {
         let mut settings = session.document().settings();
         settings.exports = self.cleaned();
         settings.exports.retain(|target| !target.folder.is_empty());
         if settings != session.document().settings() {
             session.edit("Change the export settings", session.document().with_settings(&settings));
             let file = session.document().settings_file();
-            if let Err(fault) = session.project.save_file(&file) {
-                session.tell("The export settings were not saved", vec![fault]);
-            }
+            session.queue(move |session| {
+                if let Err(fault) = session.project.save_file(&file) {
+                    session.tell("The export settings were not saved", vec![fault]);
+                }
+            });
         }
         settings.exports
     }
@@ -190,7 +192,7 @@ impl Dialog for ExportDialog {
         theme::DIALOG_WIDTH + 80.0
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         ui.weak("Choose the folder that the game loads presets from. It can be running.");
         self.list(session);
         let removed = (0..self.targets.len())
@@ -220,7 +222,8 @@ impl Dialog for ExportDialog {
             None => return Flow::Stay,
             Some(Choice::Main) => {
                 let targets = self.remember(session);
-                export_to(session, &targets, foreign && self.overwrite);
+                let overwrite = foreign && self.overwrite;
+                session.queue(move |session| _ = export_to(session, &targets, overwrite));
             }
             Some(Choice::Other(0)) => drop(self.remember(session)),
             Some(Choice::Other(_)) => {}
@@ -229,7 +232,7 @@ impl Dialog for ExportDialog {
     }
 }
 
-pub fn export(session: &mut Session) {
+pub fn export(session: &Session) {
     let targets = session.document().settings().exports;
     let foreign = |target: &ExportTarget| {
         let exports = session.document().exports_for(target).unwrap_or_default();
@@ -245,7 +248,7 @@ pub fn export(session: &mut Session) {
 }
 
 /// Returns whether it all went through without a word to read.
-pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_foreign: bool) -> bool {
+pub fn export_to(session: &Session, targets: &[ExportTarget], overwrite_foreign: bool) -> bool {
     let (mut notes, mut written) = (Vec::new(), 0);
     for target in targets {
         let folder = session.project.folder_of(target);
@@ -261,10 +264,11 @@ pub fn export_to(session: &mut Session, targets: &[ExportTarget], overwrite_fore
     session.review_again();
     if written > 0 {
         let folders: Vec<_> = targets.iter().map(|target| target.folder.as_str()).collect();
-        session.status = format!("Exported {} to {}", count(written, "file"), folders.join(" and "));
+        let mut status = format!("Exported {} to {}", count(written, "file"), folders.join(" and "));
         if let left @ 1.. = session.project.leftover_exports(&session.document().settings().exports).len() {
-            session.status += &format!(". Export settings lists {} there", count(left, "old export"));
+            status += &format!(". Export settings lists {} there", count(left, "old export"));
         }
+        session.set_status(status);
     }
     if notes.is_empty() {
         return true;

@@ -23,8 +23,8 @@ impl Live {
         let live = Self {
             moment: session.moment()?,
             recording: session.recording()?,
-            name: session.guard.clone()?,
-            selected_target: session.target.clone(),
+            name: session.guard().cloned()?,
+            selected_target: session.target().cloned(),
         };
         (live.guard()?.preset()?.name() == preset.name()).then_some(live)
     }

@@ -26,10 +26,10 @@ use crate::editor::{
 };
 
 /// Draws the inspector, which itself draws some of a graph's parts.
-type Inspector<'a> = &'a mut dyn FnMut(&mut Ui, &mut Session);
+type Inspector<'a> = &'a mut dyn FnMut(&mut Ui, &Session);
 
 /// The preset to draw. Without one, the pane says what to do.
-fn subject_or_advice(ui: &mut Ui, session: &mut Session) -> Option<Subject> {
+fn subject_or_advice(ui: &mut Ui, session: &Session) -> Option<Subject> {
     let subject = Subject::of(session);
     if subject.is_none() {
         widgets::empty_pane(ui, "Pick a guard in the preview, or a preset that can be read in the project.");
@@ -38,8 +38,8 @@ fn subject_or_advice(ui: &mut Ui, session: &mut Session) -> Option<Subject> {
 }
 
 /// A maximised pane hides the inspector, so it brings its own.
-fn inspector_if_maximised(ui: &mut Ui, session: &mut Session, inspector: Inspector) {
-    if session.maximised {
+fn inspector_if_maximised(ui: &mut Ui, session: &Session, inspector: Inspector) {
+    if session.window.maximised {
         side_panel(ui, "inspector", 340.0, |ui| inspector(ui, session));
     }
 }

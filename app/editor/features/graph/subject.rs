@@ -32,7 +32,7 @@ pub enum Origin {
 }
 
 impl Subject {
-    pub fn of(session: &mut Session) -> Option<Self> {
+    pub fn of(session: &Session) -> Option<Self> {
         let (file, document) = (session.preset()?, session.document().clone());
         Some(Self {
             sheet: session.sheet(&file)?,

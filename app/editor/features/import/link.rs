@@ -81,7 +81,7 @@ fn with_roles(link: &LevelDef, map: &Map, roles: impl IntoIterator<Item = Option
 }
 
 impl LinkDialog {
-    pub fn open(session: &mut Session, path: PathBuf) {
+    pub fn open(session: &Session, path: PathBuf) {
         let linked =
             open_scenario(session).filter(|(id, _)| session.document().link_of(id).as_ref() == Some(&path));
         let mut link = linked.as_ref().map(|(_, def)| def.level.clone()).unwrap_or_default();
@@ -255,7 +255,7 @@ impl LinkDialog {
         document.with_values(id, &def.to_node())
     }
 
-    fn make_scenario(&self, session: &mut Session) {
+    fn make_scenario(&self, session: &Session) {
         let (document, def) = (session.document(), starter::scenario(&self.result.imported));
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let wish = if document.check_name(Kind::Scenario, &stem).is_ok()
@@ -290,7 +290,7 @@ impl Dialog for LinkDialog {
         plan::room(&self.ctx).x
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         let (document, height) = (session.document().clone(), plan::room(ui.ctx()).y);
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {

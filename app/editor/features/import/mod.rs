@@ -40,11 +40,11 @@ pub const LINK_LEVEL: Command =
 
 pub const USE_LEVEL: Command =
     Command::new(icon::LINK, "Use in the open scenario", "Link the open scenario to this level", |session| {
-        if let Some(level) = session.inspected.as_ref().map(|inspected| inspected.file.clone()) {
-            link_level_file(session, &session.document().path_of(&level));
+        if let Some(level) = session.selection.file() {
+            link_level_file(session, &session.document().path_of(level));
         }
     })
-    .when(|session| session.scenario.is_some());
+    .when(|session| session.scenario().is_some());
 
 pub const UNLINK_LEVEL: Command = Command::new(
     icon::LINK_BREAK,
@@ -68,10 +68,10 @@ pub const LAY_PICTURE: Command = Command::new(
         });
     },
 )
-.when(|session| session.scenario.is_some());
+.when(|session| session.scenario().is_some());
 
 fn has_link(session: &Session) -> bool {
-    session.scenario.as_ref().is_some_and(|id| session.document().link_of(id).is_some())
+    session.scenario().is_some_and(|id| session.document().link_of(id).is_some())
 }
 
 /// Whether this is a map or a picture, which joins a project rather than opening as one.
@@ -84,11 +84,11 @@ fn is_picture(path: &Path) -> bool {
 }
 
 /// Asks how to bring in a map or a picture.
-pub fn offer(session: &mut Session, path: &Path) {
+pub fn offer(session: &Session, path: &Path) {
     if is_picture(path) { PictureDialog::open(session, whole(path)) } else { link(session, path) }
 }
 
-fn link(session: &mut Session, path: &Path) {
+fn link(session: &Session, path: &Path) {
     if Kind::of(&path.to_string_lossy()) == Some(Kind::Level) {
         link_level_file(session, &whole(path));
     } else {
@@ -97,14 +97,14 @@ fn link(session: &mut Session, path: &Path) {
 }
 
 /// A level of our own has nothing to choose.
-fn link_level_file(session: &mut Session, path: &Path) {
+fn link_level_file(session: &Session, path: &Path) {
     edit_level(session, &format!("Link {}", file_name(path)), |level, document, scenario| {
         link::copy_link(&LevelDef::default(), level);
         level.file = Some(document.link_text(scenario, path));
     });
 }
 
-fn edit_level(session: &mut Session, label: &str, change: impl FnOnce(&mut LevelDef, &Document, &FileId)) {
+fn edit_level(session: &Session, label: &str, change: impl FnOnce(&mut LevelDef, &Document, &FileId)) {
     let Some((id, mut def)) = open_scenario(session) else {
         return session.tell("That needs a scenario", vec!["Open a scenario that can be read, or make one."]);
     };
@@ -112,8 +112,8 @@ fn edit_level(session: &mut Session, label: &str, change: impl FnOnce(&mut Level
     session.edit_values(label, &id, &def.to_node());
 }
 
-fn open_scenario(session: &mut Session) -> Option<(FileId, ScenarioDef)> {
-    let id = session.scenario.clone()?;
+fn open_scenario(session: &Session) -> Option<(FileId, ScenarioDef)> {
+    let id = session.scenario().cloned()?;
     session.def(&id).map(|def| (id, def))
 }
 

@@ -40,7 +40,7 @@ pub struct PictureDialog {
 }
 
 impl PictureDialog {
-    pub fn open(session: &mut Session, path: PathBuf) {
+    pub fn open(session: &Session, path: PathBuf) {
         let texture = match underlay::texture(&session.ctx, &path) {
             Ok(texture) => texture,
             Err(why) => return session.tell("That picture could not be read", vec![why]),
@@ -155,7 +155,7 @@ impl Dialog for PictureDialog {
         plan::room(&self.ctx).x
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         ui.label(match self.points.len() {
             0 => "Click one end of something whose length you know. Scroll to zoom, and drag to pan.",
             1 => "Click its other end.",

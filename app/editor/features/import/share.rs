@@ -32,7 +32,7 @@ pub const MOVE_OUT: Command = Command::new(
 // One level file cannot link another.
 .when(|session| {
     let is_level_file = |path: std::path::PathBuf| Kind::of(&path.to_string_lossy()) == Some(Kind::Level);
-    session.scenario.as_ref().is_some_and(|id| !session.document().link_of(id).is_some_and(is_level_file))
+    session.scenario().is_some_and(|id| !session.document().link_of(id).is_some_and(is_level_file))
 });
 
 pub const COPY_IN: Command = Command::new(
@@ -114,7 +114,7 @@ impl Dialog for MoveOut {
         format!("Move the level of {} to its own file", self.scenario)
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         text_field(ui, &mut self.name, "Name", f32::INFINITY);
         ui.weak(
             "Walls, doors, lamps and smoke move; guards and targets stay. \

@@ -13,7 +13,7 @@ use crate::editor::{
 };
 
 /// Shows those whose names contain `search`, which is in lower case.
-pub fn linked_maps(ui: &mut Ui, session: &mut Session, search: &str) {
+pub fn linked_maps(ui: &mut Ui, session: &Session, search: &str) {
     let document = session.document().clone();
     let mut users = BTreeMap::<PathBuf, Vec<FileId>>::new();
     for id in document.own(Kind::Scenario) {
@@ -37,10 +37,11 @@ pub fn linked_maps(ui: &mut Ui, session: &mut Session, search: &str) {
         let names = Vec::from_iter(users.iter().map(FileId::name)).join(", ");
         let tip = format!("{}\nUsed by {names}. Click to change how.", path.display());
         if widgets::named(response, &format!("linked {name}")).on_hover_text(tip).clicked() {
-            if !users.iter().any(|id| session.scenario.as_ref() == Some(id)) {
+            if !users.iter().any(|id| session.scenario() == Some(id)) {
                 users.iter().take(1).for_each(|id| session.open_file(id));
             }
-            offer(session, path);
+            let path = path.clone();
+            session.queue(move |session| offer(session, &path));
         }
     }
 }

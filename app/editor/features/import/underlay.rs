@@ -75,7 +75,7 @@ fn picture_of<'a>(
     level: &'a LevelDef,
 ) -> Option<(&'a PictureDef, Result<TextureHandle, String>)> {
     let picture = level.picture.as_ref()?;
-    let path = session.document().linked_path(session.scenario.as_ref()?, &picture.file);
+    let path = session.document().linked_path(session.scenario()?, &picture.file);
     Some((picture, texture(&session.ctx, &path)))
 }
 

@@ -10,7 +10,7 @@ use lookout_schema::{Described, Node, Path};
 use crate::{
     editor::{
         features::{dialogs::Naming, graph},
-        session::{Inspected, Session},
+        session::Session,
         ui::{
             form::{self, Filter},
             theme, widgets,
@@ -32,11 +32,14 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some(Inspected { file, part, reveal }) = session.inspected.clone() else {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        let Some(file) = session.selection.file().cloned() else {
             return widgets::empty_pane(ui, "Pick a guard in the preview or a file in the project.");
         };
-        session.inspected.iter_mut().for_each(|inspected| inspected.reveal = None);
+        let (part, reveal) = (session.inspected_part(), session.selection.reveal());
+        if reveal.is_some() {
+            session.queue(|session| session.selection.set_reveal(None));
+        }
         // A search carries over from one preset to the next, but would hide all of a lamp.
         let sort = Some((file.kind(), part.key_at(0).map(str::to_owned)));
         if std::mem::replace(&mut self.filtered, sort) != self.filtered || reveal.is_some() {
@@ -61,13 +64,16 @@ impl Inspector {
         });
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
-            if !graph::details(ui, session, &file, &part, &self.filter) {
-                form::show(ui, session, &file, &part, &self.filter, reveal.as_ref());
+            if !graph::details(ui, session, &file, &part, &self.filter)
+                && let Some((label, edited)) =
+                    form::show(ui, session.document(), &file, &sheet, &part, &self.filter, reveal)
+            {
+                session.edit(&label, edited);
             }
         });
     }
 
-    fn heading(&mut self, ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, shown: &Node) {
+    fn heading(&mut self, ui: &mut Ui, session: &Session, file: &FileId, part: &Path, shown: &Node) {
         let whole = part.0.is_empty();
         let named = ["label", "name"]
             .iter()
@@ -111,12 +117,12 @@ impl Inspector {
                 ui.end_row();
             }
             self.reach(ui, session.document(), file);
-            let guard = session.guard.clone().filter(|_| session.guards_preset().as_ref() == Some(file));
+            let guard = session.guard().cloned().filter(|_| session.guards_preset().as_ref() == Some(file));
             if guard.is_some() && ui.available_size_before_wrap().x < GUARD_ROOM {
                 ui.end_row();
             }
             if let Some(guard) = guard.filter(|guard| link(ui, "Guard:", guard)) {
-                session.inspect_actor("guards", &guard);
+                session.pick(Vec::from_iter(session.path_of("guards", &guard)));
             }
         });
         if file.is_stock() {
@@ -160,13 +166,14 @@ impl Inspector {
 }
 
 /// When the selected guard first spots someone in this run: the number that tuning is mostly about.
-fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
-    let (Some(recording), Some(guard)) = (session.recording(), session.guard.clone()) else { return };
+fn outcome(ui: &mut Ui, session: &Session, file: &FileId) {
+    let (Some(recording), Some(guard)) = (session.recording(), session.guard().cloned()) else { return };
     let lineage = session
         .guards_preset()
         .and_then(|preset| session.document().lineage(&preset).ok())
         .unwrap_or_default();
-    if !lineage.contains(file) {
+    let is_picked = session.picked().first().is_some_and(|part| part.key_at(0) == Some("guards"));
+    if !is_picked && !lineage.contains(file) {
         return;
     }
     let mut own = recording.events().iter().filter(|event| event.who == guard);
@@ -184,7 +191,7 @@ fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
                     .on_hover_text("Go to that moment")
                     .clicked()
                 {
-                    session.playback.go_to(tick, &recording);
+                    session.seek(tick);
                 }
             }
             None if recording.finished() => {
@@ -196,15 +203,15 @@ fn outcome(ui: &mut Ui, session: &mut Session, file: &FileId) {
 }
 
 /// Tuning a preset that no guard here runs shows nothing, so this offers ways to see it.
-fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
-    let scenario = session.scenario.clone().filter(|_| file.kind() == Kind::Preset)?;
+fn absence(ui: &mut Ui, session: &Session, file: &FileId) -> Option<()> {
+    let scenario = session.scenario().cloned().filter(|_| file.kind() == Kind::Preset)?;
     let (cast, document) = (session.cast(), session.document().clone());
     let presets: BTreeSet<_> = cast.iter().map(|(_, preset)| preset).collect();
     let lineage = |preset: &str| document.lineage(&document.find(Kind::Preset, preset).ok()?).ok();
     if presets.into_iter().any(|preset| lineage(preset).is_none_or(|line| line.contains(file))) {
         return None;
     }
-    let index = cast.iter().position(|(guard, _)| Some(guard) == session.guard.as_ref()).unwrap_or(0);
+    let index = cast.iter().position(|(guard, _)| Some(guard) == session.guard()).unwrap_or(0);
     let path = Path::dotted("guards").index(index).key("preset");
     // A guard from a linked map is not in the scenario's file.
     let guard =
@@ -218,7 +225,7 @@ fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
                 let preset = file.name().to_owned().to_node();
                 session
                     .edit(&format!("Give {file} to {guard}"), document.with_value(&scenario, &path, preset));
-                session.guard = Some(guard.clone());
+                session.select_guard(guard);
             }
         }
         if ui.button("New scenario with it…").clicked() {
@@ -229,7 +236,7 @@ fn absence(ui: &mut Ui, session: &mut Session, file: &FileId) -> Option<()> {
 }
 
 /// An override of something that the parent has lost has no row, so it is mended from here.
-fn orphans(ui: &mut Ui, session: &mut Session, file: &FileId) {
+fn orphans(ui: &mut Ui, session: &Session, file: &FileId) {
     for path in session.document().orphans(file) {
         let name = path.0.len().checked_sub(1).and_then(|last| path.key_at(last)).unwrap_or_default();
         widgets::banner(ui, theme::of(ui).warning, |ui| {
@@ -241,7 +248,7 @@ fn orphans(ui: &mut Ui, session: &mut Session, file: &FileId) {
     }
 }
 
-fn parent_menu(button: &Response, session: &mut Session, file: &FileId) {
+fn parent_menu(button: &Response, session: &Session, file: &FileId) {
     Popup::menu(button).show(|ui| {
         let document = session.document().clone();
         let can_be = |other: &FileId| document.lineage(other).is_ok_and(|line| !line.contains(file));
@@ -255,7 +262,7 @@ fn parent_menu(button: &Response, session: &mut Session, file: &FileId) {
     });
 }
 
-fn unreadable(ui: &mut Ui, session: &mut Session, file: &FileId) {
+fn unreadable(ui: &mut Ui, session: &Session, file: &FileId) {
     ui.heading(file.to_string());
     let problems = session.document().examine(file).diagnostics;
     for problem in &problems {

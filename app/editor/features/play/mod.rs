@@ -1,15 +1,14 @@
 //! Playing as the intruder. While a take lasts, its own run stands in for the worker's.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use eframe::egui::{Button, Event, InputState, Key, PointerButton, Rect, Response, RichText, Ui};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_runtime::Stance;
-use lookout_schema::Described;
 use lookout_sim::{
     Controls, Take,
-    def::{Gait, ScenarioDef, ScriptStep},
+    def::{Gait, ScriptStep},
 };
 
 use crate::editor::{
@@ -17,7 +16,7 @@ use crate::editor::{
     session::{
         Playing, Session,
         command::{Command, PLAIN},
-        pane::{Pane, Request},
+        pane::Pane,
     },
     ui::{level_view::View, theme, widgets},
 };
@@ -41,24 +40,22 @@ pub const TAKE_OVER: Command = Command::new(
 )
 .key(PLAIN, Key::P)
 .when(|session| {
-    session.run_errors.is_empty()
+    session.run.errors.is_empty()
         && session.recording().is_some_and(|run| !run.stage().def().targets.is_empty())
 });
 
-fn start(session: &mut Session) -> Option<()> {
-    let (file, before, moment) = (session.scenario.clone()?, session.recording()?, session.moment()?);
+fn start(session: &Session) -> Option<()> {
+    let (file, before, moment) = (session.scenario().cloned()?, session.recording()?, session.moment()?);
     let def = before.stage().def();
     let name = &def.targets.get(session.chosen_target(def)?)?.name;
     let first_tick = if moment.finished() { 0 } else { moment.tick() };
     let Some(take) = Take::start(&before, name, first_tick) else {
-        session.status = format!("{name} has left the level by then");
+        session.set_status(format!("{name} has left the level by then"));
         return None;
     };
     let crouching = take.recording().latest().target(name)?.stance() != Stance::Stand;
-    (session.target, session.picked) = (Some(name.clone()), Vec::new());
-    session.dock_requests.push(Request::Show(Pane::Preview));
-    session.show_run(Arc::new(take.recording().clone()), first_tick);
-    session.playing = Some(Playing {
+    session.show_pane(Pane::Preview);
+    let playing = Playing {
         take,
         file,
         document: session.document().clone(),
@@ -67,58 +64,38 @@ fn start(session: &mut Session) -> Option<()> {
         paused: true,
         crouching,
         owed: 0.0,
-        view: None,
-        stop_button: Rect::NOTHING,
-    });
-    Some(())
-}
-
-/// Saves the take as its target's script, in one undo step. One in which no time passed changes nothing.
-fn finish(session: &mut Session, Playing { take, file, before, first_tick, .. }: Playing) -> Option<()> {
-    let (name, tick) = (take.target().clone(), take.recording().ticks());
-    let run = if tick > first_tick { Arc::new(take.finish()) } else { before };
-    if session.scenario.as_ref() == Some(&file) {
-        session.show_run(Arc::clone(&run), tick);
-    }
-    session.review_again();
-    let mut def: ScenarioDef = session.def(&file).filter(|_| tick > first_tick)?;
-    let played = run.stage().def().targets.iter().find(|target| target.name == name)?;
-    def.targets.iter_mut().find(|target| target.name == name)?.script.clone_from(&played.script);
-    session.project.end_gesture();
-    session.edit_values("Record a take", &file, &def.to_node());
-    session.project.end_gesture();
-    let seconds = run.stage().seconds(tick - first_tick);
-    session.status = format!("Recorded {seconds:.1} s as the script of {name}");
+        view: Cell::new(None),
+        stop_button: Cell::new(Rect::NOTHING),
+    };
+    session.queue(|session| session.begin_take(playing));
     Some(())
 }
 
 /// Plays this frame's share of the take. It runs before the shortcuts, and takes the plain keys from them.
 pub fn update(session: &mut Session) {
-    let Some(mut playing) = session.playing.take() else { return };
-    let ctx = session.ctx.clone();
-    let disturbed = playing.document != *session.document()
-        || session.scenario.as_ref() != Some(&playing.file)
-        || !session.dialogs.is_empty();
+    let (ctx, speed, document) = (session.ctx.clone(), session.playback.speed, session.document().clone());
+    let has_dialog = !session.window.dialogs.is_empty();
+    let Some(playing) = session.playing_mut() else { return };
     ctx.memory_mut(|memory| memory.stop_text_input());
-    let goes_on = !disturbed && ctx.input_mut(|input| playing.play(input, session.playback.speed));
-    if !goes_on || !playing.paused {
+    if has_dialog || playing.document != document || !ctx.input_mut(|input| playing.play(input, speed)) {
+        session.end_take();
+        return session.apply_actions();
+    }
+    if !playing.paused {
         ctx.request_repaint();
     }
-    if !goes_on {
-        finish(session, playing);
-        return;
-    }
-    let run = playing.take.recording();
+    let Some(run) = session.playing().map(|playing| playing.take.recording()) else { return };
     if session.recording().is_none_or(|shown| shown.ticks() != run.ticks()) {
-        session.show_run(Arc::new(run.clone()), run.ticks());
+        let (run, tick) = (Arc::new(run.clone()), run.ticks());
+        session.show_run(run, tick);
     }
-    session.playing = Some(playing);
 }
 
 impl Playing {
     /// Returns whether the take goes on.
     fn play(&mut self, input: &mut InputState, speed: f32) -> bool {
-        let aim = self.view.zip(input.pointer.latest_pos()).filter(|(view, at)| view.rect.contains(*at));
+        let aim =
+            self.view.get().zip(input.pointer.latest_pos()).filter(|(view, at)| view.rect.contains(*at));
         let aim = aim.map(|(view, at)| tidy(view.to_ground(at)));
         let (throw, shot) = (
             aim.map(|to| ScriptStep::Throw { kind: "bottle".into(), to }),
@@ -138,7 +115,7 @@ impl Playing {
                     _ => self.paused &= !STEERING.iter().any(|(keys, _)| keys.contains(&key)),
                 },
                 Event::PointerButton { button, pressed: true, pos, .. } => match button {
-                    _ if aim.is_none() => goes_on &= self.stop_button.contains(pos),
+                    _ if aim.is_none() => goes_on &= self.stop_button.get().contains(pos),
                     PointerButton::Primary => acts.extend(shot.clone()),
                     PointerButton::Secondary => acts.extend(throw.clone()),
                     _ => {}
@@ -167,8 +144,8 @@ impl Playing {
     }
 
     /// Learns where the canvas is, to aim by. Returns where the player is.
-    pub fn watch(&mut self, response: &Response, view: View) -> Option<Vec2> {
-        self.view = Some(view);
+    pub fn watch(&self, response: &Response, view: View) -> Option<Vec2> {
+        self.view.set(Some(view));
         response.clone().on_hover_cursor(eframe::egui::CursorIcon::Crosshair);
         Some(self.take.recording().latest().target(self.take.target())?.position())
     }
@@ -180,8 +157,8 @@ impl Playing {
 }
 
 /// Starts a take, or ends the one in progress.
-pub fn button(ui: &mut Ui, session: &mut Session) {
-    let Some(playing) = &mut session.playing else {
+pub fn button(ui: &mut Ui, session: &Session) {
+    let Some(playing) = session.playing() else {
         let button = ui
             .add_enabled((TAKE_OVER.enabled)(session), Button::new(format!("{} Take over", TAKE_OVER.glyph)));
         let button = widgets::named(button, TAKE_OVER.label).on_hover_text(TAKE_OVER.tooltip(ui.ctx()));
@@ -193,8 +170,8 @@ pub fn button(ui: &mut Ui, session: &mut Session) {
     let palette = theme::of(ui);
     let text = RichText::new(format!("{} Stop", icon::RECORD)).color(palette.on_colour);
     let button = widgets::named(ui.add(Button::new(text).fill(palette.error)), "Stop and keep the take");
-    playing.stop_button = button.rect;
+    playing.stop_button.set(button.rect);
     if button.on_hover_text("Keep the take as the target's script (Escape)").clicked() {
-        session.playing.take().and_then(|playing| finish(session, playing));
+        session.queue(Session::end_take);
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn routes(scene: &Scene) {
     let (canvas, palette) = (&scene.canvas, scene.canvas.palette);
     if scene.shows(Overlay::Routes) {
         for def in scene.moment.stage().def().guards.iter().filter(|def| def.patrol.len() > 1) {
-            let colour = palette.weak.gamma_multiply(if scene.session.guard.as_ref() == Some(&def.name) {
+            let colour = palette.weak.gamma_multiply(if scene.session.guard() == Some(&def.name) {
                 0.7
             } else {
                 0.35
@@ -99,7 +99,7 @@ pub(super) fn diamond(scene: &Scene, at: Pos2) -> Vec<Pos2> {
 /// The ring round a selected or hovered actor. Labels keep off all actors.
 fn mark(scene: &Scene, name: &Name, at: Pos2, selected: bool, labels: &mut Labels) {
     let radius = marker_radius(scene);
-    if selected || scene.session.hover.is(name) {
+    if selected || scene.session.is_hovered(name) {
         let colour = scene.canvas.palette.accent.gamma_multiply(if selected { 1.0 } else { 0.6 });
         scene.canvas.painter.circle_stroke(at, radius + 3.5, Stroke::new(2.0, colour));
     }
@@ -169,7 +169,7 @@ fn draw_target(scene: &Scene, target: &Target, labels: &mut Labels) {
         // An open door shows itself.
         _ => return,
     };
-    mark(scene, target.name(), at, scene.session.target.as_ref() == Some(target.name()), labels);
+    mark(scene, target.name(), at, scene.session.target() == Some(target.name()), labels);
     if glyph.is_empty() {
         let fill =
             if target.stance() == Stance::Stand { colour } else { palette.canvas.lerp_to_gamma(colour, 0.3) };
@@ -202,7 +202,7 @@ fn draw_target(scene: &Scene, target: &Target, labels: &mut Labels) {
 /// Ghosts at last known places, the line to its target, and for the selected guard each candidate's score.
 fn beliefs(scene: &Scene, guard: &Guard, mind: GuardView, labels: &mut Labels) {
     let (canvas, palette, selected) = (&scene.canvas, scene.canvas.palette, scene.is_selected(guard));
-    let strength = if selected || scene.session.hover.is(guard.name()) { 1.0 } else { 0.45 };
+    let strength = if selected || scene.session.is_hovered(guard.name()) { 1.0 } else { 0.45 };
     for memory in mind.memories() {
         let place = flat(memory.last_known);
         let colour = palette.awareness(memory.awareness).colour.gamma_multiply(strength);

@@ -22,7 +22,7 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
             .filter(|target| target.kind() == TargetKind::Intruder && target.is_present())
     };
     let player = intruders()
-        .find(|target| Some(target.name()) == scene.session.target.as_ref())
+        .find(|target| Some(target.name()) == scene.session.target())
         .or_else(|| intruders().next());
     let Some(player) = player.filter(|_| scene.shows(Overlay::Eye)) else { return };
     let indicator = scene.moment.world().indicator(player.id());

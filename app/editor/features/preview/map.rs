@@ -25,7 +25,7 @@ pub fn draw(scene: &Scene) -> bool {
 }
 
 /// It also reads out the cell under the pointer.
-pub fn legend(ui: &mut Ui, level: &Response, view: View, session: &mut Session) {
+pub fn legend(ui: &mut Ui, level: &Response, view: View, session: &Session) {
     let Some((painted, stance)) = session.level_map.shown() else { return };
     let (scale, palette) = (painted.scale, theme::of(ui));
     let reading = match level.hover_pos().and_then(|pointer| painted.map.at(view.to_ground(pointer))) {
@@ -43,7 +43,7 @@ pub fn legend(ui: &mut Ui, level: &Response, view: View, session: &mut Session) 
             ui.label(reading.small());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::icon_button(ui, icon::X, "Hide the map").clicked() {
-                    session.level_map.kind = None;
+                    session.queue(|session| session.level_map.kind = None);
                     ui.ctx().request_repaint();
                 }
             });

@@ -23,7 +23,7 @@ use crate::editor::{
         author::{self, Author},
         import::underlay,
     },
-    session::Session,
+    session::{Session, Showing},
     ui::{
         level_view::{Camera, Canvas, scale_bar, walls::WallCache},
         theme, widgets,
@@ -56,12 +56,12 @@ struct Scene<'a> {
 impl Scene<'_> {
     fn shows(&self, overlay: Overlay) -> bool {
         let on = overlay.is_on(&self.session.preferences)
-            || overlay == Overlay::Eye && self.session.playing.is_some();
+            || overlay == Overlay::Eye && self.session.playing().is_some();
         on && (self.session.believer().is_none() || overlay.is_belief())
     }
 
     fn is_selected(&self, guard: &lookout_sim::Guard) -> bool {
-        self.session.guard.as_ref() == Some(guard.name())
+        self.session.guard() == Some(guard.name())
     }
 
     /// Each guard that is on its feet, with its mind. While one guard's belief is on show, only that one.
@@ -82,8 +82,8 @@ impl Scene<'_> {
 }
 
 impl Preview {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        if session.scenario.is_none() && session.capture.is_none() {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        if matches!(session.showing(), Showing::Nothing) {
             return widgets::empty_pane(
                 ui,
                 "Make a scenario with the + beside Scenarios, or pick one in the project.",
@@ -96,7 +96,7 @@ impl Preview {
         if let (Some(recording), Some(moment)) = (session.recording(), session.moment()) {
             let key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);
             let brought = underlay::brought(&recording.stage().def().level);
-            let showing = Some(session.showing);
+            let showing = Some(session.run.generation);
             if self.framed != showing {
                 self.author.reset();
             }
@@ -106,7 +106,7 @@ impl Preview {
                 (self.framed, self.brought) = (showing, brought);
             }
             let view = self.camera.view(response.rect);
-            let drag_pans = match &mut session.playing {
+            let drag_pans = match session.playing() {
                 Some(playing) => {
                     playing
                         .watch(&response, view)
@@ -122,9 +122,9 @@ impl Preview {
             let handles = self.author.handle_areas(session, &canvas);
             self.draw(&Scene { canvas, session, recording: &recording, moment: &moment }, &handles);
             map::legend(ui, &response, over.view, session);
-            let text = session.playing.as_ref().map(|playing| playing.hint());
+            let text = session.playing().map(|playing| playing.hint());
             let text = text.or_else(|| self.author.draw(session, &response, &over));
-            text.filter(|_| session.run_errors.is_empty()).inspect(|text| hint(ui, response.rect, text));
+            text.filter(|_| session.run.errors.is_empty()).inspect(|text| hint(ui, response.rect, text));
         }
         errors(ui, response.rect, session);
     }
@@ -162,8 +162,8 @@ fn hint(ui: &mut Ui, area: egui::Rect, text: &str) {
 }
 
 /// While the document is invalid, the last good run stays on screen with the problem named.
-fn errors(ui: &mut Ui, area: egui::Rect, session: &mut Session) {
-    let Some(problem) = session.run_errors.first().cloned() else { return };
+fn errors(ui: &mut Ui, area: egui::Rect, session: &Session) {
+    let Some(problem) = session.run.errors.first().cloned() else { return };
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.shrink2(vec2(12.0, 8.0))));
     widgets::banner(ui, theme::of(ui).error, |ui| {
         ui.strong(if session.recording().is_some() {

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Grid, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::editor::{
-    session::Preferences,
+    session::{Preferences, Session},
     ui::theme::{self, Palette},
 };
 
@@ -143,16 +143,19 @@ impl Overlay {
     }
 }
 
-pub fn menu(ui: &mut Ui, preferences: &mut Preferences) {
+pub fn menu(ui: &mut Ui, session: &Session) {
     let palette = theme::of(ui);
     Grid::new("overlays").min_col_width(0.0).spacing([8.0, 2.0]).show(ui, |ui| {
         for Legend(overlay, name, glyph, colour, meaning) in LEGENDS {
             ui.label(RichText::new(*glyph).color(colour(palette)));
             let key = format!("{overlay:?}");
-            if ui.checkbox(&mut overlay.is_on(preferences), *name).changed()
-                && !preferences.switched_overlays.remove(&key)
-            {
-                preferences.switched_overlays.insert(key);
+            if ui.checkbox(&mut overlay.is_on(&session.preferences), *name).changed() {
+                session.queue(|session| {
+                    let switched = &mut session.preferences.switched_overlays;
+                    if !switched.remove(&key) {
+                        switched.insert(key);
+                    }
+                });
             }
             ui.add(eframe::egui::Label::new(RichText::new(*meaning).small().weak()).extend());
             ui.end_row();

@@ -10,7 +10,7 @@ use crate::editor::ui::level_view::Canvas;
 
 pub(super) fn draw(scene: &Scene) {
     for (guard, mind) in scene.guards() {
-        let lit = scene.is_selected(guard) || scene.session.hover.is(guard.name());
+        let lit = scene.is_selected(guard) || scene.session.is_hovered(guard.name());
         let colour =
             scene.canvas.palette.state_of(scene.moment.stage(), guard.name(), mind.state_key()).colour;
         let colour = colour.gamma_multiply(if lit { 1.0 } else { 0.5 });

@@ -17,8 +17,8 @@ use crate::editor::{
 const MOST_CHIPS: usize = 3;
 
 /// Returns whether to frame the level.
-pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
-    let scenario = session.scenario.clone();
+pub fn show(ui: &mut Ui, session: &Session, author: &mut Author) -> bool {
+    let scenario = session.scenario().cloned();
     let mut frame = false;
     egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
                 let button =
                     widgets::named(ui.button(format!("{} Overlays", icon::STACK_SIMPLE)), "Overlays");
                 let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-                menu.show(|ui| overlay::menu(ui, &mut session.preferences));
+                menu.show(|ui| overlay::menu(ui, session));
                 ui.separator();
                 let Some(scenario) = &scenario else {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| capture::title(ui, session));
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let strip =
                         ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-                    ui.add_enabled_ui(session.playing.is_none(), |ui| {
+                    ui.add_enabled_ui(session.playing().is_none(), |ui| {
                         strip.show(ui, |ui| author.strip(ui, session))
                     });
                 });
@@ -68,18 +68,18 @@ pub fn show(ui: &mut Ui, session: &mut Session, author: &mut Author) -> bool {
     frame
 }
 
-fn seed(ui: &mut Ui, session: &mut Session) {
-    let Some(seed) = session.seed else { return };
+fn seed(ui: &mut Ui, session: &Session) {
+    let Some(seed) = session.run.seed else { return };
     let chip = widgets::named(
         ui.selectable_label(true, format!("Seed {seed} {}", icon::X)),
         &format!("Seed {seed}"),
     );
     if chip.on_hover_text("A check failed with this seed. Click to go back to the scenario's own").clicked() {
-        session.seed = None;
+        session.queue(|session| session.run.seed = None);
     }
 }
 
-fn layers(ui: &mut Ui, session: &mut Session) {
+fn layers(ui: &mut Ui, session: &Session) {
     let layers = session.document().available(Kind::Layer);
     // The scenario and its timeline put layers on guards too.
     let moment = session.moment();
@@ -88,14 +88,14 @@ fn layers(ui: &mut Ui, session: &mut Session) {
         guards.any(|guard| guard.layers().iter().any(|layer| layer == name))
     };
     let active = layers.iter().filter(|layer| in_run(layer.name())).count();
-    let mut chips = |ui: &mut Ui, backwards: bool| {
+    let chips = |ui: &mut Ui, backwards: bool| {
         let mut order: Vec<_> = layers.iter().collect();
         order.sort_by_key(|layer| layer.name().to_lowercase());
         if backwards {
             order.reverse();
         }
         for layer in order {
-            let chosen = session.layers.iter().any(|name| name == layer.name());
+            let chosen = session.run.layers.iter().any(|name| name == layer.name());
             let (text, name, tip) = if !chosen && in_run(layer.name()) {
                 (
                     RichText::new(format!("{} {layer}", icon::FILM_SLATE)).color(theme::of(ui).accent),

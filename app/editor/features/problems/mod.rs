@@ -7,7 +7,7 @@ use crate::editor::{
 };
 
 /// The same list that `lookout check` prints, each entry a click from its place.
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &Session) {
     let problems = session.review.problems.clone();
     if problems.is_empty() {
         return widgets::empty_pane(ui, &format!("{} No problems in this project.", icon::CHECK));

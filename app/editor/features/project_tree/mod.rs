@@ -1,5 +1,7 @@
 //! The project's files, with each variant under its parent.
 
+pub mod commands;
+
 use eframe::egui::{Align, AtomExt, Button, Layout, Popup, Response, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
@@ -10,7 +12,6 @@ use crate::editor::{
         Session,
         command::{Command, menu_item},
     },
-    shell::commands,
     ui::{theme, widgets},
 };
 
@@ -31,7 +32,7 @@ pub struct ProjectTree {
 }
 
 impl ProjectTree {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         widgets::search_field(ui, &mut self.search, "Search files", ui.available_width());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -48,7 +49,7 @@ impl ProjectTree {
     fn heading(
         &mut self,
         ui: &mut Ui,
-        session: &mut Session,
+        session: &Session,
         heading: &str,
         kind: Kind,
         add: &[Command],
@@ -76,7 +77,7 @@ impl ProjectTree {
         open || !self.search.is_empty()
     }
 
-    fn group(&mut self, ui: &mut Ui, session: &mut Session, kind: Kind) {
+    fn group(&mut self, ui: &mut Ui, session: &Session, kind: Kind) {
         let document = session.document().clone();
         // A file sorts by its line of ancestors, which puts it straight after its parent.
         let line = |id: &FileId| document.lineage(id).unwrap_or_else(|_| vec![id.clone()]);
@@ -91,7 +92,7 @@ impl ProjectTree {
         for (ancestry, id) in files.iter().filter(|(_, id)| id.name().to_lowercase().contains(&search)) {
             let row = row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
             // The palette and the checks open scenarios too. At the start, the top of the list matters more.
-            if session.scenario.as_ref() == Some(id)
+            if session.scenario() == Some(id)
                 && self.followed.replace(id.clone()).is_some_and(|last| last != *id)
             {
                 row.scroll_to_me(None);
@@ -103,10 +104,10 @@ impl ProjectTree {
     }
 }
 
-fn row(ui: &mut Ui, session: &mut Session, id: &FileId, depth: usize) -> Response {
+fn row(ui: &mut Ui, session: &Session, id: &FileId, depth: usize) -> Response {
     let palette = theme::of(ui);
-    let inspected = session.inspected.as_ref().is_some_and(|inspected| inspected.file == *id);
-    let previewed = session.scenario.as_ref() == Some(id);
+    let inspected = session.selection.file() == Some(id);
+    let previewed = session.scenario() == Some(id);
     let shown = session.document().shown(id);
     let problem = session.review.problems.iter().find(|problem| problem.file == shown);
     let (mark, mark_colour) = match problem {

@@ -1,6 +1,6 @@
 //! Opening and saving, with the questions that they need answered first.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use eframe::egui::{Ui, ViewportCommand};
 use lookout_project::Project;
@@ -31,7 +31,7 @@ pub enum Next {
 }
 
 /// Goes on to `next`, after asking about unsaved edits.
-pub fn after_saving(session: &mut Session, next: Next) {
+pub fn after_saving(session: &Session, next: Next) {
     match next {
         // A capture, a map or a picture joins the open project, so no edit is at risk.
         Next::Open(path) if crate::capture::is_capture(&path) => super::capture::open(session, &path),
@@ -41,7 +41,7 @@ pub fn after_saving(session: &mut Session, next: Next) {
     }
 }
 
-pub fn carry_on(session: &mut Session, next: Next) {
+pub fn carry_on(session: &Session, next: Next) {
     match next {
         Next::Nothing => {}
         Next::OpenStock => session.open(Project::stock(stock())),
@@ -57,31 +57,35 @@ pub fn carry_on(session: &mut Session, next: Next) {
             }
         }
         Next::Quit => {
-            session.quitting = true;
+            session.queue(|session| session.window.quitting = true);
             session.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 }
 
-pub fn save(session: &mut Session, next: Next) {
+pub fn save(session: &Session, next: Next) {
     if session.project.root().is_none() {
         return ask_where(session, next);
     }
-    let result = session.project.save();
-    finish_saving(session, result, next);
+    session.queue(|session| {
+        let result = session.project.save();
+        finish_saving(session, result, next);
+    });
 }
 
-pub fn save_as(session: &mut Session, folder: &Path, next: Next) {
-    let result = session.project.save_as(folder);
-    session.preferences.remember(session.project.root());
-    finish_saving(session, result, next);
+pub fn save_as(session: &Session, folder: PathBuf, next: Next) {
+    session.queue(move |session| {
+        let result = session.project.save_as(&folder);
+        session.preferences.remember(session.project.root());
+        finish_saving(session, result, next);
+    });
 }
 
-fn finish_saving(session: &mut Session, result: Result<(), Vec<Diagnostic>>, next: Next) {
+fn finish_saving(session: &Session, result: Result<(), Vec<Diagnostic>>, next: Next) {
     if let Err(faults) = result {
         return session.tell("Not everything was saved. Your edits are still here.", faults);
     }
-    session.status.clear();
+    session.set_status("");
     let mut targets = session.document().settings().exports;
     targets.retain(|target| target.on_save);
     if targets.is_empty() || export_to(session, &targets, false) {
@@ -89,14 +93,14 @@ fn finish_saving(session: &mut Session, result: Result<(), Vec<Diagnostic>>, nex
     }
 }
 
-pub fn ask_for_new_project(session: &mut Session) {
+pub fn ask_for_new_project(session: &Session) {
     let advice = "Type a folder for it. It starts with its own copies of the stock guards and scenarios.";
     PathPrompt::ask(session, "Start a project", advice, FileDialog::pick_folder, |session, folder| {
         after_saving(session, Next::Start(folder))
     });
 }
 
-pub fn ask_for_project(session: &mut Session) {
+pub fn ask_for_project(session: &Session) {
     PathPrompt::ask(
         session,
         "Open a project",
@@ -106,7 +110,7 @@ pub fn ask_for_project(session: &mut Session) {
     );
 }
 
-pub fn ask_for_file(session: &mut Session) {
+pub fn ask_for_file(session: &Session) {
     PathPrompt::ask(
         session,
         "Open a file",
@@ -116,7 +120,7 @@ pub fn ask_for_file(session: &mut Session) {
     );
 }
 
-pub fn ask_where(session: &mut Session, next: Next) {
+pub fn ask_where(session: &Session, next: Next) {
     let advice = "Type a folder for the project. It is made if need be.";
     PathPrompt::ask(
         session,
@@ -124,12 +128,12 @@ pub fn ask_where(session: &mut Session, next: Next) {
         advice,
         FileDialog::pick_folder,
         move |session, folder| {
-            save_as(session, &folder, next.clone());
+            save_as(session, folder, next.clone());
         },
     );
 }
 
-fn open(session: &mut Session, path: PathBuf) {
+fn open(session: &Session, path: PathBuf) {
     after_saving(session, Next::Open(path));
 }
 
@@ -140,7 +144,7 @@ impl Dialog for Unsaved {
         "Save your changes?".to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, session: &mut Session) -> Flow {
+    fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         file_list(ui, &session.project.unsaved());
         match buttons(ui, "Save", true, &["Discard them", "Cancel"]) {
             None => return Flow::Stay,

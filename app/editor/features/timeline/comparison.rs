@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A bar along the bottom of the pane. Returns the room that it leaves.
-pub(super) fn summary(ui: &mut Ui, session: &mut Session, recording: &Recording) -> Rect {
+pub(super) fn summary(ui: &mut Ui, session: &Session, recording: &Recording) -> Rect {
     let pane = ui.available_rect_before_wrap();
     let Some(baseline) = &session.baseline else { return pane };
     let (rest, rect) = pane.split_top_bottom_at_y(pane.bottom() - theme::ROW);
@@ -55,7 +55,7 @@ pub(super) fn summary(ui: &mut Ui, session: &mut Session, recording: &Recording)
         ui.add(Label::new(RichText::new(gist(&baseline.changes)).color(palette.strong)).truncate());
     }
     if let Some(seconds) = picked {
-        session.playback.go_to(recording.stage().tick_at(seconds), recording);
+        session.seek(recording.stage().tick_at(seconds));
     }
     rest
 }

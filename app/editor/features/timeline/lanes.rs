@@ -23,7 +23,7 @@ const PINNED_HEIGHT: f32 = 6.0;
 const MARK_WIDTH: f32 = 14.0;
 const MOST_IN_A_TOOLTIP: usize = 8;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, axis: Axis) {
+pub(super) fn show(ui: &mut Ui, session: &Session, recording: &Recording, axis: Axis) {
     let height = LANE_HEIGHT + if session.baseline.is_some() { PINNED_HEIGHT } else { 0.0 };
     for lane in recording.lanes() {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
@@ -39,18 +39,18 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, recording: &Recording, ax
     }
 }
 
-fn header(ui: &Ui, session: &mut Session, lane: &Lane, rect: Rect, axis: Axis) {
+fn header(ui: &Ui, session: &Session, lane: &Lane, rect: Rect, axis: Axis) {
     let palette = theme::of(ui);
     if ui.rect_contains_pointer(rect) {
-        session.hover.set(&lane.guard);
+        session.hover(&lane.guard);
     }
     let name = rect.with_max_x(axis.across.min - 4.0);
     let response = ui.interact(name, ui.id().with(("lane", &lane.guard)), Sense::click());
     if widgets::named(response, &format!("Lane of {}", lane.guard)).clicked() {
         session.select_guard(&lane.guard);
     }
-    let selected = session.guard.as_ref() == Some(&lane.guard);
-    if selected || session.hover.is(&lane.guard) {
+    let selected = session.guard() == Some(&lane.guard);
+    if selected || session.is_hovered(&lane.guard) {
         let tint = palette.accent.gamma_multiply(if selected { 0.14 } else { 0.07 });
         ui.painter().rect_filled(rect, 0.0, tint);
     }
@@ -125,7 +125,7 @@ fn meter(ui: &Ui, lane: &Lane, band: Rangef, axis: Axis) {
     painter.line(points, Stroke::new(1.0, theme::of(ui).strong.gamma_multiply(0.55)));
 }
 
-fn marks(ui: &Ui, session: &mut Session, recording: &Recording, lane: &Lane, strip: Rangef, axis: Axis) {
+fn marks(ui: &Ui, session: &Session, recording: &Recording, lane: &Lane, strip: Rangef, axis: Axis) {
     let shown = recording.events_in(axis.tick(axis.across.min)..axis.tick(axis.across.max) + 1);
     let own: Vec<&Event> =
         shown.iter().filter(|event| event.who == lane.guard && words::is_notable(event)).collect();

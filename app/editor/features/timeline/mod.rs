@@ -13,8 +13,8 @@ use lookout_sim::Recording;
 
 use crate::editor::{
     features::author::Tracks,
+    features::playback,
     session::{Session, command},
-    shell::commands,
     ui::{
         theme,
         time_axis::{Axis, Window},
@@ -43,12 +43,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         let Some(recording) = session.recording() else {
             return widgets::empty_pane(ui, "Open a scenario to scrub through it.");
         };
-        if self.showing != session.showing {
-            *self = Self { showing: session.showing, ..Self::default() };
+        if self.showing != session.run.generation {
+            *self = Self { showing: session.run.generation, ..Self::default() };
         }
         let (ticks, now) = (recording.stage().ticks(), session.playback.tick(&recording));
         if std::mem::replace(&mut self.followed, now) != now {
@@ -62,7 +62,7 @@ impl Timeline {
         // Made before the rows, so that anything in a row that takes a drag wins over scrubbing.
         let scrubber = ui.interact(track, ui.id().with("scrub"), Sense::click_and_drag());
         let scrubber = widgets::named(scrubber, "Timeline scrubber");
-        self.scrub(ui, &scrubber, session, &recording, axis);
+        self.scrub(ui, &scrubber, session, axis);
 
         let (_, top) = ui.allocate_space(vec2(area.width(), RULER_HEIGHT));
         self.navigate(ui, &scrubber, top, axis);
@@ -87,7 +87,7 @@ impl Timeline {
     }
 
     /// A drag moves the playhead, or with Shift marks a loop.
-    fn scrub(&mut self, ui: &Ui, scrubber: &Response, session: &mut Session, run: &Recording, axis: Axis) {
+    fn scrub(&mut self, ui: &Ui, scrubber: &Response, session: &Session, axis: Axis) {
         let (held, pressed, shift) = ui.input(|input| {
             (input.pointer.primary_down(), input.pointer.primary_pressed(), input.modifiers.shift)
         });
@@ -99,9 +99,9 @@ impl Timeline {
             self.loop_anchor = shift.then_some(tick);
         }
         match self.loop_anchor {
-            Some(anchor) => session.playback.set_loop(anchor, tick, run),
+            Some(anchor) => session.steer(move |playback, run| playback.set_loop(anchor, tick, run)),
             None => {
-                session.playback.go_to(tick, run);
+                session.seek(tick);
                 self.followed = tick;
             }
         }
@@ -125,7 +125,7 @@ impl Timeline {
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, rect: Rect, session: &mut Session, recording: &Recording, axis: Axis) {
+    fn buttons(&mut self, ui: &mut Ui, rect: Rect, session: &Session, recording: &Recording, axis: Axis) {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(6.0, 2.0))));
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().button_padding.x = 4.0;
@@ -142,9 +142,9 @@ impl Timeline {
                 self.window = Window::default();
             }
             let looping = session.playback.looped.is_some();
-            command::toggle(ui, session, &commands::LOOP, looping);
+            command::toggle(ui, session, &playback::LOOP, looping);
             let pinned = session.baseline.is_some();
-            command::toggle(ui, session, &commands::PIN, pinned);
+            command::toggle(ui, session, &playback::PIN, pinned);
         });
     }
 

@@ -30,14 +30,7 @@ pub(super) fn draw(ui: &Ui, rect: Rect, bottom: f32, axis: Axis, recording: &Rec
 }
 
 /// Dims what lies outside the loop, and lets its two ends be dragged.
-pub(super) fn show_loop(
-    ui: &Ui,
-    ruler: Rect,
-    area: Rect,
-    axis: Axis,
-    session: &mut Session,
-    run: &Recording,
-) {
+pub(super) fn show_loop(ui: &Ui, ruler: Rect, area: Rect, axis: Axis, session: &Session, run: &Recording) {
     let Some(looped) = session.playback.looped.clone() else { return };
     let (palette, painter) = (theme::of(ui), axis.painter(ui));
     let [start, end] = [looped.start, looped.end].map(|seconds| run.stage().tick_at(seconds));
@@ -57,7 +50,7 @@ pub(super) fn show_loop(
         if let Some(pointer) = response.on_hover_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos() {
             let to = axis.tick(axis.across.clamp(pointer.x));
             let to = if tick < other { to.min(other - 1) } else { to.max(other + 1) };
-            session.playback.set_loop(to, other, run);
+            session.steer(move |playback, run| playback.set_loop(to, other, run));
         }
     }
 }

@@ -7,6 +7,7 @@ use eframe::egui::{
 };
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
+use lookout_schema::Name;
 use lookout_sim::{Recording, Simulation};
 
 use crate::{
@@ -21,19 +22,20 @@ use crate::{
     },
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
-    session.asking.open = true;
-    let (Some(recording), Some(moment), Some(explanation)) =
-        (session.recording(), session.moment(), session.explanation())
-    else {
+pub fn show(ui: &mut Ui, session: &Session) {
+    session.ask_for_explanation();
+    let with_guards = session.moment().filter(|moment| !moment.guards().is_empty());
+    let Some((recording, moment)) = session.recording().zip(with_guards) else {
         return widgets::empty_pane(
             ui,
             "Open a scenario with a guard in it, and ask why it does what it does.",
         );
     };
-    pickers(ui, session, &moment, &explanation);
-    if ui.checkbox(&mut session.asking.belief, "Show the level as it believes it to be").changed() {
-        ui.ctx().request_repaint();
+    let Some(explanation) = session.explained() else { return };
+    pickers(ui, session, &moment, explanation);
+    let mut belief = session.explanations.belief;
+    if ui.checkbox(&mut belief, "Show the level as it believes it to be").changed() {
+        session.queue(move |session| session.explanations.belief = belief);
     }
     ui.separator();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -42,7 +44,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             ui.label(RichText::new(belief).color(theme::of(ui).strong));
         }
         for (index, verdict) in explanation.senses.iter().enumerate() {
-            show_verdict(ui, session, &recording, verdict);
+            show_verdict(ui, session, verdict);
             if let Some(look) =
                 explanation.sighting.as_ref().filter(|look| index == 0 && !look.gates.rays.is_empty())
             {
@@ -54,7 +56,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn pickers(ui: &mut Ui, session: &mut Session, moment: &Simulation, explanation: &Explanation) {
+fn pickers(ui: &mut Ui, session: &Session, moment: &Simulation, explanation: &Explanation) {
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 56.0) / 2.0;
         let menu =
@@ -69,23 +71,28 @@ fn pickers(ui: &mut Ui, session: &mut Session, moment: &Simulation, explanation:
         widgets::named(guards.response, "Guard to ask");
         ui.weak("about");
         let targets = menu("target", explanation.target.as_deref().unwrap_or("nobody")).show_ui(ui, |ui| {
-            ui.selectable_value(&mut session.target, None, "Whoever it is most aware of");
+            let mut choice = |target: Option<&Name>, text: &str| {
+                if ui.selectable_label(session.target() == target, text).clicked() {
+                    session.select_target(target);
+                }
+            };
+            choice(None, "Whoever it is most aware of");
             for target in moment.targets().iter().filter(|target| target.is_present()).map(|it| it.name()) {
-                ui.selectable_value(&mut session.target, Some(target.clone()), target.as_str());
+                choice(Some(target), target);
             }
         });
         widgets::named(targets.response, "Target to ask about");
     });
 }
 
-fn show_chain(ui: &mut Ui, session: &mut Session, recording: &Recording, chain: &Chain) {
+fn show_chain(ui: &mut Ui, session: &Session, recording: &Recording, chain: &Chain) {
     ui.add_space(2.0);
     ui.label(RichText::new(&chain.summary).color(theme::of(ui).strong));
     chain.links.iter().for_each(|link| show_link(ui, session, recording, link));
     ui.add_space(theme::GAP);
 }
 
-fn show_link(ui: &mut Ui, session: &mut Session, recording: &Recording, link: &Link) {
+fn show_link(ui: &mut Ui, session: &Session, recording: &Recording, link: &Link) {
     let badge = events::badge(&link.event, recording, theme::of(ui));
     let response = row(ui, session, badge, link.setting.as_ref(), |ui| {
         let time = RichText::new(format!("{:.2} s", link.seconds)).color(theme::of(ui).accent);
@@ -102,7 +109,7 @@ fn show_link(ui: &mut Ui, session: &mut Session, recording: &Recording, link: &L
     );
 }
 
-fn show_verdict(ui: &mut Ui, session: &mut Session, recording: &Recording, verdict: &Verdict) {
+fn show_verdict(ui: &mut Ui, session: &Session, verdict: &Verdict) {
     let palette = theme::of(ui);
     ui.add_space(theme::GAP);
     ui.horizontal_wrapped(|ui| {
@@ -112,13 +119,13 @@ fn show_verdict(ui: &mut Ui, session: &mut Session, recording: &Recording, verdi
         if let Some((about, tick)) = verdict.about.as_ref().zip(verdict.tick)
             && ui.link(RichText::new(about).small()).on_hover_text("Go to this moment").clicked()
         {
-            session.playback.go_to(tick, recording);
+            session.seek(tick);
         }
     });
     verdict.gates.iter().for_each(|gate| show_gate(ui, session, gate));
 }
 
-fn show_gate(ui: &mut Ui, session: &mut Session, gate: &Gate) {
+fn show_gate(ui: &mut Ui, session: &Session, gate: &Gate) {
     let palette = theme::of(ui);
     let (colour, glyph) = if gate.open { (palette.good, icon::CHECK) } else { (palette.error, icon::X) };
     row(ui, session, theme::Badge { colour, glyph }, gate.setting.as_ref(), |ui| {
@@ -134,7 +141,7 @@ fn show_gate(ui: &mut Ui, session: &mut Session, gate: &Gate) {
 /// A glyph, words that wrap, and a button to the setting behind them.
 fn row(
     ui: &mut Ui,
-    session: &mut Session,
+    session: &Session,
     badge: theme::Badge,
     setting: Option<&Setting>,
     words: impl FnOnce(&mut Ui) -> Response,
@@ -154,7 +161,7 @@ fn row(
     shown.inner
 }
 
-fn setting_button(ui: &mut Ui, session: &mut Session, setting: Option<&Setting>) -> Option<()> {
+fn setting_button(ui: &mut Ui, session: &Session, setting: Option<&Setting>) -> Option<()> {
     let Setting { preset, path } = setting?;
     let file = session.document().find(Kind::Preset, preset).ok()?;
     let name = format!("Show {preset}'s setting {}", words::setting(&path.to_string()));

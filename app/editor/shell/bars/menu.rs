@@ -3,16 +3,12 @@ use egui_phosphor::regular as icon;
 
 use crate::editor::{
     features::saving::{self, Next},
-    session::{
-        Session,
-        command::menu_item,
-        pane::{Pane, Request},
-    },
+    session::{Session, command::menu_item, pane::Pane},
     shell::commands::MENUS,
     ui::theme,
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().button_padding.x = theme::GAP;
     for (title, groups) in MENUS {
         ui.menu_button(*title, |ui| {
@@ -31,7 +27,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn recent_projects(ui: &mut Ui, session: &mut Session) {
+fn recent_projects(ui: &mut Ui, session: &Session) {
     let recent = session.preferences.recent_projects.clone();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button(format!("{}  Open recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
@@ -49,10 +45,10 @@ fn recent_projects(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn panes(ui: &mut Ui, session: &mut Session) {
+fn panes(ui: &mut Ui, session: &Session) {
     ui.menu_button(format!("{}  Show pane", icon::SQUARES_FOUR), |ui| {
         for pane in Pane::all().filter(|pane| ui.button(pane.title()).clicked()) {
-            session.dock_requests.push(Request::Show(pane));
+            session.show_pane(pane);
         }
     });
 }

@@ -12,7 +12,7 @@ use crate::editor::{
     ui::{theme, widgets},
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &Session) {
     let frame =
         egui::Frame::new().fill(theme::of(ui).panel).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 5));
     Panel::top("menu bar").frame(frame).show_separator_line(false).show(ui, |ui| {
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         .show(ui, |ui| status::show(ui, session));
 }
 
-fn export_buttons(ui: &mut Ui, session: &mut Session) {
+fn export_buttons(ui: &mut Ui, session: &Session) {
     let (export, settings) = (commands::EXPORT, commands::EXPORT_SETTINGS);
     if widgets::icon_button(ui, settings.glyph, settings.label).clicked() {
         (settings.run)(session);

@@ -7,17 +7,14 @@ use crate::{
             checks,
             saving::{self, Next},
         },
-        session::{
-            Session,
-            pane::{Pane, Request},
-        },
+        session::{Session, pane::Pane},
         shell::commands,
         ui::{theme, widgets},
     },
     text::words::count,
 };
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub fn show(ui: &mut Ui, session: &Session) {
     let palette = theme::of(ui);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
@@ -44,7 +41,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 |ui: &mut Ui, text: String, colour| ui.link(RichText::new(text).color(colour)).clicked();
             if errors > 0 && link(ui, format!("{} {}", icon::X_CIRCLE, count(errors, "error")), palette.error)
             {
-                session.dock_requests.push(Request::Show(Pane::Problems));
+                session.show_pane(Pane::Problems);
             }
             checks::status(ui, session);
             let stale = session.review.stale_exports;
@@ -54,14 +51,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 (commands::EXPORT_SETTINGS.run)(session);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(&session.status).weak()).truncate())
+                ui.add(Label::new(RichText::new(&session.window.status).weak()).truncate())
             });
         });
     });
 }
 
 /// The stock project looks just like the copy that a designer has been working in.
-fn way_back(ui: &mut Ui, session: &mut Session) -> Option<()> {
+fn way_back(ui: &mut Ui, session: &Session) -> Option<()> {
     let last = session.preferences.recent_projects.first()?.clone();
     let link = ui.link(format!("Reopen {}", last.file_name()?.display()));
     link.on_hover_text(last.display().to_string())

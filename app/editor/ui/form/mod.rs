@@ -15,7 +15,7 @@ pub use on_demand::with_value;
 
 use self::row::{Row, RowAction};
 use super::{plot, theme, widgets};
-use crate::{editor::session::Session, text::words};
+use crate::text::words;
 
 /// A list longer than this is edited on the canvas, not row by row.
 const MOST_ROWS: usize = 200;
@@ -29,23 +29,23 @@ pub struct Filter {
     pub hidden: Vec<Path>,
 }
 
-/// Shows the part of a file at `part`, and applies what the designer does to it.
+/// Shows the part of a file at `part`, and returns what the designer did: an undo label and the new document.
 pub fn show(
     ui: &mut Ui,
-    session: &mut Session,
+    document: &Document,
     file: &FileId,
+    sheet: &Sheet,
     part: &Path,
     filter: &Filter,
     reveal: Option<&Path>,
-) {
-    let (Some(sheet), document) = (session.sheet(file), session.document().clone()) else { return };
-    let Some(place) = Place::root(&sheet.values, sheet.shape).at(part) else { return };
-    let names = Names { document: &document, root: &sheet.values };
+) -> Option<(String, Result<Document, String>)> {
+    let place = Place::root(&sheet.values, sheet.shape).at(part)?;
+    let names = Names { document, root: &sheet.values };
     let search = filter.search.trim().to_lowercase();
     let mut form = Form {
-        document: &document,
+        document,
         file,
-        sheet: &sheet,
+        sheet,
         names,
         search,
         changed_only: filter.changed_only,
@@ -68,17 +68,14 @@ pub fn show(
             "No setting has that name."
         });
     }
-    match form.edit {
-        Some((label, Edit::Set(path, node))) => {
-            session.edit(&label, with_value(&document, file, &sheet, &path, node))
-        }
-        Some((label, Edit::Rename(path, key))) => {
-            session.edit(&label, document.with_entry_renamed(file, &path, &key))
-        }
-        Some((label, Edit::Remove(path))) => session.edit(&label, document.without_entries(file, &[path])),
-        Some((label, Edit::Inherit(path))) => session.edit(&label, document.with_inherited(file, &path)),
-        None => {}
-    }
+    let (label, edit) = form.edit?;
+    let edited = match edit {
+        Edit::Set(path, node) => with_value(document, file, sheet, &path, node),
+        Edit::Rename(path, key) => document.with_entry_renamed(file, &path, &key),
+        Edit::Remove(path) => document.without_entries(file, &[path]),
+        Edit::Inherit(path) => document.with_inherited(file, &path),
+    };
+    Some((label, edited))
 }
 
 /// Whether a variant has its own value at `path` in place of its parent's, even an equal one.

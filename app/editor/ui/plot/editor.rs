@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
-use lookout_project::{FileId, Sheet};
+use lookout_project::{Document, FileId, Sheet};
 use lookout_runtime::{
     Inputs,
     def::{Curve, GraphNode, PresetDef, Wire},
@@ -14,10 +14,7 @@ use super::{
     kinds,
     sketch::{Edit, Sketch, Subject},
 };
-use crate::editor::{
-    session::Session,
-    ui::{theme, widgets},
-};
+use crate::editor::ui::{theme, widgets};
 
 const INLINE_HEIGHT: f32 = 150.0;
 const PICKER_WIDTH: f32 = 80.0;
@@ -83,24 +80,25 @@ impl Found {
 }
 
 impl CurveEditor {
-    /// `live` is what the selected guard's graphs are given at the playhead.
+    /// `live` is what the selected guard's graphs are given at the playhead. Returns an undo label and the edit.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        session: &mut Session,
-        preset: &FileId,
+        document: &Document,
+        (preset, sheet): (&FileId, &Sheet),
         graph: &str,
         node: &str,
         live: Option<&Inputs>,
-    ) {
-        let Some(found) = session.sheet(preset).and_then(|sheet| Found::new(&sheet, graph, node)) else {
-            return widgets::empty_pane(ui, "Select a curve node to shape it.");
+    ) -> Option<(&'static str, Result<Document, String>)> {
+        let Some(found) = Found::new(sheet, graph, node) else {
+            widgets::empty_pane(ui, "Select a curve node to shape it.");
+            return None;
         };
         let path = node_path(graph, node);
         if self.shown != path {
             *self = Self { shown: path.clone(), ..Self::default() };
         }
-        let document = session.document().clone();
+
         let live = live.and_then(|inputs| {
             let Wire::Node(source) = &found.of else { return None };
             let resolved = document.preset(preset);
@@ -110,10 +108,10 @@ impl CurveEditor {
         let (chosen, revert) = ui.horizontal(|ui| found.toolbar(ui)).inner;
         let drawn = self.sketch.show(ui, &found.subject(live), ui.available_height());
         if revert {
-            session.edit("Revert a curve", document.with_inherited(preset, &path.key("curve")));
-        } else if let Some((label, curve)) = chosen.or(drawn) {
-            session.edit(label, document.with_value(preset, &path.key("curve"), curve.to_node()));
+            return Some(("Revert a curve", document.with_inherited(preset, &path.key("curve"))));
         }
+        let (label, curve) = chosen.or(drawn)?;
+        Some((label, document.with_value(preset, &path.key("curve"), curve.to_node())))
     }
 }
 

@@ -12,10 +12,7 @@ use super::{
     heat::{self, Heat},
     variables::{self, Source, Variable},
 };
-use crate::editor::{
-    session::Session,
-    ui::{theme, widgets},
-};
+use crate::editor::ui::{theme, widgets};
 
 const SAMPLES: usize = 241;
 const PLOT_NAME: &str = "Response plot";
@@ -63,7 +60,7 @@ impl Response {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        session: &mut Session,
+        document: &Document,
         preset: &FileId,
         graph: &str,
         live: Option<&Inputs>,
@@ -71,7 +68,7 @@ impl Response {
         if self.graph != graph {
             *self = Self { graph: graph.to_owned(), ..Self::default() };
         }
-        let resolved = session.document().preset(preset);
+        let resolved = document.preset(preset);
         let Some((def, compiled)) = resolved.value.as_ref().and_then(|it| Some((it.def(), it.graph(graph)?)))
         else {
             return widgets::empty_pane(ui, "The plot comes back once this preset's errors are mended.");
@@ -95,7 +92,7 @@ impl Response {
         ui.horizontal(|ui| self.toolbar(ui, &scene, live.is_some()));
         let size = ui.available_size() - vec2(0.0, factors::HEIGHT + ui.spacing().item_spacing.y);
         let axes = (across.source.clone(), up.map(|up| up.source.clone()));
-        let key = (session.document().clone(), preset.clone(), axes.0, axes.1, inputs(scene.others()));
+        let key = (document.clone(), preset.clone(), axes.0, axes.1, inputs(scene.others()));
         let (plot, mapping) = match up {
             Some(up) => self.heat_map(ui, &scene, up, size, key),
             None => self.line_plot(ui, &scene, size, key),

@@ -6,7 +6,7 @@ use lookout_schema::Path;
 use super::{Canvas, Card, Command, Ink, Pin, command::latest_copy, edits::Board, menus::Menu, places};
 use crate::editor::{
     features::graph::clipboard,
-    session::pane::{Pane, Request, place_of},
+    session::pane::{Pane, place_of},
 };
 
 impl Canvas {
@@ -54,10 +54,9 @@ impl Canvas {
                 if let Some(made) = board.connect(&joint)? {
                     self.selection = vec![made];
                     // What was made still needs its settings.
-                    board
-                        .session
-                        .dock_requests
-                        .extend((!board.session.maximised).then_some(Request::Show(Pane::Inspector)));
+                    if !board.session.window.maximised {
+                        board.session.show_pane(Pane::Inspector);
+                    }
                 }
             }
             Command::Move => board.place("Move nodes", board.cards.iter().map(|card| card.at).collect())?,
@@ -96,11 +95,11 @@ impl Canvas {
             }
             Command::Select(path) => {
                 self.selection = vec![path];
-                self.lead_inspector(board.session, &subject.file);
+                self.share_selection(board.session, &subject.file);
             }
             Command::SelectAll => self.selection = board.cards.iter().map(|card| card.key.clone()).collect(),
             Command::FrameAll => self.camera.frame_all(),
-            Command::ToggleBreakpoint(path) => board.session.breakpoints.toggle(subject.file.name(), &path),
+            Command::ToggleBreakpoint(path) => board.session.toggle_breakpoint(subject.file.name(), &path),
             Command::Open(path) if path.key_at(0) == Some("notes") => self.ask_name(board, path)?,
             Command::Open(path) => {
                 return board
@@ -109,7 +108,9 @@ impl Canvas {
                     .map_or(Ok(()), |command| self.run(ui, board, command));
             }
             Command::Visit(path) => {
-                board.session.dock_requests.extend(place_of(&path).map(|(pane, _)| Request::Show(pane)));
+                if let Some((pane, _)) = place_of(&path) {
+                    board.session.show_pane(pane);
+                }
                 board.session.inspect_part(subject.file.clone(), path);
             }
             Command::AskName(path) => self.ask_name(board, path)?,

@@ -19,7 +19,7 @@ use crate::{
 
 /// A graph as it stands on screen.
 pub struct Board<'a> {
-    pub session: &'a mut Session,
+    pub session: &'a Session,
     pub subject: &'a Subject,
     pub diagram: &'a dyn Diagram,
     pub cards: &'a [Card],

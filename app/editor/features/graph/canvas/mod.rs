@@ -92,8 +92,8 @@ pub struct Canvas {
     camera: Camera,
     places: Places,
     selection: Vec<Path>,
-    /// What the inspector showed when the selection last agreed with it.
-    inspected: Option<Path>,
+    /// The session's selection in this preset, as last seen. It may hold parts that another canvas draws.
+    shared: Vec<Path>,
     gesture: Gesture,
     menu: Option<Menu>,
     queue: Vec<Command>,
@@ -132,20 +132,20 @@ impl Canvas {
         ui.add(Label::new(text).truncate());
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, diagram: &mut dyn Diagram) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, subject: &Subject, diagram: &mut dyn Diagram) {
         let home = diagram.home();
         self.turn_to(&subject.file, &home);
         let ink = Ink::new(ui, 1.0);
         let mut cards = diagram.cards(subject, &ink);
         cards.extend(card::notes(subject, &home, &ink));
         self.places.assign(subject, diagram, &mut cards, &ink);
-        self.follow_inspector(session, subject, &cards, &home);
+        self.follow_selection(session, subject, &cards, &home);
 
         let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
         // Keys come first, or the Enter that ends some typing would count again.
         if self.menu.is_some() {
             self.show_menu(ui, subject, diagram);
-        } else if session.dialogs.is_empty() && session.playing.is_none() {
+        } else if session.panes_have_keys() {
             self.read_keys(ui);
         }
         self.show_scene(ui, subject, diagram, &mut cards);
@@ -160,7 +160,7 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         if self.selection != selected {
-            self.lead_inspector(session, &subject.file);
+            self.share_selection(session, &subject.file);
         }
     }
 
@@ -171,31 +171,24 @@ impl Canvas {
         }
     }
 
-    /// Selects what a problem, a link or another pane has put in the inspector.
-    fn follow_inspector(&mut self, session: &Session, subject: &Subject, cards: &[Card], home: &Path) {
+    /// Selects what a problem, a link or another pane has selected in the session.
+    fn follow_selection(&mut self, session: &Session, subject: &Subject, cards: &[Card], home: &Path) {
         self.selection.retain(|path| subject.sheet.values.at(path).is_some());
-        let inspected = session.inspected.as_ref().filter(|inspected| inspected.file == subject.file);
-        let part = inspected.map(|inspected| inspected.part.clone());
-        if part != self.inspected {
-            let is_here = |part: &Path| {
-                cards.iter().any(|card| card.key == *part)
+        let parts = session.selection.parts_of(&subject.file);
+        if parts != self.shared {
+            let is_here = |part: &&Path| {
+                self.selection.contains(part)
+                    || cards.iter().any(|card| card.key == **part)
                     || part.0.len() == 3 && !home.0.is_empty() && part.starts_with(home)
             };
-            self.selection = part.clone().filter(is_here).into_iter().collect();
+            self.selection = parts.iter().filter(is_here).cloned().collect();
             self.camera.reveal = cards.iter().find(|card| self.selection.contains(&card.key)).map(Card::rect);
-            self.inspected = part;
+            self.shared = parts.to_vec();
         }
     }
 
-    fn lead_inspector(&mut self, session: &mut Session, file: &FileId) {
-        let part =
-            self.selected().map(|path| Path(path.0.iter().take(3).cloned().collect())).unwrap_or_default();
-        // Or Delete over the preview would take something that the inspector no longer shows.
-        if !self.selection.is_empty() {
-            session.picked.clear();
-        }
-        session.inspect_part(file.clone(), part.clone());
-        self.inspected = Some(part);
-        session.ctx.request_repaint();
+    fn share_selection(&mut self, session: &Session, file: &FileId) {
+        self.shared.clone_from(&self.selection);
+        session.select(file.clone(), self.selection.clone());
     }
 }

@@ -36,13 +36,10 @@ pub struct CurvesPane {
 }
 
 impl CurvesPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
-        let inspected = session
-            .inspected
-            .as_ref()
-            .map(|inspected| &inspected.part)
-            .filter(|part| part.starts_with(&graphs()));
+        let part = session.inspected_part();
+        let inspected = Some(&part).filter(|part| part.starts_with(&graphs()));
         let wishes = [inspected.and_then(|part| part.key_at(1)), self.chosen.as_deref()];
         let shown = wishes.into_iter().flatten().find_map(|key| subject.def.graphs.get_key_value(key));
         let Some((key, graph)) = shown.or(subject.def.graphs.first()) else {
@@ -57,7 +54,7 @@ impl CurvesPane {
         if self.chosen.replace(key.clone()).as_ref() != Some(key) {
             self.plotted = None;
         }
-        let plotted = self.plotted.unwrap_or(session.maximised || graph.len() <= MOST_BESIDE_PLOT);
+        let plotted = self.plotted.unwrap_or(session.window.maximised || graph.len() <= MOST_BESIDE_PLOT);
         let inputs = subject.live.as_ref().and_then(|live| live.inputs(&subject.def, key, &mut self.cursor));
         let selected = self.canvas.selected().and_then(|path| key_in(&graphs().key(key), path));
         let curve = selected
@@ -76,9 +73,16 @@ impl CurvesPane {
         });
         if plotted || curve.is_some() {
             super::side_panel(ui, "plot", 330.0, |ui| match curve {
-                Some((node, _)) => self.editor.show(ui, session, &subject.file, key, node, inputs.as_ref()),
-                None if has_settings && session.maximised => inspector(ui, session),
-                None => self.response.show(ui, session, &subject.file, key, inputs.as_ref()),
+                Some((node, _)) => {
+                    let (document, preset) = (&subject.document, (&subject.file, &*subject.sheet));
+                    if let Some((label, edited)) =
+                        self.editor.show(ui, document, preset, key, node, inputs.as_ref())
+                    {
+                        session.edit(label, edited);
+                    }
+                }
+                None if has_settings && session.window.maximised => inspector(ui, session),
+                None => self.response.show(ui, &subject.document, &subject.file, key, inputs.as_ref()),
             });
         }
         // The guard's own preset has the scenario's layers on it.
@@ -94,7 +98,7 @@ impl CurvesPane {
         );
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, subject: &Subject, key: &Name) {
+    fn toolbar(&mut self, ui: &mut Ui, session: &Session, subject: &Subject, key: &Name) {
         let (file, path) = (&subject.file, graphs().key(key));
         ui.strong(file.name());
         let picker = ComboBox::from_id_salt("graph").selected_text(key.as_str()).show_ui(ui, |ui| {
@@ -163,7 +167,7 @@ fn hint(subject: &Subject, key: &Name, is_live: bool) -> String {
     }
 }
 
-fn new_graph_menu(ui: &mut Ui, session: &mut Session, subject: &Subject, text: &str) {
+fn new_graph_menu(ui: &mut Ui, session: &Session, subject: &Subject, text: &str) {
     let button = match text {
         "" => widgets::icon_button(ui, icon::FILE_PLUS, "New graph"),
         text => widgets::named(ui.button(format!("{} {text}", icon::FILE_PLUS)), text),
@@ -194,7 +198,7 @@ fn new_graph_menu(ui: &mut Ui, session: &mut Session, subject: &Subject, text: &
     });
 }
 
-fn new_graph(session: &mut Session, subject: &Subject, role: Option<&Role>) -> Option<()> {
+fn new_graph(session: &Session, subject: &Subject, role: Option<&Role>) -> Option<()> {
     let key = subject.free_key(&graphs(), &subject.def.graphs, role.map_or("graph", |role| role.names.0));
     let mut def = subject.def.clone();
     match role {

@@ -17,7 +17,7 @@ use crate::editor::{
 };
 
 /// Shows `part` of a preset if it belongs to the machine's graph, and returns whether it did.
-pub fn details(ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, filter: &Filter) -> bool {
+pub fn details(ui: &mut Ui, session: &Session, file: &FileId, part: &Path, filter: &Filter) -> bool {
     let is_plain = filter.search.is_empty() && !filter.changed_only && part.key_at(0) == Some("machine");
     let Some(subject) =
         is_plain.then(|| Subject::of(session)).flatten().filter(|subject| subject.file == *file)
@@ -29,10 +29,10 @@ pub fn details(ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, f
         condition(ui, session, &subject, part, transition);
         let hidden = ["when", "before"].into_iter().chain(transition.from.is_some().then_some("except"));
         let filter = Filter { hidden: hidden.map(|field| part.key(field)).collect(), ..Filter::default() };
-        form::show(ui, session, file, part, &filter, None);
+        settings(ui, session, &subject, part, &filter);
         ways_out(ui, session, &subject, transition.from.as_ref(), part);
     } else if let Some(state) = key_in(&states(), part) {
-        form::show(ui, session, file, part, filter, None);
+        settings(ui, session, &subject, part, filter);
         ways_out(ui, session, &subject, Some(&state.into()), part);
     } else if *part == transitions() {
         ways_out(ui, session, &subject, None, part);
@@ -47,12 +47,19 @@ pub fn details(ui: &mut Ui, session: &mut Session, file: &FileId, part: &Path, f
         .on_hover_text("A breakpoint. It is not saved. (F9)")
         .changed()
     {
-        session.breakpoints.toggle(file.name(), part);
+        session.toggle_breakpoint(file.name(), part);
     }
     true
 }
 
-fn condition(ui: &mut Ui, session: &mut Session, subject: &Subject, part: &Path, transition: &Transition) {
+fn settings(ui: &mut Ui, session: &Session, subject: &Subject, part: &Path, filter: &Filter) {
+    let Subject { document, file, sheet, .. } = subject;
+    if let Some((label, edited)) = form::show(ui, document, file, sheet, part, filter, None) {
+        session.edit(&label, edited);
+    }
+}
+
+fn condition(ui: &mut Ui, session: &Session, subject: &Subject, part: &Path, transition: &Transition) {
     let (path, palette) = (part.key("when"), theme::of(ui));
     let Some(place) = subject.place(&path) else { return };
     let words = format!(
@@ -91,7 +98,7 @@ fn condition(ui: &mut Ui, session: &mut Session, subject: &Subject, part: &Path,
 }
 
 /// Every transition that is tried in a state, in order. With no state, those from any state.
-fn ways_out(ui: &mut Ui, session: &mut Session, subject: &Subject, state: Option<&Name>, selected: &Path) {
+fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Name>, selected: &Path) {
     let machine = &subject.def.machine;
     let mut ways = machine.ordered();
     ways.retain(|(_, way)| state.map_or(way.from.is_none(), |state| way.leaves(state)));

@@ -42,7 +42,7 @@ pub struct MachinePane {
 }
 
 impl MachinePane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let hint = match (subject.def.machine.states.len(), &subject.live) {

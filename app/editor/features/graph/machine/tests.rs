@@ -13,7 +13,8 @@ fn stock_pictures() -> Vec<(Subject, Vec<Card>, Vec<Wire>)> {
     let output = ctx.run_ui(Default::default(), |ui| {
         for file in session.document().available(Kind::Preset) {
             session.inspect(file);
-            let (subject, ink) = (Subject::of(&mut session).unwrap(), Ink::new(ui, 1.0));
+            session.apply_actions();
+            let (subject, ink) = (Subject::of(&session).unwrap(), Ink::new(ui, 1.0));
             let mut diagram = MachineDiagram::default();
             let mut cards = diagram.cards(&subject, &ink);
             let positions = diagram.arrange(&subject, &cards, &ink);

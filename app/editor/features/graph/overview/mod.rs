@@ -40,7 +40,7 @@ pub struct OverviewPane {
 }
 
 impl OverviewPane {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, inspector: Inspector) {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let live = subject.live.as_ref().map(|live| format!("Live for {}. ", live.name)).unwrap_or_default();

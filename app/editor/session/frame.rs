@@ -1,0 +1,92 @@
+//! What the session does before and after the panes are drawn.
+
+use std::cell::RefCell;
+
+use eframe::egui::Key;
+use lookout_project::{Document, FileId};
+use lookout_schema::Name;
+
+use super::{Session, level_map::MapOverlay};
+
+/// What lasts only while a pane asks for it in every frame. Unlike an action, asking brings no new frame.
+#[derive(Clone, Default, PartialEq)]
+struct Asked {
+    hover: Option<Name>,
+    explanation: bool,
+    trial: Option<Document>,
+}
+
+#[derive(Default)]
+pub(super) struct Requests {
+    last_frame: Asked,
+    this_frame: RefCell<Asked>,
+}
+
+impl Requests {
+    pub fn ask_for_explanation(&self) {
+        self.this_frame.borrow_mut().explanation = true;
+    }
+
+    pub fn wants_explanation(&self) -> bool {
+        self.last_frame.explanation
+    }
+}
+
+impl Session {
+    /// Lights up a guard or a target in every pane.
+    pub(crate) fn hover(&self, name: &Name) {
+        self.requests.this_frame.borrow_mut().hover = Some(name.clone());
+    }
+
+    pub(crate) fn is_hovered(&self, name: &Name) -> bool {
+        self.requests.last_frame.hover.as_ref() == Some(name)
+    }
+
+    /// Has the preview run `document` in place of the project's, for as long as this is called in every frame.
+    pub(crate) fn try_out(&self, document: &Document) {
+        self.requests.this_frame.borrow_mut().trial = Some(document.clone());
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        self.apply_actions();
+        if self.ctx.input(|input| input.pointer.any_down() && input.key_pressed(Key::Escape)) {
+            self.project.cancel_gesture();
+            self.ctx.stop_dragging();
+        }
+        if self.watcher.poll(&self.ctx, self.project.root(), self.project.document().linked_folders()) {
+            self.reload();
+        }
+        self.take_updates();
+        self.revalidate();
+        self.advance_playhead();
+        self.follow_playhead();
+        self.refresh_explanation();
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.apply_actions();
+        if !self.ctx.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {
+            self.project.end_gesture();
+        }
+        let asked = self.requests.this_frame.take();
+        if asked != self.requests.last_frame {
+            self.ctx.request_repaint();
+        }
+        self.showing.set_trial(asked.trial.clone());
+        self.requests.last_frame = asked;
+        MapOverlay::follow(self);
+        self.submit_job();
+    }
+
+    fn reload(&mut self) {
+        let found = self.project.refresh();
+        let maps = found.maps.iter().filter_map(|path| path.file_name()?.to_str());
+        let (kept, gone): (Vec<_>, Vec<_>) = found.reloaded.iter().partition(|id| self.document().has(id));
+        let names: Vec<_> = kept.into_iter().map(FileId::name).chain(maps).take(4).collect();
+        if !names.is_empty() {
+            self.window.status = format!("Reloaded {} from disk", names.join(", "));
+        } else if let Some(first) = gone.first() {
+            self.window.status = format!("{first} was deleted on disk. Undo brings it back");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Going somewhere: to a file, a setting, a problem or an event.
+
+use lookout_project::{FileId, Kind};
+use lookout_schema::{Diagnostic, Node, Path};
+use lookout_sim::Event;
+
+use super::{
+    Session,
+    pane::{Pane, place_of},
+};
+
+/// The scenario that opens first, if the project has it.
+const FIRST_SCENARIO: &str = "spotted-in-the-open";
+
+impl Session {
+    pub(super) fn choose_first_view(&mut self) {
+        self.preferences.remember(self.project.root());
+        let opened = self.project.opened().cloned();
+        let document = self.document();
+        let uses_it =
+            opened.iter().flat_map(|id| document.affected_by(id)).find(|id| id.kind() == Kind::Scenario);
+        let scenarios = document.own(Kind::Scenario);
+        let named = |name: &str| scenarios.iter().find(|id| id.name() == name);
+        let last = self.project.root().and_then(|root| named(self.preferences.last_scenarios.get(root)?));
+        let usual = last.or(named(FIRST_SCENARIO)).or(scenarios.first()).cloned();
+        let scenario = opened.clone().filter(|id| id.kind() == Kind::Scenario).or(uses_it).or(usual);
+        self.show_scenario(scenario.or_else(|| self.document().find(Kind::Scenario, FIRST_SCENARIO).ok()));
+        self.select_first_guard();
+        if let Some(id) = opened.filter(|id| id.kind() != Kind::Scenario) {
+            self.inspect(id);
+        }
+    }
+
+    /// Previews a scenario, or inspects any other file.
+    pub(crate) fn open_file(&self, file: &FileId) {
+        if file.kind() == Kind::Scenario {
+            self.preview(file.clone());
+            self.select_first_guard();
+        } else {
+            self.inspect(file.clone());
+        }
+    }
+
+    fn preview(&self, scenario: FileId) {
+        self.queue(|session| session.show_scenario(Some(scenario)));
+    }
+
+    /// The path of the item with this name in one of the open scenario's lists, such as `targets`.
+    pub(crate) fn path_of(&self, list: &str, name: &str) -> Option<Path> {
+        let (sheet, list) = (self.sheet(self.scenario()?)?, Path::dotted(list));
+        let is_it = |item: &Node| item.get("name").and_then(Node::text) == Some(name);
+        Some(list.index(sheet.values.at(&list)?.items().iter().position(is_it)?))
+    }
+
+    /// Brings one setting into view in the inspector.
+    pub(crate) fn reveal(&self, file: FileId, setting: Path) {
+        self.reveal_in(file, Vec::new(), setting);
+    }
+
+    fn reveal_in(&self, file: FileId, parts: Vec<Path>, setting: Path) {
+        if file.kind() == Kind::Scenario {
+            self.preview(file.clone());
+        }
+        self.select(file, parts);
+        self.queue(|session| session.selection.set_reveal(Some(setting)));
+        self.show_pane(Pane::Inspector);
+    }
+
+    pub(crate) fn go_to_problem(&self, problem: &Diagnostic) {
+        let Some(file) = self.document().file_of(problem) else { return };
+        match place_of(&problem.path) {
+            Some((pane, node)) if file.kind() == Kind::Preset => {
+                self.reveal_in(file, vec![node], problem.path.clone());
+                self.show_pane(pane);
+            }
+            _ => self.reveal(file, problem.path.clone()),
+        }
+    }
+
+    /// Goes to an event, and selects the guard and the target that it concerns.
+    pub(crate) fn go_to_event(&self, event: &Event) {
+        self.seek(event.tick);
+        let who = event.who.clone();
+        self.queue(move |session| {
+            let is_guard = session.recording().is_some_and(|run| run.latest().guard(&who).is_some());
+            if is_guard && session.guard() != Some(&who) {
+                session.select_guard(&who);
+            }
+        });
+        if event.awareness().is_some() && event.about.is_some() {
+            self.select_target(event.about.as_ref());
+        }
+    }
+}
