@@ -29,7 +29,7 @@ const MAP_CELLS: f32 = 48.0;
 /// The ends of ranges are found to this many metres.
 const PRECISION: f32 = 0.002;
 
-/// A guard's vital figures.
+/// A guard's key figures.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Card {
@@ -43,7 +43,7 @@ pub struct Card {
     pub hunt: Hunt,
 }
 
-/// How long a target that stands still straight ahead lasts.
+/// The time to spot a target that stands still straight ahead, by distance.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpotCurve {

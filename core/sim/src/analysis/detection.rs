@@ -1,6 +1,6 @@
 //! Seconds to detection for every place.
 //!
-//! Each value comes from a run with a stranger standing there. A run for each cell would be slow, so
+//! Each value comes from a run with a test target standing there. A run for each cell would be slow, so
 //! every guard first takes one look at each, and cells that look the same to all of them share a run.
 
 use std::collections::BTreeMap;
@@ -22,11 +22,11 @@ use crate::{
 enum Case {
     /// The index of each guard that senses it, with the bits of the fill rate or the score.
     Alike(Vec<(usize, Option<u32>)>),
-    /// One look does not tell, so the cell at this index gets a run of its own.
+    /// One look cannot predict the run, so the cell at this index gets a run of its own.
     Alone(usize),
 }
 
-/// How long a stranger standing still at each place lasts, with the guards held as they are at `moment`.
+/// How long a test target standing still at each place lasts, with the guards held as they are at `moment`.
 ///
 /// The guards keep their places, facings, states and layers, but start with no memories.
 /// A place where nobody is detected `within` so many seconds is safe.
@@ -38,8 +38,9 @@ pub fn detection_map(
     progress: &Progress,
 ) -> Result<LevelMap, Stopped> {
     let probe = Probe::new(moment)?;
-    let later = later_outlooks(&probe, within);
-    let doubts: Vec<_> = probe.world().guards().map(|guard| (position(guard), doubt(guard))).collect();
+    let later = later_probes(&probe, within);
+    let unsteady: Vec<_> =
+        probe.world().guards().map(|guard| (position(guard), unsteady_range(guard))).collect();
     let rows = progress.each(&Vec::from_iter(0..grid.rows), |row| {
         let mut now = Survey::new(probe.place_target(grid.origin, stance)?);
         let mut later =
@@ -47,7 +48,7 @@ pub fn detection_map(
         let case = |index| {
             let at = grid.centre(index);
             let looks = now.looks(at)?;
-            if doubts.iter().any(|(guard, radius)| guard.distance(at) <= *radius) {
+            if unsteady.iter().any(|(guard, radius)| guard.distance(at) <= *radius) {
                 let mut noticed = !looks.is_empty();
                 for outlook in later.iter_mut().flatten() {
                     noticed = noticed || !outlook.looks(at)?.is_empty();
@@ -100,24 +101,24 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The probe at each time that a guard left to itself may start to see differently.
-fn later_outlooks<'a>(start: &Probe<'a>, within: f32) -> Vec<Probe<'a>> {
+/// A copy of the probe at each change of state of an undisturbed guard, which may change what it sees.
+fn later_probes<'a>(start: &Probe<'a>, within: f32) -> Vec<Probe<'a>> {
     let restless = |guard: GuardView| guard.preset().is_some_and(|preset| !sees_steadily(preset));
-    let (mut probe, mut outlooks) = (start.clone(), Vec::new());
+    let (mut probe, mut probes) = (start.clone(), Vec::new());
     for tick in start.ticks(if start.world().guards().any(restless) { within } else { 0.0 }) {
         probe.step(tick);
         let world = probe.world();
         let mut moves = world.events().iter().filter(|it| matches!(it.kind, EventKind::State { .. }));
         // The entry state's actions run in the first step, with no event.
         if tick == 1 || moves.any(|event| world.guard(event.guard).is_some_and(restless)) {
-            outlooks.push(probe.clone());
+            probes.push(probe.clone());
         }
     }
-    outlooks
+    probes
 }
 
-/// Within this of a guard, its later looks may differ from its first.
-fn doubt(guard: GuardView) -> f32 {
+/// The distance within which a guard's later looks may differ from its first.
+fn unsteady_range(guard: GuardView) -> f32 {
     let Some(def) = guard.preset().filter(|preset| !sees_steadily(preset)).map(Preset::def) else {
         return circle(guard);
     };

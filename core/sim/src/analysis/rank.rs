@@ -6,7 +6,7 @@ use crate::{
     run::{first_difference, varied},
 };
 
-/// What came of turning one setting down and up.
+/// The effect of lowering and raising one setting.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Effect {

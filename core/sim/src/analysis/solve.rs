@@ -54,7 +54,7 @@ impl Feel {
     }
 }
 
-/// Turns `setting` until `feel` takes `wanted` seconds, with `layers` over the preset.
+/// Varies a setting until `feel` takes `wanted` seconds, with `layers` over the preset.
 pub fn solve(
     preset: &Preset,
     layers: &[Layer],

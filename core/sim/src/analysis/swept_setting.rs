@@ -1,4 +1,4 @@
-//! One setting of a preset, turned as a layer would turn it.
+//! One setting of a preset, changed as a layer would change it.
 
 use lookout_runtime::{
     Layer, Preset,
@@ -17,7 +17,7 @@ pub struct SweptSetting {
     pub preset: Name,
     /// Its dotted path, such as `sight.range`.
     pub key: Name,
-    /// The variants that inherit the value, and so turn with it.
+    /// The variants that inherit the value, and so change with it.
     pub followers: Vec<Name>,
     /// Its present value, unless it is optional and not set.
     pub value: Option<f32>,
@@ -116,7 +116,7 @@ impl SweptSetting {
         }
     }
 
-    /// Turns it for its preset and its followers. A scenario's layers still go on top.
+    /// Sets it for its preset and its followers. A scenario's layers still go on top.
     pub fn apply(&self, library: &mut Library, value: f32) {
         for (name, preset) in &mut library.presets {
             if *name == self.preset || self.followers.contains(name) {

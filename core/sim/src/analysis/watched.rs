@@ -19,7 +19,7 @@ const SAMPLES_A_SECOND: u32 = 4;
 /// A longer patrol is sampled more thinly.
 const MOST_SAMPLES: u32 = 400;
 
-/// For how much of the scenario's length some guard would sense a stranger at each place, from 0 to 1.
+/// For how much of the scenario's length some guard would sense a test target at each place, from 0 to 1.
 ///
 /// The guards patrol with nobody to notice: targets, lures and the timeline's noises are left out.
 pub fn watched_map(
@@ -44,7 +44,7 @@ fn undisturbed(stage: &Stage) -> Result<Simulation, Stopped> {
         def.lures.clear();
         def.targets.iter_mut().for_each(|target| target.script.clear());
         def.timeline.retain(|timed| !matches!(timed.action, Action::Noise { .. } | Action::TakeDown(_)));
-        // They stay in the scenario, because the stranger takes after the first and the timeline may name them.
+        // They stay in the scenario, because the test target copies the first and the timeline may name them.
         let leave = |name| TimedAction::new(0.0, Action::RemoveTarget(name));
         let leaving: Vec<_> = def.targets.iter().map(|target| leave(target.name.clone())).collect();
         def.timeline.splice(0..0, leaving);

@@ -1,4 +1,4 @@
-//! Tries a stranger all over an area, all through a run.
+//! Checks that an area stays unseen, by placing a test target all over it throughout a run.
 
 use glam::Vec2;
 use lookout_runtime::{Sense, Stance};
@@ -45,7 +45,7 @@ pub(super) fn seen(
     sighting.or_else(|| (!tried).then(|| Failure::new(Reason::Ignored)))
 }
 
-/// Whether teams, tags and switches let any of the guards sense the stranger.
+/// Whether teams, tags and switches let any of the guards sense the test target.
 fn is_sensible(moment: &Simulation, at: Vec2, stance: Stance, only: Option<&Name>) -> bool {
     let Ok(test_target) = Probe::new(moment).and_then(|probe| probe.place_target(at, stance)) else {
         return false;

@@ -6,7 +6,7 @@ const MOST_CROSSINGS: usize = 100_000;
 /// Counting every crossing is itself too slow, so this many lines stand for the rest.
 const SAMPLES: usize = 64;
 
-/// Why these lines of points are too tangled to use, if they are. Each says whether it is closed.
+/// An error message if these outlines cross too often. Each says whether it is closed.
 pub fn too_many_crossings<P: AsRef<[Point]>>(
     outlines: impl IntoIterator<Item = (P, bool)>,
 ) -> Option<String> {
@@ -22,8 +22,8 @@ pub fn too_many_crossings<P: AsRef<[Point]>>(
     };
     let mut counts: Vec<_> = (0..SAMPLES).map(crossings).collect();
     counts.sort_unstable_by(|a, b| b.cmp(a));
-    // So many samples cross at least this often. A few long walls alone never count.
+    // A lower bound from the worst `samples` lines. Taking eight or more keeps a few long walls from counting.
     let estimate = |samples: usize| counts[samples - 1] * (lines.len() * samples / SAMPLES) / 2;
-    let is_tangled = [8, 16, 32, SAMPLES].into_iter().any(|samples| estimate(samples) > MOST_CROSSINGS);
-    is_tangled.then(|| format!("the walls cross one another more than {MOST_CROSSINGS} times"))
+    let too_many = [8, 16, 32, SAMPLES].into_iter().any(|samples| estimate(samples) > MOST_CROSSINGS);
+    too_many.then(|| format!("the walls cross one another more than {MOST_CROSSINGS} times"))
 }

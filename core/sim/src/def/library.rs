@@ -1,4 +1,4 @@
-//! The presets and layers of a scenario, and what is amiss between them and it.
+//! The presets and layers of a scenario, and the problems of using them together.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,7 +32,7 @@ impl Library {
     /// What the scenario has that none of its guards can sense.
     pub fn warnings(&self, def: &ScenarioDef) -> Vec<Problem> {
         let names = def.preset_names();
-        // While a preset is missing, there is no telling.
+        // A missing preset might sense any of it, so nothing can be said.
         let presets: Option<Vec<_>> = names.iter().map(|(name, _)| self.presets.get(name)).collect();
         let Some(presets) = presets.filter(|presets| !presets.is_empty()) else { return Vec::new() };
         silent_noises(def, &presets)

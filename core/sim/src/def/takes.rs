@@ -10,7 +10,7 @@ use crate::geometry::{BODY_RADIUS, Rect, Segment, sides};
 const BRUSH: f32 = 0.02;
 
 impl ScenarioDef {
-    /// Reports the first blocked line of each script. What follows it comes late anyway.
+    /// Reports the first blocked line of each script. The detour delays every later step, so those say nothing new.
     pub(super) fn check_takes(&self, found: &mut Vec<Problem>) {
         for (target, path) in self.targets.iter().zip(items("targets")) {
             let (mut at, mut lines) = (target.at, Vec::new());

@@ -20,7 +20,7 @@ pub struct Cut {
     /// Where `before` leaves the target.
     pub(crate) at: Vec2,
     pub(crate) stance: Stance,
-    /// Up to this time, `before` plays exactly as the whole script does.
+    /// The time until which `before` and the uncut script give the same run.
     pub(crate) since: f64,
 }
 

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{self as runtime, GuardCommand, GuardId, Intent, Movement, Pose, World};
 use lookout_schema::Name;
 
-use super::{Simulation, Stage, unless_gone};
+use super::{Simulation, Stage, ignore_if_gone};
 use crate::{
     def::GuardDef,
     geometry::{Segment, bearing, heading},
@@ -17,7 +17,7 @@ use crate::{
 /// A guard that has further than this to turn does so before it walks, or it would walk backwards.
 const WALKS_WHILE_TURNING: f32 = 90.0;
 /// A point nearer than this gives no steady direction to face.
-const UNDERFOOT: f32 = 0.2;
+const TOO_NEAR_TO_FACE: f32 = 0.2;
 
 /// A guard's body. Its mind is in [`Simulation::world`].
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct Guard {
     pub(super) down: bool,
     pub(super) walker: Walker,
     /// The kind of movement that its present walk is for.
-    errand: Discriminant<Movement>,
+    movement_kind: Discriminant<Movement>,
     patrol: Patrol,
     pub(super) preset: Option<Name>,
     pub(super) layers: Vec<Name>,
@@ -95,7 +95,7 @@ impl Guard {
                 z: feet.z,
                 down: false,
                 walker: Walker::new(def.at.into(), def.facing, rank),
-                errand: discriminant(&Movement::Stay),
+                movement_kind: discriminant(&Movement::Stay),
                 patrol: Patrol::default(),
                 preset: Some(def.preset.clone()),
                 layers,
@@ -118,7 +118,7 @@ impl Guard {
             z: feet.z,
             down: pose.is_none(),
             walker: Walker::new(feet.truncate(), bearing(forward.truncate()), 0),
-            errand: discriminant(&Movement::Stay),
+            movement_kind: discriminant(&Movement::Stay),
             patrol: Patrol::default(),
             preset: None,
             layers: Vec::new(),
@@ -130,7 +130,7 @@ impl Guard {
     }
 
     fn plan(&mut self, def: &GuardDef, intent: Intent, navigation: &Navigation) {
-        if std::mem::replace(&mut self.errand, discriminant(&intent.movement))
+        if std::mem::replace(&mut self.movement_kind, discriminant(&intent.movement))
             != discriminant(&intent.movement)
         {
             self.walker.stop();
@@ -148,7 +148,8 @@ impl Guard {
         let most = intent.turn_rate * seconds;
         if let Some(point) = intent.face {
             let toward = Vec3::from(point).truncate() - self.walker.at;
-            return toward.length() <= UNDERFOOT || self.walker.turn_to(toward, most) <= WALKS_WHILE_TURNING;
+            return toward.length() <= TOO_NEAR_TO_FACE
+                || self.walker.turn_to(toward, most) <= WALKS_WHILE_TURNING;
         }
         match (intent.movement, self.walker.course()) {
             (Movement::Patrol | Movement::GoTo { .. }, Some(course)) => {
@@ -205,8 +206,8 @@ impl Simulation {
                 guard.plan(def, intent, navigation);
             }
         }
-        crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.member()));
-        let is_free = |from, to| navigation.fits(from, to) && doors.let_by(Segment::new(from, to));
+        crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.agent()));
+        let is_free = |from, to| navigation.fits(from, to) && doors.allow(Segment::new(from, to));
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
             let Some(intent) = intent(world, guard) else { continue };
             let before = (guard.walker.at, guard.walker.facing);
@@ -215,12 +216,12 @@ impl Simulation {
                 guard.walker.stride(seconds, crowd, navigation, is_free);
             }
             if before != (guard.walker.at, guard.walker.facing) {
-                unless_gone(
+                ignore_if_gone(
                     world.command(guard.id, GuardCommand::Pose(pose(guard.feet(), guard.walker.facing))),
                 );
             }
             if let Some(outcome) = guard.outcome(def, intent, seconds) {
-                unless_gone(world.command(guard.id, outcome));
+                ignore_if_gone(world.command(guard.id, outcome));
             }
         }
     }

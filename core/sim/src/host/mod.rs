@@ -6,12 +6,12 @@ mod answers;
 mod cut;
 mod event;
 mod guards;
+mod interactions;
 mod replay;
 mod script;
 mod stage;
 mod tape;
 mod targets;
-mod things;
 mod timeline;
 mod view;
 
@@ -123,7 +123,7 @@ impl Simulation {
         self.run_scripts(&stage);
         self.move_guards(&stage, seconds);
         self.swing_doors(&stage, seconds);
-        self.spring_lures(&stage);
+        self.trigger_lures(&stage);
         elapsed
     }
 
@@ -137,6 +137,6 @@ impl Simulation {
     }
 }
 
-/// The stage has checked every number, so the world refuses only what concerns someone who is gone.
-/// A script may well hit a guard that is already down, and then nothing happens.
-fn unless_gone(_: Result<(), lookout_runtime::Error>) {}
+/// Every number has been validated, so a command fails only if its guard or target has been removed.
+/// That is no error: a script may hit a guard that is already down.
+fn ignore_if_gone(_: Result<(), lookout_runtime::Error>) {}

@@ -8,9 +8,8 @@ use lookout_runtime::{Report, Stance, TargetCommand};
 use lookout_schema::Name;
 
 use super::{
-    EventKind, Simulation, Stage,
+    EventKind, Simulation, Stage, ignore_if_gone,
     targets::{body_name, pose},
-    unless_gone,
 };
 use crate::{
     def::{Gait, ScenarioDef, ScriptStep},
@@ -20,7 +19,7 @@ use crate::{
 /// The height of the chest, as a share of the body's.
 const CHEST: f32 = 0.75;
 /// How far a shot flies past the point that it was aimed at, in metres.
-const CARRY: f32 = 1000.0;
+const OVERSHOOT: f32 = 1000.0;
 
 /// How far a target has got with its script.
 #[derive(Clone, Debug)]
@@ -58,7 +57,7 @@ impl Script {
     }
 
     /// Makes it plan its way again.
-    pub fn lose_way(&mut self) {
+    pub fn replan(&mut self) {
         self.walk = None;
     }
 
@@ -148,7 +147,7 @@ impl Simulation {
                 let from = feet + chest;
                 let to = self.end_of_shot(from, stage.level().on_floor(*at) + chest);
                 self.emit(who, EventKind::Shot { from, to });
-                unless_gone(self.world.report(Report::Shot {
+                ignore_if_gone(self.world.report(Report::Shot {
                     by: Some(id),
                     from: from.into(),
                     to: to.into(),
@@ -157,12 +156,12 @@ impl Simulation {
             ScriptStep::Hit(name) => {
                 if let Some(guard) = self.guard(name).filter(|guard| !guard.down).map(|guard| guard.id()) {
                     self.emit(who, EventKind::Hit { guard: name.clone() });
-                    unless_gone(self.world.report(Report::Hit { guard, by: id }));
+                    ignore_if_gone(self.world.report(Report::Hit { guard, by: id }));
                 }
             }
             ScriptStep::SetTeam(team) => self.command_target(who, TargetCommand::Team(Some(*team))),
-            ScriptStep::OpenDoor(door) => self.leave_door(stage, door, true),
-            ScriptStep::CloseDoor(door) => self.leave_door(stage, door, false),
+            ScriptStep::OpenDoor(door) => self.set_door(stage, door, true),
+            ScriptStep::CloseDoor(door) => self.set_door(stage, door, false),
             ScriptStep::TakeDown(guard) => self.take_down(stage, guard, Some(who)),
             ScriptStep::Drag(guard) => script.dragging = self.find_target(&body_name(guard)),
             ScriptStep::Drop => {
@@ -206,8 +205,8 @@ impl Simulation {
 
     fn end_of_shot(&self, from: Vec3, through: Vec3) -> Vec3 {
         let direction = (through - from).normalize_or_zero();
-        let to_ground = if direction.z < 0.0 { through.z / -direction.z } else { CARRY };
-        let far = through + direction * to_ground.min(CARRY);
+        let to_ground = if direction.z < 0.0 { through.z / -direction.z } else { OVERSHOOT };
+        let far = through + direction * to_ground.min(OVERSHOOT);
         self.stage.level().first_solid(&self.fixtures, from, far).unwrap_or(far)
     }
 }

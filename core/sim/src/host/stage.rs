@@ -49,7 +49,7 @@ impl Stage {
         cache: &mut LevelCache,
     ) -> Result<Arc<Self>, Vec<Problem>> {
         // A definition built in code has not been through the reader's checks yet. Walls are most of
-        // that work, so they sit it out while they are unchanged.
+        // that work, so they are skipped while unchanged.
         let known =
             if cache.has_walls(&def.level.walls) { std::mem::take(&mut def.level.walls) } else { Vec::new() };
         lookout_schema::read::<ScenarioDef>(&def.to_node())?;

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPose, World};
 use lookout_schema::Name;
 
-use super::{Simulation, Stage, unless_gone};
+use super::{Simulation, Stage, ignore_if_gone};
 use crate::def::Bodies;
 
 /// What sort of thing a [`Target`] is.
@@ -152,20 +152,20 @@ impl Simulation {
     pub(super) fn place_target(&mut self, index: usize, pose: TargetPose) {
         let target = &mut self.targets[index];
         if std::mem::replace(&mut target.pose, pose) != pose {
-            unless_gone(self.world.command_target(target.id, TargetCommand::Pose(pose)));
+            ignore_if_gone(self.world.command_target(target.id, TargetCommand::Pose(pose)));
         }
     }
 
     pub(super) fn command_target(&mut self, name: &Name, command: TargetCommand) {
         if let Some(index) = self.find_target(name) {
-            unless_gone(self.world.command_target(self.targets[index].id, command));
+            ignore_if_gone(self.world.command_target(self.targets[index].id, command));
         }
     }
 
     pub(super) fn remove_target(&mut self, name: &Name) {
         if let Some(index) = self.find_target(name) {
             self.targets[index].present = false;
-            unless_gone(self.world.remove_target(self.targets[index].id));
+            ignore_if_gone(self.world.remove_target(self.targets[index].id));
         }
     }
 }

@@ -3,7 +3,7 @@
 use lookout_runtime::{GuardCommand, Source, TargetCommand};
 use lookout_schema::Name;
 
-use super::{Event, EventKind, Guard, Simulation, Stage, stage::Scheduled, unless_gone};
+use super::{Event, EventKind, Guard, Simulation, Stage, ignore_if_gone, stage::Scheduled};
 use crate::def::Action;
 
 impl Simulation {
@@ -28,8 +28,8 @@ impl Simulation {
             Action::Noise { kind, at, range } => {
                 self.sound(&Event::LEVEL.into(), &kind, stage.level().on_floor(at), None, range);
             }
-            Action::OpenDoor(door) => self.leave_door(stage, &door, true),
-            Action::CloseDoor(door) => self.leave_door(stage, &door, false),
+            Action::OpenDoor(door) => self.set_door(stage, &door, true),
+            Action::CloseDoor(door) => self.set_door(stage, &door, false),
             Action::Lamp { lamp, on } => {
                 self.fixtures.lamps[level.lamps.iter().position(|it| it.name.as_ref() == Some(&lamp))?] = on;
             }
@@ -86,7 +86,7 @@ impl Simulation {
 
     fn order(&mut self, guard: Option<Name>, command: GuardCommand) {
         for index in self.chosen(guard) {
-            unless_gone(self.world.command(self.guards[index].id(), command.clone()));
+            ignore_if_gone(self.world.command(self.guards[index].id(), command.clone()));
         }
     }
 
@@ -95,7 +95,7 @@ impl Simulation {
             let guard = &mut self.guards[index];
             change(guard);
             let preset = guard.preset.as_ref().and_then(|name| stage.preset(name, &guard.layers));
-            unless_gone(self.world.command(guard.id(), GuardCommand::Preset(preset)));
+            ignore_if_gone(self.world.command(guard.id(), GuardCommand::Preset(preset)));
         }
     }
 }

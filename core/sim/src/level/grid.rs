@@ -11,8 +11,8 @@ const CELL: f32 = 4.0;
 const MOST_CELLS_ACROSS: f32 = 512.0;
 /// Covers rounding, so that a thing on the border of two cells is in both.
 const SLACK: f32 = 0.01;
-/// Rows are taken to be this much higher on each side, in cells, so that a level line on a border is in one.
-const LEVEL: f32 = 1e-3;
+/// Rows overlap by this share of a cell, so that a horizontal line on the border of two is not missed.
+const ROW_OVERLAP: f32 = 1e-3;
 
 /// A uniform grid. Its cells lie row by row in one list, so a line reads one slice for each row.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ impl Frame {
         let (low, high) = (from.min(to), from.max(to));
         // Mirrored if need be, so that x grows with y.
         let mirrored = (to.x - from.x) * (to.y - from.y) < 0.0;
-        let (size, slack) = (high - low, margin + LEVEL);
+        let (size, slack) = (high - low, margin + ROW_OVERLAP);
         let (start, toward) = if mirrored { (high.y - 1.0, -1.0) } else { (low.y, 1.0) };
         let slope = size.x / size.y.max(f32::EPSILON);
         between(low.y - margin, high.y + margin, self.rows).map(move |row| {

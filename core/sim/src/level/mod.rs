@@ -1,8 +1,8 @@
 //! A level made ready for questions about sight, light, sound and walking.
 
 mod grid;
-mod islands;
 mod navigation;
+mod navmesh;
 mod outline;
 mod ray_batch;
 mod section;

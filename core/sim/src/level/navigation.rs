@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     grid::Grid,
-    islands::{INSET, Island},
+    navmesh::{INSET, Island},
 };
 use crate::geometry::{Rect, Segment, sides};
 
@@ -43,12 +43,12 @@ pub struct Navigation {
     /// Whether the ground goes on beyond `floor`.
     open: bool,
     islands: Vec<Island>,
-    shores: Grid<(Segment, usize)>,
+    borders: Grid<(Segment, usize)>,
 }
 
 /// A point on an island.
 #[derive(Clone, Copy)]
-struct Footing {
+struct MeshPoint {
     island: usize,
     at: Vec2,
 }
@@ -60,11 +60,11 @@ impl Navigation {
             None => Rect::around(walls.iter().flat_map(|wall| [wall.from, wall.to])).grown(OPEN_MARGIN),
         };
         let islands = Island::all(floor, walls, radius);
-        let shores =
-            islands.iter().enumerate().flat_map(|(index, it)| it.shore().map(move |line| (line, index)));
+        let borders =
+            islands.iter().enumerate().flat_map(|(index, it)| it.border().map(move |line| (line, index)));
         Self {
             walls: Grid::new(walls, |&wall| (wall, 0.0)),
-            shores: Grid::new(&Vec::from_iter(shores), |&(line, _)| (line, 0.0)),
+            borders: Grid::new(&Vec::from_iter(borders), |&(line, _)| (line, 0.0)),
             floor,
             radius,
             open: bounds.is_none(),
@@ -89,23 +89,24 @@ impl Navigation {
 
     /// The place nearest to `near`, and no further than `within`, to which one can walk from `from`.
     pub(crate) fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
-        let home = self.footing(from)?.island;
+        let home = self.locate(from)?.island;
         let island = &self.islands[home];
         if island.holds(self.onto_mesh(near)) {
             return Some(near);
         }
-        let shores = self.shores.near(Segment::point(near), within).filter(|it| it.1 == home).map(|it| it.0);
-        island.landing(shores, near).filter(|place| place.distance(near) <= within)
+        let borders =
+            self.borders.near(Segment::point(near), within).filter(|it| it.1 == home).map(|it| it.0);
+        island.nearest_inside(borders, near).filter(|place| place.distance(near) <= within)
     }
 
     fn search(&self, from: Vec2, to: Vec2) -> Option<Route> {
-        let start = self.footing(from)?;
+        let start = self.locate(from)?;
         let island = &self.islands[start.island];
         // A goal right on a wall belongs to the near side.
         let goal = if self.fits(to, to) { to } else { to.move_towards(from, ROUNDING) };
-        let end = self.footing(goal).filter(|end| end.island == start.island).map(|end| end.at);
+        let end = self.locate(goal).filter(|end| end.island == start.island).map(|end| end.at);
         let partial = end.is_none();
-        let end = end.or_else(|| island.landing(island.shore(), goal))?;
+        let end = end.or_else(|| island.nearest_inside(island.border(), goal))?;
 
         let mut points = vec![from, start.at];
         points.extend(island.path(start.at, end)?);
@@ -129,22 +130,22 @@ impl Navigation {
     }
 
     /// The nearest point of floor that is on the same side of every wall.
-    fn footing(&self, point: Vec2) -> Option<Footing> {
+    fn locate(&self, point: Vec2) -> Option<MeshPoint> {
         let point = self.onto_mesh(point);
-        let shores = |reach| self.shores.near(Segment::point(point), reach);
+        let borders = |reach| self.borders.near(Segment::point(point), reach);
         // The mesh is unreliable right on its edge, where walkers often are.
-        if shores(INSET).all(|(line, _)| line.distance(point) >= INSET / 2.0)
+        if borders(INSET).all(|(line, _)| line.distance(point) >= INSET / 2.0)
             && let Some(island) = self.islands.iter().position(|island| island.holds(point))
         {
-            return Some(Footing { island, at: point });
+            return Some(MeshPoint { island, at: point });
         }
         let in_reach = |&&(line, _): &&(Segment, usize)| {
             let step = Segment::new(point, line.nearest(point));
             step.length() <= SNAP_REACH && self.walls.near(step, 0.0).all(|&it| step.crossing(it).is_none())
         };
-        let nearest = shores(SNAP_REACH)
+        let nearest = borders(SNAP_REACH)
             .filter(in_reach)
             .min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
-        nearest.map(|&(line, island)| Footing { island, at: self.islands[island].ashore(line, point) })
+        nearest.map(|&(line, island)| MeshPoint { island, at: self.islands[island].just_inside(line, point) })
     }
 }

@@ -1,4 +1,4 @@
-//! Settles most sight lines four faces at a time.
+//! Tests a sight line against four faces at a time, in single precision. Near misses are left to the exact test.
 
 use std::ops::Range;
 
@@ -8,16 +8,16 @@ use super::{Face, Part, grid::Grid};
 use crate::geometry::Segment;
 
 const LANES: usize = 4;
-/// Times the square of the lengths involved, this is over any rounding in a test of sides.
+/// Bounds the rounding error of a cross product, when multiplied by the square of the lengths involved.
 const ROUNDING: f32 = 1e-6;
-/// In metres, over any rounding in a height.
+/// Bounds the rounding error of a height, in metres.
 const HEIGHT_SLACK: f32 = 0.01;
 
 /// A grid's faces, in the grid's order.
 #[derive(Debug)]
 pub(super) struct RayBatch {
     packs: Vec<Pack>,
-    /// No face is longer, along x and y together.
+    /// The greatest Manhattan length of any face.
     longest: f32,
 }
 

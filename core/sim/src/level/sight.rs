@@ -15,7 +15,7 @@ impl Level {
         let in_smoke = || self.smoke_met(fixtures, line).next().is_some();
         // A line that goes in through a top and meets no face ends under that top.
         let under_a_top = || !tops.is_empty() && self.top_above(from).or(self.top_above(to)).is_some();
-        // Most levels have neither, and then nothing waits on the answer.
+        // Most levels have neither smoke nor tops, and returning `stopped` without a branch on it is faster.
         if self.def.smoke.is_empty() && tops.is_empty() {
             !stopped
         } else {

@@ -29,7 +29,7 @@ impl Level {
         if straight > limit {
             return None;
         }
-        if self.toll(fixtures, Segment::new(from, to)) == Some(0.0) {
+        if self.door_cost(fixtures, Segment::new(from, to)) == Some(0.0) {
             return Some(straight);
         }
         let corners = self.structure.sound_corners.get_or_init(|| self.structure.find_sound_corners());
@@ -42,9 +42,9 @@ impl Level {
                 let bare = travelled + here.distance(*place);
                 if bare < *best
                     && bare + place.distance(to) <= limit
-                    && let Some(toll) = self.toll(fixtures, Segment::new(here, *place))
+                    && let Some(door_cost) = self.door_cost(fixtures, Segment::new(here, *place))
                 {
-                    *best = best.min(bare + toll);
+                    *best = best.min(bare + door_cost);
                 }
             }
             let estimates = open.iter().map(|(place, best)| best + place.distance(to)).enumerate();
@@ -59,7 +59,7 @@ impl Level {
     }
 
     /// What the closed doors on a line cost, or `None` if a wall is in the way.
-    fn toll(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
+    fn door_cost(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
         let mut doors = Vec::new();
         for (face, _) in self.structure.crossed(line).filter(|(face, _)| face.shades(fixtures)) {
             match face.of {

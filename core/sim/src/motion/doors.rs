@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// How far before a door a walker opens it, and how far after it shuts it.
-const ARM: f32 = 0.6;
+const REACH: f32 = 0.6;
 /// A route that comes this near a door goes through it.
 const TOUCH: f32 = 0.001;
 
@@ -55,7 +55,7 @@ impl Doors {
     }
 
     /// Whether a line keeps out of every closed door.
-    pub fn let_by(&self, line: Segment) -> bool {
+    pub fn allow(&self, line: Segment) -> bool {
         self.0.iter().all(|door| door.left_open || door.held || line.crossing(door.line).is_none())
     }
 
@@ -63,10 +63,10 @@ impl Doors {
     pub fn swing<'a>(&mut self, door: usize, mut door_users: impl Iterator<Item = DoorUser<'a>>) {
         let Some(door) = self.0.get_mut(door).filter(|door| !door.locked && !door.left_open) else { return };
         door.held = door_users.any(|DoorUser { at, track, stride }| {
-            let (distance, reach) = (door.line.distance(at), stride + ARM);
+            let (distance, reach) = (door.line.distance(at), stride + REACH);
             let leads_through = |track: &Track| track.stretch(0.0, reach).any(|it| it.gap(door.line) < TOUCH);
-            let in_the_way = distance < if track.is_some() { ARM } else { BODY_RADIUS };
-            (door.held && in_the_way) || (distance < reach + 4.0 * ARM && track.is_some_and(leads_through))
+            let in_the_way = distance < if track.is_some() { REACH } else { BODY_RADIUS };
+            (door.held && in_the_way) || (distance < reach + 4.0 * REACH && track.is_some_and(leads_through))
         });
     }
 }

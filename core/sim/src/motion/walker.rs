@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Crowd, DoorUser, Track, crowd::Member};
+use super::{Crowd, DoorUser, Track, crowd::Agent};
 use crate::{
     geometry::{bearing, wrapped},
     level::Navigation,
@@ -19,14 +19,14 @@ const ARRIVING: f32 = 3.0;
 /// The share of a stride that can go sideways.
 const SWERVE: f32 = 0.7;
 
-/// The share of the way to where it wants to lean that a walker would cover in a second.
-const EAGERNESS: f32 = 5.0;
+/// How fast the offset approaches the wanted one, in shares of the difference a second.
+const OFFSET_GAIN: f32 = 5.0;
 /// How fast a swerve builds up, in walking speeds a second.
-const AGILITY: f32 = 4.0;
-/// A lean of less than this is over.
+const SWERVE_ACCELERATION: f32 = 4.0;
+/// An offset shorter than this is dropped, in metres.
 const SETTLED: f32 = 0.002;
 /// The speed at which a standing guard steps aside.
-const SHUFFLE: f32 = 1.0;
+const STEP_ASIDE_SPEED: f32 = 1.0;
 
 /// How a walk is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +37,8 @@ pub(crate) enum Progress {
     Unreachable,
 }
 
-/// The body follows its route like a rail, and leans off it to pass others. The rail always leads on,
-/// and the way back to it is always clear, so no crowd can trap a guard or press it through a wall.
+/// A guard's position is a point on its route plus a sideways offset, with which it passes others.
+/// The point only advances and the offset never crosses a wall, so a crowd cannot trap it or push it through one.
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     pub at: Vec2,
@@ -46,7 +46,7 @@ pub(crate) struct Walker {
     pub facing: f32,
     rank: usize,
     speed: f32,
-    /// The velocity of its lean. It changes gradually, or a guard in a throng would tremble.
+    /// The velocity of its offset. It is smoothed, or a guard in a crowd would jitter.
     drift: Vec2,
     walk: Option<Walk>,
 }
@@ -55,14 +55,14 @@ pub(crate) struct Walker {
 struct Walk {
     goal: Vec2,
     track: Track,
-    lean: Vec2,
+    offset: Vec2,
     /// Whether it ends beside its goal, because someone stood there.
     aside: bool,
 }
 
 impl Walk {
     fn new(goal: Vec2, track: Track) -> Self {
-        Self { goal, track, lean: Vec2::ZERO, aside: false }
+        Self { goal, track, offset: Vec2::ZERO, aside: false }
     }
 }
 
@@ -81,8 +81,8 @@ impl Walker {
         self.track().and_then(|track| (track.ahead(LOOK_AHEAD) - track.here()).try_normalize())
     }
 
-    pub fn member(&self) -> Member {
-        Member { rank: self.rank, at: self.at, velocity: self.course().unwrap_or_default() * self.speed }
+    pub fn agent(&self) -> Agent {
+        Agent { rank: self.rank, at: self.at, velocity: self.course().unwrap_or_default() * self.speed }
     }
 
     pub fn door_user(&self, seconds: f32) -> DoorUser<'_> {
@@ -104,7 +104,7 @@ impl Walker {
 
     /// Stays where it is, unless it has to step aside.
     pub fn stand(&mut self) {
-        self.speed = SHUFFLE;
+        self.speed = STEP_ASIDE_SPEED;
         self.walk.get_or_insert_with(|| Walk::new(self.at, Track::standing(self.at)));
     }
 
@@ -134,12 +134,12 @@ impl Walker {
             false => track.left() < ARRIVING.into() && crowd.is_taken(self.rank, end),
         };
         if crowded
-            && let Some(place) = crowd.place_beside(self.member(), end, navigation)
+            && let Some(place) = crowd.place_beside(self.agent(), end, navigation)
             && let Some(walk) = &mut self.walk
         {
             walk.track = Track::new(navigation.route(self.at, place));
             walk.track.partial = partial;
-            (walk.lean, walk.aside) = (Vec2::ZERO, true);
+            (walk.offset, walk.aside) = (Vec2::ZERO, true);
         }
     }
 
@@ -156,40 +156,42 @@ impl Walker {
         navigation: &Navigation,
         is_free: impl Fn(Vec2, Vec2) -> bool,
     ) {
-        let me = self.member();
-        let Some(Walk { track, lean, .. }) = self.walk.as_mut().filter(|walk| !walk.track.is_done()) else {
+        let me = self.agent();
+        let Some(Walk { track, offset, .. }) = self.walk.as_mut().filter(|walk| !walk.track.is_done()) else {
             self.drift = Vec2::ZERO;
             return;
         };
         let (stride, pace) = (self.speed * seconds, crowd.pace(me));
-        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation) + crowd.elbow_room(me);
-        let urge = ((wanted - *lean) * EAGERNESS.min(1.0 / seconds)).clamp_length_max(self.speed * SWERVE);
+        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation) + crowd.separation(me);
+        let wanted_drift =
+            ((wanted - *offset) * OFFSET_GAIN.min(1.0 / seconds)).clamp_length_max(self.speed * SWERVE);
         self.drift = self
             .drift
-            .move_towards(urge, AGILITY * self.speed * seconds)
+            .move_towards(wanted_drift, SWERVE_ACCELERATION * self.speed * seconds)
             .clamp_length_max(self.speed * SWERVE);
-        let settled = wanted == Vec2::ZERO && lean.length() < SETTLED.min(stride);
-        let swerved = if settled { Vec2::ZERO } else { *lean + self.drift * seconds };
-        let onward =
-            |leaning: Vec2| (stride * stride - leaning.distance_squared(*lean)).max(0.0).sqrt() * pace;
-        let possible = |&leaning: &Vec2| {
-            let rail = track.ahead(onward(leaning));
-            (*lean == Vec2::ZERO && leaning == Vec2::ZERO)
-                || (is_free(me.at, rail + leaning) && is_free(rail, rail + leaning))
+        let settled = wanted == Vec2::ZERO && offset.length() < SETTLED.min(stride);
+        let swerved = if settled { Vec2::ZERO } else { *offset + self.drift * seconds };
+        let onward = |next_offset: Vec2| {
+            (stride * stride - next_offset.distance_squared(*offset)).max(0.0).sqrt() * pace
+        };
+        let possible = |&next_offset: &Vec2| {
+            let on_route = track.ahead(onward(next_offset));
+            (*offset == Vec2::ZERO && next_offset == Vec2::ZERO)
+                || (is_free(me.at, on_route + next_offset) && is_free(on_route, on_route + next_offset))
         };
         let choice =
-            [swerved, *lean, lean.move_towards(Vec2::ZERO, stride * SWERVE)].into_iter().find(possible);
+            [swerved, *offset, offset.move_towards(Vec2::ZERO, stride * SWERVE)].into_iter().find(possible);
         if settled || choice != Some(swerved) {
             self.drift = Vec2::ZERO;
         }
         match choice {
-            Some(leaning) => {
-                track.advance(onward(leaning).into());
-                *lean = leaning;
+            Some(next_offset) => {
+                track.advance(onward(next_offset).into());
+                *offset = next_offset;
             }
-            None => *lean = lean.move_towards(Vec2::ZERO, stride),
+            None => *offset = offset.move_towards(Vec2::ZERO, stride),
         }
-        self.at = track.here() + *lean;
+        self.at = track.here() + *offset;
     }
 
     /// Turns by at most so many degrees, and says how many are left.

@@ -8,7 +8,7 @@ use lookout_schema::Name;
 use super::{Cursor, Recording};
 use crate::host::{EventKind, GuardEvent, Simulation};
 
-/// A turn in a guard's story.
+/// A change of awareness or of state.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Milestone {
@@ -121,7 +121,7 @@ impl Outcomes {
     }
 }
 
-/// When the guards of two runs part ways in place, facing, state or memory, in seconds.
+/// When the guards of two runs first differ in place, facing, state or memory, in seconds.
 ///
 /// Whole seconds and milestones are compared first, and then each tick that leads up to the earliest
 /// that differs. So a flicker of a meter that is over by the next whole second does not count.

@@ -1,4 +1,4 @@
-//! Guards held still at one moment, to try a stranger on.
+//! Freezes the guards and places a test target, to measure detection.
 
 use std::time::Duration;
 
@@ -19,10 +19,10 @@ pub(crate) struct Probe<'a> {
     world: World,
 }
 
-/// A probe with a stranger in it. The stranger has the team and tags of the scenario's first target.
+/// A probe with a test target in it, which has the team and tags of the scenario's first target.
 pub(crate) struct TestTarget<'a> {
     probe: Probe<'a>,
-    stranger: TargetId,
+    id: TargetId,
     stance: Stance,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Probe<'a> {
             (def.team, def.tags, def.large) = (like.team, like.tags.clone(), like.large);
         }
         let mut probe = self.clone();
-        Ok(TestTarget { stranger: probe.world.add_target(def)?, probe, stance })
+        Ok(TestTarget { id: probe.world.add_target(def)?, probe, stance })
     }
 
     /// Whether a noise that nobody made draws any guard's attention within so many seconds.
@@ -92,27 +92,27 @@ impl<'a> Probe<'a> {
 impl TestTarget<'_> {
     pub fn move_to(&mut self, at: Vec2) -> Result<(), Stopped> {
         let pose = self.probe.pose(at, self.stance);
-        Ok(self.probe.world.command_target(self.stranger, TargetCommand::Pose(pose))?)
+        Ok(self.probe.world.command_target(self.id, TargetCommand::Pose(pose))?)
     }
 
     pub fn world(&self) -> &World {
         &self.probe.world
     }
 
-    /// What a guard would make of the stranger if it looked now, unless that is nothing.
+    /// What a guard would make of the test target if it looked now, unless that is nothing.
     pub fn look(&self, guard: GuardView) -> Option<SightGates> {
         self.gates(guard).filter(|gates| !gates.sensed.is_empty())
     }
 
     pub fn gates(&self, guard: GuardView) -> Option<SightGates> {
         let mut answers = self.probe.moment.answers();
-        guard.sight_gates(self.stranger, |query| query.ask(&mut answers))
+        guard.sight_gates(self.id, |query| query.ask(&mut answers))
     }
 
-    /// Runs until some guard has the stranger Detected, for at most `within` seconds.
+    /// Runs until some guard has the test target Detected, for at most `within` seconds.
     /// It gives up sooner if no meter has risen for `patience` seconds.
     pub fn seconds_to_detection(mut self, within: f32, patience: f32) -> Option<f32> {
-        let (source, mut highest, mut rose) = (Source::Target(self.stranger), 0.0, 0.0);
+        let (source, mut highest, mut rose) = (Source::Target(self.id), 0.0, 0.0);
         // A look fills the meter for all the time since the last one, so the count starts there.
         let start = self.world().now();
         let leads: Vec<_> =
@@ -122,7 +122,7 @@ impl TestTarget<'_> {
             let (world, now) = (self.world(), self.probe.moment.stage().seconds(tick) as f32);
             if !world.events().is_empty()
                 && let Some((_, lead)) = (world.guards().zip(&leads))
-                    .find(|(guard, _)| guard.awareness(self.stranger) == Awareness::Detected)
+                    .find(|(guard, _)| guard.awareness(self.id) == Awareness::Detected)
             {
                 return Some(now + lead.as_secs_f32());
             }
@@ -143,7 +143,7 @@ pub(crate) fn circle(guard: GuardView) -> f32 {
     guard.circle(&Sense::Close).max(guard.circle(&Sense::Proximity))
 }
 
-/// Further away than this on the ground plan, the guard cannot sense a stranger in its present state.
+/// Further away than this on the ground plan, the guard cannot sense a test target in its present state.
 pub(crate) fn reach(guard: GuardView) -> f32 {
     guard.cones(false).map(|cone| cone.range).fold(circle(guard), f32::max) + 0.01
 }

@@ -120,7 +120,7 @@ impl Recording {
         self.finished()
     }
 
-    /// Records again, up to `ticks`, on a stage that makes no difference before `since` seconds.
+    /// Records again up to `ticks` on a new stage, which must give the same run until `since` seconds.
     pub(crate) fn retake(&mut self, stage: &Arc<Stage>, since: f64, ticks: u32) {
         // A keyframe on the very tick has already begun the old step.
         self.keyframes.truncate((since - stage.seconds(1)).max(0.0) as usize + 1);

@@ -1,4 +1,4 @@
-//! Goes back to a guard's latest look or to a noise, and has the runtime say how each gate stood.
+//! Explains a look or a noise: replays its tick, and asks the runtime which of the sense's tests passed.
 
 use glam::Vec3;
 use lookout_runtime::{HearingGates, Ray, SightGates, TargetPose};
@@ -45,7 +45,7 @@ pub struct Hearing {
     pub section: Vec<Obstacle>,
 }
 
-/// Puts questions to recordings. It keeps its place, so that asking again a little later is quick.
+/// Traces looks and noises in a recording. It keeps its place, so that asking again a little later is quick.
 #[derive(Clone, Debug, Default)]
 pub struct SenseTracer(Cursor);
 

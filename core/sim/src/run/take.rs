@@ -1,8 +1,8 @@
-//! A target steered live, which comes to a script.
+//! Records a target that is steered live as a script.
 //!
 //! Live play runs the script that it is writing. While a direction is held, the last step is a line to the
 //! next wall. When the controls change, that step is cut short and played again as it will be saved, so
-//! nothing can creep in between a take and its replay.
+//! the take and its replay cannot differ.
 
 use glam::Vec2;
 use lookout_runtime::Stance;

@@ -60,7 +60,7 @@ impl Island {
         islands.collect()
     }
 
-    pub fn shore(&self) -> impl Iterator<Item = Segment> {
+    pub fn border(&self) -> impl Iterator<Item = Segment> {
         self.rings.iter().flat_map(|ring| sides(ring, true))
     }
 
@@ -68,17 +68,17 @@ impl Island {
         self.area.contains(point) && self.mesh().point_in_mesh(point)
     }
 
-    /// The point just inside any of these shores that is nearest to `point`.
-    pub fn landing(&self, shores: impl Iterator<Item = Segment>, point: Vec2) -> Option<Vec2> {
-        let nearest = shores.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
-        Some(self.ashore(nearest, point))
+    /// The point just inside any of these borders that is nearest to `point`.
+    pub fn nearest_inside(&self, borders: impl Iterator<Item = Segment>, point: Vec2) -> Option<Vec2> {
+        let nearest = borders.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
+        Some(self.just_inside(nearest, point))
     }
 
-    /// The point just inside a stretch of shore that is nearest to `point`.
-    pub fn ashore(&self, shore: Segment, point: Vec2) -> Vec2 {
-        let end = (INSET / shore.length()).min(0.5);
-        let edge = shore.at(shore.share_nearest(point).clamp(end, 1.0 - end));
-        let inside = edge + shore.span().perp().normalize_or_zero() * INSET;
+    /// The point just inside a stretch of border that is nearest to `point`.
+    pub fn just_inside(&self, border: Segment, point: Vec2) -> Vec2 {
+        let end = (INSET / border.length()).min(0.5);
+        let edge = border.at(border.share_nearest(point).clamp(end, 1.0 - end));
+        let inside = edge + border.span().perp().normalize_or_zero() * INSET;
         // A sliver of floor can be narrower than the inset.
         if self.holds(inside) { inside } else { edge }
     }

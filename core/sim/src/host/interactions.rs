@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Noise, Report, TargetId, def::Noises};
 use lookout_schema::Name;
 
-use super::{EventKind, Guard, Simulation, Stage, TargetKind, script, targets::body_name, unless_gone};
+use super::{EventKind, Guard, Simulation, Stage, TargetKind, ignore_if_gone, script, targets::body_name};
 use crate::{
     def::LureDef,
     geometry::{bearing, wrapped},
@@ -26,7 +26,7 @@ impl Simulation {
         let mut noise = Noise::new(kind.clone(), place.into(), maker);
         noise.range = range;
         self.noises.push(noise.clone());
-        unless_gone(self.world.report(Report::Noise(noise)));
+        ignore_if_gone(self.world.report(Report::Noise(noise)));
     }
 
     pub(super) fn announce_noise(&mut self, who: &Name, kind: &Name, place: Vec3, range: Option<f32>) {
@@ -42,14 +42,14 @@ impl Simulation {
         guard.down = true;
         guard.walker.stop();
         let feet = guard.feet();
-        unless_gone(self.world.remove_guard(guard.id()));
+        ignore_if_gone(self.world.remove_guard(guard.id()));
         let def = stage.def().guards.iter().find(|def| def.name == *name);
         self.add_thing(&body_name(name), TargetKind::Body, feet, def.map_or(&[], |def| &def.tags));
         self.emit(name, EventKind::TakenDown { by: by.cloned() });
     }
 
     /// Opens or shuts a door for good.
-    pub(super) fn leave_door(&mut self, stage: &Stage, name: &Name, open: bool) {
+    pub(super) fn set_door(&mut self, stage: &Stage, name: &Name, open: bool) {
         let doors = &stage.def().level.doors;
         let Some((index, door)) = doors.iter().enumerate().find(|(_, door)| door.name == *name) else {
             return;
@@ -83,22 +83,22 @@ impl Simulation {
         if door.locked {
             self.navigation = stage.level().navigation(&self.fixtures);
             self.guards.iter_mut().for_each(|guard| guard.walker.stop());
-            self.scripts.iter_mut().for_each(script::Script::lose_way);
+            self.scripts.iter_mut().for_each(script::Script::replan);
         }
     }
 
-    pub(super) fn spring_lures(&mut self, stage: &Stage) {
+    pub(super) fn trigger_lures(&mut self, stage: &Stage) {
         let scenario = stage.def();
         let lures = scenario.lures.iter().zip(self.targets.iter().skip(scenario.targets.len()));
-        let mut sprung: Vec<_> = lures
+        let mut triggered: Vec<_> = lures
             .filter(|(_, lure)| lure.is_present())
             .filter_map(|(def, lure)| {
                 let inside = self.guards.iter().filter(|guard| self.sets_off(guard, def, lure.feet()));
                 Some((def, lure.feet(), inside.map(Guard::name).min()?.clone()))
             })
             .collect();
-        sprung.sort_by_key(|(def, ..)| &def.name);
-        for (lure, feet, by) in sprung {
+        triggered.sort_by_key(|(def, ..)| &def.name);
+        for (lure, feet, by) in triggered {
             self.emit(&lure.name, EventKind::Lure { by });
             self.remove_target(&lure.name);
             if let Some(kind) = &lure.noise {
