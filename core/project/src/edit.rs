@@ -35,6 +35,7 @@ impl Document {
         *values.at_mut(path).ok_or_else(|| format!("`{id}` has no `{path}`"))? = value;
         if id.kind == Kind::Scenario {
             lookout_sim::def::mend_references(&old, &mut values)?;
+            lookout_sim::def::carry_gaps(&old, &mut values);
         }
         Ok(self.with_values(id, &values)?.with_value_followed(self, &id.editable(), path))
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use lookout_runtime::def::Machine;
 use lookout_schema::{Described, Path, Span, print};
+use lookout_sim::def::ObjectKind;
 
 use crate::{Document, FileId, Kind, resolve::Setup};
 
@@ -15,12 +16,13 @@ impl Document {
             (Kind::Preset, [Some("machine"), Some("states"), Some(key), Some("label")]) => {
                 self.with_label_followed(before, id, path, key)
             }
-            (Kind::Scenario, [Some(list @ ("guards" | "targets" | "lures")), None, Some("name"), None]) => {
+            (Kind::Scenario, [Some(_), None, Some("name"), None]) => {
+                let Some((kind, _)) = ObjectKind::of(path) else { return self };
                 let names = [before, &self].map(|document| document.tree(id).ok()?.at(path)?.text());
                 let [Some(old), Some(new)] = names else { return self };
                 self.with_name_changed(
                     &id.outcomes(),
-                    if list == "guards" { "guard" } else { "target" },
+                    if kind == ObjectKind::Guard { "guard" } else { "target" },
                     old,
                     new,
                 )

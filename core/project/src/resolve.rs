@@ -17,7 +17,7 @@ use lookout_sim::{
 
 use crate::{
     Document, FileId, Kind, ProjectDef, Resolved, Sheet, entries::follow_removed_states, file::PROJECT_FILE,
-    link::add_scenery, outcomes_file::OutcomesDef, resolved::foremost,
+    outcomes_file::OutcomesDef, resolved::foremost,
 };
 
 /// The most presets in one line of inheritance.
@@ -199,7 +199,7 @@ impl Document {
         let imported = self.import_into(id, tree, &mut named);
         let build = |mut def: ScenarioDef, problems: &mut Vec<Problem>| {
             if let Some(imported) = &imported {
-                add_scenery(&mut def.level, &imported.level);
+                def.level.add_scenery(&imported.level);
             }
             problems.extend(def.problems());
             def.layers.extend(

@@ -5,7 +5,7 @@ mod maps;
 use std::path::{Component, Path as FilePath, PathBuf};
 
 use lookout_schema::{Described, Diagnostic, Entry, Node, Path, Problem, Value, read};
-use lookout_sim::def::{GuardDef, LevelDef};
+use lookout_sim::def::{GuardDef, LevelDef, ObjectKind};
 
 use crate::{
     Document, FileId, Imported, Kind,
@@ -127,7 +127,7 @@ impl Document {
         let holder = FileId::own(&path.to_string_lossy(), Kind::Level);
         let mut imported = self.import(&holder, &level, found);
         problems.append(&mut imported.problems);
-        add_scenery(&mut level, &imported.level);
+        level.add_scenery(&imported.level);
         if let Some(picture) = &mut level.picture {
             picture.file = beside(path, &picture.file).display().to_string();
         }
@@ -166,9 +166,9 @@ impl Imported {
         let mut tree = scenario.clone();
         append(&mut tree, "guards", self.guards.iter().map(GuardDef::to_node));
         if let Some(level) = tree.get_mut("level") {
-            append(level, "doors", self.level.doors.iter().map(Described::to_node));
-            append(level, "lamps", self.level.lamps.iter().map(Described::to_node));
-            append(level, "smoke", self.level.smoke.iter().map(Described::to_node));
+            for kind in ObjectKind::all().filter(|kind| kind.is_in_level() && kind.names().is_some()) {
+                append(level, kind.key(), self.level.nodes_of(kind).into_iter());
+            }
         }
         tree
     }
@@ -187,15 +187,4 @@ fn append(parent: &mut Node, key: &str, items: impl Iterator<Item = Node>) {
         item.get("name").and_then(Node::text).is_none_or(|it| !taken.iter().any(|own| own == it))
     };
     list.extend(items.filter(name_is_free));
-}
-
-/// Adds the linked things that have no names. They come after the level's own, whose numbers stay as they are.
-pub(crate) fn add_scenery(level: &mut LevelDef, linked: &LevelDef) {
-    level.walls.extend_from_slice(&linked.walls);
-    level.ledges.extend_from_slice(&linked.ledges);
-    level.labels.extend_from_slice(&linked.labels);
-    level.indoors |= linked.indoors;
-    level.ambient_light = level.ambient_light.min(linked.ambient_light);
-    level.bounds = level.bounds.take().or_else(|| linked.bounds.clone());
-    level.picture = level.picture.take().or_else(|| linked.picture.clone());
 }

@@ -74,7 +74,7 @@ pub fn detection_map(
     let times = progress.each(&runs, |&(at, patience)| {
         Ok(probe.place_target(at, stance)?.seconds_to_detection(within, patience))
     })?;
-    Ok(LevelMap::new(grid, cells.into_iter().map(|run| times[run?]), &moment.stage().def().level.walls))
+    Ok(LevelMap::new(grid, cells.into_iter().map(|run| times[run?]), &moment.stage().def().level))
 }
 
 /// Takes looks at one place after another.

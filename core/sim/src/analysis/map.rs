@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Stopped;
-use crate::{def::WallDef, geometry::Rect, host::Stage};
+use crate::{def::LevelDef, geometry::Rect, host::Stage};
 
 const MOST_CELLS: f32 = 4_000_000.0;
 /// Open floor that is mapped round a level without bounds, in metres.
@@ -105,9 +105,9 @@ impl Grid {
 }
 
 impl LevelMap {
-    pub(super) fn new(grid: Grid, values: impl Iterator<Item = Option<f32>>, walls: &[WallDef]) -> Self {
+    pub(super) fn new(grid: Grid, values: impl Iterator<Item = Option<f32>>, level: &LevelDef) -> Self {
         let mut spots: Vec<_> = values.map(|value| value.map_or(Spot::Safe, Spot::Exposed)).collect();
-        for wall in walls.iter().filter(|wall| wall.closed) {
+        for wall in level.solid_walls().filter(|wall| wall.closed) {
             let near = grid.touching(Rect::around(wall.points.iter().map(|&point| point.into())));
             near.filter(|&index| wall.fills(grid.centre(index))).for_each(|it| spots[it] = Spot::Solid);
         }

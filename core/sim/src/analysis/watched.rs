@@ -36,7 +36,7 @@ pub fn watched_map(
     }
     let total: u32 = samples.iter().map(|(_, weight)| weight).sum();
     let shares = counts.into_iter().map(|count| (count > 0).then(|| count as f32 / total as f32));
-    Ok(LevelMap::new(grid, shares, &stage.def().level.walls))
+    Ok(LevelMap::new(grid, shares, &stage.def().level))
 }
 
 fn undisturbed(stage: &Stage) -> Result<Simulation, Stopped> {

@@ -30,7 +30,7 @@ pub(super) fn seen(
 ) -> Option<Failure> {
     let (def, area) = (run.stage().def(), Rect::around(corners.map(Vec2::from)));
     let places: Vec<_> =
-        places(area).filter(|at| !def.level.walls.iter().any(|wall| wall.fills(*at))).collect();
+        places(area).filter(|at| !def.level.solid_walls().any(|wall| wall.fills(*at))).collect();
     if places.is_empty() {
         return Some(Failure::new(Reason::NoFloor));
     }

@@ -1,8 +1,31 @@
 use glam::Vec2;
 use lookout_schema::{FIRST_FORMAT, Name, described};
 
-use super::{Point, place};
-use crate::geometry::encloses;
+use super::{
+    Point,
+    objects::{self, object_kinds},
+    place,
+};
+use crate::geometry::{Segment, encloses, sides};
+
+// Of two things at the same place, a click picks the kind that comes first here.
+object_kinds! {
+    actors {
+        Guard "guard" in guards: Arrow;
+        Target "target" in targets: Point;
+        Lure "lure" in lures: Arrow;
+    }
+    level {
+        Lamp "lamp" in lamps: Circle, name: PerKind, switch: on;
+        Smoke "smoke" in smoke: Circle, name: PerKind, switch: on;
+        Label "label" in labels: Point;
+        Door "door" in doors: Opening, name: Shared, switch: open;
+        Window "window" in windows: Opening;
+        Wall "wall" in walls: LineOrPolygon;
+        Ramp "ramp" in ramps: Strip;
+        Ledge "ledge" in ledges: Polygon;
+    }
+}
 
 described! {
     /// Walls, doors, light and smoke.
@@ -17,8 +40,17 @@ described! {
         walls: Vec<WallDef> = Vec::new(),
         /// Closed, they stop sight and dampen sound.
         doors: Vec<DoorDef> = Vec::new(),
+        /// They stop walking, and sight below their sills.
+        #[since(2)]
+        windows: Vec<WindowDef> = Vec::new(),
         /// Raised floors.
         ledges: Vec<LedgeDef> = Vec::new(),
+        /// Slopes and flights of steps that lead onto ledges.
+        #[since(2)]
+        ramps: Vec<RampDef> = Vec::new(),
+        /// The highest kerb, low wall or change of floor that is walked over.
+        #[since(2)]
+        step_height: f32 = 0.3 => metres(1.0).legal(0.0, 1.0),
         /// Clouds that nobody can see through.
         smoke: Vec<SmokeDef> = Vec::new(),
         /// The light where no lamp shines: 0 is pitch dark, 1 is daylight.
@@ -85,7 +117,7 @@ described! {
     pub struct WallDef {
         /// Its corners, in order.
         points: Vec<Point> => place(),
-        /// How high it is. Without a height nobody can see over it. Under 2 m it lets light and sound pass.
+        /// How high it is. Without a height nobody can see over it. Under 2 m it lets light and sound pass. Above 0 and up to the step height it is a kerb, and is walked over.
         height: Option<f32> = None => metres(4.0),
         /// Joins the last corner to the first and fills the inside, as for a crate or a pillar.
         closed: bool = false,
@@ -109,7 +141,29 @@ described! {
         sound_cost: f32 = 3.0 => metres(15.0),
     }
 
-    /// A raised floor. Whoever is placed on it stands at its height, and nobody walks over its edge.
+    /// An open window across a gap in a wall. Light and sound pass, and nobody climbs through.
+    pub struct WindowDef {
+        /// One side of the gap.
+        from: Point => place(),
+        /// The other side.
+        to: Point => place(),
+        /// How high the wall under it is.
+        sill: f32 = 1.1 => metres(2.0).legal(0.0, 1.9),
+    }
+
+    /// A slope between two floors. Each end is as high as the ledge that it lies on, or else the ground.
+    pub struct RampDef {
+        /// The middle of one end.
+        from: Point => place(),
+        /// The middle of the other.
+        to: Point => place(),
+        /// How wide it is.
+        width: f32 = 2.0 => metres(6.0).legal(0.8, 1000.0),
+        /// It rises in steps of up to 20 cm, not evenly.
+        steps: bool = false,
+    }
+
+    /// A raised floor. Its edge stops walking wherever the floor beside it is more than a step away.
     pub struct LedgeDef {
         /// Its corners, in order.
         points: Vec<Point> => place(),
@@ -167,8 +221,29 @@ impl WallDef {
         std::iter::once(&self.points).chain(self.holes.iter().filter(|_| self.closed))
     }
 
+    pub(crate) fn sides(&self) -> impl Iterator<Item = Segment> {
+        self.rings().flat_map(|ring| sides(ring, self.closed))
+    }
+
     /// Whether it is a block with this point in its solid part.
     pub fn fills(&self, point: Vec2) -> bool {
         self.closed && encloses(&self.points, point) && !self.holes.iter().any(|hole| encloses(hole, point))
+    }
+}
+
+impl LevelDef {
+    /// Takes in a linked level's settings, and its objects that have no names.
+    /// They come after its own, whose numbers stay as they are.
+    pub fn add_scenery(&mut self, linked: &Self) {
+        for kind in ObjectKind::all().filter(|kind| kind.names().is_none()) {
+            self.append(kind, linked);
+        }
+        self.indoors |= linked.indoors;
+        self.ambient_light = self.ambient_light.min(linked.ambient_light);
+        if self.step_height == Self::default().step_height {
+            self.step_height = linked.step_height;
+        }
+        self.bounds = self.bounds.take().or_else(|| linked.bounds.clone());
+        self.picture = self.picture.take().or_else(|| linked.picture.clone());
     }
 }

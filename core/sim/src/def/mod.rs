@@ -3,8 +3,11 @@
 mod actors;
 mod checks;
 mod crossings;
+mod gaps;
+mod heights;
 mod level;
 mod library;
+mod objects;
 mod problems;
 mod references;
 mod takes;
@@ -13,12 +16,16 @@ mod timeline;
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
 pub use checks::{CheckDef, Expectation};
 pub use crossings::too_many_crossings;
+pub use gaps::{Gap, carry_gaps};
+pub use heights::Slope;
+pub(crate) use heights::{Heights, raised_floors};
 pub use level::{
-    Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, PictureDef, SmokeDef,
-    WallDef,
+    Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, ObjectKind, PictureDef,
+    RampDef, SmokeDef, WallDef, WindowDef,
 };
 pub use library::Library;
 use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
+pub use objects::{Figure, Footprint, Names, Object};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};
 

@@ -5,12 +5,17 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean};
 
-use super::{Action, LevelDef, Point, ScenarioDef, ScriptStep, WallDef, items, too_many_crossings};
+use super::{
+    Action, LevelDef, Object, ObjectKind, Point, ScenarioDef, ScriptStep, Slope, WallDef, items,
+    too_many_crossings,
+};
 
 const MOST_TICKS: f64 = 2_000_000.0;
 const MOST_ACTORS: usize = 10_000;
 const MOST_CORNERS: usize = 250_000;
 const MOST_FIXTURES: usize = 2_000;
+/// In metres up for each metre along.
+const STEEPEST: f32 = 2.0;
 
 impl ScenarioDef {
     /// Errors and warnings that take more than one value to see.
@@ -55,6 +60,8 @@ impl ScenarioDef {
             ),
             ("level.ledges", "corners", level.ledges.iter().map(|it| it.points.len()).sum(), MOST_CORNERS),
             ("level.doors", "doors", level.doors.len(), MOST_FIXTURES),
+            ("level.windows", "windows", level.windows.len(), MOST_FIXTURES),
+            ("level.ramps", "ramps", level.ramps.len(), MOST_FIXTURES),
             ("level.lamps", "lamps", level.lamps.len(), MOST_FIXTURES),
             ("level.smoke", "clouds", level.smoke.len(), MOST_FIXTURES),
         ] {
@@ -73,25 +80,23 @@ impl ScenarioDef {
 
     /// Guards, targets and lures: each name, with where it stands and its place in the file.
     fn actors(&self) -> impl Iterator<Item = (&Name, Point, Path)> {
-        let guards = self.guards.iter().zip(items("guards")).map(|(it, path)| (&it.name, it.at, path));
-        let targets = self.targets.iter().zip(items("targets")).map(|(it, path)| (&it.name, it.at, path));
-        let lures = self.lures.iter().zip(items("lures")).map(|(it, path)| (&it.name, it.at, path));
-        guards.chain(targets).chain(lures)
+        let actors = ObjectKind::all().filter(|kind| !kind.is_in_level()).flat_map(|it| self.objects_of(it));
+        actors.filter_map(|actor| Some((actor.name?, *actor.figure.outline.first()?, actor.path())))
     }
 
     fn check_names(&self, found: &mut Vec<Problem>) {
-        let level = &self.level;
-        let doors = level.doors.iter().map(|door| Some(&door.name)).zip(items("level.doors"));
-        unique(self.actors().map(|(name, _, path)| (Some(name), path)).chain(doors), found);
-        unique(level.lamps.iter().map(|lamp| lamp.name.as_ref()).zip(items("level.lamps")), found);
-        unique(level.smoke.iter().map(|smoke| smoke.name.as_ref()).zip(items("level.smoke")), found);
+        // Each namespace is checked once, for the first kind in it.
+        for kind in ObjectKind::all().filter(|kind| kind.namespace().next() == Some(*kind)) {
+            let objects = kind.namespace().flat_map(|kind| self.objects_of(kind));
+            unique(objects.map(|object| (object.name, object.path())), found);
+        }
     }
 
     fn check_places(&self, found: &mut Vec<Problem>) {
         for (name, at, path) in self.actors() {
             let point = Vec2::from(at);
             let bounds = self.level.bounds.as_ref();
-            let fault = if self.level.walls.iter().any(|wall| wall.fills(point)) {
+            let fault = if self.level.solid_walls().any(|wall| wall.fills(point)) {
                 match self.level.file {
                     Some(_) => "inside a solid block",
                     None => "inside a solid block; for a room, repeat its first point and leave `closed` off",
@@ -185,20 +190,20 @@ impl LevelDef {
     pub fn problems(&self, path: &Path) -> Vec<Problem> {
         let mut found = Vec::new();
         let items = |list| (0..).map(move |index| path.key(list).index(index));
-        let walls = self.walls.iter().map(|wall| match wall.closed {
-            true => ("a solid block", 3, wall.points.len()),
-            false => ("a wall", 2, wall.points.len()),
-        });
-        let ledges = self.ledges.iter().map(|ledge| ("a ledge", 3, ledge.points.len()));
-        for ((what, least, count), path) in walls.zip(items("walls")).chain(ledges.zip(items("ledges"))) {
-            if count < least {
-                let message = format!("{what} needs at least {least} points, and this one has {count}");
-                found.push(Problem::error(path.key("points"), message));
-            }
+        for object in ObjectKind::all().flat_map(|kind| self.objects_of(kind)) {
+            found.extend(misshapen(&object, path));
         }
-        for (door, path) in self.doors.iter().zip(items("doors")) {
-            if door.from == door.to {
-                found.push(Problem::error(path.key("to"), "a door's `from` and `to` must differ"));
+        for (ramp, path) in self.ramps.iter().zip(items("ramps")).filter(|(it, _)| it.from != it.to) {
+            let Slope { bottom, top, run, .. } = self.slope(ramp);
+            if top == bottom {
+                let message = format!("this ramp is level, with both ends at {top} m; end it on a ledge");
+                found.push(Problem::warning(path, message));
+            } else if top - bottom > STEEPEST * run {
+                let message = format!(
+                    "this ramp climbs {} m in {run:.2} m, which is steeper than any stairs; make it longer",
+                    top - bottom
+                );
+                found.push(Problem::warning(path, message));
             }
         }
         for (smoke, path) in self.smoke.iter().zip(items("smoke")) {
@@ -218,6 +223,21 @@ impl LevelDef {
         }
         found
     }
+}
+
+/// The error of an object with too few corners or no length, in the level at `level`.
+fn misshapen(object: &Object, level: &Path) -> Option<Problem> {
+    let (kind, figure) = (object.kind, &object.figure);
+    let path = |field| level.key(kind.key()).index(object.index).key(field);
+    let (least, count) = (figure.fewest_corners(), figure.outline.len());
+    if kind.footprint().has_corner_list() && count < least {
+        let noun = if kind == ObjectKind::Wall && figure.closed { "solid block" } else { kind.noun() };
+        let message = format!("a {noun} needs at least {least} points, and this one has {count}");
+        return Some(Problem::error(path("points"), message));
+    }
+    let has_no_length = kind.footprint().has_two_ends() && figure.outline[0] == figure.outline[1];
+    has_no_length
+        .then(|| Problem::error(path("to"), format!("a {}'s `from` and `to` must differ", kind.noun())))
 }
 
 fn unique<'a>(named: impl Iterator<Item = (Option<&'a Name>, Path)>, found: &mut Vec<Problem>) {

@@ -4,34 +4,24 @@ use std::collections::BTreeSet;
 
 use lookout_schema::{Described, Node, Path, Place, Refers, Step, Value, names_for, walk};
 
-use super::ScenarioDef;
-
-/// The lists whose items have names. A name is used once within each group.
-const NAMED: [&[&str]; 3] =
-    [&["guards", "targets", "lures", "level.doors"], &["level.lamps"], &["level.smoke"]];
-/// What `SetTeam` can name.
-const ACTORS: [&str; 3] = ["guards", "targets", "lures"];
+use super::{Names, ObjectKind, ScenarioDef};
 
 /// Brings `new`, an edit of the scenario `old`, into line with itself.
 ///
 /// What named a renamed thing gets the new name, and a step or an action that named a removed thing goes.
 /// It fails if a new name is taken, because the two things' references could never be told apart again.
 pub fn mend_references(old: &Node, new: &mut Node) -> Result<(), String> {
-    for group in NAMED {
-        for list in group {
-            let path = Path::dotted(list);
-            let (before, after) = (names(old, &path), names(new, &path));
-            for (index, name) in before.iter().enumerate() {
-                let Some(gone) = name.as_ref().filter(|_| !after.contains(name)) else { continue };
-                let renamed =
-                    after.get(index).filter(|_| before.len() == after.len()).and_then(Option::as_ref);
-                let all = group.iter().flat_map(|list| names_for(new, &Path::dotted(list)));
-                match renamed {
-                    Some(name) if all.filter(|other| other == name).count() > 1 => {
-                        return Err(format!("The name {name} is taken."));
-                    }
-                    _ => follow(new, list, gone, renamed),
+    for kind in ObjectKind::all().filter(|kind| kind.names().is_some()) {
+        let (before, after) = (names(old, &kind.list()), names(new, &kind.list()));
+        for (index, name) in before.iter().enumerate() {
+            let Some(gone) = name.as_ref().filter(|_| !after.contains(name)) else { continue };
+            let renamed = after.get(index).filter(|_| before.len() == after.len()).and_then(Option::as_ref);
+            let all = kind.namespace().flat_map(|kind| names_for(new, &kind.list()));
+            match renamed {
+                Some(name) if all.filter(|other| other == name).count() > 1 => {
+                    return Err(format!("The name {name} is taken."));
                 }
+                _ => follow(new, kind, gone, renamed),
             }
         }
     }
@@ -43,14 +33,16 @@ fn names(scenario: &Node, list: &Path) -> Vec<Option<String>> {
     items.iter().map(|item| item.get("name")?.text().map(str::to_owned)).collect()
 }
 
-fn follow(scenario: &mut Node, list: &str, gone: &str, renamed: Option<&String>) {
-    let (mut mentions, referent) = (Vec::new(), Some(Path::dotted(list)));
+fn follow(scenario: &mut Node, kind: ObjectKind, gone: &str, renamed: Option<&String>) {
+    let (mut mentions, referent) = (Vec::new(), Some(kind.list()));
     walk(&Place::root(scenario, ScenarioDef::shape()), &mut |place| {
-        let names_any_actor = place.field.is_some_and(|field| field.name == "who") && ACTORS.contains(&list);
+        let names_any_actor = place.field.is_some_and(|field| field.name == "who") && !kind.is_in_level();
         // A check follows a new name, but outlives what it named, and then fails.
         let in_check = match place.refers() {
-            Some(Refers::Outside("guard")) => list == "guards",
-            Some(Refers::Outside("target")) => list != "guards" && NAMED[0].contains(&list),
+            Some(Refers::Outside("guard")) => kind == ObjectKind::Guard,
+            Some(Refers::Outside("target")) => {
+                kind != ObjectKind::Guard && kind.names() == Some(Names::Shared)
+            }
             _ => false,
         };
         let names_it = names_any_actor || place.referent() == referent || in_check && renamed.is_some();
@@ -60,7 +52,9 @@ fn follow(scenario: &mut Node, list: &str, gone: &str, renamed: Option<&String>)
     });
     if let Some(name) = renamed {
         for path in &mentions {
-            scenario.at_mut(path).into_iter().for_each(|node| node.value = Value::Text(name.clone()));
+            if let Some(node) = scenario.at_mut(path) {
+                node.value = Value::Text(name.clone());
+            }
         }
         return;
     }

@@ -1,9 +1,11 @@
 //! Finds takes that the level has come to block.
 
+use std::cell::LazyCell;
+
 use glam::Vec2;
 use lookout_schema::{Name, Problem};
 
-use super::{Action, ScenarioDef, ScriptStep, items};
+use super::{Action, Heights, ScenarioDef, ScriptStep, items};
 use crate::geometry::{BODY_RADIUS, Rect, Segment, sides};
 
 /// A take's places are rounded, so one that hugs a wall may brush it by this much.
@@ -12,6 +14,7 @@ const BRUSH: f32 = 0.02;
 impl ScenarioDef {
     /// Reports the first blocked line of each script. The detour delays every later step, so those say nothing new.
     pub(super) fn check_takes(&self, found: &mut Vec<Problem>) {
+        let obstacles = LazyCell::new(|| self.obstacles());
         for (target, path) in self.targets.iter().zip(items("targets")) {
             let (mut at, mut lines) = (target.at, Vec::new());
             for (index, step) in target.script.iter().enumerate() {
@@ -24,7 +27,7 @@ impl ScenarioDef {
                 continue;
             }
             let area = reach_of(lines.iter().map(|(_, line)| *line));
-            let near: Vec<_> = self.obstacles().filter(|(_, side)| touches(area, *side)).collect();
+            let near: Vec<_> = obstacles.iter().filter(|(_, side)| touches(area, *side)).collect();
             let blocked = lines.iter().find_map(|&(index, line)| {
                 let area = reach_of([line]);
                 let (what, _) = near.iter().find(|(_, side)| touches(area, *side) && blocks(*side, line))?;
@@ -41,19 +44,18 @@ impl ScenarioDef {
         }
     }
 
-    fn obstacles(&self) -> impl Iterator<Item = (&'static str, Segment)> {
+    fn obstacles(&self) -> Vec<(String, Segment)> {
         let level = &self.level;
-        let walls =
-            level.walls.iter().flat_map(|wall| wall.rings().flat_map(|ring| sides(ring, wall.closed)));
-        let ledges = level.ledges.iter().flat_map(|ledge| sides(&ledge.points, true));
         let doors = level.doors.iter().filter(|door| door.locked && !door.open && !self.opens(&door.name));
         let edges = level.bounds.iter().flat_map(|bounds| {
             Vec::from_iter(sides(&Rect { min: bounds.min.into(), max: bounds.max.into() }.corners(), true))
         });
-        (walls.map(|side| ("a wall", side)))
-            .chain(ledges.map(|side| ("a ledge", side)))
-            .chain(doors.map(|door| ("a locked door", Segment::new(door.from, door.to))))
-            .chain(edges.map(|side| ("the edge of the floor", side)))
+        let heights = Heights::new(level);
+        (heights.barriers(level).map(|(kind, side)| (kind.noun(), side)))
+            .chain(doors.map(|door| ("locked door", Segment::new(door.from, door.to))))
+            .map(|(noun, side)| (format!("a {noun}"), side))
+            .chain(edges.map(|side| ("the edge of the floor".to_owned(), side)))
+            .collect()
     }
 
     fn opens(&self, door: &Name) -> bool {

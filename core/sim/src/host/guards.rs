@@ -215,6 +215,9 @@ impl Simulation {
             if guard.turn(def, intent, seconds) {
                 guard.walker.stride(seconds, crowd, navigation, is_free);
             }
+            if before.0 != guard.walker.at {
+                guard.z = stage.level().floor_at(guard.walker.at);
+            }
             if before != (guard.walker.at, guard.walker.facing) {
                 ignore_if_gone(
                     world.command(guard.id, GuardCommand::Pose(pose(guard.feet(), guard.walker.facing))),

@@ -120,17 +120,13 @@ impl Stage {
         let (def, level) = (&self.def, &self.def.level);
         let mut points = self.tape.as_ref().map_or(Vec::new(), |tape| tape.corners.to_vec());
         points.extend(level.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]));
-        points.extend(level.walls.iter().flat_map(|wall| &wall.points));
-        points.extend(level.ledges.iter().flat_map(|ledge| &ledge.points));
-        points.extend(level.doors.iter().flat_map(|door| [door.from, door.to]));
-        points.extend(level.lamps.iter().map(|lamp| lamp.at));
-        points.extend(level.labels.iter().map(|label| label.at));
+        for object in def.objects() {
+            points.extend(object.figure.outline.iter());
+        }
         points.extend(
             level.smoke.iter().flat_map(|it| [-it.radius, it.radius].map(|by| it.at.map(|x| x + by))),
         );
-        points.extend(def.guards.iter().flat_map(|guard| guard.patrol.iter().chain([&guard.at])));
-        points.extend(def.lures.iter().map(|lure| lure.at));
-        points.extend(def.targets.iter().map(|target| target.at));
+        points.extend(def.guards.iter().flat_map(|guard| &guard.patrol));
         // A teleport is mostly a way to leave the scene, so it does not widen the frame.
         points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
             ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => {

@@ -1,6 +1,5 @@
 //! A level made ready for questions about sight, light, sound and walking.
 
-mod grid;
 mod navigation;
 mod navmesh;
 mod outline;
@@ -15,14 +14,13 @@ use std::{
 };
 
 use glam::{Vec2, Vec3};
-use grid::Grid;
 pub use navigation::{Navigation, Route};
 use ray_batch::RayBatch;
 pub use section::{Obstacle, ObstacleKind};
 
 use crate::{
-    def::{LevelDef, Point, WallDef},
-    geometry::{BODY_RADIUS, Rect, Segment, encloses, sides},
+    def::{Heights, LevelDef, WallDef, raised_floors},
+    geometry::{BODY_RADIUS, Grid, Rect, Segment, sides},
 };
 
 /// Walls at least this high cast shadows and stop sound. Lower ones are only cover.
@@ -84,23 +82,15 @@ impl Face {
     }
 }
 
-/// The level top of a ledge or of a block that can be seen over.
-#[derive(Debug)]
-struct Top {
-    outline: Vec<Point>,
-    holes: Vec<Vec<Point>>,
-    height: f32,
-    is_floor: bool,
-}
-
 /// What never changes in a level, and is slow to build.
 #[derive(Debug)]
 struct Structure {
     faces: Vec<Face>,
     face_grid: Grid<Face>,
     ray_batch: RayBatch,
-    tops: Vec<Top>,
-    top_grid: Grid<usize>,
+    heights: Heights,
+    /// What nobody can walk through, apart from locked doors.
+    barriers: Vec<Segment>,
     sound_corners: OnceLock<Vec<Vec2>>,
     /// By the doors that bar the way.
     meshes: Mutex<BTreeMap<Vec<usize>, Arc<Navigation>>>,
@@ -108,33 +98,17 @@ struct Structure {
 
 impl Structure {
     fn new(level: &LevelDef) -> Self {
-        let (mut faces, mut tops) = (Vec::new(), Vec::new());
+        let mut faces = Vec::new();
         for wall in &level.walls {
             let top = wall.height.unwrap_or(f32::INFINITY);
             let of = if wall.closed { Part::Block } else { Part::Wall };
-            let lines = wall.rings().flat_map(|ring| sides(ring, wall.closed));
-            faces.extend(lines.map(|line| Face { line, top, of }));
-            if wall.closed && top.is_finite() && top > 0.0 {
-                tops.push(Top {
-                    outline: wall.points.clone(),
-                    holes: wall.holes.clone(),
-                    height: top,
-                    is_floor: false,
-                });
-            }
+            faces.extend(wall.sides().map(|line| Face { line, top, of }));
         }
-        for ledge in &level.ledges {
-            faces.extend(sides(&ledge.points, true).map(|line| Face {
-                line,
-                top: ledge.height,
-                of: Part::Ledge,
-            }));
-            tops.push(Top {
-                outline: ledge.points.clone(),
-                holes: Vec::new(),
-                height: ledge.height,
-                is_floor: true,
-            });
+        for window in &level.windows {
+            faces.push(Face { line: Segment::new(window.from, window.to), top: window.sill, of: Part::Wall });
+        }
+        for (outline, top) in raised_floors(level) {
+            faces.extend(sides(&outline, true).map(|line| Face { line, top, of: Part::Ledge }));
         }
         faces.extend(level.doors.iter().enumerate().map(|(index, door)| Face {
             line: Segment::new(door.from, door.to),
@@ -143,28 +117,19 @@ impl Structure {
         }));
         faces.retain(|face| face.line.span().try_normalize().is_some());
 
-        let top_grid = Grid::new(&Vec::from_iter(0..tops.len()), |&index| {
-            let Rect { min, max } = Rect::around(tops[index].outline.iter().map(|&point| point.into()));
-            (Segment::point(min.midpoint(max)), (max - min).max_element() / 2.0)
-        });
+        let heights = Heights::new(level);
+        let barriers = heights.barriers(level).map(|(_, line)| line).collect();
         let face_grid = Grid::new(&faces, |face| (face.line, 0.0));
         let ray_batch = RayBatch::new(&face_grid);
         Self {
             faces,
             face_grid,
             ray_batch,
-            tops,
-            top_grid,
+            heights,
+            barriers,
             sound_corners: OnceLock::new(),
             meshes: Mutex::default(),
         }
-    }
-
-    fn tops_over(&self, point: Vec2) -> impl Iterator<Item = &Top> {
-        let near = self.top_grid.near(Segment::point(point), 0.0).map(|&index| &self.tops[index]);
-        near.filter(move |top| {
-            encloses(&top.outline, point) && !top.holes.iter().any(|hole| encloses(hole, point))
-        })
     }
 
     /// The faces that a line passes through, with how far along it each is. One can come twice.
@@ -188,7 +153,7 @@ impl Level {
 
     /// The height of the floor at a point.
     pub fn floor_at(&self, point: Vec2) -> f32 {
-        self.structure.tops_over(point).filter(|top| top.is_floor).fold(0.0, |z, top| z.max(top.height))
+        self.structure.heights.floor_at(point)
     }
 
     /// A point of the ground plan, at the height of the floor there.
@@ -216,10 +181,11 @@ impl Level {
     }
 
     fn mesh(&self, barred: &[usize], radius: f32) -> Navigation {
-        let faces = self.structure.faces.iter();
-        let walls = faces.filter(|face| !matches!(face.of, Part::Door(door) if !barred.contains(&door)));
+        let doors = barred.iter().map(|&door| &self.def.doors[door]).map(|it| Segment::new(it.from, it.to));
+        let doors = doors.filter(|line| line.span().try_normalize().is_some());
+        let walls: Vec<_> = self.structure.barriers.iter().copied().chain(doors).collect();
         let bounds = self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
-        Navigation::new(&Vec::from_iter(walls.map(|face| face.line)), bounds, radius)
+        Navigation::new(&walls, bounds, radius)
     }
 }
 
@@ -243,8 +209,15 @@ impl LevelCache {
     pub fn level(&mut self, def: &LevelDef) -> Level {
         let same_structure = |last: &&Level| {
             let last = &last.def;
-            (&last.walls, &last.doors, &last.ledges, &last.bounds)
-                == (&def.walls, &def.doors, &def.ledges, &def.bounds)
+            (
+                &last.walls,
+                &last.doors,
+                &last.windows,
+                &last.ledges,
+                &last.ramps,
+                &last.bounds,
+                last.step_height,
+            ) == (&def.walls, &def.doors, &def.windows, &def.ledges, &def.ramps, &def.bounds, def.step_height)
         };
         let level = match self.0.as_ref().filter(same_structure) {
             Some(last) => Level { def: Arc::new(def.clone()), structure: Arc::clone(&last.structure) },

@@ -2,11 +2,8 @@
 
 use glam::Vec2;
 
-use super::{
-    grid::Grid,
-    navmesh::{INSET, Island},
-};
-use crate::geometry::{Rect, Segment, sides};
+use super::navmesh::{INSET, Island};
+use crate::geometry::{Grid, Rect, Segment, sides};
 
 /// How far the mesh of an unbounded level reaches past its walls. It depends on nothing else, so
 /// that where one actor goes cannot change the path of another.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{BVec4A, Vec3, Vec4};
 
-use super::{Face, Part, grid::Grid};
-use crate::geometry::Segment;
+use super::{Face, Part};
+use crate::geometry::{Grid, Segment};
 
 const LANES: usize = 4;
 /// Bounds the rounding error of a cross product, when multiplied by the square of the lengths involved.

@@ -9,14 +9,14 @@ impl Level {
     /// Whether nothing hides one point from the other: no wall, ledge, closed door or smoke.
     pub fn is_clear(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
         let line = Segment::new(from.truncate(), to.truncate());
-        let Structure { ray_batch, face_grid, tops, .. } = &*self.structure;
+        let Structure { ray_batch, face_grid, heights, .. } = &*self.structure;
         let stopped = ray_batch.stops(face_grid, from, to);
         let stopped = stopped.unwrap_or_else(|| self.faces_met(fixtures, from, to).next().is_some());
         let in_smoke = || self.smoke_met(fixtures, line).next().is_some();
         // A line that goes in through a top and meets no face ends under that top.
-        let under_a_top = || !tops.is_empty() && self.top_above(from).or(self.top_above(to)).is_some();
+        let under_a_top = || !heights.is_empty() && self.top_above(from).or(self.top_above(to)).is_some();
         // Most levels have neither smoke nor tops, and returning `stopped` without a branch on it is faster.
-        if self.def.smoke.is_empty() && tops.is_empty() {
+        if self.def.smoke.is_empty() && heights.is_empty() {
             !stopped
         } else {
             !(stopped || in_smoke() || under_a_top())
@@ -42,7 +42,7 @@ impl Level {
     }
 
     fn top_above(&self, point: Vec3) -> Option<f32> {
-        self.structure.tops_over(point.truncate()).map(|top| top.height).find(|&height| point.z < height)
+        self.structure.heights.over(point.truncate()).map(|top| top.height).find(|&height| point.z < height)
     }
 
     /// How far along the line each face is that it does not clear.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::geometry::{Rect, Segment};
+use super::{Rect, Segment};
 
 const CELL: f32 = 4.0;
 /// A larger level gets larger cells.
@@ -16,7 +16,7 @@ const ROW_OVERLAP: f32 = 1e-3;
 
 /// A uniform grid. Its cells lie row by row in one list, so a line reads one slice for each row.
 #[derive(Debug)]
-pub(super) struct Grid<T> {
+pub(crate) struct Grid<T> {
     frame: Frame,
     starts: Vec<u32>,
     items: Vec<T>,

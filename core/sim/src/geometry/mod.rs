@@ -1,6 +1,9 @@
 //! Plane geometry that gives the same bits everywhere.
 
+mod grid;
+
 use glam::Vec2;
+pub(crate) use grid::Grid;
 
 /// A place on the ground: x and y in metres.
 pub type Point = [f32; 2];
@@ -88,6 +91,12 @@ impl Segment {
 
     pub fn at(self, share: f32) -> Vec2 {
         self.from + self.span() * share
+    }
+
+    /// The corners of a rectangle of this width along it, anticlockwise from the right of `from`.
+    pub fn strip(self, width: f32) -> [Vec2; 4] {
+        let left = self.span().perp().normalize_or_zero() * width / 2.0;
+        [self.from - left, self.to - left, self.to + left, self.from + left]
     }
 
     /// Positive on the left. Double precision makes the sign dependable.
