@@ -1,7 +1,7 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, GuardId, Sense, Source, TargetId};
+use crate::{Awareness, GuardId, Sense, Source, Space, TargetId};
 
 /// Something that changed for one guard. A step returns these in the order that they happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,25 @@ pub struct Event {
     pub guard: GuardId,
     /// What happened.
     pub kind: EventKind,
+    /// For [`EventKind::State`], whose labels a designer may change: the keys, which stay the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state_keys: Option<StateKeys>,
+}
+
+/// The keys of the two states in a change of state.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StateKeys {
+    /// The old state's key.
+    pub from: Name,
+    /// The new state's key.
+    pub to: Name,
+}
+
+impl Event {
+    pub(crate) fn new(guard: GuardId, kind: EventKind) -> Self {
+        Self { guard, kind, state_keys: None }
+    }
 }
 
 /// The kinds of [`Event`].
@@ -123,6 +142,28 @@ pub enum EventKind {
     },
     /// The search that it started has ended.
     SearchEnd,
+}
+
+impl EventKind {
+    /// Takes its places and lengths from the game's `space` to metres with z up.
+    pub(crate) fn convert_to_metres(&mut self, space: Space) {
+        match self {
+            Self::Awareness { place, .. } | Self::Heard { place, .. } => *place = space.in_metres(*place),
+            Self::RelaySent { radius, .. } => *radius /= space.units_per_metre(),
+            Self::Search { centre, radius } => {
+                *centre = space.in_metres(*centre);
+                *radius /= space.units_per_metre();
+            }
+            Self::Meter { .. }
+            | Self::Highest { .. }
+            | Self::State { .. }
+            | Self::Target { .. }
+            | Self::Cue { .. }
+            | Self::Danger { .. }
+            | Self::RelayReceived { .. }
+            | Self::SearchEnd => {}
+        }
+    }
 }
 
 /// Why something changed.

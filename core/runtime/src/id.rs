@@ -4,8 +4,6 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
-use crate::prefetch::prefetch;
-
 pub(crate) trait Id: Copy {
     fn new(index: u32, generation: u32) -> Self;
     fn parts(self) -> (usize, u32);
@@ -81,16 +79,13 @@ impl Source {
     }
 }
 
-/// From this many slots on, an arena grows by an eighth. Doubling would waste megabytes.
-const LARGE: usize = 1024;
-
 /// Unlike the slot-map crates, its free list is plain data, so a restored copy hands out the same ids.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Arena<I, T> {
-    slots: Vec<(u32, Option<T>)>,
-    free: Vec<u32>,
-    #[serde(skip)]
-    id: PhantomData<I>,
+    /// Each with its generation.
+    pub slots: Vec<(u32, Option<T>)>,
+    pub free: Vec<u32>,
+    pub id: PhantomData<I>,
 }
 
 impl<I, T> Default for Arena<I, T> {
@@ -102,9 +97,6 @@ impl<I, T> Default for Arena<I, T> {
 impl<I: Id, T> Arena<I, T> {
     pub fn insert(&mut self, value: T) -> I {
         let index = self.free.pop().unwrap_or_else(|| {
-            if self.slots.len() == self.slots.capacity() && self.slots.len() >= LARGE {
-                self.slots.reserve_exact(self.slots.len() / 8);
-            }
             self.slots.push((0, None));
             self.slots.len() as u32 - 1
         });
@@ -142,10 +134,6 @@ impl<I: Id, T> Arena<I, T> {
         self.slots.get(index).filter(|slot| slot.0 == generation)?.1.as_ref()
     }
 
-    pub fn prefetch(&self, id: I) {
-        self.slots.get(id.parts().0).into_iter().for_each(prefetch);
-    }
-
     pub fn get_mut(&mut self, id: I) -> Option<&mut T> {
         let (index, generation) = id.parts();
         self.slots.get_mut(index).filter(|slot| slot.0 == generation)?.1.as_mut()
@@ -153,15 +141,6 @@ impl<I: Id, T> Arena<I, T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         (0..).zip(&self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_ref()?)))
-    }
-
-    /// How many slots there are, full or not.
-    pub fn slots(&self) -> usize {
-        self.slots.len()
-    }
-
-    pub fn slot(&self, index: usize) -> Option<&T> {
-        self.slots.get(index)?.1.as_ref()
     }
 
     pub fn slot_mut(&mut self, index: usize) -> Option<(I, &mut T)> {

@@ -1,7 +1,6 @@
 //! One step's queries and answers, in the runtime's own space.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Query, Space};
 
@@ -9,8 +8,8 @@ use crate::{Answer, Query, Space};
 pub(crate) const ANSWER_PATIENCE: f32 = 1.0;
 
 /// Where to find the answer to a query.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Ticket(u32);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ticket(pub u32);
 
 impl Ticket {
     /// The one for the query that was asked so many later.
@@ -23,7 +22,7 @@ impl Ticket {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Questions {
     pub space: Space,
     pub asked: Vec<Query>,

@@ -89,11 +89,11 @@ pub(crate) fn amount(number: f32) -> Result<f32, Error> {
 }
 
 /// Where a place lies from a guard. The angle is worked out only on request, because that is slow.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Bearing {
     pub distance: f32,
     /// Along the facing, and to either side of it.
-    level: Vec2,
+    pub level: Vec2,
 }
 
 impl Bearing {

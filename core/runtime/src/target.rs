@@ -1,27 +1,30 @@
 use glam::Vec3;
 use lookout_schema::Name;
-use serde::{Deserialize, Serialize};
 
-use crate::{Error, Sense, Space, Stance, TargetDef, TargetPose, rare::Rare, time::Time};
+use crate::{
+    Error, Sense, Space, Stance, TargetDef, TargetPose,
+    list::{entry, set_entry},
+    time::Time,
+};
 
 /// Live multipliers per sense. One that is not listed is 1.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Multipliers(Rare<(Sense, f32)>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Multipliers(pub Vec<(Sense, f32)>);
 
 impl Multipliers {
     pub fn get(&self, sense: &Sense) -> f32 {
-        self.0.iter().find(|(listed, _)| listed == sense).map_or(1.0, |(_, factor)| *factor)
+        entry(&self.0, sense).copied().unwrap_or(1.0)
     }
 
     pub fn set(&mut self, sense: Sense, factor: f32) {
         if !matches!(sense, Sense::Hit | Sense::Proximity) {
-            self.0.replace(|(listed, _)| *listed == sense, Some((sense.clone(), factor)));
+            set_entry(&mut self.0, sense, factor);
         }
     }
 }
 
 /// A target's pose in the runtime's own space.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
     pub position: Vec3,
     pub stance: Stance,
@@ -45,7 +48,7 @@ impl Figure {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub name: Name,
     pub figure: Figure,

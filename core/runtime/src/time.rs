@@ -1,10 +1,8 @@
 use std::time::Duration;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
-
 /// Nanoseconds since the world began. Summed `f32` steps would drift by seconds in an hour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Time(#[serde(deserialize_with = "in_range")] i64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Time(i64);
 
 /// About 70 years, which leaves room to subtract any two times.
 const LIMIT: i64 = i64::MAX / 4;
@@ -13,12 +11,6 @@ const LIMIT: i64 = i64::MAX / 4;
 fn nanos(seconds: f32) -> i64 {
     // Adding a half is exact for any `f32`, and `round` is a slow library call on most targets.
     ((f64::from(seconds) * 1e6 + 0.5) as i64).saturating_mul(1000).clamp(0, LIMIT)
-}
-
-/// A time from a save must leave the same room as one from a run.
-fn in_range<'de, D: Deserializer<'de>>(from: D) -> Result<i64, D::Error> {
-    let nanos = Some(i64::deserialize(from)?).filter(|nanos| (-2 * LIMIT..=2 * LIMIT).contains(nanos));
-    nanos.ok_or_else(|| de::Error::custom("a time is out of range"))
 }
 
 /// How often something recurs, in nanoseconds.
@@ -38,6 +30,15 @@ impl Interval {
 impl Time {
     /// Longer ago than any span.
     pub const NEVER: Self = Self(-2 * LIMIT);
+
+    /// `None` unless it leaves the same room for sums as a time from a run does.
+    pub fn from_nanos(nanos: i64) -> Option<Self> {
+        (-2 * LIMIT..=2 * LIMIT).contains(&nanos).then_some(Self(nanos))
+    }
+
+    pub fn nanos(self) -> i64 {
+        self.0
+    }
 
     pub fn advanced(self, step: Duration) -> Self {
         Self(self.0.saturating_add(step.as_nanos().try_into().unwrap_or(LIMIT)).min(LIMIT))

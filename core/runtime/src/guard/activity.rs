@@ -1,11 +1,10 @@
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::spots::Spots;
 use crate::time::Time;
 
 /// How far a guard has got with its behaviour. Entering a state starts it afresh.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Activity {
     pub goal: Option<Goal>,
     /// Since when it has stood, and which way it faced then.
@@ -16,14 +15,14 @@ pub(crate) struct Activity {
     pub offered: Time,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
     pub place: Vec3,
     pub within: f32,
     pub progress: Progress,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Progress {
     Going,
     Arrived,

@@ -1,6 +1,5 @@
 use glam::{Vec2, Vec3};
 use lookout_schema::Name;
-use serde::{Deserialize, Serialize};
 
 use super::{Moment, Turn, mind::Happening};
 use crate::{
@@ -16,7 +15,7 @@ const NOISE_HEIGHT: f32 = 1.0;
 const SLACK: f32 = 1e-3;
 
 /// A noise in the runtime's own space.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sound {
     pub kind: Name,
     pub place: Vec3,
@@ -26,12 +25,12 @@ pub(crate) struct Sound {
 }
 
 /// A noise that has reached a guard, who may not have reacted yet.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Heard {
-    sound: Sound,
-    loudness: f32,
-    distance: f32,
-    clear_line: bool,
+    pub sound: Sound,
+    pub loudness: f32,
+    pub distance: f32,
+    pub clear_line: bool,
 }
 
 impl Sound {

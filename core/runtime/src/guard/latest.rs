@@ -1,21 +1,22 @@
-use serde::{Deserialize, Serialize};
-
-use crate::{Sense, rare::Rare, time::Time};
+use crate::{
+    Sense,
+    list::{entry, set_entry},
+    time::Time,
+};
 
 /// The latest time at which each sense told of one source.
 ///
 /// Sight and hearing have places of their own, so that most records come and go without allocating.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Vec<(Sense, Time)>", into = "Vec<(Sense, Time)>")]
-pub(super) struct Latest {
+#[derive(Clone, Debug)]
+pub(crate) struct Latest {
     sight: Time,
     hearing: Time,
-    others: Rare<(Sense, Time)>,
+    others: Vec<(Sense, Time)>,
 }
 
 impl Default for Latest {
     fn default() -> Self {
-        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Rare::default() }
+        Self { sight: Time::NEVER, hearing: Time::NEVER, others: Vec::new() }
     }
 }
 
@@ -31,7 +32,7 @@ impl Latest {
         let at = match sense {
             Sense::Sight => self.sight,
             Sense::Hearing => self.hearing,
-            _ => self.others.iter().find(|(listed, _)| listed == sense)?.1,
+            _ => *entry(&self.others, sense)?,
         };
         (at != Time::NEVER).then_some(at)
     }
@@ -40,21 +41,7 @@ impl Latest {
         match sense {
             Sense::Sight => self.sight = at,
             Sense::Hearing => self.hearing = at,
-            _ => self.others.replace(|(listed, _)| listed == sense, Some((sense.clone(), at))),
+            _ => set_entry(&mut self.others, sense.clone(), at),
         }
-    }
-}
-
-impl From<Vec<(Sense, Time)>> for Latest {
-    fn from(list: Vec<(Sense, Time)>) -> Self {
-        let mut latest = Self::default();
-        list.iter().for_each(|(sense, at)| latest.note(sense, *at));
-        latest
-    }
-}
-
-impl From<Latest> for Vec<(Sense, Time)> {
-    fn from(latest: Latest) -> Self {
-        latest.iter().map(|(sense, at)| (sense.clone(), at)).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! The first half of an evaluation: what a guard asks about each target that it might sense.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::Moment;
 use crate::{
@@ -14,35 +13,35 @@ use crate::{
 };
 
 /// One guard's look at one target, between the two halves of a step.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Look {
     pub target: TargetId,
-    pub(super) figure: Figure,
-    pub(super) bearing: Bearing,
+    pub figure: Figure,
+    pub bearing: Bearing,
     /// Whether sight reaches out to the keep range.
-    pub(super) kept: bool,
-    pub(super) in_cone: bool,
-    pub(super) close: bool,
-    pub(super) near: bool,
-    pub(super) always_aware: bool,
-    pub(super) asked: Asked,
+    pub kept: bool,
+    pub in_cone: bool,
+    pub close: bool,
+    pub near: bool,
+    pub always_aware: bool,
+    pub asked: Asked,
     /// Of its first query. The rest follow.
-    ticket: Ticket,
+    pub ticket: Ticket,
 }
 
 /// The queries of one look, in the order that they were asked.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Asked {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Asked {
     pub visibility: bool,
     /// A bit for each body point that a line goes to.
-    lines: u8,
+    pub lines: u8,
     /// A bit for each of those that is within the vertical limits.
-    in_tilt: u8,
+    pub in_tilt: u8,
     pub light: bool,
 }
 
 /// What is the same for all of one guard's looks in an evaluation.
-pub(super) struct Eyes {
+pub(crate) struct Eyes {
     /// In the game's space.
     place: [f32; 3],
     sees: bool,
@@ -115,10 +114,6 @@ impl<'a> Moment<'a> {
     }
 
     fn plan_looks_at(&self, targets: &[TargetId], questions: &mut Questions, looks: &mut Vec<Look>) {
-        // Reading them all first lets them arrive from memory together.
-        for target in targets.iter().filter_map(|id| self.shared.targets.get(*id)) {
-            std::hint::black_box((target.thing, target.figure.position.x));
-        }
         let eyes = self.eyes();
         for &id in targets {
             if let Some(look) =

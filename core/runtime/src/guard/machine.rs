@@ -1,10 +1,12 @@
 //! Runs a guard's state machine.
 
+use lookout_schema::Name;
+
 use super::{Role, Turn, Word, activity::Activity, mind::Cooldown, record::Strength};
 use crate::{
-    Cause, EventKind, Preset, Sense, Source,
+    Cause, Event, EventKind, Preset, Sense, Source, StateKeys,
     def::{Action, Behaviour, Focus},
-    preset::Exit,
+    preset::{Exit, StatePlan},
     time::Time,
 };
 
@@ -47,12 +49,18 @@ impl<'a> Turn<'a> {
     }
 
     fn take(&mut self, exit: &'a Exit, cause: Cause) {
-        let from = self.plan().label.clone();
+        let from = self.plan();
         self.enter(exit.to);
-        let (to, transition) = (self.plan().label.clone(), Some(exit.key.clone()));
-        self.emit(EventKind::State { from, to, transition, cause: cause.clone() });
+        self.announce_state(from, Some(exit.key.clone()), cause.clone());
         self.act(&exit.def.actions, &cause);
         self.act(&self.state().on_entry, &cause);
+    }
+
+    fn announce_state(&mut self, from: &StatePlan, transition: Option<Name>, cause: Cause) {
+        let to = self.plan();
+        let kind = EventKind::State { from: from.label.clone(), to: to.label.clone(), transition, cause };
+        let state_keys = Some(StateKeys { from: from.key.clone(), to: to.key.clone() });
+        self.shared.events.push(Event { guard: self.id, kind, state_keys });
     }
 
     fn enter(&mut self, state: usize) {
@@ -91,8 +99,7 @@ impl<'a> Turn<'a> {
             }
             None => {
                 self.enter(plan.entry);
-                let (from, to) = (was.label.clone(), self.plan().label.clone());
-                self.emit(EventKind::State { from, to, transition: None, cause: Cause::StateGone });
+                self.announce_state(was, None, Cause::StateGone);
             }
         }
     }

@@ -18,7 +18,7 @@ const NEARLY_FULL: f32 = 0.99;
 /// Keeps summed rounding from costing a whole evaluation.
 pub(super) const ROUNDING: f32 = 1e-4;
 
-pub(super) struct Percept {
+pub(crate) struct Percept {
     pub source: Source,
     pub sense: Sense,
     pub place: Vec3,

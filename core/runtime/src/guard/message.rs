@@ -1,12 +1,11 @@
 use glam::Vec3;
 use lookout_schema::Name;
-use serde::{Deserialize, Serialize};
 
 use super::record::Strength;
 use crate::{GuardId, Source, TargetId, def::Relay};
 
 /// What one guard tells others.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Message {
     pub from: GuardId,
     pub origin: Vec3,
@@ -14,11 +13,10 @@ pub(crate) struct Message {
     pub word: Word,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Word {
     Relay {
         key: Name,
-        #[serde(with = "crate::save::as_ron")]
         relay: Relay,
         about: Option<(Source, Vec3)>,
         hops: u32,

@@ -1,15 +1,12 @@
 use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
-use serde::{Deserialize, Serialize};
 
 use super::{Record, Role, activity::Activity};
-use crate::{
-    Awareness, Cause, Intent, Preset, Sense, Source, TargetId, prefetch::prefetch, rare::Rare, time::Time,
-};
+use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, list::set_entry, time::Time};
 
 /// Everything about a guard that the runtime works out. It is plain data.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mind {
     /// The guard's own present. At an evaluation it is the scheduled time rather than the tick's,
     /// so that timers come out the same at any frame rate.
@@ -19,14 +16,13 @@ pub(crate) struct Mind {
     /// Whether something has happened that it has not thought about yet.
     pub woken: bool,
     /// Whether thinking again would change nothing, until it senses something or is woken between evaluations.
-    #[serde(skip)]
     pub idle: bool,
     pub records: Vec<Record>,
     pub recent: Vec<Recent>,
     pub highest: Awareness,
     /// Why the latest record was dropped.
     pub last_drop: Cause,
-    pub handled: Rare<TargetId>,
+    pub handled: Vec<TargetId>,
     pub target: Option<TargetId>,
     /// What its own ranking last gave it. A relay that makes it reconsider does not change this.
     pub preferred: Option<TargetId>,
@@ -39,23 +35,23 @@ pub(crate) struct Mind {
     pub entered: Time,
     /// When each of the state's timer holds last held.
     pub held: Vec<Time>,
-    pub counters: Rare<(Name, f32)>,
+    pub counters: Vec<(Name, f32)>,
     pub cooldowns: Vec<(Cooldown, Time)>,
     pub activity: Activity,
     /// The latest group search that it took part in.
     pub joined: Option<u32>,
     pub intent: Intent,
-    random: Pcg32,
+    pub random: Pcg32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cooldown {
     Cue(Name),
     Relay(Name),
 }
 
 /// Something that happened to the guard, kept for conditions to read.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recent {
     pub what: Happening,
     pub at: Time,
@@ -65,7 +61,7 @@ pub(crate) struct Recent {
     pub cause: Cause,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Happening {
     Sensed(Sense),
     /// A first-hand sense had a Detected target.
@@ -111,7 +107,7 @@ impl Mind {
             recent: Vec::new(),
             highest: Awareness::Unknown,
             last_drop: Cause::Condition,
-            handled: Rare::default(),
+            handled: Vec::new(),
             target: None,
             preferred: None,
             ranked: Time::NEVER,
@@ -120,7 +116,7 @@ impl Mind {
             started: false,
             entered: now,
             held: Vec::new(),
-            counters: Rare::default(),
+            counters: Vec::new(),
             cooldowns: Vec::new(),
             activity: Activity::new(facing, now),
             joined: None,
@@ -132,11 +128,6 @@ impl Mind {
     /// Whether it remembers nothing and fights nobody, as most guards do most of the time.
     pub fn is_blank(&self) -> bool {
         self.records.is_empty() && self.target.is_none()
-    }
-
-    pub fn prefetch(&self) {
-        prefetch(&self.records[..]);
-        prefetch(&self.recent[..]);
     }
 
     pub fn index_of(&self, source: Source) -> Option<usize> {
@@ -165,7 +156,7 @@ impl Mind {
     }
 
     pub fn set_counter(&mut self, name: &Name, value: f32) {
-        self.counters.replace(|(key, _)| key == name, Some((name.clone(), value)));
+        set_entry(&mut self.counters, name.clone(), value);
     }
 
     pub fn remember(&mut self, what: Happening, cause: Cause) {
@@ -185,7 +176,6 @@ impl Mind {
         if self.recent.len() == MOST_RECENT {
             self.recent.remove(0);
         }
-        self.recent.reserve_exact(1);
         self.recent.push(new);
     }
 
@@ -194,9 +184,7 @@ impl Mind {
         if self.cooldowns.iter().any(|(key, since)| *key == of && !self.clock.waited(*since, seconds)) {
             return false;
         }
-        self.cooldowns.retain(|(key, _)| *key != of);
-        self.cooldowns.reserve_exact(1);
-        self.cooldowns.push((of, self.clock));
+        set_entry(&mut self.cooldowns, of, self.clock);
         true
     }
 

@@ -28,23 +28,24 @@ mod targeting;
 mod turn;
 mod view;
 
+pub(crate) use activity::{Activity, Goal, Progress};
 pub use gates::{Bar, HearingGates, Ray, SightGates};
 use glam::{Vec2, Vec3};
-pub(crate) use hearing::Sound;
-pub(crate) use look::Look;
+pub(crate) use hearing::{Heard, Sound};
+pub(crate) use latest::Latest;
+pub(crate) use look::{Asked, Look};
 use lookout_schema::Name;
 pub(crate) use message::{Message, Word};
-pub(crate) use mind::Mind;
+pub(crate) use mind::{Cooldown, Happening, Mind, Recent};
 pub(crate) use news::{Delivery, News};
-pub(crate) use record::{Contact, Record, Role};
-use serde::{Deserialize, Serialize};
+pub(crate) use record::{Appearance, Contact, Record, Role, Sensing, Strength};
+pub(crate) use spots::{Candidate, Spots, Stage};
 pub(crate) use turn::{Moment, Shared, Turn};
 pub use view::{GuardView, Memory, Timer};
 
 use crate::{
     Error, GuardDef, GuardId, Pose, Preset, Sense, Space, TargetId,
     hash::stable_hash,
-    rare::Rare,
     search::Squad,
     target::{Multipliers, Target},
     time::Time,
@@ -61,7 +62,7 @@ pub(crate) struct Guard {
 }
 
 /// Everything about a guard that the game sets.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub name: Name,
     /// Spreads evaluations over ticks.
@@ -75,14 +76,14 @@ pub(crate) struct Body {
     pub sensing: bool,
     /// False once the game has taken its preset away.
     pub has_preset: bool,
-    pub senses_off: Rare<Sense>,
+    pub senses_off: Vec<Sense>,
     pub multipliers: Multipliers,
     pub hearing_range: f32,
-    pub blocked: Rare<TargetId>,
-    pub flags: Rare<Name>,
+    pub blocked: Vec<TargetId>,
+    pub flags: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Stand {
     pub position: Vec3,
     pub facing: Vec2,
@@ -113,11 +114,11 @@ impl Guard {
             indoors: def.indoors,
             sensing: true,
             has_preset: true,
-            senses_off: Rare::default(),
+            senses_off: Vec::new(),
             multipliers: Multipliers::default(),
             hearing_range: 1.0,
-            blocked: Rare::default(),
-            flags: Rare::default(),
+            blocked: Vec::new(),
+            flags: Vec::new(),
         };
         let mind = Mind::new(&preset, rand_pcg::Pcg32::new(seed, phase), stand.facing, now);
         Ok(Self { body, given: def.preset, preset, mind })

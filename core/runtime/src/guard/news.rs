@@ -1,7 +1,6 @@
 //! Things on their way to one guard: noises, shots, hits and word from allies.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Message, Moment, Sound, Turn, hearing::Heard, record::Strength};
 use crate::{
@@ -11,7 +10,7 @@ use crate::{
     time::Time,
 };
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum News {
     /// A noise, and how far it carries to this guard.
     Sound(Sound, f32),
@@ -34,12 +33,12 @@ pub(crate) enum News {
     Message(Message),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Delivery {
     pub to: GuardId,
-    news: News,
-    due: Time,
-    tickets: [Option<Ticket>; 2],
+    pub news: News,
+    pub due: Time,
+    pub tickets: [Option<Ticket>; 2],
 }
 
 impl Delivery {

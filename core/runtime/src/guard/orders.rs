@@ -4,7 +4,10 @@ use super::{
     Contact, Guard, Record, Role, Shared, Stand, Turn, activity::Progress, memory::lifted, mind::Happening,
     record::Sensing,
 };
-use crate::{Awareness, Cause, Error, GuardCommand, GuardId, Intent, Sense, Source, TargetId, space::amount};
+use crate::{
+    Awareness, Cause, Error, GuardCommand, GuardId, Intent, Sense, Source, TargetId, list::set_member,
+    space::amount,
+};
 
 /// A forced awareness is knowledge without sensing.
 const FORCED: Sense = Sense::AlwaysAware;
@@ -18,16 +21,16 @@ impl Guard {
             GuardCommand::Home(pose) => body.home = Stand::new(pose, space, body.home.facing)?,
             GuardCommand::Team(team) => body.team = team,
             GuardCommand::Indoors(indoors) => body.indoors = indoors,
-            GuardCommand::Sense(sense, on) => body.senses_off.switch(sense, !on),
+            GuardCommand::Sense(sense, on) => set_member(&mut body.senses_off, sense, !on),
             GuardCommand::Multiplier(sense, factor) => body.multipliers.set(sense, amount(factor)?),
             GuardCommand::HearingRange(factor) => body.hearing_range = amount(factor)?,
-            GuardCommand::Block(target, blocked) => body.blocked.switch(target, blocked),
+            GuardCommand::Block(target, blocked) => set_member(&mut body.blocked, target, blocked),
             GuardCommand::Squad(squad) => {
                 body.squad = squad;
                 self.turn(id, shared).leave_search();
             }
             GuardCommand::Flag(name, set) => {
-                body.flags.switch(name, set);
+                set_member(&mut body.flags, name, set);
                 self.awake(id, shared);
             }
             GuardCommand::Sensing(on) => {
@@ -70,8 +73,8 @@ impl Guard {
     /// Lets go of a target or an ally that has left the world.
     pub fn let_go(&mut self, id: GuardId, source: Source, shared: &mut Shared) {
         if let Some(target) = source.target() {
-            self.body.blocked.switch(target, false);
-            self.mind.handled.switch(target, false);
+            set_member(&mut self.body.blocked, target, false);
+            set_member(&mut self.mind.handled, target, false);
             self.mind.intent.fight.take_if(|fought| *fought == target);
         }
         let fighting = self.mind.target.map(Source::Target) == Some(source);

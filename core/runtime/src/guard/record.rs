@@ -1,11 +1,10 @@
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::latest::Latest;
 use crate::{Awareness, Cause, Sense, Source, Stance, def::Evidence, time::Time};
 
 /// What a guard remembers of one source.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub source: Source,
     pub role: Role,
@@ -20,7 +19,7 @@ pub(crate) struct Record {
     pub sensed: Sensing,
     /// The latest news that was good enough to confirm it, and where it was then.
     pub confirmed: Option<(Sensing, Vec3)>,
-    evidence: Latest,
+    pub evidence: Latest,
     pub contact: Contact,
     /// The meter does not drain, and the grace time does not run, for any time before this.
     pub fades_from: Time,
@@ -29,7 +28,7 @@ pub(crate) struct Record {
     pub appearance: Appearance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     /// A target or a place, which raises the guard's awareness.
     Threat,
@@ -38,14 +37,14 @@ pub(crate) enum Role {
 }
 
 /// When and how a source was sensed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sensing {
     pub at: Time,
     pub sense: Sense,
 }
 
 /// Whether the guard has the source well enough to keep it, or to go on filling its meter.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Contact {
     /// The evaluation at this time had it, and none since has missed it.
     Held(Time),
@@ -53,7 +52,7 @@ pub(crate) enum Contact {
 }
 
 /// How a target looked when it was last seen.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Appearance {
     pub stance: Stance,
     pub speed: f32,
@@ -110,7 +109,7 @@ impl Record {
 }
 
 /// What one stimulus does to a meter.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Strength {
     /// Adds to the meter.
     Fill(f32),

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Awareness, Cause, EventKind, GuardId, Sense, Source, TargetId,
     def::{Audience, Payload, Relay, Trigger},
+    list::set_member,
 };
 
 impl Message {
@@ -151,7 +152,7 @@ impl Turn<'_> {
 
     /// Stops sensing a thing that has been dealt with.
     pub(super) fn overlook(&mut self, thing: TargetId) {
-        self.mind.handled.switch(thing, true);
+        set_member(&mut self.mind.handled, thing, true);
         self.forget_where(|record| record.source == Source::Target(thing), Some(Cause::Action));
     }
 }

@@ -79,7 +79,7 @@ impl Turn<'_> {
             Outcome::Over => {
                 let starter = search.starter;
                 self.shared.searches.remove(&squad);
-                self.shared.events.push(Event { guard: starter, kind: EventKind::SearchEnd });
+                self.shared.events.push(Event::new(starter, EventKind::SearchEnd));
                 return self.finish_search();
             }
         }
@@ -145,7 +145,7 @@ impl Turn<'_> {
     /// A search ends when its last member leaves.
     pub fn leave_search(&mut self) {
         if let Some(starter) = self.shared.searches.leave(self.id) {
-            self.shared.events.push(Event { guard: starter, kind: EventKind::SearchEnd });
+            self.shared.events.push(Event::new(starter, EventKind::SearchEnd));
         }
     }
 }

@@ -1,21 +1,20 @@
 //! The hiding places that one guard has in mind, and what it asks the game about them.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use crate::questions::{Answers, Questions, Ticket};
 
 /// A point counts as hidden if someone crouching there would be.
 const HIDING_HEIGHT: f32 = 0.6;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Spots {
-    pub(super) centre: Option<Vec3>,
-    pub(super) stage: Stage,
+    pub centre: Option<Vec3>,
+    pub stage: Stage,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) enum Stage {
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Stage {
     #[default]
     ToCentre,
     /// Turning on the spot, while the game is asked about the ring.
@@ -24,12 +23,12 @@ pub(super) enum Stage {
     Visiting(Vec<Vec3>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Candidate {
-    place: Vec3,
-    standable: Option<bool>,
-    hidden: Option<bool>,
-    ticket: Option<Ticket>,
+#[derive(Clone, Debug)]
+pub(crate) struct Candidate {
+    pub place: Vec3,
+    pub standable: Option<bool>,
+    pub hidden: Option<bool>,
+    pub ticket: Option<Ticket>,
 }
 
 impl Candidate {

@@ -1,7 +1,6 @@
 //! A guard together with what it may touch while it thinks.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Body, Guard, Message, Mind};
 use crate::{
@@ -15,7 +14,7 @@ use crate::{
 };
 
 /// The part of the world that all guards share.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Shared {
     pub space: Space,
     pub now: Time,
@@ -25,7 +24,6 @@ pub(crate) struct Shared {
     pub outbox: Vec<Message>,
     pub events: Vec<Event>,
     /// Working space for curve graphs.
-    #[serde(skip)]
     pub values: Vec<f32>,
 }
 
@@ -111,7 +109,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn emit(&mut self, kind: EventKind) {
-        self.shared.events.push(Event { guard: self.id, kind });
+        self.shared.events.push(Event::new(self.id, kind));
     }
 
     pub fn run(&mut self, graph: &CurveGraph, inputs: &Inputs) -> f32 {

@@ -1,7 +1,6 @@
 //! The cells of a search. They lie on one fixed grid, so a search that moves keeps what it has done.
 
 use glam::{IVec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::{Search, Searches};
 use crate::{
@@ -12,26 +11,26 @@ use crate::{
 /// Cells grow so that the widest search is at most this many of them in radius.
 const MOST_CELLS_ACROSS: f32 = 25.0;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Area {
     pub cell_size: f32,
     /// Sorted by key.
     pub cells: Vec<Cell>,
-    laid_out: Time,
+    pub laid_out: Time,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Cell {
     pub key: [i32; 2],
     /// Where to stand in it.
     pub place: Vec3,
     pub state: CellState,
     /// One bit for each member that could not get there.
-    pub(super) failed: u64,
-    ticket: Option<Ticket>,
+    pub failed: u64,
+    pub ticket: Option<Ticket>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CellState {
     /// The game has not said yet whether one can stand there.
     Unknown,
@@ -41,11 +40,11 @@ pub(crate) enum CellState {
 }
 
 /// A sight line to a cell, between the two halves of a step.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Glance {
-    search: u32,
-    cell: [i32; 2],
-    ticket: Ticket,
+    pub search: u32,
+    pub cell: [i32; 2],
+    pub ticket: Ticket,
 }
 
 impl Area {

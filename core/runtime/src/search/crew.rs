@@ -1,7 +1,6 @@
 //! Splits a search among its members.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::{CellState, Clue, Search, area::Cell};
 use crate::{GuardId, time::Time};
@@ -36,20 +35,20 @@ pub(crate) enum Job {
     Watch(Vec3),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Member {
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
     pub id: GuardId,
     /// Its bit in each cell's `failed`.
-    bit: u64,
-    position: Vec3,
-    walks: bool,
-    approached: bool,
-    task: Task,
-    since: Time,
+    pub bit: u64,
+    pub position: Vec3,
+    pub walks: bool,
+    pub approached: bool,
+    pub task: Task,
+    pub since: Time,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Task {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Task {
     Approach,
     Check([i32; 2]),
     Pause,

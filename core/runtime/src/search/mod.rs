@@ -3,11 +3,10 @@
 mod area;
 mod crew;
 
-pub(crate) use area::{Area, CellState, Glance};
-pub(crate) use crew::{Job, Searcher};
+pub(crate) use area::{Area, Cell, CellState, Glance};
+pub(crate) use crew::{Job, Member, Searcher, Task};
 use glam::Vec3;
 use lookout_schema::Name;
-use serde::{Deserialize, Serialize};
 
 use crate::{GuardId, Source, def, time::Time};
 
@@ -19,13 +18,13 @@ const STILL_THERE: f32 = 0.5;
 const GROWTH: f32 = 1.5;
 const MOST_PLACES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Squad {
     Named(Name),
     Alone(GuardId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Clue {
     /// A target that was Detected and has gone.
     LostTarget,
@@ -36,7 +35,7 @@ pub(crate) enum Clue {
 }
 
 /// A reason to search, from one guard's record.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Lead {
     pub clue: Clue,
     pub source: Source,
@@ -52,36 +51,35 @@ pub(crate) enum Outcome {
     Over,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Search {
     pub id: u32,
     pub starter: GuardId,
     pub centre: Vec3,
     pub radius: f32,
     pub area: Area,
-    squad: Squad,
+    pub squad: Squad,
     /// The starter's, so that one search has one set of rules.
-    #[serde(with = "crate::save::as_ron")]
-    settings: def::Search,
-    radii: [f32; 3],
+    pub settings: def::Search,
+    pub radii: [f32; 3],
     /// The lead that placed the centre.
-    lead: Lead,
+    pub lead: Lead,
     /// The places that the radius grows to cover.
-    places: Vec<(Source, Vec3)>,
+    pub places: Vec<(Source, Vec3)>,
     /// The latest sighting of an almost detected target.
-    faint: Option<Lead>,
-    noticed: Time,
-    ever_detected: bool,
-    started: Time,
-    pass_started: Time,
-    passes: u32,
-    members: Vec<crew::Member>,
+    pub faint: Option<Lead>,
+    pub noticed: Time,
+    pub ever_detected: bool,
+    pub started: Time,
+    pub pass_started: Time,
+    pub passes: u32,
+    pub members: Vec<Member>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Searches {
-    active: Vec<Search>,
-    begun: u32,
+    pub active: Vec<Search>,
+    pub begun: u32,
 }
 
 impl Searches {
@@ -209,7 +207,7 @@ impl Search {
         self.area.lay_out(centre, self.radius, now);
         self.pass_started = now;
         if moved {
-            self.members.iter_mut().for_each(crew::Member::send_back);
+            self.members.iter_mut().for_each(Member::send_back);
         }
     }
 

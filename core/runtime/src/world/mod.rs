@@ -1,20 +1,19 @@
 //! The game's handle on its guards and targets.
 
-mod call;
 mod capture;
 mod draw;
 mod reports;
 mod save;
 mod step;
-mod tape;
 mod tuning;
 mod view;
 
 use std::time::Duration;
 
-use call::Call;
+use capture::{Call, CaptureBuffer};
 pub use capture::{Capture, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
+pub(crate) use step::Step;
 pub use view::{Cell, Indicator, SearchView, TargetView};
 
 use crate::{
@@ -34,10 +33,10 @@ pub struct World {
     guards: Arena<GuardId, Guard>,
     shared: Shared,
     tuning: tuning::Tuning,
-    step: step::Step,
+    step: Step,
     /// What the latest step returned.
     events: Vec<Event>,
-    tape: Option<tape::Tape>,
+    tape: Option<CaptureBuffer>,
 }
 
 impl World {

@@ -1,6 +1,6 @@
 //! Works out which guards each report or message concerns.
 
-use super::{World, call::Call};
+use super::{World, capture::Call};
 use crate::{
     Effect, Error, GuardId, Report,
     guard::{Delivery, Moment, News, Sound},

@@ -2,34 +2,15 @@
 
 use std::convert::Infallible;
 
-use serde::{Deserialize, Serialize};
-
-use super::{World, step::Step, tuning::Tuning};
+use super::{World, tuning::Tuning};
 use crate::{
-    Event, GuardId, Layer, OpenError, Preset, Space,
-    guard::{Body, Guard, Mind, Shared},
-    id::Arena,
-    save::Envelope,
+    Layer, OpenError, Preset, Space,
+    guard::Guard,
+    save::{
+        Envelope,
+        format::{SavedWorld, Snapshot, SnapshotGuard, Stored},
+    },
 };
-
-/// A world with each preset written once, however many guards share it.
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedWorld {
-    seed: u64,
-    presets: Vec<Preset>,
-    layers: Vec<Layer>,
-    guards: Arena<GuardId, SavedGuard>,
-    shared: Shared,
-    step: Step,
-    events: Vec<Event>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedGuard {
-    preset: usize,
-    body: Body,
-    mind: Mind,
-}
 
 /// Equal definitions can still list their transitions in another order, which the revision catches.
 fn alike(one: &Preset, other: &Preset) -> bool {
@@ -43,7 +24,7 @@ fn alike(one: &Preset, other: &Preset) -> bool {
             && layers(one) == layers(other)
 }
 
-impl SavedWorld {
+impl Snapshot {
     pub fn of(world: &World) -> Self {
         let mut presets: Vec<Preset> = Vec::new();
         let Ok(guards) = world.guards.try_map(|guard| {
@@ -51,7 +32,7 @@ impl SavedWorld {
                 presets.push(guard.given.clone());
                 presets.len() - 1
             });
-            Ok::<_, Infallible>(SavedGuard { preset, body: guard.body.clone(), mind: guard.mind.clone() })
+            Ok::<_, Infallible>(SnapshotGuard { preset, body: guard.body.clone(), mind: guard.mind.clone() })
         });
         Self {
             seed: world.seed,
@@ -73,7 +54,7 @@ impl SavedWorld {
         OpenError::unless(step.is_sound(), "its unfinished step does not add up")?;
         OpenError::unless(shared.searches.iter().all(|search| search.is_sound()), "a search has no size")?;
         let mut tuning = Tuning::new(layers);
-        let guards = guards.try_map(|SavedGuard { preset, body, mind }| {
+        let guards = guards.try_map(|SnapshotGuard { preset, body, mind }| {
             let unfit = || OpenError::Damaged(format!("the guard `{}` does not fit its preset", body.name));
             let given = presets.get(*preset).ok_or_else(unfit)?.clone();
             let preset = tuning.layered(&given);
@@ -88,7 +69,7 @@ impl SavedWorld {
 impl World {
     /// Everything but the tape, as bytes to put in a save game. Later versions of the runtime will open it.
     pub fn save(&self) -> Vec<u8> {
-        Envelope::SAVE.seal(&SavedWorld::of(self))
+        Envelope::SAVE.seal(&SavedWorld::store(&Snapshot::of(self)))
     }
 
     /// The world as it was saved. Ids from before the save still name the same guards and targets.
@@ -111,7 +92,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn restore(bytes: &[u8], presets: &[Preset], layers: &[Layer]) -> Result<Self, OpenError> {
-        let saved: SavedWorld = Envelope::SAVE.open(bytes)?;
+        let saved: Snapshot = Envelope::SAVE.open::<SavedWorld>(bytes)?.load();
         let (old_presets, mut old_layers) = (saved.presets.clone(), saved.layers.clone());
         old_layers.extend(old_presets.iter().flat_map(Preset::layers).cloned());
         let mut world = saved.into_world()?;

@@ -2,84 +2,40 @@
 
 use std::{ops::Range, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
-use super::{World, call::Call};
+use super::{
+    World,
+    capture::{Call, FinishedStep},
+};
 use crate::{
     Answer, Event, GuardId, Host, Query,
-    guard::{Delivery, Guard, Look, Moment, Shared},
-    id::Arena,
+    guard::{Delivery, Look, Moment},
     nearby::Nearby,
-    prefetch::prefetch,
     questions::{Answers, Questions},
     search::Glance,
     time::Time,
 };
 
-/// With more looks than this in a step, the guards' records no longer stay in the processor's cache.
-const CROWD: usize = 10_000;
-/// So they are asked for this many guards ahead.
-const AHEAD: usize = 3;
-
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Step {
-    open: bool,
-    questions: Questions,
-    #[serde(skip)]
-    answers: Vec<Answer>,
-    /// News for the next step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Step {
+    pub open: bool,
+    pub questions: Questions,
+    pub answers: Vec<Answer>,
+    /// For the next step.
     pub incoming: Vec<Delivery>,
-    deliveries: Vec<Delivery>,
+    pub deliveries: Vec<Delivery>,
     /// Each guard that is due, its scheduled time, and its part of `looks`.
-    evaluations: Vec<(GuardId, Time, Range<usize>)>,
-    looks: Vec<Look>,
-    glances: Vec<Glance>,
-    checking_spots: Vec<GuardId>,
-    #[serde(default)]
-    ray_limit: Option<u32>,
+    pub evaluations: Vec<(GuardId, Time, Range<usize>)>,
+    pub looks: Vec<Look>,
+    pub glances: Vec<Glance>,
+    pub checking_spots: Vec<GuardId>,
+    pub ray_limit: Option<u32>,
     /// The slot of the first guard that the limit made wait.
-    #[serde(default)]
-    first_in_line: usize,
-    #[serde(skip)]
-    nearby: Nearby,
-}
-
-/// A long list that has outgrown its `room` has doubled. It keeps only a little of that to spare.
-fn trim<T>(list: &mut Vec<T>, room: usize) {
-    if list.capacity() > room {
-        list.shrink_to(list.len() + list.len() / 16 + 64);
-    }
-}
-
-/// Thinking is quicker than an evaluation, so it needs to ask from further away.
-#[inline]
-fn prefetch_thinkers_after(slot: usize, guards: &Arena<GuardId, Guard>, shared: &Shared) {
-    guards.slot(slot + 3 * AHEAD).into_iter().for_each(prefetch);
-    if let Some(guard) = guards.slot(slot + 2 * AHEAD).filter(|guard| guard.mind.woken) {
-        guard.mind.prefetch();
-        guard.mind.target.into_iter().for_each(|id| shared.targets.prefetch(id));
-    }
+    pub first_in_line: usize,
+    pub nearby: Nearby,
 }
 
 impl Step {
-    /// Asks for what later evaluations will read: first a guard, and once that is here, what it points to.
-    #[inline]
-    fn prefetch_after(
-        &self,
-        index: usize,
-        guards: &Arena<GuardId, Guard>,
-        shared: &Shared,
-        answers: Answers,
-    ) {
-        self.evaluations.get(index + 2 * AHEAD).into_iter().for_each(|(id, ..)| guards.prefetch(*id));
-        let Some((id, _, looks)) = self.evaluations.get(index + AHEAD) else { return };
-        guards.get(*id).into_iter().for_each(|guard| guard.mind.prefetch());
-        for look in self.looks[looks.clone()].iter().filter(|look| !look.came_to_nothing(answers)) {
-            shared.targets.prefetch(look.target);
-        }
-    }
-
     /// Whether a step read from a save can be finished.
     pub fn is_sound(&self) -> bool {
         self.evaluations.iter().all(|(_, _, looks)| self.looks.get(looks.clone()).is_some())
@@ -127,9 +83,7 @@ impl World {
     /// Advances time, asking `host` each question on the spot, and returns what happened.
     pub fn step(&mut self, elapsed: Duration, host: &mut (impl Host + ?Sized)) -> &[Event] {
         let mut answers = std::mem::take(&mut self.step.answers);
-        let room = answers.capacity();
         answers.extend(self.begin_step(elapsed).iter().map(|query| query.ask(host)));
-        trim(&mut answers, room);
         self.finish_step(&answers);
         answers.clear();
         self.step.answers = answers;
@@ -145,7 +99,6 @@ impl World {
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
         let (step, shared) = (&mut self.step, &mut self.shared);
-        let room = [step.questions.asked.capacity(), step.looks.capacity()];
         step.open = true;
         step.questions.space = shared.space;
         step.deliveries.append(&mut step.incoming);
@@ -156,7 +109,7 @@ impl World {
         }
         shared.searches.ask_for_floor(&mut step.questions);
         step.nearby.gather(&shared.targets);
-        let (slots, mut rays, mut waiting) = (self.guards.slots(), 0, None);
+        let (slots, mut rays, mut waiting) = (self.guards.slots.len(), 0, None);
         let first = step.first_in_line.min(slots);
         for slot in (first..slots).chain(0..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
@@ -177,23 +130,19 @@ impl World {
             }
         }
         step.first_in_line = waiting.unwrap_or(0);
-        trim(&mut step.questions.asked, room[0]);
-        trim(&mut step.looks, room[1]);
         &step.questions.asked
     }
 
     /// Takes the answers, each at its query's index, and returns what happened. Missing answers are no news.
     pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
-        let asked = self.queries().len();
-        self.record(|| Call::FinishStep { answers: answers.iter().copied().take(asked).collect(), asked });
-        // The step fills the list that it returns, so that only one of the two grows long.
-        let room = self.events.capacity();
+        let captured_queries = self.tape.is_some().then(|| self.queries().to_vec());
+        self.settle(answers);
         self.events.clear();
         self.events.append(&mut self.shared.events);
-        std::mem::swap(&mut self.events, &mut self.shared.events);
-        self.settle(answers);
-        std::mem::swap(&mut self.events, &mut self.shared.events);
-        trim(&mut self.events, room);
+        if let Some(queries) = captured_queries {
+            let step = FinishedStep::new(queries, answers, &self.events);
+            self.record(|| Call::FinishStep(Box::new(step)));
+        }
         &self.events
     }
 
@@ -219,11 +168,7 @@ impl World {
                 guard.mind.activity.spots.take_answers(answers);
             }
         }
-        let is_crowd = step.looks.len() > CROWD;
-        for (index, (id, due, looks)) in step.evaluations.iter().enumerate() {
-            if is_crowd {
-                step.prefetch_after(index, guards, shared, answers);
-            }
+        for (id, due, looks) in &step.evaluations {
             if let Some(guard) = guards.get_mut(*id) {
                 guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
             }
@@ -233,13 +178,8 @@ impl World {
             let id = delivery.to;
             guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
         });
-        for slot in 0..guards.slots() {
-            if is_crowd {
-                prefetch_thinkers_after(slot, guards, shared);
-            }
-            if let Some((id, guard)) = guards.slot_mut(slot).filter(|(_, guard)| guard.mind.woken) {
-                guard.turn(id, shared).think();
-            }
+        for (id, guard) in guards.iter_mut().filter(|(_, guard)| guard.mind.woken) {
+            guard.turn(id, shared).think();
         }
         step.looks.clear();
         step.glances.clear();

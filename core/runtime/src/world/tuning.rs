@@ -1,6 +1,6 @@
 //! Changing presets and layers under running guards.
 
-use super::{World, call::Call};
+use super::{World, capture::Call};
 use crate::{
     GuardId, Layer, Preset,
     guard::{Guard, Shared},

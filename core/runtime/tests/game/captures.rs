@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use ciborium::Value;
 use lookout_runtime::*;
 
-use crate::yard::*;
+use crate::{envelope::*, yard::*};
 
 fn opened(world: &World) -> Capture {
     Capture::open(&world.capture().unwrap()).unwrap()
@@ -42,7 +43,7 @@ fn a_capture_replays_every_step_of_the_game_whatever_was_changed_meanwhile() {
 }
 
 #[test]
-fn a_tape_keeps_its_last_stretch_and_replays_from_the_middle_of_a_run() {
+fn a_capture_keeps_its_last_stretch_and_replays_from_the_middle_of_a_run() {
     let mut world = yard(Space::default());
     world.start_tape(TICK * 80);
     let played = play(&mut world, 300);
@@ -54,12 +55,12 @@ fn a_tape_keeps_its_last_stretch_and_replays_from_the_middle_of_a_run() {
 }
 
 #[test]
-fn taping_changes_nothing_and_there_is_no_capture_without_it() {
-    let (mut plain, mut taped) = (yard(Space::default()), yard(Space::default()));
-    taped.start_tape(TICK * 10);
-    assert_eq!(play(&mut taped, 100), play(&mut plain, 100));
-    taped.stop_tape();
-    assert_eq!((plain.capture(), taped.capture()), (None, None));
+fn capturing_changes_nothing_and_there_is_no_capture_without_it() {
+    let (mut plain, mut captured) = (yard(Space::default()), yard(Space::default()));
+    captured.start_tape(TICK * 10);
+    assert_eq!(play(&mut captured, 100), play(&mut plain, 100));
+    captured.stop_tape();
+    assert_eq!((plain.capture(), captured.capture()), (None, None));
 }
 
 #[test]
@@ -88,4 +89,80 @@ fn a_capture_from_the_first_release_still_names_the_body_point_that_was_seen() {
         (frame.world.guard(seen[0].guard).unwrap(), frame.world.target(seen[0].target).unwrap());
     assert_eq!((guard.name().as_str(), target.name().as_str()), ("gate", "player"));
     assert_eq!(capture.diverges_at(), None);
+    assert!(capture.unchecked_from().is_some_and(|first| first < step));
+}
+
+/// A sentry's capture of three seconds, with the events that the game got.
+fn captured_duel() -> (Vec<u8>, Vec<Event>) {
+    let (mut world, ..) = duel(&stock()[0]);
+    world.start_tape(Duration::MAX);
+    let events = wait(&mut world, 60);
+    (world.capture().unwrap(), events)
+}
+
+/// Changing the stored preset has the effect of replaying under other rules.
+fn under_other_rules(file: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let mut body = body(file);
+    each_value(&mut body, "", &mut |path, value| {
+        if path == ".start.presets[].def" {
+            assert!(value.as_text().unwrap().contains(from));
+            *value = value.as_text().unwrap().replace(from, to).into();
+        }
+    });
+    resealed(file, &body)
+}
+
+/// As the first release wrote it, with no queries or events.
+fn without_output(file: &[u8]) -> Vec<u8> {
+    let mut body = body(file);
+    each_value(&mut body, "", &mut |path, value| {
+        if let (".calls[].FinishStep", Value::Map(fields)) = (path, value) {
+            fields.retain(|(key, _)| key.as_text() != Some("output"));
+        }
+    });
+    resealed(file, &body)
+}
+
+fn rays(capture: &Capture) -> Vec<(Query, Answer)> {
+    let mut rays = Vec::new();
+    capture.replay(|_, frame| rays.extend(&frame.answers));
+    rays
+}
+
+#[test]
+fn under_other_rules_a_capture_shows_the_games_own_events_and_rays_and_says_where_the_replay_parts() {
+    let (file, played) = captured_duel();
+    let original = Capture::open(&file).unwrap();
+    assert_eq!((original.diverges_at(), original.unchecked_from()), (None, None));
+    // A slower meter asks the same questions, so only the events give it away.
+    let slower = Capture::open(&under_other_rules(&file, "fill_rate: 0.9", "fill_rate: 0.3")).unwrap();
+    assert_eq!(slower.diverges_at(), original.events().next().map(|(step, _)| step));
+    let blind = Capture::open(&under_other_rules(&file, "range: 15.0", "range: 5.0")).unwrap();
+    assert!(blind.diverges_at().unwrap() < 2);
+    for capture in [slower, blind] {
+        assert!(capture.events().map(|(_, event)| event).eq(&played));
+        assert_eq!(rays(&capture), rays(&original));
+    }
+}
+
+#[test]
+fn a_capture_without_events_replays_to_its_end_and_a_question_that_it_never_had_goes_unanswered() {
+    let (file, played) = captured_duel();
+    let old = without_output(&file);
+    let same = Capture::open(&old).unwrap();
+    assert!(same.events().map(|(_, event)| event).eq(&played));
+    assert!(same.diverges_at().is_none() && same.unchecked_from().unwrap() < 2);
+
+    // Three rays in place of one: the one answer must not be taken for any of them.
+    let changed = under_other_rules(&old, "first_sighting: Middle", "first_sighting: Any");
+    let changed = Capture::open(&changed).unwrap();
+    assert_eq!((changed.steps(), changed.diverges_at().map(|step| step < 2)), (60, Some(true)));
+    assert_eq!(rays(&changed)[..3].iter().map(|ray| ray.1).collect::<Vec<_>>(), [Answer::Unknown; 3]);
+
+    // A new kind of question leaves the rays their answers.
+    let lit = Capture::open(&under_other_rules(&old, "Input(AngleShare)", "Input(Light)")).unwrap();
+    let (lights, lines): (Vec<_>, Vec<_>) =
+        rays(&lit).into_iter().partition(|it| matches!(it.0, Query::Light { .. }));
+    assert_eq!(lines, rays(&same));
+    assert!(!lights.is_empty() && lights.iter().all(|light| light.1 == Answer::Unknown));
 }

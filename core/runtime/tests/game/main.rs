@@ -1,4 +1,4 @@
-//! The runtime as a game uses it: loading, saving, taping, drawing, and whatever a game may throw at it.
+//! The runtime as a game uses it: loading, saving, capturing, drawing, and whatever a game may throw at it.
 
 #![allow(clippy::unwrap_used)]
 
@@ -6,6 +6,7 @@ mod abuse;
 mod captures;
 mod crowds;
 mod drawing;
+mod envelope;
 mod json;
 mod ray_limit;
 mod saves;

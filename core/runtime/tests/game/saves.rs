@@ -1,7 +1,7 @@
 use ciborium::Value;
 use lookout_runtime::*;
 
-use crate::yard::*;
+use crate::{envelope::*, yard::*};
 
 #[test]
 fn a_world_restored_at_any_moment_goes_on_exactly_as_the_original() {
@@ -87,39 +87,9 @@ fn a_file_that_is_cut_changed_newer_or_of_another_kind_is_a_clear_error() {
         fault(&changed);
         fault(&save[..at]);
     }
-    let mut newer = save;
-    newer[MARK] = 2;
+    let mut newer = save.clone();
+    newer[after_mark(&save)] = 2;
     assert_eq!(fault(&newer), "this file has format 2, from a newer Lookout; this one reads format 1");
-}
-
-/// The length of `Lookout save\n`. The version and the checksum follow.
-const MARK: usize = 13;
-
-/// A save with this body and a checksum that matches, as a faulty tool might write.
-fn resealed(save: &[u8], body: &Value) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(body, &mut bytes).unwrap();
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
-    });
-    let hash = (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    [&save[..MARK + 4], &(hash ^ (hash >> 29)).to_le_bytes(), &bytes].concat()
-}
-
-/// Calls `visit` on each value, with the field names that lead to it.
-fn each_value(value: &mut Value, path: &str, visit: &mut impl FnMut(&str, &mut Value)) {
-    visit(path, value);
-    match value {
-        Value::Array(items) => {
-            items.iter_mut().for_each(|item| each_value(item, &format!("{path}[]"), visit))
-        }
-        Value::Map(fields) => {
-            for (key, field) in fields {
-                each_value(field, &format!("{path}.{}", key.as_text().unwrap_or_default()), visit);
-            }
-        }
-        _ => {}
-    }
 }
 
 #[test]
@@ -134,7 +104,7 @@ fn a_save_with_any_field_wrong_is_refused_or_runs_without_a_panic() {
     assert_eq!(world.searches().count(), 1);
 
     let save = world.save();
-    let mut body: Value = ciborium::from_reader(&save[MARK + 12..]).unwrap();
+    let mut body = body(&save);
     assert_eq!(resealed(&save, &body), save);
     let mut faults = std::collections::BTreeMap::new();
     each_value(&mut body, "", &mut |path, value| {
@@ -183,7 +153,7 @@ const SEEKER: &str = r#"Preset(format: 1, machine: (
 #[test]
 fn a_save_from_the_first_release_still_opens() {
     let mut world = World::restore(include_bytes!("frozen/format-1.save"), &[], &[])
-        .expect("a new field of the state needs #[serde(default)], and a renamed one #[serde(alias)]");
+        .expect("a new saved field needs #[serde(default)], and any other change a migration");
     assert_eq!((world.now(), world.space()), (TICK * 200, Space::new(Up::Y, 100.0).unwrap()));
     assert_eq!((world.guards().count(), world.searches().count()), (10, 3));
     let player = world.targets().next().unwrap().id();
@@ -192,4 +162,34 @@ fn a_save_from_the_first_release_still_opens() {
     assert_eq!((warden.state().as_str(), memory.awareness), ("Search", Awareness::Lost));
     assert_eq!(memory.last_known.map(f32::round), [530.0, 0.0, -60.0]);
     assert!(play(&mut world, 200).concat().iter().any(|event| matches!(event.kind, EventKind::State { .. })));
+}
+
+#[test]
+fn nothing_in_a_save_from_the_first_release_is_lost_by_opening_it() {
+    let leaves = |save: &[u8]| {
+        let mut found = Vec::new();
+        each_value(&mut body(save), "", &mut |path, value| {
+            // A preset is stored as text, in a format with tests of its own.
+            if !value.is_map() && !value.is_array() && path != ".presets[].def" {
+                found.push((path.to_owned(), value.clone()));
+            }
+        });
+        found
+    };
+    let frozen = include_bytes!("frozen/format-1.save");
+    let (old, mut new) = (leaves(frozen), leaves(&World::restore(frozen, &[], &[]).unwrap().save()));
+    let paths: std::collections::BTreeSet<_> = old.iter().map(|(path, _)| path).collect();
+    new.retain(|(path, _)| paths.contains(path));
+    assert_eq!(new.len(), old.len());
+    assert_eq!(old.iter().zip(&new).find(|(old, new)| old != new), None);
+}
+
+#[test]
+fn a_change_of_state_has_the_keys_beside_the_labels() {
+    let preset = sentry("\"Investigate\": (", "\"Investigate\": (label: \"Prowl\", ");
+    let events = wait(&mut duel(&preset).0, 10);
+    let event = events.iter().find(|event| event.state_keys.is_some()).unwrap();
+    let keys = event.state_keys.as_ref().unwrap();
+    assert!(matches!(&event.kind, EventKind::State { to, .. } if to == "Prowl"));
+    assert_eq!((keys.from.as_str(), keys.to.as_str()), ("Patrol", "Investigate"));
 }

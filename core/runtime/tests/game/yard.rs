@@ -1,4 +1,4 @@
-//! A small game with every kind of guard, which the tests save, tape and turn on its side.
+//! A small game with every kind of guard, which the tests save, capture and turn on its side.
 
 use std::time::Duration;
 

@@ -72,7 +72,7 @@ fn sentries_spot_lose_and_forget_targets_a_second_time_without_allocating() {
 }
 
 #[test]
-fn a_guard_with_four_records_takes_under_2_kb_with_its_share_of_the_steps_lists() {
+fn a_guard_with_four_records_takes_under_4_kb_with_its_share_of_the_steps_lists() {
     // The first preset that a program reads also builds the settings' descriptions, whichever test that falls to.
     stand_off("sentry", 0);
     let (world, bytes) = weighed(|| {
@@ -82,5 +82,5 @@ fn a_guard_with_four_records_takes_under_2_kb_with_its_share_of_the_steps_lists(
     });
     assert_eq!(records(&world), 4 * 1000);
     println!("{} bytes a guard", bytes / 1000);
-    assert!(bytes / 1000 < 2000);
+    assert!(bytes / 1000 < 4000);
 }

@@ -1,15 +1,17 @@
+//! The calls that a capture is made of. This is a file format: a variant is never renamed or removed.
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::FinishedStep;
 use crate::{
-    Answer, GuardCommand, GuardDef, GuardId, Layer, Preset, Report, TargetCommand, TargetDef, TargetId,
+    GuardCommand, GuardDef, GuardId, Layer, Preset, Report, TargetCommand, TargetDef, TargetId, World,
 };
 
-/// One call that changes a world. Every such method of [`World`] records itself.
+/// One call that changes a world. Every such method of [`World`] adds itself to the capture.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Call {
+pub(crate) enum Call {
     AddGuard(Box<GuardDef>),
     RemoveGuard(GuardId),
     AddTarget(Box<TargetDef>),
@@ -22,11 +24,7 @@ pub(super) enum Call {
     SetLayers(Vec<Layer>),
     SetRayLimit(Option<u32>),
     BeginStep(Duration),
-    FinishStep {
-        answers: Vec<Answer>,
-        /// How many queries there were, to notice a replay that has gone its own way.
-        asked: usize,
-    },
+    FinishStep(Box<FinishedStep>),
 }
 
 impl Call {
@@ -45,7 +43,7 @@ impl Call {
             Self::SetLayers(layers) => world.set_layers(layers),
             Self::SetRayLimit(limit) => world.set_ray_limit(*limit),
             Self::BeginStep(elapsed) => _ = world.begin_step(*elapsed),
-            Self::FinishStep { answers, .. } => _ = world.finish_step(answers),
+            Self::FinishStep(step) => _ = step.repeat(world),
         }
     }
 }

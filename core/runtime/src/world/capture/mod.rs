@@ -1,11 +1,23 @@
-//! Replays a game's tape, with the game's own answers and so without its level.
+//! Replays a game's capture, with the game's own answers and so without its level.
+
+mod buffer;
+mod call;
+mod finished_step;
 
 use std::{ops::Range, time::Duration};
 
-use super::{World, call::Call, tape::Contents};
+pub(super) use buffer::CaptureBuffer;
+use buffer::Contents;
+pub(super) use call::Call;
+pub(super) use finished_step::FinishedStep;
+
+use super::World;
 use crate::{
-    Answer, BodyPoint, Event, EventKind, GuardCommand, GuardId, OpenError, Query, Report, TargetId,
-    save::Envelope,
+    Answer, BodyPoint, Event, GuardCommand, GuardId, OpenError, Query, Report, TargetId,
+    save::{
+        Envelope,
+        format::{Snapshot, Stored},
+    },
 };
 
 /// Steps between keyframes, and so the most that finding one frame replays.
@@ -26,7 +38,7 @@ const KEYFRAME_STEPS: usize = 64;
 /// for _ in 0..20 {
 ///     world.step(Duration::from_millis(100), &mut OpenField);
 /// }
-/// let capture = Capture::open(&world.capture().ok_or("no tape")?)?;
+/// let capture = Capture::open(&world.capture().ok_or("not capturing")?)?;
 ///
 /// let spotted = |event: &Event| matches!(event.kind, EventKind::Awareness { to: Awareness::Detected, .. });
 /// let (step, _) = capture.events().find(|(_, event)| spotted(event)).ok_or("never spotted")?;
@@ -43,6 +55,7 @@ pub struct Capture {
     /// The world before every [`KEYFRAME_STEPS`]th step.
     keyframes: Vec<World>,
     diverges_at: Option<usize>,
+    unchecked_from: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -91,20 +104,28 @@ impl Capture {
     /// Reads what [`World::capture`] wrote, and plays it through once.
     pub fn open(bytes: &[u8]) -> Result<Self, OpenError> {
         let Contents::<Call> { runtime, start, calls } = Envelope::CAPTURE.open(bytes)?;
+        let start: Snapshot = start.load();
         let mut world = start.into_world()?;
-        let (mut steps, mut keyframes, mut diverges_at) = (Vec::<Summary>::new(), vec![world.clone()], None);
+        let (mut steps, mut keyframes) = (Vec::<Summary>::new(), vec![world.clone()]);
+        let (mut diverges_at, mut unchecked_from) = (None, None);
         for (index, call) in calls.iter().enumerate() {
-            let queries = world.queries().len();
-            call.repeat(&mut world);
-            let Call::FinishStep { asked, .. } = call else { continue };
-            diverges_at = diverges_at.or((queries != *asked).then_some(steps.len()));
+            let Call::FinishStep(step) = call else {
+                call.repeat(&mut world);
+                continue;
+            };
+            if !step.repeat(&mut world) {
+                diverges_at.get_or_insert(steps.len());
+            }
+            if !step.has_events() && !is_quiet(&world) {
+                unchecked_from.get_or_insert(steps.len());
+            }
             let first = steps.last().map_or(0, |step| step.calls.end);
             steps.push(Summary { calls: first..index + 1, time: world.now(), events: world.events.clone() });
             if steps.len().is_multiple_of(KEYFRAME_STEPS) {
                 keyframes.push(world.clone());
             }
         }
-        Ok(Self { runtime, calls, steps, keyframes, diverges_at })
+        Ok(Self { runtime, calls, steps, keyframes, diverges_at, unchecked_from })
     }
 
     /// The version of the runtime in the game that wrote it.
@@ -112,10 +133,18 @@ impl Capture {
         &self.runtime
     }
 
-    /// The first step at which this runtime asks for a different number of answers than the game's did.
-    /// From there on the replay is not what happened. It takes a runtime with other rules to cause that.
+    /// The first step at which this runtime asks or returns something other than the game's did, because its
+    /// rules differ. From there on, what guards think in a [`Frame`] may not be what they thought in the game.
     pub fn diverges_at(&self) -> Option<usize> {
         self.diverges_at
+    }
+
+    /// The first step from which a replay may differ from the game with no way to tell.
+    ///
+    /// Only a capture from the first release has one, because it stores no events. They are worked out again
+    /// by this runtime's rules, which can matter from the moment that a guard notices anything.
+    pub fn unchecked_from(&self) -> Option<usize> {
+        self.unchecked_from
     }
 
     /// How many steps it has.
@@ -123,7 +152,12 @@ impl Capture {
         self.steps.len()
     }
 
-    /// The game's [`World::now`] at a step. A tape that has rolled does not begin at 0.
+    /// The game's [`World::now`] before the first step. It is not 0 if older steps have been dropped.
+    pub fn start(&self) -> Duration {
+        self.keyframes.first().map(World::now).unwrap_or_default()
+    }
+
+    /// The game's [`World::now`] once a step had finished.
     pub fn time(&self, step: usize) -> Option<Duration> {
         Some(self.steps.get(step)?.time)
     }
@@ -133,7 +167,7 @@ impl Capture {
         self.steps.partition_point(|step| step.time <= time).saturating_sub(1)
     }
 
-    /// Every event in order, each with its step.
+    /// Every event in order, each with its step. They are the game's own, but see [`unchecked_from`](Self::unchecked_from).
     pub fn events(&self) -> impl Iterator<Item = (usize, &Event)> {
         self.steps
             .iter()
@@ -174,6 +208,11 @@ impl Capture {
     }
 }
 
+/// Whether nothing has just happened, and no guard remembers anything.
+fn is_quiet(world: &World) -> bool {
+    world.events.is_empty() && world.guards.iter().all(|(_, guard)| guard.mind.is_blank())
+}
+
 impl Frame {
     /// A copy of the world whose views and events are in metres with z up, for a tool to show.
     /// It is not for stepping, and its intents stay as the game got them.
@@ -181,14 +220,7 @@ impl Frame {
         let mut world = self.world.clone();
         let space = std::mem::take(&mut world.shared.space);
         for event in &mut world.events {
-            let (place, radius) = match &mut event.kind {
-                EventKind::Awareness { place, .. } | EventKind::Heard { place, .. } => (Some(place), None),
-                EventKind::RelaySent { radius, .. } => (None, Some(radius)),
-                EventKind::Search { centre, radius } => (Some(centre), Some(radius)),
-                _ => continue,
-            };
-            place.into_iter().for_each(|place| *place = space.in_metres(*place));
-            radius.into_iter().for_each(|radius| *radius /= space.units_per_metre());
+            event.kind.convert_to_metres(space);
         }
         world
     }
@@ -200,22 +232,32 @@ impl Frame {
             match call {
                 Call::Report(report) => self.reports.push((**report).clone()),
                 Call::Guard(guard, command) => self.commands.push((*guard, command.clone())),
-                Call::FinishStep { answers, .. } => self.note(answers),
-                _ => {}
+                Call::FinishStep(step) => self.collect_answers(step),
+                Call::AddGuard(_)
+                | Call::RemoveGuard(_)
+                | Call::AddTarget(_)
+                | Call::RemoveTarget(_)
+                | Call::Target(..)
+                | Call::Reload(_)
+                | Call::ReloadLayer(_)
+                | Call::SetLayers(_)
+                | Call::SetRayLimit(_)
+                | Call::BeginStep(_) => {}
             }
             call.repeat(&mut self.world);
         }
     }
 
     /// Pairs the open step's queries with their answers.
-    fn note(&mut self, answers: &[Answer]) {
-        let padded = answers.iter().copied().chain(std::iter::repeat(Answer::Unknown));
-        self.answers = self.world.queries().iter().copied().zip(padded).collect();
+    fn collect_answers(&mut self, step: &FinishedStep) {
+        let queries = self.world.queries();
+        self.answers = step.exchange(queries);
+        let replayed: Vec<_> = queries.iter().copied().zip(step.answers_to(queries)).collect();
         self.sight_lines.clear();
         for (guard, look) in self.world.step.looks() {
             let (target, tickets) = look.lines();
             for (ticket, point) in tickets.into_iter().zip(BodyPoint::ALL) {
-                let asked = ticket.and_then(|ticket| self.answers.get(ticket.index()));
+                let asked = ticket.and_then(|ticket| replayed.get(ticket.index()));
                 let Some(&(Query::Line { from, to }, answer)) = asked else { continue };
                 let clear = if let Answer::Clear(clear) = answer { Some(clear) } else { None };
                 self.sight_lines.push(SightLine { guard, target, point, from, to, clear });

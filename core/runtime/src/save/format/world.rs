@@ -1,0 +1,75 @@
+//! A saved world.
+
+use lookout_schema::Name;
+
+use super::{
+    guard::{SavedBody, SavedMind},
+    search::SavedSearches,
+    step::{SavedFigure, SavedMessage, SavedStep},
+    stored::{SavedArena, SavedTime, Stored, stored_struct},
+};
+use crate::{
+    Event, GuardId, Layer, Preset, Sense, Space,
+    guard::{Body, Mind, Shared},
+    id::Arena,
+    target::Target,
+    world::Step,
+};
+
+/// A world's state, not yet checked, with each preset listed once however many guards share it.
+pub(crate) struct Snapshot {
+    pub seed: u64,
+    pub presets: Vec<Preset>,
+    pub layers: Vec<Layer>,
+    pub guards: Arena<GuardId, SnapshotGuard>,
+    pub shared: Shared,
+    pub step: Step,
+    pub events: Vec<Event>,
+}
+
+pub(crate) struct SnapshotGuard {
+    /// An index into the snapshot's presets.
+    pub preset: usize,
+    pub body: Body,
+    pub mind: Mind,
+}
+
+stored_struct! {
+    pub(crate) SavedWorld for Snapshot {
+        "seed" => seed: u64,
+        "presets" => presets: Vec<Preset>,
+        "layers" => layers: Vec<Layer>,
+        "guards" => guards: SavedArena<SavedGuard>,
+        "shared" => shared: SavedShared,
+        "step" => step: SavedStep,
+        "events" => events: Vec<Event>,
+    }
+
+    SavedGuard for SnapshotGuard {
+        "preset" => preset: usize,
+        "body" => body: SavedBody,
+        "mind" => mind: SavedMind,
+    }
+
+    SavedShared for Shared without(values) {
+        "space" => space: Space,
+        "now" => now: SavedTime,
+        "targets" => targets: SavedArena<SavedTarget>,
+        "searches" => searches: SavedSearches,
+        "outbox" => outbox: Vec<SavedMessage>,
+        "events" => events: Vec<Event>,
+    }
+
+    SavedTarget for Target {
+        "name" => name: Name,
+        "figure" => figure: SavedFigure,
+        "team" => team: Option<u32>,
+        "tags" => tags: Vec<Name>,
+        "thing" => thing: bool,
+        "large" => large: bool,
+        "registered" => registered: bool,
+        "answers_visibility" => answers_visibility: bool,
+        "multipliers" => multipliers: Vec<(Sense, f32)>,
+        "noise" => noise: Option<(SavedTime, Name, Option<f32>)>,
+    }
+}
