@@ -24,7 +24,7 @@ pub fn is_capture(path: &Path) -> bool {
 pub fn open(path: &Path) -> Result<Recording, Diagnostic> {
     let fault = |why: String| Diagnostic::about(&path.to_string_lossy(), why);
     if path.metadata().is_ok_and(|file| file.len() > LARGEST) {
-        return Err(fault(format!("the capture is over {} MB; keep a shorter tape", LARGEST >> 20)));
+        return Err(fault(format!("the capture is over {} MB; capture a shorter stretch", LARGEST >> 20)));
     }
     let bytes = fs::read(path).map_err(|error| fault(format!("cannot read it: {error}")))?;
     let capture = Capture::open(&bytes).map_err(|error| fault(error.to_string()))?;
@@ -35,9 +35,18 @@ pub fn open(path: &Path) -> Result<Recording, Diagnostic> {
 /// Why some of a capture's replay cannot be trusted, if so.
 pub fn warning(recording: &Recording) -> Option<String> {
     let capture = recording.stage().capture()?;
-    let seconds = recording.stage().seconds(capture.diverges_at()? as u32);
+    let seconds = |step: usize| recording.stage().seconds(step as u32);
+    if let Some(unchecked) = capture.unchecked_from() {
+        let from = seconds(capture.diverges_at().map_or(unchecked, |step| step.min(unchecked)));
+        return Some(format!(
+            "From {from:.2} s on, this replay may differ from the game: the capture is from an earlier Lookout \
+             and holds no events, so they are worked out again by today's rules."
+        ));
+    }
     Some(format!(
-        "From {seconds:.2} s on, this replay is not what happened: the game's runtime ({}) has other rules.",
+        "From {:.2} s on, the guards' states and meters may differ from the game's, whose runtime ({}) has other \
+         rules. The events and the places are the game's own.",
+        seconds(capture.diverges_at()?),
         capture.runtime_version()
     ))
 }

@@ -45,7 +45,7 @@ impl Encounter {
             Stage::new(lookout_schema::read(&scenario).unwrap(), cast, &mut LevelCache::default()).unwrap();
         let (seed, mut simulation) = (stage.def().seed, Simulation::new(stage));
         let (start, mut log) = (simulation.world().clone(), Vec::new());
-        simulation.start_tape();
+        simulation.start_capture();
         while !simulation.finished() {
             simulation.step();
             log.extend(

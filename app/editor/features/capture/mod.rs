@@ -46,7 +46,7 @@ pub fn title(ui: &mut Ui, session: &Session) {
 
 pub fn description(ui: &mut Ui, session: &Session) {
     let Some(recording) = session.recording() else { return };
-    let Some(start) = recording.stage().capture().and_then(|capture| capture.time(0)) else { return };
+    let Some(start) = recording.stage().capture().map(|capture| capture.start()) else { return };
     let text = format!(
         "A capture from the game, from {} s on its clock. It holds no level, so cones are drawn uncut; \
          the rays are the game's own answers. Edits do not change it.",

@@ -3,6 +3,7 @@
 //! Actors take their turns in order of name, so their order in the file changes nothing.
 
 mod answers;
+mod captured_run;
 mod cut;
 mod event;
 mod guards;
@@ -10,7 +11,6 @@ mod interactions;
 mod replay;
 mod script;
 mod stage;
-mod tape;
 mod targets;
 mod timeline;
 mod view;
@@ -100,8 +100,8 @@ impl Simulation {
         &self.events
     }
 
-    /// Tapes the rest of the run, as a game would, for [`World::capture`].
-    pub fn start_tape(&mut self) {
+    /// Captures the rest of the run, as a game would, for [`World::capture`].
+    pub fn start_capture(&mut self) {
         self.world.start_tape(std::time::Duration::MAX);
     }
 

@@ -16,11 +16,12 @@ impl Simulation {
 
     pub(crate) fn show_frame(&mut self, tick: u32, frame: &Frame) {
         let stage = Arc::clone(&self.stage);
-        let Some(tape) = &stage.tape else { return };
+        let Some(captured) = &stage.captured else { return };
         (self.tick, self.world) = (tick, frame.world_in_metres());
-        self.guards = tape.guards.iter().map(|(id, name)| Guard::replayed(name, *id, &self.world)).collect();
+        self.guards =
+            captured.guards.iter().map(|(id, name)| Guard::replayed(name, *id, &self.world)).collect();
         self.targets =
-            tape.targets.iter().map(|(id, name)| Target::replayed(name, *id, &self.world)).collect();
+            captured.targets.iter().map(|(id, name)| Target::replayed(name, *id, &self.world)).collect();
         self.events.clear();
         self.noises.clear();
         frame.reports.iter().for_each(|report| self.announce(report, frame));
@@ -67,7 +68,7 @@ pub(crate) struct Sensing {
     /// For names, doors and smoke.
     pub moment: Simulation,
     /// What the game said. Without it, the level answers.
-    taped: Option<Vec<(Query, Answer)>>,
+    game_answers: Option<Vec<(Query, Answer)>>,
 }
 
 impl Sensing {
@@ -76,19 +77,21 @@ impl Sensing {
         if let Some(capture) = moment.stage.capture() {
             let (world, frame) = (capture.as_asked(tick as usize)?, capture.frame(tick as usize)?);
             moment.show_frame(tick, &frame);
-            return Some(Self { world, moment, taped: Some(frame.answers) });
+            return Some(Self { world, moment, game_answers: Some(frame.answers) });
         }
         if tick > 0 {
             let elapsed = moment.move_everyone();
             moment.world.begin_step(elapsed);
         }
-        Some(Self { world: std::mem::take(&mut moment.world), moment, taped: None })
+        Some(Self { world: std::mem::take(&mut moment.world), moment, game_answers: None })
     }
 
     pub fn answer(&self, query: Query) -> Answer {
         let Simulation { stage, fixtures, navigation, .. } = &self.moment;
-        match &self.taped {
-            Some(taped) => taped.iter().find(|(asked, _)| *asked == query).map(|it| it.1).unwrap_or_default(),
+        match &self.game_answers {
+            Some(game_answers) => {
+                game_answers.iter().find(|(asked, _)| *asked == query).map(|it| it.1).unwrap_or_default()
+            }
             None => query.ask(&mut Answers { level: stage.level(), fixtures, navigation }),
         }
     }

@@ -10,7 +10,7 @@ use glam::Vec2;
 use lookout_runtime::{Capture, Preset};
 use lookout_schema::{Described, Name, Problem};
 
-use super::tape::Tape;
+use super::captured_run::CapturedRun;
 use crate::{
     def::{Library, ScenarioDef, ScriptStep},
     geometry::Rect,
@@ -31,7 +31,7 @@ pub struct Stage {
     /// Presets with layers over them, which are slow to make and shared by many guards.
     layered: Mutex<BTreeMap<(Name, Vec<Name>), Preset>>,
     /// Set if the run is not simulated, but replayed from a game.
-    pub(crate) tape: Option<Tape>,
+    pub(crate) captured: Option<CapturedRun>,
 }
 
 /// Something that happens at a set time, by its index in the scenario.
@@ -60,20 +60,27 @@ impl Stage {
             return Err(problems);
         }
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
-        Ok(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), tape: None }))
+        Ok(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), captured: None }))
     }
 
     /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
     pub(crate) fn replaying(capture: Capture) -> Option<Arc<Self>> {
-        let (tape, def, presets) = Tape::new(capture)?;
+        let (captured, def, presets) = CapturedRun::new(capture)?;
         let library = Library { presets, layers: BTreeMap::new() };
         let (level, schedule) = (Level::new(&def.level), Vec::new());
-        Some(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), tape: Some(tape) }))
+        Some(Arc::new(Self {
+            def,
+            library,
+            level,
+            schedule,
+            layered: Mutex::default(),
+            captured: Some(captured),
+        }))
     }
 
-    /// The game's capture, if this is one. Its steps are the ticks, and times count from the first.
+    /// The game's capture, if this is one. Its steps are the ticks, and times count from its start.
     pub fn capture(&self) -> Option<&Capture> {
-        self.tape.as_ref().map(|tape| &tape.capture)
+        self.captured.as_ref().map(|captured| &captured.capture)
     }
 
     /// The scenario.
@@ -93,24 +100,24 @@ impl Stage {
 
     /// The last tick. Tick 0 is the moment before anything has happened.
     pub fn ticks(&self) -> u32 {
-        if let Some(tape) = &self.tape {
-            return tape.ticks();
+        if let Some(captured) = &self.captured {
+            return captured.ticks();
         }
         (f64::from(self.def.duration) * f64::from(self.def.tick_rate)).round() as u32
     }
 
     /// The time of a tick.
     pub fn seconds(&self, tick: u32) -> f64 {
-        if let Some(tape) = &self.tape {
-            return tape.seconds(tick);
+        if let Some(captured) = &self.captured {
+            return captured.seconds(tick);
         }
         f64::from(tick) / f64::from(self.def.tick_rate)
     }
 
     /// The tick of the run that is nearest to a time.
     pub fn tick_at(&self, seconds: f64) -> u32 {
-        if let Some(tape) = &self.tape {
-            return tape.tick_at(seconds);
+        if let Some(captured) = &self.captured {
+            return captured.tick_at(seconds);
         }
         ((seconds * f64::from(self.def.tick_rate)).round() as u32).min(self.ticks())
     }
@@ -118,7 +125,7 @@ impl Stage {
     /// The box to frame: the level, everyone in it, and where they walk and throw to.
     pub fn extent(&self) -> Rect {
         let (def, level) = (&self.def, &self.def.level);
-        let mut points = self.tape.as_ref().map_or(Vec::new(), |tape| tape.corners.to_vec());
+        let mut points = self.captured.as_ref().map_or(Vec::new(), |captured| captured.corners.to_vec());
         points.extend(level.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]));
         for object in def.objects() {
             points.extend(object.figure.outline.iter());
@@ -158,14 +165,14 @@ impl Stage {
             level: self.level.clone(),
             schedule: self.schedule.clone(),
             layered: Mutex::default(),
-            tape: None,
+            captured: None,
         })
     }
 
     /// Whole nanoseconds, so that steps never drift.
     pub(crate) fn clock(&self, tick: u32) -> Duration {
-        if let Some(tape) = &self.tape {
-            return tape.clock(tick);
+        if let Some(captured) = &self.captured {
+            return captured.clock(tick);
         }
         Duration::from_nanos(u64::from(tick) * 1_000_000_000 / u64::from(self.def.tick_rate))
     }

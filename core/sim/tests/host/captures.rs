@@ -19,7 +19,7 @@ impl Host for Crate {
     }
 }
 
-/// Two guards of one name, uneven frames, and a tape that starts after ten seconds.
+/// Two guards of one name, uneven frames, and a capture that starts after ten seconds.
 fn playtest() -> Recording {
     let preset = lookout_runtime::Preset::from_ron("own", "Preset(format: 1, sight: (first_sighting: Any))");
     let preset = preset.expect("a valid preset");
@@ -39,7 +39,7 @@ fn playtest() -> Recording {
         }
         world.step(Duration::from_millis([10, 30][frame % 2]), &mut Crate);
     }
-    let capture = Capture::open(&world.capture().expect("a tape")).expect("a sound capture");
+    let capture = Capture::open(&world.capture().expect("a capture")).expect("a valid capture");
     Recording::of_capture(capture).expect("some steps")
 }
 
@@ -80,4 +80,24 @@ fn a_capture_is_explained_with_the_games_own_answers() {
     let noise = run.events().iter().find(|it| matches!(it.kind, EventKind::Noise { .. })).expect("a noise");
     let gates = tracer.hearing(&run, noise, "gate").expect("its gates").gates;
     assert_eq!((gates.distance, gates.reach, gates.noticed), (6.0, 8.0, true));
+}
+
+#[test]
+fn an_event_in_a_capture_has_the_time_that_it_had_in_the_game() {
+    let preset = lookout_runtime::Preset::from_ron("own", "Preset(format: 1, sight: (first_sighting: Any))");
+    let mut world = World::in_space(1, Space::new(Up::Y, 100.0).expect("a valid space"));
+    let pose = Pose { position: [0.0; 3], forward: [1.0, 0.0, 0.0] };
+    world.add_guard(GuardDef::new("gate", &preset.expect("a valid preset"), pose)).expect("a valid guard");
+    world.add_target(TargetDef::new("player", [900.0, 0.0, 0.0])).expect("a valid target");
+    world.start_tape(Duration::MAX);
+    let mut times = Vec::new();
+    for _ in 0..8 {
+        let events = world.step(Duration::from_millis(250), &mut Crate).len();
+        times.extend(vec![world.now().as_secs_f64(); events]);
+    }
+    let capture = Capture::open(&world.capture().expect("a capture")).expect("a valid capture");
+    let run = Recording::of_capture(capture).expect("some steps");
+    assert!(times.len() > 3);
+    assert_eq!(Vec::from_iter(run.events().iter().map(|event| run.stage().seconds(event.tick))), times);
+    assert_eq!((run.latest().seconds(), run.stage().tick_at(0.5)), (2.0, 1));
 }

@@ -19,7 +19,7 @@ const SURROUNDINGS: f32 = 5.0;
 
 /// A capture, with everyone who is ever in it.
 #[derive(Debug)]
-pub(crate) struct Tape {
+pub(crate) struct CapturedRun {
     pub capture: Capture,
     /// Of the box round everywhere that they go.
     pub corners: [[f32; 2]; 2],
@@ -27,7 +27,7 @@ pub(crate) struct Tape {
     pub targets: Vec<(TargetId, Name)>,
 }
 
-impl Tape {
+impl CapturedRun {
     /// With a scenario of its guards, and their presets. `None` if the capture has no steps.
     pub fn new(capture: Capture) -> Option<(Self, ScenarioDef, BTreeMap<Name, Preset>)> {
         capture.time(0)?;
@@ -62,11 +62,11 @@ impl Tape {
             .map(|area| area.grown(SURROUNDINGS))
             .map_or([Vec2::ZERO; 2], |area| [area.min, area.max])
             .map(Into::into);
-        let tape = Self { capture, corners, guards, targets };
-        let mut def = ScenarioDef::new(tape.seconds(tape.ticks()) as f32);
-        def.tick_rate = ((tape.ticks() as f32 / def.duration).round() as u32).clamp(1, 1000);
+        let captured = Self { capture, corners, guards, targets };
+        let mut def = ScenarioDef::new(captured.seconds(captured.ticks()) as f32);
+        def.tick_rate = ((captured.capture.steps() as f32 / def.duration).round() as u32).clamp(1, 1000);
         def.guards = defs;
-        Some((tape, def, presets))
+        Some((captured, def, presets))
     }
 
     pub fn ticks(&self) -> u32 {
@@ -78,13 +78,14 @@ impl Tape {
         self.capture.time(tick.min(self.ticks()) as usize).unwrap_or_default()
     }
 
+    /// From the start of the capture to the end of this step, so tick 0 is already one step in.
     pub fn seconds(&self, tick: u32) -> f64 {
-        self.clock(tick).saturating_sub(self.clock(0)).as_secs_f64()
+        self.clock(tick).saturating_sub(self.capture.start()).as_secs_f64()
     }
 
     pub fn tick_at(&self, seconds: f64) -> u32 {
         let since = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
-        let before = self.capture.step_at(self.clock(0).saturating_add(since)) as u32;
+        let before = self.capture.step_at(self.capture.start().saturating_add(since)) as u32;
         let after = (before + 1).min(self.ticks());
         if self.seconds(after) - seconds < seconds - self.seconds(before) { after } else { before }
     }
