@@ -189,7 +189,7 @@ pub enum Cause {
         by: GuardId,
         /// From how far, in metres whatever the game's units.
         metres: f32,
-        /// How many times the news has been handed on. It is 1 if the ally had it first-hand.
+        /// How many times the message has been handed on. It is 1 if the ally knew it first-hand.
         hops: u32,
     },
     /// The source has been out of contact for long enough.
@@ -220,14 +220,14 @@ pub enum Cause {
     Flag(Name),
     /// This counter reached its value.
     Counter(Name),
-    /// The transition's condition holds, with no one happening behind it.
+    /// The transition's condition holds, and no single event made it so.
     Condition,
     /// Its new preset has no state with the old key, so it fell to the entry state.
     StateGone,
 }
 
 impl Cause {
-    /// How many times the news behind it has been handed on, if there is any news behind it.
+    /// 0 for the guard's own senses, the hops of a message, and `None` for any other cause.
     pub(crate) fn hops(&self) -> Option<u32> {
         match self {
             Self::Sensed { .. } | Self::Command => Some(0),

@@ -59,7 +59,7 @@ pub enum Query {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Answer {
-    /// No news. The guard goes on believing what it did; this never means "blocked".
+    /// No answer. The guard goes on believing what it did; this never means "blocked".
     #[default]
     Unknown,
     /// Whether the line is clear.

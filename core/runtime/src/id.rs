@@ -115,7 +115,7 @@ impl<I: Id, T> Arena<I, T> {
     }
 
     /// Whether the free list of an arena read from a save is just its empty slots.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
         free.into_iter()

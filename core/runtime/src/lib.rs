@@ -42,15 +42,15 @@ mod host;
 mod id;
 mod intent;
 mod list;
-mod nearby;
 mod preset;
-mod questions;
-mod reach;
+mod queries;
 mod save;
 mod search;
 mod sense;
+mod sense_bounds;
 mod space;
 mod target;
+mod target_grid;
 mod time;
 #[cfg(feature = "watch")]
 mod watch;

@@ -1,4 +1,4 @@
-//! The words that presets, commands and events share.
+//! The terms that presets, commands and events share.
 
 use lookout_schema::{Name, described};
 use serde::{Deserialize, Serialize};

@@ -25,14 +25,14 @@ impl Multipliers {
 
 /// A target's pose in the runtime's own space.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Figure {
+pub(crate) struct TargetBody {
     pub position: Vec3,
     pub stance: Stance,
     pub height: f32,
     pub speed: f32,
 }
 
-impl Figure {
+impl TargetBody {
     pub fn new(pose: TargetPose, space: Space) -> Result<Self, Error> {
         Ok(Self {
             position: space.point_in(pose.position)?,
@@ -51,7 +51,7 @@ impl Figure {
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub name: Name,
-    pub figure: Figure,
+    pub body: TargetBody,
     pub team: Option<u32>,
     pub tags: Vec<Name>,
     pub thing: bool,
@@ -66,10 +66,10 @@ pub(crate) struct Target {
 impl Target {
     pub fn new(def: TargetDef, space: Space) -> Result<Self, Error> {
         let TargetDef { name, pose, team, tags, thing, large, registered, answers_visibility } = def;
-        let (figure, multipliers) = (Figure::new(pose, space)?, Multipliers::default());
+        let (body, multipliers) = (TargetBody::new(pose, space)?, Multipliers::default());
         Ok(Self {
             name,
-            figure,
+            body,
             team,
             tags,
             thing,

@@ -84,7 +84,7 @@ described! {
         danger: f32 = 4.0 => seconds(20.0),
         /// After a hit. If not set, until the record goes.
         hit: Option<f32> = None => seconds(20.0),
-        /// After word from an ally or the squad.
+        /// After a message from an ally or the squad.
         ally: f32 = 0.5 => seconds(20.0),
         /// After one of the game's own senses.
         other: f32 = 4.0 => seconds(20.0),

@@ -25,7 +25,7 @@ described! {
         payload: Payload = Payload::Nothing,
         /// The least time between two sendings.
         cooldown: f32 = 3.0 => seconds(15.0),
-        /// How many times news may be handed on. At 1, only first-hand news is sent.
+        /// How many times a message may be handed on. At 1, a guard sends only what it knows first-hand.
         hops: u32 = 1 => number(1.0, 16.0).label("Hop limit"),
         /// Whether it needs a clear line between the two guards.
         line_of_sight: bool = false,

@@ -2,7 +2,7 @@
 
 use lookout_schema::Name;
 
-use super::{Moment, Record, Role};
+use super::{GuardRef, Record, Role};
 use crate::{
     Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, TargetId,
     def::{Condition, Input},
@@ -10,7 +10,7 @@ use crate::{
 
 /// One guard, to ask about.
 #[derive(Clone, Copy)]
-pub struct GuardView<'a>(pub(crate) Moment<'a>);
+pub struct GuardView<'a>(pub(crate) GuardRef<'a>);
 
 /// What a guard remembers of one source.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,10 +63,10 @@ impl<'a> GuardView<'a> {
 
     /// Where the game last put it. `forward` is level and one unit long.
     pub fn pose(&self) -> Pose {
-        let (space, stand) = (self.0.shared.space, self.0.body.stand);
+        let (space, pose) = (self.0.shared.space, self.0.body.pose);
         Pose {
-            position: space.point_out(stand.position),
-            forward: space.direction_out(stand.facing.extend(0.0)),
+            position: space.point_out(pose.position),
+            forward: space.direction_out(pose.facing.extend(0.0)),
         }
     }
 
@@ -164,13 +164,9 @@ impl<'a> GuardView<'a> {
 
     /// What they would be given if it saw a target where that stands now. The light is the game's to add.
     pub fn inputs_in_view(&self, target: TargetId) -> Option<Inputs> {
-        let figure = &self.0.shared.targets.get(target)?.figure;
-        let inputs = self.0.inputs_at(Source::Target(target), figure.position).with(Input::InView, 1.0);
-        Some(
-            self.with_counters(
-                inputs.with(Input::Stance, figure.stance as u8).with(Input::Speed, figure.speed),
-            ),
-        )
+        let body = &self.0.shared.targets.get(target)?.body;
+        let inputs = self.0.inputs_at(Source::Target(target), body.position).with(Input::InView, 1.0);
+        Some(self.with_counters(inputs.with(Input::Stance, body.stance as u8).with(Input::Speed, body.speed)))
     }
 
     fn with_counters(&self, inputs: Inputs) -> Inputs {

@@ -7,7 +7,7 @@ use lookout_schema::Name;
 use crate::{
     Awareness,
     def::{Behaviour, Condition, Machine, PresetDef, State, Transition},
-    reach::Reach,
+    sense_bounds::SenseBounds,
     time::Interval,
 };
 
@@ -25,7 +25,7 @@ pub(crate) struct StatePlan {
     pub key: Name,
     pub label: Name,
     pub def: State,
-    pub reach: Reach,
+    pub bounds: SenseBounds,
     pub ranking_interval: Interval,
     /// Those from any state are shared, or a large machine would hold millions.
     pub exits: Vec<Arc<Exit>>,
@@ -92,7 +92,7 @@ impl StatePlan {
             key: key.clone(),
             label: machine.label(key).clone(),
             def: def.clone(),
-            reach: Reach::new(preset, def),
+            bounds: SenseBounds::new(preset, def),
             ranking_interval: Interval::new(match def.behaviour.fights() {
                 true => targeting.fighting_interval,
                 false => targeting.calm_interval,
@@ -104,7 +104,7 @@ impl StatePlan {
     }
 }
 
-/// Saying no is always safe: the condition is then checked as usual.
+/// Whether the condition is certainly false for a guard with no records and no target.
 fn needs_memory(condition: &Condition) -> bool {
     match condition {
         Condition::All(inner) => inner.iter().any(needs_memory),

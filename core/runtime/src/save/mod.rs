@@ -30,8 +30,8 @@ pub enum OpenError {
 }
 
 impl OpenError {
-    pub(crate) fn unless(sound: bool, fault: &str) -> Result<(), Self> {
-        if sound { Ok(()) } else { Err(Self::Damaged(fault.to_owned())) }
+    pub(crate) fn unless(valid: bool, fault: &str) -> Result<(), Self> {
+        if valid { Ok(()) } else { Err(Self::Damaged(fault.to_owned())) }
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 
 use super::{Search, Searches};
 use crate::{
-    questions::{ANSWER_PATIENCE, Answers, Questions, Ticket},
+    queries::{ANSWER_PATIENCE, Answers, QueryBatch, QueryIndex},
     time::Time,
 };
 
@@ -27,7 +27,7 @@ pub(crate) struct Cell {
     pub state: CellState,
     /// One bit for each member that could not get there.
     pub failed: u64,
-    pub ticket: Option<Ticket>,
+    pub query: Option<QueryIndex>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,10 +41,10 @@ pub(crate) enum CellState {
 
 /// A sight line to a cell, between the two halves of a step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Glance {
+pub(crate) struct CellRay {
     pub search: u32,
     pub cell: [i32; 2],
-    pub ticket: Ticket,
+    pub query: QueryIndex,
 }
 
 impl Area {
@@ -82,7 +82,7 @@ impl Area {
         let cell = |offset: IVec2| {
             let key = middle.saturating_add(offset);
             let place = ((key.as_vec2() + 0.5) * size).extend(centre.z);
-            let fresh = Cell { key: key.into(), place, state: CellState::Unknown, failed: 0, ticket: None };
+            let fresh = Cell { key: key.into(), place, state: CellState::Unknown, failed: 0, query: None };
             (place.distance(centre) <= radius || offset == IVec2::ZERO)
                 .then(|| self.cell(key.into()).cloned().unwrap_or(fresh))
         };
@@ -93,39 +93,40 @@ impl Area {
 
 impl Search {
     /// Offers each open cell's place to `look`, which may ask for a line to it.
-    pub fn glances(&self, mut look: impl FnMut(Vec3) -> Option<Ticket>) -> impl Iterator<Item = Glance> {
+    pub fn cell_rays(
+        &self,
+        mut look: impl FnMut(Vec3) -> Option<QueryIndex>,
+    ) -> impl Iterator<Item = CellRay> {
         let open = self.area.cells.iter().filter(|cell| cell.state == CellState::Open);
         open.filter_map(move |cell| {
-            Some(Glance { search: self.id, cell: cell.key, ticket: look(cell.place)? })
+            Some(CellRay { search: self.id, cell: cell.key, query: look(cell.place)? })
         })
     }
 }
 
 impl Searches {
-    pub fn ask_for_floor(&mut self, questions: &mut Questions) {
+    pub fn ask_for_floor(&mut self, batch: &mut QueryBatch) {
         for search in self.iter_mut() {
             let (from, within) = (search.walker_position(), search.area.cell_size / 2.0);
             for cell in search.area.cells.iter_mut().filter(|cell| cell.state == CellState::Unknown) {
-                cell.ticket = Some(questions.floor(from, cell.place, within));
+                cell.query = Some(batch.floor(from, cell.place, within));
             }
         }
     }
 
-    pub fn take_answers(&mut self, glances: &[Glance], answers: Answers, now: Time) {
+    pub fn take_answers(&mut self, cell_rays: &[CellRay], answers: Answers, now: Time) {
         for search in self.iter_mut() {
             let overdue = now.waited(search.area.laid_out, ANSWER_PATIENCE);
             for cell in &mut search.area.cells {
-                match cell.ticket.take().map(|ticket| answers.place(ticket)) {
+                match cell.query.take().map(|query| answers.place(query)) {
                     Some(Some(Some(place))) => (cell.place, cell.state) = (place, CellState::Open),
                     Some(Some(None)) => cell.state = CellState::NoFloor,
                     Some(None) if overdue => cell.state = CellState::Open,
                     _ => {}
                 }
             }
-            for glance in glances.iter().filter(|glance| glance.search == search.id) {
-                if let (Some(true), Some(cell)) =
-                    (answers.clear(glance.ticket), search.area.cell_mut(glance.cell))
-                {
+            for ray in cell_rays.iter().filter(|ray| ray.search == search.id) {
+                if let (Some(true), Some(cell)) = (answers.clear(ray.query), search.area.cell_mut(ray.cell)) {
                     cell.state = CellState::Searched;
                 }
             }

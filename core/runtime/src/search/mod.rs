@@ -1,12 +1,12 @@
 //! A squad's search of an area: where it centres, who goes where, and when it is over.
 
 mod area;
-mod crew;
+mod members;
 
-pub(crate) use area::{Area, Cell, CellState, Glance};
-pub(crate) use crew::{Job, Member, Searcher, Task};
+pub(crate) use area::{Area, Cell, CellRay, CellState};
 use glam::Vec3;
 use lookout_schema::Name;
+pub(crate) use members::{Job, Member, Searcher, Task};
 
 use crate::{GuardId, Source, def, time::Time};
 
@@ -153,7 +153,7 @@ impl Searches {
 
 impl Search {
     /// Whether a search read from a save can be laid out.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.radii.iter().all(|radius| self.area.can_cover(*radius))
     }
 
@@ -164,7 +164,7 @@ impl Search {
         let known = self.places.iter().any(|(source, _)| *source == lead.source);
         let moves = match (lead.clue, self.lead.clue) {
             (Clue::FaintTarget, _) => {
-                // Of several guards who sense it at once, the starter's view is as good as any.
+                // It moves the centre only when a pass completes.
                 self.faint = Some(lead);
                 false
             }

@@ -135,7 +135,7 @@ impl Pen {
     fn guard(&mut self, view: GuardView, is_clear: &mut impl FnMut([f32; 3], [f32; 3]) -> bool) {
         let (guard, ink) = (view.0, Ink::Cone(view.highest()));
         for cone in view.cones(view.highest() >= Awareness::Lost).filter(|cone| cone.range > 0.0) {
-            self.cone(cone, guard.eye(), guard.body.stand.facing, ink, is_clear);
+            self.cone(cone, guard.eye(), guard.body.pose.facing, ink, is_clear);
         }
         let feet = guard.position() + Vec3::Z * OFF_FLOOR;
         for radius in [Sense::Close, Sense::Proximity].map(|sense| view.circle(&sense)) {

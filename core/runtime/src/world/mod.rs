@@ -2,10 +2,10 @@
 
 mod capture;
 mod draw;
+mod reload;
 mod reports;
 mod save;
 mod step;
-mod tuning;
 mod view;
 
 use std::time::Duration;
@@ -21,7 +21,7 @@ use crate::{
     guard::{Guard, Shared},
     id::Arena,
     space::amount,
-    target::{Figure, Target},
+    target::{Target, TargetBody},
 };
 
 /// Every guard and target of one level. Cloning it gives a snapshot to rewind to.
@@ -32,11 +32,11 @@ pub struct World {
     seed: u64,
     guards: Arena<GuardId, Guard>,
     shared: Shared,
-    tuning: tuning::Tuning,
+    layering: reload::Layering,
     step: Step,
     /// What the latest step returned.
     events: Vec<Event>,
-    tape: Option<CaptureBuffer>,
+    capture: Option<CaptureBuffer>,
 }
 
 impl World {
@@ -64,56 +64,56 @@ impl World {
 
     /// Adds a guard. It has its first intent after the next step.
     pub fn add_guard(&mut self, def: GuardDef) -> Result<GuardId, Error> {
-        self.record(|| Call::AddGuard(Box::new(def.clone())));
-        let preset = self.tuning.layered(&def.preset);
+        self.capture_call(|| Call::AddGuard(Box::new(def.clone())));
+        let preset = self.layering.layered(&def.preset);
         Ok(self.guards.insert(Guard::new(def, preset, self.shared.space, self.seed, self.shared.now)?))
     }
 
     /// Removes a guard, as when it dies. What it sent in its last step never lands.
     pub fn remove_guard(&mut self, id: GuardId) -> Result<(), Error> {
-        self.record(|| Call::RemoveGuard(id));
+        self.capture_call(|| Call::RemoveGuard(id));
         let mut guard = self.guards.remove(id).ok_or(Error::NoSuchGuard)?;
-        guard.turn(id, &mut self.shared).leave_search();
-        self.let_go(Source::Ally(id));
+        guard.as_mut(id, &mut self.shared).leave_search();
+        self.drop_source(Source::Ally(id));
         Ok(())
     }
 
     /// Adds a target or a thing.
     pub fn add_target(&mut self, def: TargetDef) -> Result<TargetId, Error> {
-        self.record(|| Call::AddTarget(Box::new(def.clone())));
+        self.capture_call(|| Call::AddTarget(Box::new(def.clone())));
         Ok(self.shared.targets.insert(Target::new(def, self.shared.space)?))
     }
 
     /// Removes a target. Every guard forgets it.
     pub fn remove_target(&mut self, id: TargetId) -> Result<(), Error> {
-        self.record(|| Call::RemoveTarget(id));
+        self.capture_call(|| Call::RemoveTarget(id));
         self.shared.targets.remove(id).ok_or(Error::NoSuchTarget)?;
-        self.let_go(Source::Target(id));
+        self.drop_source(Source::Target(id));
         Ok(())
     }
 
-    fn let_go(&mut self, source: Source) {
+    fn drop_source(&mut self, source: Source) {
         for (id, guard) in self.guards.iter_mut() {
-            guard.let_go(id, source, &mut self.shared);
+            guard.drop_source(id, source, &mut self.shared);
         }
     }
 
     /// Changes a guard at once. Any events come with the next step's.
     pub fn command(&mut self, id: GuardId, command: GuardCommand) -> Result<(), Error> {
-        self.record(|| Call::Guard(id, command.clone()));
+        self.capture_call(|| Call::Guard(id, command.clone()));
         let guard = self.guards.get_mut(id).ok_or(Error::NoSuchGuard)?;
         if let GuardCommand::Preset(Some(preset)) = &command {
-            self.tuning.give(id, guard, preset.clone(), &mut self.shared);
+            self.layering.give(id, guard, preset.clone(), &mut self.shared);
         }
-        guard.obey(id, command, &mut self.shared)
+        guard.apply(id, command, &mut self.shared)
     }
 
     /// Changes a target at once.
     pub fn command_target(&mut self, id: TargetId, command: TargetCommand) -> Result<(), Error> {
-        self.record(|| Call::Target(id, command.clone()));
+        self.capture_call(|| Call::Target(id, command.clone()));
         let target = self.shared.targets.get_mut(id).ok_or(Error::NoSuchTarget)?;
         match command {
-            TargetCommand::Pose(pose) => target.figure = Figure::new(pose, self.shared.space)?,
+            TargetCommand::Pose(pose) => target.body = TargetBody::new(pose, self.shared.space)?,
             TargetCommand::Team(team) => target.team = team,
             TargetCommand::Tags(tags) => target.tags = tags,
             TargetCommand::Registered(registered) => target.registered = registered,

@@ -3,14 +3,14 @@
 use super::{World, capture::Call};
 use crate::{
     Effect, Error, GuardId, Report,
-    guard::{Delivery, Moment, News, Sound},
+    guard::{Delivery, GuardRef, LocalNoise, Stimulus},
     space::amount,
 };
 
 impl World {
     /// Tells the world of a noise, a shot, a hit or a stimulus. Guards take it in during the next step.
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
-        self.record(|| Call::Report(Box::new(report.clone())));
+        self.capture_call(|| Call::Report(Box::new(report.clone())));
         let space = self.shared.space;
         let exists = |target: Option<_>| match target {
             Some(id) if self.shared.targets.get(id).is_none() => Err(Error::NoSuchTarget),
@@ -18,59 +18,63 @@ impl World {
         };
         match report {
             Report::Noise(noise) => {
-                let sound = Sound::new(noise, space)?;
+                let sound = LocalNoise::new(noise, space)?;
                 exists(sound.maker)?;
                 if let Some(maker) = sound.maker.and_then(|id| self.shared.targets.get_mut(id)) {
                     maker.noise = Some((self.shared.now, sound.kind.clone(), sound.range));
                 }
-                self.send_to_all(|guard| Some(News::Sound(sound.clone(), guard.in_earshot(&sound)?)));
+                self.send_to_all(|guard| Some(Stimulus::Noise(sound.clone(), guard.in_earshot(&sound)?)));
             }
             Report::Shot { by, from, to } => {
                 let (by, from, to) = (exists(by)?, space.point_in(from)?, space.point_in(to)?);
-                self.send_to_all(|guard| Some(News::Shot { by, from, miss: guard.near_miss(from, to)? }));
+                self.send_to_all(|guard| Some(Stimulus::Shot { by, from, miss: guard.near_miss(from, to)? }));
             }
             Report::Hit { guard, by } => {
-                let from = self.shared.targets.get(by).ok_or(Error::NoSuchTarget)?.figure.position;
-                self.send_to(guard, News::Hit { by, from })?;
+                let from = self.shared.targets.get(by).ok_or(Error::NoSuchTarget)?.body.position;
+                self.send_to(guard, Stimulus::Hit { by, from })?;
             }
             Report::Stimulus { guard, target, sense, place, effect } => {
                 if let Effect::Fill(number) | Effect::Lift(number) = effect {
                     amount(number)?;
                 }
-                let news =
-                    News::Stimulus { target: exists(target)?, sense, place: space.point_in(place)?, effect };
-                self.send_to(guard, news)?;
+                let stimulus = Stimulus::Custom {
+                    target: exists(target)?,
+                    sense,
+                    place: space.point_in(place)?,
+                    effect,
+                };
+                self.send_to(guard, stimulus)?;
             }
         }
         Ok(())
     }
 
-    fn send_to(&mut self, guard: GuardId, news: News) -> Result<(), Error> {
+    fn send_to(&mut self, guard: GuardId, stimulus: Stimulus) -> Result<(), Error> {
         self.guards.get(guard).ok_or(Error::NoSuchGuard)?;
-        self.step.incoming.push(Delivery::new(guard, news, self.shared.now));
+        self.step.incoming.push(Delivery::new(guard, stimulus, self.shared.now));
         Ok(())
     }
 
-    fn send_to_all(&mut self, news_for: impl Fn(Moment) -> Option<News>) {
+    fn send_to_all(&mut self, stimulus_for: impl Fn(GuardRef) -> Option<Stimulus>) {
         for (id, guard) in self.guards.iter() {
-            let news = news_for(guard.moment(id, &self.shared));
-            self.step.incoming.extend(news.map(|news| Delivery::new(id, news, self.shared.now)));
+            let stimulus = stimulus_for(guard.as_ref(id, &self.shared));
+            self.step.incoming.extend(stimulus.map(|stimulus| Delivery::new(id, stimulus, self.shared.now)));
         }
     }
 
-    /// Addresses what guards sent in the last step. A sender that has since gone quiet passes nothing on.
+    /// Addresses what guards sent in the last step. A sender that has since been removed or switched off passes nothing on.
     pub(super) fn post_messages(&mut self) {
         for message in &self.shared.outbox {
             let Some(sender) = self.guards.get(message.from).filter(|sender| sender.body.active()) else {
                 continue;
             };
-            let sender = sender.moment(message.from, &self.shared);
+            let sender = sender.as_ref(message.from, &self.shared);
             let reached = self
                 .guards
                 .iter()
-                .filter(|(id, guard)| message.reaches(sender, guard.moment(*id, &self.shared)));
+                .filter(|(id, guard)| message.reaches(sender, guard.as_ref(*id, &self.shared)));
             let deliveries =
-                reached.map(|(id, _)| Delivery::new(id, News::Message(message.clone()), self.shared.now));
+                reached.map(|(id, _)| Delivery::new(id, Stimulus::Message(message.clone()), self.shared.now));
             self.step.incoming.extend(deliveries);
         }
         self.shared.outbox.clear();

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{World, tuning::Tuning};
+use super::{World, reload::Layering};
 use crate::{
     Layer, OpenError, Preset, Space,
     guard::Guard,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Equal definitions can still list their transitions in another order, which the revision catches.
-fn alike(one: &Preset, other: &Preset) -> bool {
+fn same_settings(one: &Preset, other: &Preset) -> bool {
     let layers = |preset: &Preset| {
         Vec::from_iter(preset.layers().iter().map(|layer| (layer.name().clone(), layer.revision())))
     };
@@ -28,10 +28,11 @@ impl Snapshot {
     pub fn of(world: &World) -> Self {
         let mut presets: Vec<Preset> = Vec::new();
         let Ok(guards) = world.guards.try_map(|guard| {
-            let preset = presets.iter().position(|known| alike(known, &guard.given)).unwrap_or_else(|| {
-                presets.push(guard.given.clone());
-                presets.len() - 1
-            });
+            let preset =
+                presets.iter().position(|known| same_settings(known, &guard.given)).unwrap_or_else(|| {
+                    presets.push(guard.given.clone());
+                    presets.len() - 1
+                });
             Ok::<_, Infallible>(SnapshotGuard { preset, body: guard.body.clone(), mind: guard.mind.clone() })
         });
         Self {
@@ -50,24 +51,24 @@ impl Snapshot {
         let Self { seed, presets, layers, guards, shared, step, events } = self;
         let space = Space::new(shared.space.up(), shared.space.units_per_metre());
         OpenError::unless(space.is_ok(), "its unit of length is not a size")?;
-        OpenError::unless(guards.is_sound() && shared.targets.is_sound(), "its ids do not add up")?;
-        OpenError::unless(step.is_sound(), "its unfinished step does not add up")?;
-        OpenError::unless(shared.searches.iter().all(|search| search.is_sound()), "a search has no size")?;
-        let mut tuning = Tuning::new(layers);
+        OpenError::unless(guards.is_valid() && shared.targets.is_valid(), "its ids do not add up")?;
+        OpenError::unless(step.is_valid(), "its unfinished step does not add up")?;
+        OpenError::unless(shared.searches.iter().all(|search| search.is_valid()), "a search has no size")?;
+        let mut layering = Layering::new(layers);
         let guards = guards.try_map(|SnapshotGuard { preset, body, mind }| {
             let unfit = || OpenError::Damaged(format!("the guard `{}` does not fit its preset", body.name));
             let given = presets.get(*preset).ok_or_else(unfit)?.clone();
-            let preset = tuning.layered(&given);
+            let preset = layering.layered(&given);
             let state = preset.plan().states.get(mind.state);
             state.filter(|state| !mind.started || state.holds.len() == mind.held.len()).ok_or_else(unfit)?;
             Ok(Guard { body: body.clone(), given, preset, mind: mind.clone() })
         })?;
-        Ok(World { seed, guards, shared, tuning, step, events, tape: None })
+        Ok(World { seed, guards, shared, layering, step, events, capture: None })
     }
 }
 
 impl World {
-    /// Everything but the tape, as bytes to put in a save game. Later versions of the runtime will open it.
+    /// Everything but the capture, as bytes to put in a save game. Later versions of the runtime will open it.
     pub fn save(&self) -> Vec<u8> {
         Envelope::SAVE.seal(&SavedWorld::store(&Snapshot::of(self)))
     }
@@ -98,7 +99,10 @@ impl World {
         let mut world = saved.into_world()?;
         // A reload wakes guards early, so one that changes nothing would still shift their timing.
         for new in presets {
-            if old_presets.iter().any(|old| old.name() == new.name() && !alike(old.base(), new.base())) {
+            if old_presets
+                .iter()
+                .any(|old| old.name() == new.name() && !same_settings(old.base(), new.base()))
+            {
                 world.reload(new);
             }
         }

@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     Answer, Event, GuardId, Host, Query,
-    guard::{Delivery, Look, Moment},
-    nearby::Nearby,
-    questions::{Answers, Questions},
-    search::Glance,
+    guard::{Delivery, GuardRef, Look},
+    queries::{Answers, QueryBatch},
+    search::CellRay,
+    target_grid::TargetGrid,
     time::Time,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Step {
     pub open: bool,
-    pub questions: Questions,
+    pub batch: QueryBatch,
     pub answers: Vec<Answer>,
     /// For the next step.
     pub incoming: Vec<Delivery>,
@@ -27,17 +27,17 @@ pub(crate) struct Step {
     /// Each guard that is due, its scheduled time, and its part of `looks`.
     pub evaluations: Vec<(GuardId, Time, Range<usize>)>,
     pub looks: Vec<Look>,
-    pub glances: Vec<Glance>,
+    pub cell_rays: Vec<CellRay>,
     pub checking_spots: Vec<GuardId>,
     pub ray_limit: Option<u32>,
     /// The slot of the first guard that the limit made wait.
     pub first_in_line: usize,
-    pub nearby: Nearby,
+    pub grid: TargetGrid,
 }
 
 impl Step {
     /// Whether a step read from a save can be finished.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.evaluations.iter().all(|(_, _, looks)| self.looks.get(looks.clone()).is_some())
     }
 
@@ -49,17 +49,16 @@ impl Step {
     }
 
     /// Asks a guard's questions and adds to the step's `rays`, unless that would pass the limit.
-    fn plan(&mut self, guard: Moment, due: Time, rays: &mut usize) -> bool {
-        let (asked, looks, glances) = (self.questions.asked.len(), self.looks.len(), self.glances.len());
-        guard.plan_looks(&mut self.nearby, &mut self.questions, &mut self.looks);
-        guard.plan_glances(&mut self.questions, &mut self.glances);
+    fn plan(&mut self, guard: GuardRef, due: Time, rays: &mut usize) -> bool {
+        let (asked, looks, cell_rays) = (self.batch.asked.len(), self.looks.len(), self.cell_rays.len());
+        guard.plan_looks(&mut self.grid, &mut self.batch, &mut self.looks);
+        guard.plan_cell_rays(&mut self.batch, &mut self.cell_rays);
         if let Some(limit) = self.ray_limit {
-            let own =
-                self.questions.asked[asked..].iter().filter(|it| matches!(it, Query::Line { .. })).count();
+            let own = self.batch.asked[asked..].iter().filter(|it| matches!(it, Query::Line { .. })).count();
             if *rays > 0 && own > 0 && *rays + own > limit as usize {
-                self.questions.asked.truncate(asked);
+                self.batch.asked.truncate(asked);
                 self.looks.truncate(looks);
-                self.glances.truncate(glances);
+                self.cell_rays.truncate(cell_rays);
                 return false;
             }
             *rays += own;
@@ -76,7 +75,7 @@ impl World {
     /// never split and one always goes ahead, so a step passes the cap if a single guard needs more.
     /// The occasional rays for noises, relays and hiding places are not counted.
     pub fn set_ray_limit(&mut self, limit: Option<u32>) {
-        self.record(|| Call::SetRayLimit(limit));
+        self.capture_call(|| Call::SetRayLimit(limit));
         self.step.ray_limit = limit;
     }
 
@@ -94,61 +93,57 @@ impl World {
     ///
     /// A step that was begun and never finished is first finished with no answers.
     pub fn begin_step(&mut self, elapsed: Duration) -> &[Query] {
-        self.record(|| Call::BeginStep(elapsed));
-        self.settle(&[]);
+        self.capture_call(|| Call::BeginStep(elapsed));
+        self.resolve(&[]);
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.open = true;
-        step.questions.space = shared.space;
+        step.batch.space = shared.space;
         step.deliveries.append(&mut step.incoming);
         for delivery in &mut step.deliveries {
             if let Some(guard) = self.guards.get(delivery.to) {
-                delivery.ask(guard.moment(delivery.to, shared), &mut step.questions);
+                delivery.ask(guard.as_ref(delivery.to, shared), &mut step.batch);
             }
         }
-        shared.searches.ask_for_floor(&mut step.questions);
-        step.nearby.gather(&shared.targets);
+        shared.searches.ask_for_floor(&mut step.batch);
+        step.grid.gather(&shared.targets);
         let (slots, mut rays, mut waiting) = (self.guards.slots.len(), 0, None);
         let first = step.first_in_line.min(slots);
         for slot in (first..slots).chain(0..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
             let def = guard.preset.def();
-            if guard.mind.activity.spots.ask(
-                def.body.eye_height,
-                guard.body.stand.position,
-                &mut step.questions,
-            ) {
+            if guard.mind.activity.spots.ask(def.body.eye_height, guard.body.pose.position, &mut step.batch) {
                 step.checking_spots.push(id);
             }
             let due = shared.now.on_grid(guard.preset.plan().interval, guard.body.phase);
             if due > guard.mind.evaluated
                 && waiting.is_none()
-                && !step.plan(guard.moment(id, shared), due, &mut rays)
+                && !step.plan(guard.as_ref(id, shared), due, &mut rays)
             {
                 waiting = Some(slot);
             }
         }
         step.first_in_line = waiting.unwrap_or(0);
-        &step.questions.asked
+        &step.batch.asked
     }
 
-    /// Takes the answers, each at its query's index, and returns what happened. Missing answers are no news.
+    /// Takes the answers, each at its query's index, and returns what happened. A missing answer is [`Answer::Unknown`].
     pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
-        let captured_queries = self.tape.is_some().then(|| self.queries().to_vec());
-        self.settle(answers);
+        let captured_queries = self.capture.is_some().then(|| self.queries().to_vec());
+        self.resolve(answers);
         self.events.clear();
         self.events.append(&mut self.shared.events);
         if let Some(queries) = captured_queries {
             let step = FinishedStep::new(queries, answers, &self.events);
-            self.record(|| Call::FinishStep(Box::new(step)));
+            self.capture_call(|| Call::FinishStep(Box::new(step)));
         }
         &self.events
     }
 
     /// The questions of the step that has begun. There are none once it has finished.
     pub fn queries(&self) -> &[Query] {
-        &self.step.questions.asked
+        &self.step.batch.asked
     }
 
     /// What the latest step returned.
@@ -156,13 +151,13 @@ impl World {
         &self.events
     }
 
-    fn settle(&mut self, given: &[Answer]) {
+    fn resolve(&mut self, given: &[Answer]) {
         let (step, shared, guards) = (&mut self.step, &mut self.shared, &mut self.guards);
         if !std::mem::take(&mut step.open) {
             return;
         }
         let answers = Answers { space: shared.space, given };
-        shared.searches.take_answers(&step.glances, answers, shared.now);
+        shared.searches.take_answers(&step.cell_rays, answers, shared.now);
         for id in step.checking_spots.drain(..) {
             if let Some(guard) = guards.get_mut(id) {
                 guard.mind.activity.spots.take_answers(answers);
@@ -170,19 +165,19 @@ impl World {
         }
         for (id, due, looks) in &step.evaluations {
             if let Some(guard) = guards.get_mut(*id) {
-                guard.turn(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
+                guard.as_mut(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
             }
         }
         step.evaluations.clear();
         step.deliveries.retain_mut(|delivery| {
             let id = delivery.to;
-            guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.turn(id, shared), answers))
+            guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.as_mut(id, shared), answers))
         });
         for (id, guard) in guards.iter_mut().filter(|(_, guard)| guard.mind.woken) {
-            guard.turn(id, shared).think();
+            guard.as_mut(id, shared).think();
         }
         step.looks.clear();
-        step.glances.clear();
-        step.questions.asked.clear();
+        step.cell_rays.clear();
+        step.batch.asked.clear();
     }
 }

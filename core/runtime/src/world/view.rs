@@ -46,12 +46,12 @@ pub struct Cell {
 impl World {
     /// The guard with this id, unless it has been removed.
     pub fn guard(&self, id: GuardId) -> Option<GuardView<'_>> {
-        Some(GuardView(self.guards.get(id)?.moment(id, &self.shared)))
+        Some(GuardView(self.guards.get(id)?.as_ref(id, &self.shared)))
     }
 
     /// Every guard.
     pub fn guards(&self) -> impl Iterator<Item = GuardView<'_>> {
-        self.guards.iter().map(|(id, guard)| GuardView(guard.moment(id, &self.shared)))
+        self.guards.iter().map(|(id, guard)| GuardView(guard.as_ref(id, &self.shared)))
     }
 
     /// The target with this id, unless it has been removed.
@@ -97,12 +97,12 @@ impl<'a> TargetView<'a> {
 
     /// Where the game last put it. The height is always given.
     pub fn pose(&self) -> TargetPose {
-        let Self(_, Target { figure, .. }, space) = self;
+        let Self(_, Target { body, .. }, space) = self;
         TargetPose {
-            position: space.point_out(figure.position),
-            stance: figure.stance,
-            height: Some(space.length_out(figure.height)),
-            speed: space.length_out(figure.speed),
+            position: space.point_out(body.position),
+            stance: body.stance,
+            height: Some(space.length_out(body.height)),
+            speed: space.length_out(body.speed),
         }
     }
 

@@ -171,9 +171,10 @@ fn nothing_in_a_save_from_the_first_release_is_lost_by_opening_it() {
         each_value(&mut body(save), "", &mut |path, value| {
             // A preset is stored as text, in a format with tests of its own.
             if !value.is_map() && !value.is_array() && path != ".presets[].def" {
-                found.push((path.to_owned(), value.clone()));
+                found.push((path.to_owned(), format!("{value:?}")));
             }
         });
+        found.sort();
         found
     };
     let frozen = include_bytes!("frozen/format-1.save");

@@ -8,8 +8,8 @@ use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
 use crate::{
     Awareness, Cause, Intent, Sense, Source, Stance, TargetId,
     guard::{
-        Activity, Appearance, Body, Candidate, Contact, Cooldown, Goal, Happening, Latest, Mind, Progress,
-        Recent, Record, Role, Sensing, Spots, Stage, Stand,
+        Activity, Appearance, Body, Candidate, Contact, Cooldown, Goal, LastSensed, Mind, Observation,
+        Placement, Progress, Recent, Record, Role, Sensing, Spots, Stage,
     },
     target::Multipliers,
 };
@@ -18,8 +18,8 @@ stored_struct! {
     pub(super) SavedBody for Body {
         "name" => name: Name,
         "phase" => phase: u64,
-        "stand" => stand: SavedStand,
-        "home" => home: SavedStand,
+        "stand" => pose: SavedPlacement,
+        "home" => home: SavedPlacement,
         "team" => team: u32,
         "squad" => squad: Option<Name>,
         "pinned" => pinned: bool,
@@ -33,7 +33,7 @@ stored_struct! {
         "flags" => flags: Vec<Name>,
     }
 
-    SavedStand for Stand {
+    SavedPlacement for Placement {
         "position" => position: Vec3,
         "facing" => facing: Vec2,
     }
@@ -92,7 +92,7 @@ stored_struct! {
     }
 
     SavedRecent for Recent {
-        "what" => what: SavedHappening,
+        "what" => what: SavedObservation,
         "at" => at: SavedTime,
         "fresh" => fresh: bool,
         "cause" => cause: Cause,
@@ -121,7 +121,7 @@ stored_struct! {
         "place" => place: Vec3,
         "standable" => standable: Option<bool>,
         "hidden" => hidden: Option<bool>,
-        "ticket" => ticket: Option<u32>,
+        "ticket" => query: Option<u32>,
     }
 }
 
@@ -142,7 +142,7 @@ stored_enum! {
         "Relay" => Relay(key: Name),
     }
 
-    SavedHappening for Happening {
+    SavedObservation for Observation {
         "Sensed" => Sensed(sense: Sense),
         "Confirmed" => Confirmed(sense: Sense),
         "Noise" => Noise {
@@ -178,13 +178,13 @@ impl Stored<Multipliers> for Vec<(Sense, f32)> {
     }
 }
 
-impl Stored<Latest> for Vec<(Sense, SavedTime)> {
-    fn store(live: &Latest) -> Self {
+impl Stored<LastSensed> for Vec<(Sense, SavedTime)> {
+    fn store(live: &LastSensed) -> Self {
         live.iter().map(|(sense, at)| (sense.clone(), SavedTime::store(&at))).collect()
     }
 
-    fn load(self) -> Latest {
-        let mut live = Latest::default();
+    fn load(self) -> LastSensed {
+        let mut live = LastSensed::default();
         for (sense, at) in self {
             live.note(&sense, at.load());
         }

@@ -55,7 +55,7 @@ stored_struct! {
         "place" => place: Vec3,
         "state" => state: SavedCellState,
         "failed" => failed: u64,
-        "ticket" => ticket: Option<u32>,
+        "ticket" => query: Option<u32>,
     }
 
     SavedMember for Member {

@@ -8,23 +8,23 @@ use lookout_schema::Name;
 use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
 use crate::{
     Effect, GuardId, Query, Sense, Source, Space, Stance, TargetId, def,
-    guard::{Asked, Delivery, Heard, Look, Message, News, Sound, Strength, Word},
-    questions::Questions,
-    search::Glance,
+    guard::{Asked, Content, Delivery, HeardNoise, LocalNoise, Look, Message, Stimulus, Strength},
+    queries::QueryBatch,
+    search::CellRay,
     space::Bearing,
-    target::Figure,
+    target::TargetBody,
     world::Step,
 };
 
 stored_struct! {
-    pub(super) SavedStep for Step without(answers, nearby) {
+    pub(super) SavedStep for Step without(answers, grid) {
         "open" => open: bool,
-        "questions" => questions: SavedQuestions,
+        "questions" => batch: SavedQueryBatch,
         "incoming" => incoming: Vec<SavedDelivery>,
         "deliveries" => deliveries: Vec<SavedDelivery>,
         "evaluations" => evaluations: Vec<(GuardId, SavedTime, Range<usize>)>,
         "looks" => looks: Vec<SavedLook>,
-        "glances" => glances: Vec<SavedGlance>,
+        "glances" => cell_rays: Vec<SavedCellRay>,
         "checking_spots" => checking_spots: Vec<GuardId>,
         #[serde(default)]
         "ray_limit" => ray_limit: Option<u32>,
@@ -32,14 +32,14 @@ stored_struct! {
         "first_in_line" => first_in_line: usize,
     }
 
-    SavedQuestions for Questions {
+    SavedQueryBatch for QueryBatch {
         "space" => space: Space,
         "asked" => asked: Vec<Query>,
     }
 
     SavedLook for Look {
         "target" => target: TargetId,
-        "figure" => figure: SavedFigure,
+        "figure" => body: SavedTargetBody,
         "bearing" => bearing: SavedBearing,
         "kept" => kept: bool,
         "in_cone" => in_cone: bool,
@@ -47,10 +47,10 @@ stored_struct! {
         "near" => near: bool,
         "always_aware" => always_aware: bool,
         "asked" => asked: SavedAsked,
-        "ticket" => ticket: u32,
+        "ticket" => query: u32,
     }
 
-    pub(super) SavedFigure for Figure {
+    pub(super) SavedTargetBody for TargetBody {
         "position" => position: Vec3,
         "stance" => stance: Stance,
         "height" => height: f32,
@@ -69,20 +69,20 @@ stored_struct! {
         "light" => light: bool,
     }
 
-    SavedGlance for Glance {
+    SavedCellRay for CellRay {
         "search" => search: u32,
         "cell" => cell: [i32; 2],
-        "ticket" => ticket: u32,
+        "ticket" => query: u32,
     }
 
     SavedDelivery for Delivery {
         "to" => to: GuardId,
-        "news" => news: SavedNews,
+        "news" => stimulus: SavedStimulus,
         "due" => due: SavedTime,
-        "tickets" => tickets: [Option<u32>; 2],
+        "tickets" => queries: [Option<u32>; 2],
     }
 
-    SavedSound for Sound {
+    SavedLocalNoise for LocalNoise {
         "kind" => kind: Name,
         "place" => place: Vec3,
         "maker" => maker: Option<TargetId>,
@@ -90,8 +90,8 @@ stored_struct! {
         "strength" => strength: f32,
     }
 
-    SavedHeard for Heard {
-        "sound" => sound: SavedSound,
+    SavedHeardNoise for HeardNoise {
+        "sound" => sound: SavedLocalNoise,
         "loudness" => loudness: f32,
         "distance" => distance: f32,
         "clear_line" => clear_line: bool,
@@ -101,14 +101,14 @@ stored_struct! {
         "from" => from: GuardId,
         "origin" => origin: Vec3,
         "eye" => eye: Vec3,
-        "word" => word: SavedWord,
+        "word" => content: SavedContent,
     }
 }
 
 stored_enum! {
-    SavedNews for News {
-        "Sound" => Sound(noise: SavedSound, loudness: f32),
-        "Heard" => Heard(heard: SavedHeard),
+    SavedStimulus for Stimulus {
+        "Sound" => Noise(noise: SavedLocalNoise, loudness: f32),
+        "Heard" => Heard(heard: SavedHeardNoise),
         "Shot" => Shot {
             "by" => by: Option<TargetId>,
             "from" => from: Vec3,
@@ -118,7 +118,7 @@ stored_enum! {
             "by" => by: TargetId,
             "from" => from: Vec3,
         },
-        "Stimulus" => Stimulus {
+        "Stimulus" => Custom {
             "target" => target: Option<TargetId>,
             "sense" => sense: Sense,
             "place" => place: Vec3,
@@ -127,7 +127,7 @@ stored_enum! {
         "Message" => Message(message: SavedMessage),
     }
 
-    SavedWord for Word {
+    SavedContent for Content {
         "Relay" => Relay {
             "key" => key: Name,
             #[serde(with = "crate::save::as_ron")]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Awareness, Cause, Effect, Event, GuardId, Intent, Layer, Preset, Query, Sense, Source, Space, Stance,
-    TargetId, def, id::Arena, questions::Ticket, time::Time,
+    TargetId, def, id::Arena, queries::QueryIndex, time::Time,
 };
 
 /// The saved form of `Live`.
@@ -151,13 +151,13 @@ impl<L0, L1, L2, S0: Stored<L0>, S1: Stored<L1>, S2: Stored<L2>> Stored<(L0, L1,
     }
 }
 
-impl Stored<Ticket> for u32 {
-    fn store(live: &Ticket) -> Self {
+impl Stored<QueryIndex> for u32 {
+    fn store(live: &QueryIndex) -> Self {
         live.0
     }
 
-    fn load(self) -> Ticket {
-        Ticket(self)
+    fn load(self) -> QueryIndex {
+        QueryIndex(self)
     }
 }
 

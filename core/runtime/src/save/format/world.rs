@@ -5,7 +5,7 @@ use lookout_schema::Name;
 use super::{
     guard::{SavedBody, SavedMind},
     search::SavedSearches,
-    step::{SavedFigure, SavedMessage, SavedStep},
+    step::{SavedMessage, SavedStep, SavedTargetBody},
     stored::{SavedArena, SavedTime, Stored, stored_struct},
 };
 use crate::{
@@ -62,7 +62,7 @@ stored_struct! {
 
     SavedTarget for Target {
         "name" => name: Name,
-        "figure" => figure: SavedFigure,
+        "figure" => body: SavedTargetBody,
         "team" => team: Option<u32>,
         "tags" => tags: Vec<Name>,
         "thing" => thing: bool,

@@ -74,18 +74,18 @@ impl World {
         self.stop_tape();
         let mut buffer = CaptureBuffer { keep, segments: VecDeque::new() };
         buffer.start_segment(self);
-        self.tape = Some(buffer);
+        self.capture = Some(buffer);
     }
 
     /// Stops capturing, and throws away what was kept.
     pub fn stop_tape(&mut self) {
-        self.tape = None;
+        self.capture = None;
     }
 
     /// What has been captured, as the bytes of a file, which [`Capture::open`](crate::Capture::open) reads.
     /// Capturing goes on. There is nothing unless [`start_tape`](Self::start_tape) was called.
     pub fn capture(&self) -> Option<Vec<u8>> {
-        let segments = &self.tape.as_ref()?.segments;
+        let segments = &self.capture.as_ref()?.segments;
         Some(Envelope::CAPTURE.seal(&Contents {
             runtime: env!("CARGO_PKG_VERSION").to_owned(),
             start: SavedWorld::store(&Snapshot::of(&segments.front()?.start)),
@@ -93,11 +93,11 @@ impl World {
         }))
     }
 
-    pub(crate) fn record(&mut self, call: impl FnOnce() -> Call) {
+    pub(crate) fn capture_call(&mut self, call: impl FnOnce() -> Call) {
         // With the buffer taken out, a keyframe of the world does not hold one.
-        if let Some(mut buffer) = self.tape.take() {
+        if let Some(mut buffer) = self.capture.take() {
             buffer.add(call(), self);
-            self.tape = Some(buffer);
+            self.capture = Some(buffer);
         }
     }
 }

@@ -255,9 +255,9 @@ impl Frame {
         let replayed: Vec<_> = queries.iter().copied().zip(step.answers_to(queries)).collect();
         self.sight_lines.clear();
         for (guard, look) in self.world.step.looks() {
-            let (target, tickets) = look.lines();
-            for (ticket, point) in tickets.into_iter().zip(BodyPoint::ALL) {
-                let asked = ticket.and_then(|ticket| replayed.get(ticket.index()));
+            let (target, queries) = look.lines();
+            for (query, point) in queries.into_iter().zip(BodyPoint::ALL) {
+                let asked = query.and_then(|query| replayed.get(query.get()));
                 let Some(&(Query::Line { from, to }, answer)) = asked else { continue };
                 let clear = if let Answer::Clear(clear) = answer { Some(clear) } else { None };
                 self.sight_lines.push(SightLine { guard, target, point, from, to, clear });

@@ -1,0 +1,152 @@
+//! A guard's part in its squad's search.
+
+use glam::Vec3;
+
+use super::movement::THERE;
+use crate::{
+    Awareness, Event, EventKind, Sense,
+    guard::data::{GuardMut, GuardRef, Progress, Record, Role, Sensing},
+    queries::QueryBatch,
+    search::{Clue, Job, Lead, Outcome, Search, Searcher},
+    time::Time,
+};
+
+/// A cell is seen if someone crouching in it would be.
+const CELL_HEIGHT: f32 = 0.6;
+
+impl<'a> GuardRef<'a> {
+    /// The search that it is taking part in.
+    pub fn search(&self) -> Option<&'a Search> {
+        self.shared.searches.iter().find(|search| search.has(self.id))
+    }
+
+    pub fn could_join_search(&self) -> bool {
+        let Some(search) = self.shared.searches.of(&self.body.squad(self.id)) else { return false };
+        let range = self.def().search.join_range.unwrap_or(f32::INFINITY);
+        self.body.active()
+            && self.mind.joined != Some(search.id)
+            && self.position().distance(search.centre) <= range
+    }
+
+    /// Asks which unsearched cells it can see.
+    pub fn plan_cell_rays(&self, batch: &mut QueryBatch, cell_rays: &mut Vec<crate::search::CellRay>) {
+        let Some(search) = self.search() else { return };
+        let view_range = self.def().search.view_range;
+        cell_rays.extend(search.cell_rays(|place| {
+            let bearing = self.bearing(place);
+            let in_view = bearing.distance <= view_range && self.in_cone(false, bearing);
+            in_view.then(|| batch.line(self.eye(), place + Vec3::Z * CELL_HEIGHT))
+        }));
+    }
+
+    /// What a record gives a search to go on. `first` is true on entering the state.
+    fn lead(&self, record: &Record, first: bool) -> Lead {
+        let Sensing { at: sensed_at, sense } = &record.sensed;
+        let confirmed = record.confirmed.as_ref().filter(|(how, _)| first || how.at == *sensed_at);
+        let toward = self.position().lerp(record.place, self.def().search.toward);
+        let (clue, centre, at) = match confirmed {
+            Some((Sensing { at, sense: Sense::Hearing | Sense::Danger }, place)) => {
+                (Clue::DetectedEvent, *place, *at)
+            }
+            Some((how, place)) => (Clue::LostTarget, *place, how.at),
+            None if sense.continuous() => (Clue::FaintTarget, toward, *sensed_at),
+            None => (Clue::FaintEvent, toward, *sensed_at),
+        };
+        Lead { clue, source: record.source, centre, at, confirmed: record.is_confirmed() }
+    }
+}
+
+impl GuardMut<'_> {
+    pub fn search_with_squad(&mut self) {
+        self.offer_leads();
+        let (id, now, squad) = (self.id, self.mind.clock, self.body.squad(self.id));
+        let searcher = Searcher {
+            id,
+            position: self.position(),
+            facing: self.body.pose.facing,
+            can_walk: !self.body.pinned && self.state().speed > 0.0,
+            progress: self.mind.activity.goal.map(|goal| goal.progress).and_then(|progress| match progress {
+                Progress::Going => None,
+                done => Some(done == Progress::Arrived),
+            }),
+        };
+        let Some(search) = self.shared.searches.of_mut(&squad) else { return self.finish_search() };
+        self.mind.joined = Some(search.id);
+        self.mind.activity.finished = false;
+        let (job, fresh) = search.job_for(&searcher, now);
+        match search.review(now) {
+            Outcome::Continues => {}
+            Outcome::Restarted => return self.announce_search(),
+            Outcome::Over => {
+                let starter = search.starter;
+                self.shared.searches.remove(&squad);
+                self.shared.events.push(Event::new(starter, EventKind::SearchEnd));
+                return self.finish_search();
+            }
+        }
+        if fresh {
+            self.mind.activity.goal = None;
+            self.mind.activity.stood = (now, self.body.pose.facing);
+        }
+        let walking = match job {
+            Job::Approach(centre, within) => self.go_to(centre, within.max(THERE)) == Progress::Going,
+            Job::Check(place) => self.go_to(place, THERE) == Progress::Going,
+            Job::Pause => false,
+            Job::Watch(centre) => {
+                let toward = (centre - self.position()).truncate().try_normalize();
+                self.mind.activity.stood.1 = toward.unwrap_or(self.mind.activity.stood.1);
+                false
+            }
+        };
+        if !walking {
+            self.look_about();
+        }
+    }
+
+    fn finish_search(&mut self) {
+        if !std::mem::replace(&mut self.mind.activity.finished, true) {
+            self.mind.woken = true;
+            self.mind.activity.goal = None;
+            self.mind.activity.stood = (self.mind.clock, self.body.pose.facing);
+        }
+        self.look_about();
+    }
+
+    fn offer_leads(&mut self) {
+        let since = std::mem::replace(&mut self.mind.activity.offered, self.mind.clock);
+        let squad = self.body.squad(self.id);
+        let first = since == Time::NEVER;
+        // A search for what it had confirmed does not begin at some old suspicion.
+        let confirmed = self.mind.awareness() >= Awareness::Lost;
+        let worth_following = |record: &&Record| {
+            let outranked = first && confirmed && !record.is_confirmed();
+            record.awareness != Awareness::Unknown && record.sensed.at > since && !outranked
+        };
+        let mut moved = false;
+        for record in self.mind.with_role(Role::Threat).filter(worth_following) {
+            let lead = self.as_ref().lead(record, first);
+            let (settings, now) = (&self.preset.def().search, self.mind.clock);
+            moved |= self.shared.searches.follow(&squad, self.id, lead, settings, self.body.indoors, now);
+        }
+        if moved {
+            self.announce_search();
+        }
+    }
+
+    fn announce_search(&mut self) {
+        let space = self.shared.space;
+        if let Some(search) = self.shared.searches.of(&self.body.squad(self.id)) {
+            self.emit(EventKind::Search {
+                centre: space.point_out(search.centre),
+                radius: space.length_out(search.radius),
+            });
+        }
+    }
+
+    /// A search ends when its last member leaves.
+    pub fn leave_search(&mut self) {
+        if let Some(starter) = self.shared.searches.leave(self.id) {
+            self.shared.events.push(Event::new(starter, EventKind::SearchEnd));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use glam::Vec3;
+use lookout_schema::Name;
+
+use super::Strength;
+use crate::{GuardId, Source, TargetId, def::Relay};
+
+/// What one guard tells others.
+#[derive(Clone, Debug)]
+pub(crate) struct Message {
+    pub from: GuardId,
+    pub origin: Vec3,
+    pub eye: Vec3,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Relay {
+        key: Name,
+        relay: Relay,
+        about: Option<(Source, Vec3)>,
+        hops: u32,
+        /// A broadcast reaches those who do not listen to relays too.
+        broadcast: bool,
+    },
+    /// A first-hand record, for the squad.
+    Share {
+        source: Source,
+        place: Vec3,
+        strength: Strength,
+    },
+    Handled(TargetId),
+}

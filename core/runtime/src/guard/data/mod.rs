@@ -1,0 +1,23 @@
+//! A guard's data, which every part of a step reads.
+
+mod access;
+mod activity;
+mod body;
+mod graph_inputs;
+mod last_sensed;
+mod message;
+mod mind;
+mod percept;
+mod record;
+mod spots;
+
+pub(crate) use access::{GuardMut, GuardRef, Shared};
+pub(crate) use activity::{Activity, Goal, Progress};
+pub use body::Bar;
+pub(crate) use body::{Body, Placement};
+pub(crate) use last_sensed::LastSensed;
+pub(crate) use message::{Content, Message};
+pub(crate) use mind::{Cooldown, Mind, Observation, Recent};
+pub(crate) use percept::{Percept, Strength};
+pub(crate) use record::{Appearance, Contact, Record, Role, Sensing};
+pub(crate) use spots::{Candidate, Spots, Stage};

@@ -1,0 +1,110 @@
+use glam::Vec3;
+
+use super::LastSensed;
+use crate::{Awareness, Cause, Sense, Source, Stance, def::Evidence, time::Time};
+
+/// What a guard remembers of one source.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub source: Source,
+    pub role: Role,
+    pub awareness: Awareness,
+    /// Why the awareness last changed.
+    pub cause: Cause,
+    pub meter: f32,
+    /// The part of the meter that came from being seen.
+    pub attention: f32,
+    pub place: Vec3,
+    /// When and how it was last sensed.
+    pub sensed: Sensing,
+    /// The latest sensing that confirmed it, and where it was then.
+    pub confirmed: Option<(Sensing, Vec3)>,
+    pub evidence: LastSensed,
+    pub contact: Contact,
+    /// The meter does not drain, and the grace time does not run, for any time before this.
+    pub fades_from: Time,
+    /// How many relays its latest sensing came through. 0 is first-hand.
+    pub hops: u32,
+    pub appearance: Appearance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// A target or a place, which raises the guard's awareness.
+    Threat,
+    Thing,
+    Ally,
+}
+
+/// When and how a source was sensed.
+#[derive(Clone, Debug)]
+pub(crate) struct Sensing {
+    pub at: Time,
+    pub sense: Sense,
+}
+
+/// Whether the guard has the source well enough to keep it, or to go on filling its meter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Contact {
+    /// The evaluation at this time had it, and none since has missed it.
+    Held(Time),
+    /// Out of contact since this time.
+    Broken(Time),
+}
+
+/// How a target looked when it was last seen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Appearance {
+    pub stance: Stance,
+    pub speed: f32,
+    pub light: f32,
+}
+
+impl Record {
+    pub fn new(source: Source, role: Role, place: Vec3, sense: Sense, now: Time) -> Self {
+        Self {
+            source,
+            role,
+            awareness: Awareness::Unknown,
+            cause: Cause::Condition,
+            meter: 0.0,
+            attention: 0.0,
+            place,
+            sensed: Sensing { at: now, sense },
+            confirmed: None,
+            evidence: LastSensed::default(),
+            contact: Contact::Broken(Time::NEVER),
+            fades_from: now,
+            hops: 0,
+            appearance: Appearance { stance: Stance::Stand, speed: 0.0, light: 1.0 },
+        }
+    }
+
+    /// Whether it is Detected or Lost.
+    pub fn is_confirmed(&self) -> bool {
+        self.awareness >= Awareness::Lost
+    }
+
+    pub fn is_held(&self) -> bool {
+        matches!(self.contact, Contact::Held(_))
+    }
+
+    pub fn last(&self, sense: &Sense) -> Option<Time> {
+        self.evidence.of(sense)
+    }
+
+    pub fn note(&mut self, sense: &Sense, at: Time) {
+        self.evidence.note(sense, at);
+    }
+
+    /// Whether some sense still counts as a way of tracking, as of the evaluation at `now`.
+    pub fn is_tracked(&self, ages: &Evidence, now: Time) -> bool {
+        self.evidence.iter().any(|(sense, at)| now.within(at, ages.lasts(sense)))
+    }
+
+    /// Orders records by awareness, then by meter, then by freshness.
+    pub fn weight(&self) -> (Awareness, u32, Time) {
+        // Meters are never negative, so their bits sort as they do.
+        (self.awareness, self.meter.to_bits(), self.sensed.at)
+    }
+}

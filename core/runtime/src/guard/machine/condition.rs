@@ -1,0 +1,143 @@
+//! Whether a condition holds for a guard, and why.
+
+use crate::{
+    Cause, Source,
+    def::{Amount, Condition},
+    guard::data::{Contact, GuardRef, Observation, Recent, Record, Role},
+    time::Time,
+};
+
+impl<'a> GuardRef<'a> {
+    /// The cause, if the condition holds.
+    pub fn check(&self, condition: &Condition) -> Option<Cause> {
+        let (mind, amount) = (self.mind, |amount: &Amount| self.preset.amount(amount));
+        let top = || mind.top(Role::Threat);
+        let awareness_cause = || top().map_or_else(|| mind.last_drop.clone(), |record| record.cause.clone());
+        match condition {
+            Condition::Always => Some(Cause::Condition),
+            Condition::All(inner) => inner.iter().try_fold(Cause::Condition, |cause, condition| {
+                let own = self.check(condition)?;
+                Some(if cause == Cause::Condition { own } else { cause })
+            }),
+            Condition::Any(inner) => inner.iter().find_map(|condition| self.check(condition)),
+            Condition::Not(inner) => self.check(inner).is_none().then_some(Cause::Condition),
+            Condition::AtLeast(least) => (mind.awareness() >= *least).then(awareness_cause),
+            Condition::Exactly(exact) => (mind.awareness() == *exact).then(awareness_cause),
+            Condition::Meter(least) => {
+                let fullest = mind.with_role(Role::Threat).map(|record| record.meter).fold(0.0, f32::max);
+                let cause = || top().map_or(Cause::Condition, |record| self.last_sensed(record));
+                (fullest >= amount(least)).then(cause)
+            }
+            Condition::Sensed { sense, within } => self
+                .observed(within, |recent| matches!(&recent.what, Observation::Sensed(own) if own == sense)),
+            Condition::Heard { kind: wanted, strength: least, within } => self.observed(within, |recent| {
+                let Observation::Noise { kind, strength } = &recent.what else { return false };
+                wanted.as_ref().is_none_or(|wanted| wanted == kind) && *strength >= amount(least)
+            }),
+            Condition::Danger { at_least, within } => {
+                let least = amount(at_least);
+                self.observed(within, |it| matches!(it.what, Observation::Danger { level } if level >= least))
+            }
+            Condition::DirectEvidence { within } => {
+                self.observed(within, |recent| matches!(recent.what, Observation::Confirmed(_)))
+            }
+            Condition::Evidence { within } => self.observed(within, |recent| {
+                matches!(recent.cause, Cause::Sensed { source: Source::Target(_), .. })
+            }),
+            Condition::Tracking => (self.targets_known())
+                .find(|record| record.is_tracked(&self.def().evidence, mind.evaluated))
+                .map(|record| self.last_sensed(record)),
+            Condition::Relay { name, within } => {
+                self.observed(within, |recent| matches!(&recent.what, Observation::Relay(key) if key == name))
+            }
+            Condition::HasTarget => {
+                let record = mind.record(Source::Target(mind.target?));
+                Some(record.map_or(Cause::Condition, |record| record.cause.clone()))
+            }
+            Condition::InState { .. } => self.has_run_out(condition).then_some(Cause::Timer),
+            Condition::Unseen(_) | Condition::LostFor(_) => {
+                self.has_run_out(condition).then_some(Cause::Unseen)
+            }
+            Condition::Arrived => mind.activity.arrived().then_some(Cause::Arrived),
+            Condition::SearchFinished => mind.activity.finished.then_some(Cause::SearchFinished),
+            Condition::SquadSearching => self.could_join_search().then_some(Cause::SquadSearching),
+            Condition::FarFromHome(distance) => {
+                (self.position().distance(self.body.home.position) > amount(distance)).then_some(Cause::Leash)
+            }
+            Condition::Flag(name) => self.body.flags.contains(name).then(|| Cause::Flag(name.clone())),
+            Condition::Parameter(name) => (self.preset.parameter(name) != 0.0).then_some(Cause::Condition),
+            Condition::Counter { name, at_least } => {
+                (mind.counter(name) >= amount(at_least)).then(|| Cause::Counter(name.clone()))
+            }
+            Condition::Notices(tag) => self.noticed(tag).map(|record| record.cause.clone()),
+        }
+    }
+
+    /// For a timer: since when it has run, unless it is stopped, and for how long it must.
+    pub fn timer(&self, condition: &Condition) -> Option<(Option<Time>, f32)> {
+        match condition {
+            Condition::InState { seconds, hold } => {
+                let slot = hold
+                    .as_ref()
+                    .and_then(|hold| self.plan().holds.iter().position(|listed| **listed == **hold));
+                let held = slot.and_then(|slot| self.mind.held.get(slot)).copied().unwrap_or(Time::NEVER);
+                Some((Some(self.mind.entered.max(held)), self.preset.amount(seconds)))
+            }
+            Condition::Unseen(seconds) => {
+                // A glimpse counts even once its record has drained away.
+                let glimpses = self.mind.recent.iter().filter(|recent| recent.what.continuous());
+                let since = last_contact(self.targets_known());
+                let since = since.map(|since| glimpses.fold(since, |latest, it| latest.max(it.at)));
+                Some((since, self.preset.amount(seconds)))
+            }
+            Condition::LostFor(seconds) => {
+                let confirmed = self.targets_known().filter(|record| record.is_confirmed());
+                Some((last_contact(confirmed), self.preset.amount(seconds)))
+            }
+            _ => None,
+        }
+    }
+
+    fn has_run_out(&self, timer: &Condition) -> bool {
+        matches!(self.timer(timer), Some((Some(since), seconds)) if self.mind.clock.waited(since, seconds))
+    }
+
+    /// The nearest thing with this tag that the guard has made out.
+    pub fn noticed(&self, tag: &str) -> Option<&'a Record> {
+        let tagged = |record: &&Record| {
+            let thing = record.source.target().and_then(|id| self.shared.targets.get(id));
+            record.is_confirmed() && thing.is_some_and(|thing| thing.tags.iter().any(|own| own == tag))
+        };
+        let distance = |record: &Record| record.place.distance_squared(self.position());
+        self.mind.with_role(Role::Thing).filter(tagged).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn targets_known(&self) -> impl Iterator<Item = &'a Record> + use<'a> {
+        self.mind.with_role(Role::Threat).filter(|record| record.source != Source::Place)
+    }
+
+    fn observed(&self, within: &Amount, matches: impl Fn(&Recent) -> bool) -> Option<Cause> {
+        let within = self.preset.amount(within);
+        let timely =
+            |recent: &Recent| recent.fresh || within > 0.0 && self.mind.clock.within(recent.at, within);
+        self.mind
+            .recent
+            .iter()
+            .rev()
+            .find(|recent| timely(recent) && matches(recent))
+            .map(|recent| recent.cause.clone())
+    }
+
+    fn last_sensed(&self, record: &Record) -> Cause {
+        let sense = record.sensed.sense.clone();
+        Cause::Sensed { sense, source: record.source, metres: self.position().distance(record.place) }
+    }
+}
+
+/// When the last of these went out of contact, unless one is still in it.
+fn last_contact<'a>(mut records: impl Iterator<Item = &'a Record>) -> Option<Time> {
+    records.try_fold(Time::NEVER, |latest, record| match record.contact {
+        Contact::Held(_) => None,
+        Contact::Broken(since) => Some(latest.max(since)),
+    })
+}

@@ -1,0 +1,187 @@
+//! Noises, from how far they carry to what the guard makes of them.
+
+use glam::{Vec2, Vec3};
+use lookout_schema::Name;
+
+use crate::{
+    Error, EventKind, Noise, Sense, Source, Space, TargetId,
+    def::{HearingMode, Input},
+    guard::data::{GuardMut, GuardRef, Observation},
+    queries::{Answers, QueryBatch, QueryIndex},
+    space::{amount, turned},
+};
+
+/// How high above its place a noise is taken to be, for the clear line of an instant score.
+const NOISE_HEIGHT: f32 = 1.0;
+/// Lets a noise at just its range be heard, despite rounding.
+const SLACK: f32 = 1e-3;
+
+/// A noise in the runtime's own space.
+#[derive(Clone, Debug)]
+pub(crate) struct LocalNoise {
+    pub kind: Name,
+    pub place: Vec3,
+    pub maker: Option<TargetId>,
+    pub range: Option<f32>,
+    pub strength: f32,
+}
+
+/// A noise that has reached a guard, who may not have reacted yet.
+#[derive(Clone, Debug)]
+pub(crate) struct HeardNoise {
+    pub sound: LocalNoise,
+    pub loudness: f32,
+    pub distance: f32,
+    pub clear_line: bool,
+}
+
+impl LocalNoise {
+    pub fn new(noise: Noise, space: Space) -> Result<Self, Error> {
+        Ok(Self {
+            place: space.point_in(noise.place)?,
+            maker: noise.maker,
+            range: noise.range.map(|range| space.length_in(range)).transpose()?,
+            strength: amount(noise.strength)?,
+            kind: noise.kind,
+        })
+    }
+}
+
+impl GuardRef<'_> {
+    pub fn listens(&self, maker: Option<TargetId>) -> bool {
+        self.def().hearing.enabled
+            && self.body.uses(&Sense::Hearing)
+            && self.multiplier(&Sense::Hearing, maker) > 0.0
+    }
+
+    /// How far a noise carries to this guard before any cap. `None` if it cannot hear it at all.
+    pub fn loudness(&self, kind: &str, range: Option<f32>, maker: Option<TargetId>) -> Option<f32> {
+        let def = self.def();
+        let base = range.or_else(|| def.noises.range(kind)).filter(|_| self.listens(maker))?;
+        Some(base * def.hearing.sharpness * self.body.hearing_range).filter(|&loudness| loudness > 0.0)
+    }
+
+    pub fn earshot(&self, loudness: f32) -> f32 {
+        loudness.min(self.def().hearing.range.unwrap_or(f32::INFINITY)) + SLACK
+    }
+
+    /// The noise's loudness, if it would be heard with nothing in the way.
+    pub fn in_earshot(&self, sound: &LocalNoise) -> Option<f32> {
+        let allowed = sound.maker.is_none_or(|maker| self.sensable(maker).is_some());
+        let loudness = self.loudness(&sound.kind, sound.range, sound.maker).filter(|_| allowed)?;
+        (self.position().distance(sound.place) <= self.earshot(loudness)).then_some(loudness)
+    }
+
+    /// Asks about the way that the sound takes, and about a clear line if a score depends on one.
+    pub fn ask_about(
+        &self,
+        sound: &LocalNoise,
+        loudness: f32,
+        batch: &mut QueryBatch,
+    ) -> [Option<QueryIndex>; 2] {
+        let way = match self.def().hearing.mode {
+            HearingMode::ThroughWalls => None,
+            HearingMode::Muffled { .. } => Some(batch.walls(sound.place, self.position())),
+            HearingMode::RoundWalls => {
+                Some(batch.sound_path(sound.place, self.position(), self.earshot(loudness)))
+            }
+        };
+        let scored =
+            self.preset.graph_for(&self.def().score.graph).is_some_and(|graph| graph.reads(Input::ClearLine));
+        [way, scored.then(|| batch.line(self.eye(), sound.place + Vec3::Z * NOISE_HEIGHT))]
+    }
+
+    /// How far the noise has to go, and how loud the walls leave it.
+    pub fn carry(
+        &self,
+        sound: &LocalNoise,
+        loudness: f32,
+        way: Option<QueryIndex>,
+        answers: Answers,
+    ) -> (f32, f32) {
+        let straight = self.position().distance(sound.place);
+        match self.def().hearing.mode {
+            HearingMode::ThroughWalls => (straight, loudness),
+            HearingMode::Muffled { per_wall } => {
+                let walls = way.and_then(|query| answers.amount(query)).unwrap_or(0.0);
+                (straight, loudness * libm::powf(per_wall, walls))
+            }
+            HearingMode::RoundWalls => {
+                (way.and_then(|query| answers.length(query)).unwrap_or(0.0).max(straight), loudness)
+            }
+        }
+    }
+
+    /// The noise as it arrives, if it does. Unanswered questions count as an open way.
+    pub fn hear(
+        &self,
+        sound: &LocalNoise,
+        loudness: f32,
+        [way, line]: [Option<QueryIndex>; 2],
+        answers: Answers,
+    ) -> Option<HeardNoise> {
+        let (distance, loudness) = self.carry(sound, loudness, way, answers);
+        let clear_line = line.and_then(|query| answers.clear(query)).unwrap_or(true);
+        (distance <= self.earshot(loudness)).then(|| HeardNoise {
+            sound: sound.clone(),
+            loudness,
+            distance,
+            clear_line,
+        })
+    }
+}
+
+impl GuardMut<'_> {
+    pub fn react_to(&mut self, heard: &HeardNoise) -> Option<()> {
+        let (def, sound) = (self.def(), &heard.sound);
+        if let Some(maker) = sound.maker {
+            // It may have changed team or gone during the guard's reaction delay.
+            self.as_ref().sensable(maker)?;
+        }
+        let source = Source::of(sound.maker);
+        let multiplier = self.as_ref().multiplier(&Sense::Hearing, sound.maker);
+        let strength = match self.preset.graph_for(&def.score.graph) {
+            None => self.lift_or_confirm(&Sense::Hearing, def.hearing.lift * multiplier),
+            Some(graph) => {
+                let inputs = (self.as_ref().inputs_at(source, sound.place))
+                    .with(Input::Distance, heard.distance)
+                    .with(Input::InView, 0.0)
+                    .with(Input::ClearLine, heard.clear_line)
+                    .with(Input::Sound, heard.loudness * multiplier);
+                let score = self.run(graph, &inputs);
+                self.judge(score)?
+            }
+        };
+        let place = sound.place + self.place_error(heard.distance).extend(0.0);
+        let mut percept = self.percept(source, Sense::Hearing, place, strength);
+        percept.place = self.better_place(source).unwrap_or(place);
+        self.emit(EventKind::Heard {
+            kind: sound.kind.clone(),
+            source,
+            place: self.shared.space.point_out(place),
+        });
+        let noise = Observation::Noise { kind: sound.kind.clone(), strength: sound.strength };
+        self.mind.remember(noise, percept.cause.clone());
+        self.perceive(percept).map(drop)
+    }
+
+    /// With slow or imprecise ears, another sense may have a newer or more exact place for the noise's maker.
+    fn better_place(&self, source: Source) -> Option<Vec3> {
+        let (hearing, record) = (&self.def().hearing, self.mind.record(source)?);
+        let is_newer =
+            |sense| record.last(&sense).is_some_and(|at| self.mind.clock.since(at) < hearing.delay);
+        let knows_better =
+            [Sense::Sight, Sense::Close, Sense::Proximity, Sense::Hit].into_iter().any(is_newer)
+                || hearing.error > 0.0 && record.is_held();
+        knows_better.then_some(record.place)
+    }
+
+    /// An even spread over a disc that grows with distance.
+    fn place_error(&mut self, distance: f32) -> Vec2 {
+        let radius = self.def().hearing.error * distance;
+        if radius == 0.0 {
+            return Vec2::ZERO;
+        }
+        turned(Vec2::X, self.mind.random() * 360.0) * radius * self.mind.random().sqrt()
+    }
+}

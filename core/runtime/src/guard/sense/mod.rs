@@ -1,0 +1,12 @@
+//! The senses. Each turns what the game says into percepts for memory.
+
+mod danger;
+mod delivery;
+mod gates;
+mod hearing;
+mod look;
+
+pub(crate) use delivery::{Delivery, Stimulus};
+pub use gates::{HearingGates, Ray, SightGates};
+pub(crate) use hearing::{HeardNoise, LocalNoise};
+pub(crate) use look::{Asked, Look};

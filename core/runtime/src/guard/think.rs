@@ -1,0 +1,34 @@
+//! The part of a step that follows sensing, remembering and sharing.
+
+use super::GuardMut;
+use crate::def::Behaviour;
+
+impl GuardMut<'_> {
+    /// Picks a target, runs the machine and sets the intent.
+    #[inline]
+    pub fn think(&mut self) {
+        self.mind.woken = false;
+        if self.mind.idle {
+            self.starts_ranking();
+        } else if self.body.has_preset {
+            self.think_through();
+        }
+    }
+
+    fn think_through(&mut self) {
+        self.pick_target();
+        let rests = |guard: &Self| guard.mind.started && guard.mind.is_blank() && guard.plan().rests;
+        if !rests(self) {
+            self.run_machine();
+        }
+        self.announce_highest();
+        self.behave();
+        for recent in self.mind.recent.iter_mut().filter(|recent| !recent.what.continuous()) {
+            recent.fresh = false;
+        }
+        self.mind.idle = rests(self)
+            && self.def().targeting.filter
+            && matches!(self.state().behaviour, Behaviour::Hold | Behaviour::Patrol)
+            && !self.mind.recent.iter().any(|recent| recent.fresh);
+    }
+}
