@@ -50,7 +50,7 @@ pub(super) struct Map {
 
 impl Map {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let (_, stage) = open::staged(&self.scenario, &self.layer)?;
+        let (.., stage) = open::staged(&self.scenario, &self.layer)?;
         let (duration, progress) = (stage.def().duration, &Progress::default());
         if !(0.0..=duration).contains(&(self.at as f32)) {
             return Err(Failure::usage(format!("--at must be from 0 to {duration} s, not {}", self.at)));

@@ -34,13 +34,13 @@ pub(super) fn named(argument: &Path, kinds: &[Kind]) -> Result<(Project, FileId)
 }
 
 /// The scenario that an argument names, ready to run under the layers that `--layer` named.
-pub(super) fn staged(argument: &Path, names: &[Name]) -> Result<(Project, Arc<Stage>), Failure> {
+pub(super) fn staged(argument: &Path, names: &[Name]) -> Result<(Project, FileId, Arc<Stage>), Failure> {
     let (project, id) = named(argument, &[Kind::Scenario])?;
     layers(&project, names)?;
     let staged = project.document().stage(&id, names, &mut LevelCache::default());
     warn(&staged.diagnostics);
     let stage = Arc::clone(staged.to_result()?);
-    Ok((project, stage))
+    Ok((project, id, stage))
 }
 
 /// The files of the layers that `--layer` named.

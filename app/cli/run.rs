@@ -1,9 +1,9 @@
 use std::{io::Write, path::PathBuf};
 
 use lookout_schema::Name;
-use lookout_sim::{Recording, Simulation};
+use lookout_sim::{Recording, RunProblems, Simulation};
 
-use super::{Outcome, json, open};
+use super::{Outcome, json, open, warn};
 use crate::text::words;
 
 /// Run a scenario, and print what happened
@@ -24,7 +24,8 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let mut recording = Recording::start(open::staged(&self.scenario, &self.layer)?.1);
+        let (project, scenario, stage) = open::staged(&self.scenario, &self.layer)?;
+        let mut recording = Recording::start(stage);
         let mut printed = 0;
         loop {
             let finished = recording.extend(1);
@@ -44,6 +45,7 @@ impl Run {
                 break;
             }
         }
+        warn(&project.document().run_warnings(&scenario, &RunProblems::of(&recording)));
         if !self.json {
             let end = recording.latest();
             let states = end.world().guards().map(|guard| format!(", {} in {}", guard.name(), guard.state()));

@@ -59,7 +59,7 @@ fn with_measures<const N: usize>(fields: [(&str, Value); N], tally: &Tally) -> V
 
 impl Sweep {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let (project, stage) = open::staged(&self.scenario, &self.layer)?;
+        let (project, _, stage) = open::staged(&self.scenario, &self.layer)?;
         let (document, progress) = (project.document(), &Progress::default());
         let presets = presets_of(document, &stage);
         if let Some(measure) = self.rank {

@@ -14,6 +14,7 @@ mod files;
 mod frozen;
 mod graphs;
 mod levels;
+mod problems;
 mod program;
 mod reference;
 mod stock;

@@ -9,7 +9,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lookout_project::{Audit, Auditor, Document, FileId, Kind, Project, files_under, write_atomically};
+use lookout_project::{
+    Audit, Auditor, Document, FileId, Kind, Project, add_run_warnings, files_under, write_atomically,
+};
 use lookout_schema::{Diagnostic, Problem};
 use lookout_sim::analysis::Progress;
 
@@ -134,6 +136,13 @@ impl Check {
             results.files += files.len();
             results.scenarios.extend(audits.into_iter().map(|audit| (project.document().clone(), audit)));
         }
+        let mut of_runs = Vec::new();
+        add_run_warnings(
+            &mut of_runs,
+            results.scenarios.iter().flat_map(|(_, audit)| audit.warnings.clone()),
+        );
+        warn(&of_runs);
+        results.warnings += of_runs.len();
         Ok(results)
     }
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use lookout_project::{Audit, Auditor, Document};
+use lookout_project::{Audit, Auditor, Document, add_run_warnings};
+use lookout_schema::Diagnostic;
 
+use super::Session;
 use crate::{editor::ui::background::Background, text::explain::checks::Totals};
 
 #[derive(Default)]
@@ -51,5 +53,21 @@ impl CheckResults {
 
     pub(crate) fn run_now(&mut self, approving: bool) {
         (self.watching, self.approving, self.phase) = (true, approving, Phase::Waiting(0.0));
+    }
+}
+
+impl Session {
+    /// All that `lookout check` would print. Those of other scenarios' runs come when the checks have run.
+    pub(crate) fn problems(&self) -> Vec<Diagnostic> {
+        let mut problems = self.review.problems.clone();
+        let is_current = self.checks.is_current(self.document());
+        let is_due = matches!(self.checks.phase, Phase::Waiting(_) | Phase::Running(_));
+        // Older results stay up meanwhile, or the list would blink at every edit. The open scenario has newer ones.
+        let counts = |audit: &&Audit| is_current || is_due && Some(&audit.scenario) != self.scenario();
+        add_run_warnings(
+            &mut problems,
+            self.checks.audits.iter().filter(counts).flat_map(|it| it.warnings.clone()),
+        );
+        problems
     }
 }

@@ -13,7 +13,7 @@ use std::{
 use eframe::egui;
 use lookout_project::{Document, ExportTarget, FileId, Freshness};
 use lookout_schema::{Diagnostic, Name};
-use lookout_sim::{LevelCache, Recording};
+use lookout_sim::{LevelCache, Recording, RunProblems};
 
 /// How many ticks run between two looks for a newer job.
 const BATCH: u32 = 30;
@@ -36,6 +36,7 @@ pub(super) struct Job {
 /// The state of the whole project.
 #[derive(Debug, Default)]
 pub struct Review {
+    /// Those of every file, and those of the open scenario's run.
     pub problems: Vec<Diagnostic>,
     /// How many files in the export folders are not current.
     pub stale_exports: usize,
@@ -115,11 +116,10 @@ impl Worker {
     fn serve(mut self) {
         while let Some(order) = self.waiting.take().or_else(|| self.inbox.recv().ok()) {
             let Order { number, job, playhead, .. } = self.inbox.try_iter().last().unwrap_or(order);
-            if let Some(scenario) = &job.scenario {
-                self.record(number, &job, scenario, playhead);
-            }
+            let run =
+                job.scenario.as_ref().and_then(|scenario| self.record(number, &job, scenario, playhead));
             if !self.is_overtaken() {
-                self.send(number, Update::Reviewed(review(&job)));
+                self.send(number, Update::Reviewed(review(&job, run.as_ref())));
             }
         }
     }
@@ -135,13 +135,14 @@ impl Worker {
         self.outbox.send((number, update)).is_ok()
     }
 
-    fn record(&mut self, number: u64, job: &Job, scenario: &FileId, playhead: f64) {
+    /// Returns the run if it got to its end.
+    fn record(&mut self, number: u64, job: &Job, scenario: &FileId, playhead: f64) -> Option<Recording> {
         let document = job.trial.as_ref().unwrap_or(&job.document);
         let stage = match document.stage(scenario, &job.layers, &mut self.levels).to_result() {
             Ok(stage) => job.seed.map_or_else(|| Arc::clone(stage), |seed| stage.with_seed(seed)),
             Err(errors) => {
                 self.send(number, Update::Failed(scenario.clone(), errors));
-                return;
+                return None;
             }
         };
         let needed = stage.tick_at(playhead);
@@ -154,27 +155,33 @@ impl Worker {
             if covered && (finished || due || overtaken) {
                 shown = Instant::now();
                 if !self.send(number, Update::Recorded(scenario.clone(), Arc::new(recording.clone()))) {
-                    return;
+                    return None;
                 }
             }
             // During a drag every run is overtaken, so one must go on to the playhead or none would ever show.
             let at_rest = self.waiting.as_ref().is_some_and(|newest| Instant::now() >= newest.rests_at);
             if finished || overtaken && covered || at_rest {
-                return;
+                return finished.then_some(recording);
             }
         }
     }
 }
 
-fn review(job: &Job) -> Review {
+fn review(job: &Job, run: Option<&Recording>) -> Review {
     let stale = |(folder, target): &(PathBuf, ExportTarget)| {
         let exports = job.document.exports_for(target).unwrap_or_default();
         exports.iter().filter(|export| export.freshness(folder) != Freshness::Current).count()
     };
-    Review {
-        problems: job.document.diagnostics_of(job.document.files()),
-        stale_exports: job.exports.iter().map(stale).sum(),
+    let mut problems = job.document.diagnostics_of(job.document.files());
+    if let Some((scenario, run)) = job.scenario.as_ref().zip(run).filter(|_| job.trial.is_none()) {
+        // A layer that is only being tried shows its problems too.
+        let tried =
+            (!job.layers.is_empty()).then(|| job.document.scenario(scenario, &job.layers).diagnostics);
+        let tried: Vec<_> = tried.into_iter().flatten().filter(|it| !problems.contains(it)).collect();
+        problems.extend(tried);
+        problems.extend(job.document.run_warnings(scenario, &RunProblems::of(run)));
     }
+    Review { problems, stale_exports: job.exports.iter().map(stale).sum() }
 }
 
 #[cfg(test)]

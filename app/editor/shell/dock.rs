@@ -192,7 +192,7 @@ impl egui_tiles::Behavior<Pane> for Tabs<'_> {
     }
 
     fn tab_title_for_pane(&mut self, pane: &Pane) -> egui::WidgetText {
-        match (pane, self.session.review.problems.len()) {
+        match (pane, self.session.problems().len()) {
             (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
             (Pane::Checks, _) => checks::tab_title(self.session).into(),
             _ => pane.title().into(),

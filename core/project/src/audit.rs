@@ -26,7 +26,9 @@ pub struct Audit {
     pub scenario: FileId,
     /// Why it could not be run, or could not be compared with its approved outcomes.
     pub errors: Vec<Diagnostic>,
-    /// Whether it was run this time, rather than known from before or not needed.
+    /// The problems that only running it shows.
+    pub warnings: Vec<Diagnostic>,
+    /// Whether it was run this time, rather than known from before.
     pub ran: bool,
     ran_as: Option<Arc<Known>>,
     approved: Option<Runs>,
@@ -70,6 +72,7 @@ impl Auditor {
                 audit.errors.extend(read.to_result().err().filter(|_| !approving).into_iter().flatten());
                 audit.approved = read.value.map(OutcomesDef::into_runs);
             }
+            audit.take_in_problems(document);
             if let Some((approved, now)) = audit.approved.as_ref().zip(audit.outcomes()) {
                 audit.moved = approved::moved(approved, now, tolerance);
             }
@@ -90,7 +93,7 @@ impl Auditor {
             runs_alike(&known.setup, &setup) && !(with_outcomes && known.report.outcomes.is_empty())
         };
         audit.ran_as = memory().get(&audit.scenario).cloned().filter(will_do);
-        if audit.ran_as.is_some() || setup.def.checks.is_empty() && !with_outcomes {
+        if audit.ran_as.is_some() {
             return Ok(());
         }
         match Stage::new(setup.def.clone(), setup.library.clone(), &mut LevelCache::default()) {
@@ -137,8 +140,19 @@ impl Document {
 
 impl Audit {
     fn blank(scenario: &FileId) -> Self {
-        let (errors, moved) = (Vec::new(), Vec::new());
-        Self { scenario: scenario.clone(), errors, ran: false, ran_as: None, approved: None, moved }
+        let (errors, warnings, moved) = (Vec::new(), Vec::new(), Vec::new());
+        Self { scenario: scenario.clone(), errors, warnings, ran: false, ran_as: None, approved: None, moved }
+    }
+
+    fn take_in_problems(&mut self, document: &Document) {
+        let Some(known) = &self.ran_as else { return };
+        let runs = &known.report.problems;
+        self.warnings =
+            document.warnings_of_runs(&self.scenario, runs.iter().map(|(layer, it)| (layer.as_ref(), it)));
+        // Outcomes that release 1 approved list every lap of a flicker.
+        for (layer, approved) in self.approved.iter_mut().flatten() {
+            approved.drop_repeats(runs.get(layer).map_or(&[], |run| &run.flickers));
+        }
     }
 
     /// Each of the scenario's checks, in order, with what came of it.

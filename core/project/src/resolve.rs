@@ -208,6 +208,7 @@ impl Document {
             let library = self.library(&def, problems, &mut named);
             problems.extend(library.warnings(&def));
             problems.extend(crate::relays::unanswered_in(&def, &library));
+            named.extend(self.layer_warnings_in(&def, &library));
             Some(Setup { def, library })
         };
         let locate = |problem| self.locate(id, problem);
@@ -307,7 +308,9 @@ impl Document {
     pub fn diagnostics_of<'a>(&self, files: impl IntoIterator<Item = &'a FileId>) -> Vec<Diagnostic> {
         let found = files
             .into_iter()
-            .flat_map(|id| [self.examine(id).diagnostics, self.lone_relays(id)].concat())
+            .flat_map(|id| {
+                [self.examine(id).diagnostics, self.lone_relays(id), self.layer_warnings(id)].concat()
+            })
             .collect();
         let mut all = Resolved::<()>::failed(found).settled().diagnostics;
         all.sort_by_key(|found| found.severity);

@@ -21,6 +21,6 @@ pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
 pub use host::{Cut, Event, EventKind, Guard, GuardEvent, Simulation, Stage, Target, TargetKind};
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use run::{
-    Change, Controls, Cursor, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, Sample, SenseTracer,
-    Sighting, StateSpan, Take, first_difference,
+    Change, Controls, Cursor, Flicker, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, RunProblems,
+    Sample, SenseTracer, Sighting, StateSpan, Take, first_difference,
 };

@@ -2,7 +2,7 @@
 
 use lookout_project::{Document, Project};
 
-use crate::support::{project, stock, with_presets};
+use crate::support::{assert_begin, project, stock, with_presets};
 
 /// Each problem as its file, its place and its message.
 fn problems(document: &Document) -> Vec<String> {
@@ -11,13 +11,6 @@ fn problems(document: &Document) -> Vec<String> {
         .iter()
         .map(|it| format!("{} {}: {}", document.file_of(it).unwrap().name(), it.path, it.message))
         .collect()
-}
-
-#[track_caller]
-fn assert_begin(found: &[String], expected: &[&str]) {
-    let agree =
-        found.len() == expected.len() && found.iter().zip(expected).all(|(it, start)| it.starts_with(start));
-    assert!(agree, "found {found:#?}\nexpected {expected:#?}");
 }
 
 #[track_caller]

@@ -1,7 +1,8 @@
 use std::{fs, path::Path};
 
-use lookout_project::{Document, FileId, Kind, Project, Stock, files_under};
+use lookout_project::{Auditor, Document, FileId, Kind, Project, Stock, files_under};
 use lookout_schema::{Described, Path as Setting};
+use lookout_sim::analysis::Progress;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 pub fn stock() -> Stock {
@@ -42,4 +43,27 @@ pub fn with_presets(presets: &[(&str, &str)]) -> Document {
     let files: Vec<_> = presets.iter().copied().map(file).collect();
     let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
     project(&files).1.document().clone()
+}
+
+/// All that `lookout check` warns of in a project of these files, each as its file, its place and its message.
+pub fn warnings(files: &[(&str, &str)]) -> Vec<String> {
+    let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
+    let (_folder, project) = project(&files);
+    let document = project.document();
+    let audits =
+        Auditor::default().audit(document, &document.own(Kind::Scenario), false, &Progress::default());
+    let mut found = document.diagnostics_of(document.files());
+    found.extend(audits.unwrap().into_iter().flat_map(|audit| audit.warnings));
+    assert!(found.iter().all(|it| !it.is_error()), "{found:#?}");
+    found
+        .iter()
+        .map(|it| format!("{} {}: {}", document.file_of(it).unwrap().name(), it.path, it.message))
+        .collect()
+}
+
+#[track_caller]
+pub fn assert_begin(found: &[String], expected: &[&str]) {
+    let agree =
+        found.len() == expected.len() && found.iter().zip(expected).all(|(it, start)| it.starts_with(start));
+    assert!(agree, "found {found:#?}\nexpected {expected:#?}");
 }

@@ -19,7 +19,7 @@ use lookout_schema::{Described, Map, Name, Node, Path, Problem};
 pub(crate) use machine::{Exit, Plan, StatePlan};
 
 use crate::{
-    def::{Amount, PresetDef},
+    def::{Amount, Input, PresetDef},
     hash::stable_hash,
 };
 
@@ -119,6 +119,16 @@ impl Preset {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
         lint::warnings(self)
+    }
+
+    /// What `layer` does to this preset that is probably not meant. The places are in the layer's file.
+    pub fn layer_warnings(&self, layer: &Layer) -> Vec<Problem> {
+        lint::layer_warnings(self, layer)
+    }
+
+    /// Whether the light on a target makes any difference to its sight. The game is asked about light only then.
+    pub fn reads_light(&self) -> bool {
+        self.sight_graph().is_some_and(|graph| graph.reads(Input::Light))
     }
 
     /// The curve graph with this key.

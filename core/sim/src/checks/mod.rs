@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::{
     def::CheckDef,
     host::{Simulation, Stage},
-    run::{Outcomes, Progress, Recording, Stopped, varied},
+    run::{Outcomes, Progress, Recording, RunProblems, Stopped, varied},
 };
 
 /// How many ticks are run between two looks at whether the work is cancelled.
@@ -68,12 +68,15 @@ pub struct Report {
     pub verdicts: Vec<Verdict>,
     /// With the scenario's own seed, without a layer and with each. Empty unless they were asked for.
     pub outcomes: BTreeMap<Option<Name>, Outcomes>,
+    /// Of each run that had the scenario's own seed, by its layer. There is always the one without.
+    pub problems: BTreeMap<Option<Name>, RunProblems>,
 }
 
 /// What one run says of the checks that asked for it, by their index.
 struct Findings {
     breaches: Vec<(usize, Breach)>,
     outcomes: Option<Outcomes>,
+    problems: Option<RunProblems>,
 }
 
 /// Runs every check of a stage. Checks that ask for the same seed and layer share one run.
@@ -81,8 +84,8 @@ struct Findings {
 /// "Every layer" means those in the stage's library, so the library should hold all of the project's.
 pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Result<Report, Stopped> {
     let own = |layer| Variation { layer, seed: stage.def().seed };
-    let mut report = Report { verdicts: Vec::new(), outcomes: BTreeMap::new() };
-    let mut askers = BTreeMap::<Variation, Vec<usize>>::new();
+    let mut report = Report { verdicts: Vec::new(), outcomes: BTreeMap::new(), problems: BTreeMap::new() };
+    let mut askers = BTreeMap::from([(own(None), Vec::new())]);
     for (index, check) in stage.def().checks.iter().enumerate() {
         let (runs, breach) = match variations(stage, check) {
             Ok(runs) => (runs, None),
@@ -102,6 +105,7 @@ pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Resul
             report.verdicts[index].failed += 1;
             report.verdicts[index].breach.get_or_insert(breach);
         }
+        report.problems.extend(found.problems.map(|problems| (variation.layer.clone(), problems)));
         report.outcomes.extend(found.outcomes.map(|outcomes| (variation.layer, outcomes)));
     }
     Ok(report)
@@ -136,10 +140,15 @@ fn try_out(
     progress: &Progress,
 ) -> Result<Findings, Stopped> {
     progress.check()?;
-    let mut run = Recording::start(varied(stage, |def, _| {
+    let varied = varied(stage, |def, _| {
         def.seed = variation.seed;
         def.layers.extend(variation.layer.clone());
-    })?);
+    })?;
+    if checks.is_empty() && !with_outcomes {
+        let problems = Some(RunProblems::find(&varied, progress)?);
+        return Ok(Findings { breaches: Vec::new(), outcomes: None, problems });
+    }
+    let (mut run, has_own_seed) = (Recording::start(varied), variation.seed == stage.def().seed);
     while !run.extend(STRIDE) {
         progress.check()?;
     }
@@ -150,6 +159,7 @@ fn try_out(
     };
     Ok(Findings {
         breaches: checks.iter().filter_map(breach).collect(),
-        outcomes: (with_outcomes && variation.seed == stage.def().seed).then(|| Outcomes::of(&run)),
+        outcomes: (with_outcomes && has_own_seed).then(|| Outcomes::of(&run)),
+        problems: has_own_seed.then(|| RunProblems::of(&run)),
     })
 }

@@ -2,13 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lookout_runtime::{
-    Layer, Preset,
-    def::{Condition, Input},
-};
+use lookout_runtime::{Layer, Preset, def::Condition};
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean, if_misspelt};
 
-use super::{Action, ScenarioDef};
+use super::{Action, ScenarioDef, Tuning, darkness::ignored_darkness};
 
 /// The presets and layers that a scenario can name.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +17,12 @@ pub struct Library {
 }
 
 impl Library {
+    /// A preset with its layers over it. A layer that is missing is left out.
+    pub fn tuned(&self, tuning: &Tuning) -> Option<Preset> {
+        let layers: Vec<_> = tuning.layers.iter().filter_map(|name| self.layers.get(name).cloned()).collect();
+        Some(self.presets.get(&tuning.preset)?.with_layers(&layers))
+    }
+
     /// What the scenario names and this lacks.
     pub(crate) fn missing(&self, def: &ScenarioDef) -> impl Iterator<Item = Problem> {
         unknown("preset", def.preset_names(), &self.presets).chain(unknown(
@@ -37,7 +40,7 @@ impl Library {
         let Some(presets) = presets.filter(|presets| !presets.is_empty()) else { return Vec::new() };
         silent_noises(def, &presets)
             .into_iter()
-            .chain(idle_darkness(def, &presets))
+            .chain(ignored_darkness(def, self))
             .chain(unread_flags(def, &presets))
             .collect()
     }
@@ -63,15 +66,6 @@ fn silent_noises(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
         Problem::warning(path, format!("no guard here can hear `{kind}`{}", did_you_mean(&kind, &known)))
     };
     silent.take(MOST_PROBLEMS).map(warning).collect()
-}
-
-fn idle_darkness(def: &ScenarioDef, presets: &[&Preset]) -> Option<Problem> {
-    let minds_light = |preset: &&Preset| {
-        preset.def().graphs.keys().filter_map(|key| preset.graph(key)).any(|graph| graph.reads(Input::Light))
-    };
-    let message = "darkness hides nobody here: wire a Light input into a guard's sight graph";
-    (def.level.ambient_light < 1.0 && !presets.iter().any(minds_light))
-        .then(|| Problem::warning(Path::dotted("level.ambient_light"), message))
 }
 
 fn unread_flags(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {

@@ -3,6 +3,7 @@
 mod actors;
 mod checks;
 mod crossings;
+mod darkness;
 mod gaps;
 mod heights;
 mod level;
@@ -12,6 +13,7 @@ mod problems;
 mod references;
 mod takes;
 mod timeline;
+mod tunings;
 
 pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
 pub use checks::{CheckDef, Expectation};
@@ -28,6 +30,7 @@ use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
 pub use objects::{Figure, Footprint, Names, Object};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};
+pub use tunings::Tuning;
 
 pub use crate::geometry::Point;
 

@@ -58,7 +58,7 @@ impl ScenarioDef {
             .collect()
     }
 
-    fn opens(&self, door: &Name) -> bool {
+    pub(crate) fn opens(&self, door: &Name) -> bool {
         let mut steps = self.targets.iter().flat_map(|target| &target.script);
         steps.any(|step| matches!(step, ScriptStep::OpenDoor(name) if name == door))
             || self.actions().any(|(action, _)| matches!(action, Action::OpenDoor(name) if name == door))

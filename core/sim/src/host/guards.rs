@@ -82,10 +82,9 @@ impl Guard {
         // A pinned guard cannot step aside, so it has the first claim to its place.
         ranked.sort_by_key(|(_, def)| (!def.pinned, &def.name));
         let spawn = |(rank, (index, def)): (usize, (usize, &GuardDef))| {
-            let own = def.layers.iter().filter(|layer| !scenario.layers.contains(layer));
-            let layers: Vec<_> = scenario.layers.iter().chain(own).cloned().collect();
+            let tuning = scenario.first_tuning(def);
             let feet = stage.level().on_floor(def.at);
-            let preset = stage.preset(&def.preset, &layers)?;
+            let preset = stage.preset(&tuning)?;
             let mut spawned = runtime::GuardDef::new(def.name.clone(), &preset, pose(feet, def.facing));
             (spawned.team, spawned.squad) = (def.team, def.squad.clone());
             (spawned.pinned, spawned.indoors) = (def.pinned, scenario.level.indoors);
@@ -97,8 +96,8 @@ impl Guard {
                 walker: Walker::new(def.at.into(), def.facing, rank),
                 movement_kind: discriminant(&Movement::Stay),
                 patrol: Patrol::default(),
-                preset: Some(def.preset.clone()),
-                layers,
+                preset: Some(tuning.preset),
+                layers: tuning.layers,
             };
             Some((index, guard))
         };

@@ -6,8 +6,10 @@ mod answers;
 mod captured_run;
 mod cut;
 mod event;
+mod floor;
 mod guards;
 mod interactions;
+mod reach;
 mod replay;
 mod script;
 mod stage;
@@ -22,6 +24,7 @@ pub use event::{Event, EventKind, GuardEvent};
 pub use guards::Guard;
 use lookout_runtime::{Noise, World};
 use lookout_schema::Name;
+pub(crate) use reach::{Overreach, REACH};
 pub(crate) use replay::Sensing;
 pub use stage::Stage;
 pub(crate) use targets::pose;
@@ -54,6 +57,7 @@ pub struct Simulation {
     events: Vec<Event>,
     /// As reported in this tick, one for each of its noise events.
     noises: Vec<Noise>,
+    overreaches: Vec<Overreach>,
 }
 
 impl Simulation {
@@ -72,6 +76,7 @@ impl Simulation {
             scheduled: 0,
             events: Vec::new(),
             noises: Vec::new(),
+            overreaches: Vec::new(),
             world,
             guards,
             targets,

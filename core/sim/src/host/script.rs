@@ -122,6 +122,7 @@ impl Simulation {
     /// Plays as much of a step as is due, and says whether that was all of it.
     fn play(&mut self, stage: &Stage, script: &mut Script, step: &ScriptStep) -> bool {
         let feet = self.show(stage, script);
+        self.note_reach(script.target, script.step, feet);
         let (who, id) = (&stage.def().targets[script.target].name, self.targets[script.target].id());
         match step {
             ScriptStep::Wait(seconds) => {

@@ -8,11 +8,11 @@ use std::{
 
 use glam::Vec2;
 use lookout_runtime::{Capture, Preset};
-use lookout_schema::{Described, Name, Problem};
+use lookout_schema::{Described, Problem};
 
 use super::captured_run::CapturedRun;
 use crate::{
-    def::{Library, ScenarioDef, ScriptStep},
+    def::{Library, ScenarioDef, ScriptStep, Tuning},
     geometry::Rect,
     level::{Level, LevelCache},
 };
@@ -29,7 +29,7 @@ pub struct Stage {
     /// In order of time.
     pub(crate) schedule: Vec<(f32, Scheduled)>,
     /// Presets with layers over them, which are slow to make and shared by many guards.
-    layered: Mutex<BTreeMap<(Name, Vec<Name>), Preset>>,
+    layered: Mutex<BTreeMap<Tuning, Preset>>,
     /// Set if the run is not simulated, but replayed from a game.
     pub(crate) captured: Option<CapturedRun>,
 }
@@ -177,15 +177,12 @@ impl Stage {
         Duration::from_nanos(u64::from(tick) * 1_000_000_000 / u64::from(self.def.tick_rate))
     }
 
-    pub(crate) fn preset(&self, name: &Name, layers: &[Name]) -> Option<Preset> {
-        let plain = self.library.presets.get(name)?;
+    pub(crate) fn preset(&self, tuning: &Tuning) -> Option<Preset> {
         let mut made = self.layered.lock().unwrap_or_else(PoisonError::into_inner);
-        let preset = made.entry((name.clone(), layers.to_vec())).or_insert_with(|| {
-            plain.with_layers(&Vec::from_iter(
-                layers.iter().filter_map(|it| self.library.layers.get(it).cloned()),
-            ))
-        });
-        Some(preset.clone())
+        if !made.contains_key(tuning) {
+            made.insert(tuning.clone(), self.library.tuned(tuning)?);
+        }
+        made.get(tuning).cloned()
     }
 }
 

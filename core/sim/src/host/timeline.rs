@@ -4,7 +4,7 @@ use lookout_runtime::{GuardCommand, Source, TargetCommand};
 use lookout_schema::Name;
 
 use super::{Event, EventKind, Guard, Simulation, Stage, ignore_if_gone, stage::Scheduled};
-use crate::def::Action;
+use crate::def::{Action, Tuning};
 
 impl Simulation {
     pub(super) fn run_timeline(&mut self, stage: &Stage) {
@@ -94,7 +94,10 @@ impl Simulation {
         for index in self.chosen(guard) {
             let guard = &mut self.guards[index];
             change(guard);
-            let preset = guard.preset.as_ref().and_then(|name| stage.preset(name, &guard.layers));
+            let preset = guard
+                .preset
+                .clone()
+                .and_then(|preset| stage.preset(&Tuning { preset, layers: guard.layers.clone() }));
             ignore_if_gone(self.world.command(guard.id(), GuardCommand::Preset(preset)));
         }
     }

@@ -84,6 +84,13 @@ impl Navigation {
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
     }
 
+    /// Each connected piece of ground, the insides of blocks too: the box round it, and a point on it.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Rect, Vec2)> {
+        self.islands.iter().filter_map(|island| {
+            Some((Rect::around(island.border().map(|line| line.from)), island.border().next()?.at(0.5)))
+        })
+    }
+
     /// The place nearest to `near`, and no further than `within`, to which one can walk from `from`.
     pub(crate) fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
         let home = self.locate(from)?.island;

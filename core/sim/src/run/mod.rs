@@ -2,6 +2,7 @@
 
 mod outcome;
 pub(crate) mod probe;
+mod problems;
 mod progress;
 mod recording;
 mod sense_tracer;
@@ -9,6 +10,7 @@ mod take;
 mod variation;
 
 pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
+pub use problems::{Flicker, RunProblems};
 pub use progress::{Progress, Stopped};
 pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};
 pub use sense_tracer::{Hearing, SenseTracer, Sighting};

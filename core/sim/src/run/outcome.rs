@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lookout_runtime::Awareness;
 use lookout_schema::Name;
 
-use super::{Cursor, Recording};
+use super::{Cursor, Flicker, Recording};
 use crate::host::{EventKind, GuardEvent, Simulation};
 
 /// A change of awareness or of state.
@@ -78,7 +78,7 @@ impl Change {
 }
 
 impl Outcomes {
-    /// Those recorded so far.
+    /// Those recorded so far. Of a flicker, only the first lap counts.
     pub fn of(recording: &Recording) -> Self {
         let outcomes = recording.events().iter().filter_map(|event| {
             let EventKind::Guard(change) = &event.kind else { return None };
@@ -89,7 +89,26 @@ impl Outcomes {
                 seconds: recording.stage().seconds(event.tick),
             })
         });
-        Self(outcomes.collect())
+        let mut outcomes = Self(outcomes.collect());
+        outcomes.drop_repeats(&Flicker::all(recording));
+        outcomes
+    }
+
+    /// Takes out whatever came again and again while a guard flickered. That is one problem, and named as such.
+    pub fn drop_repeats(&mut self, flickers: &[Flicker]) {
+        /// Approved outcomes keep their times to the millisecond.
+        const ROUNDING: f64 = 0.0009;
+        const LEAST_REPEATS: usize = 3;
+        for flicker in flickers {
+            let spell = flicker.first_lap + ROUNDING..flicker.seconds.end + ROUNDING;
+            let is_during =
+                |outcome: &Outcome| spell.contains(&outcome.seconds) && outcome.guard == flicker.guard;
+            let mut counts = BTreeMap::<Milestone, usize>::new();
+            for outcome in self.0.iter().filter(|outcome| is_during(outcome)) {
+                *counts.entry(outcome.milestone.clone()).or_default() += 1;
+            }
+            self.0.retain(|outcome| !is_during(outcome) || counts[&outcome.milestone] < LEAST_REPEATS);
+        }
     }
 
     /// What differs in `after` by more than `tolerance` seconds, the earliest first.

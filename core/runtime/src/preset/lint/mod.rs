@@ -4,14 +4,27 @@ mod graphs;
 mod logic;
 mod machine;
 mod names;
+mod negatives;
 mod settings;
+mod sweeps;
 
 use lookout_schema::Problem;
 
-use super::Preset;
+use super::{Layer, Preset};
 
 pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
     let def = preset.def();
-    [settings::warnings(preset), graphs::warnings(def), machine::warnings(preset), names::warnings(def)]
-        .concat()
+    [
+        settings::warnings(preset),
+        graphs::warnings(def),
+        machine::warnings(preset),
+        names::warnings(def),
+        negatives::warnings(def),
+        sweeps::warnings(def),
+    ]
+    .concat()
+}
+
+pub(super) fn layer_warnings(preset: &Preset, layer: &Layer) -> Vec<Problem> {
+    [negatives::under_layer(preset.name(), preset.def(), layer), sweeps::under_layer(preset, layer)].concat()
 }

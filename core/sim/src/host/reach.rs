@@ -1,0 +1,78 @@
+//! Notes the steps of a script that lay hands on something out of reach.
+//!
+//! The step is still carried out. No player could do it, so it is reported as a problem of the scenario.
+
+use glam::{Vec2, Vec3};
+
+use super::{Simulation, targets::body_name};
+use crate::{def::ScriptStep, geometry::Segment};
+
+/// How far a target reaches from its middle, in metres: an arm and a lunge.
+pub(crate) const REACH: f32 = 2.0;
+/// The height of the hands. Anything lower can be reached over.
+const HANDS: f32 = 1.2;
+/// A hand stops this short of a door, or the door itself would be in the way.
+const SHORT: f32 = 0.05;
+
+/// A step that was done from too far away, or through something solid.
+#[derive(Clone, Debug)]
+pub(crate) struct Overreach {
+    /// The target's index in the scenario.
+    pub target: usize,
+    pub step: usize,
+    pub tick: u32,
+    pub metres: f32,
+}
+
+impl Simulation {
+    /// Call it just before a target that stands at `feet` carries out a step.
+    pub(super) fn note_reach(&mut self, target: usize, step: usize, feet: Vec3) {
+        let places = self.handholds(&self.stage.def().targets[target].script[step], feet);
+        let (level, hands) = (self.stage.level(), Vec3::Z * HANDS);
+        let is_in_reach = |place: &Vec3| {
+            let short_of_it = place.move_towards(feet, SHORT);
+            feet.distance(*place) <= REACH
+                && level.first_solid(&self.fixtures, feet + hands, short_of_it + hands).is_none()
+        };
+        if !places.iter().any(is_in_reach)
+            && let Some(metres) = places.iter().map(|place| feet.distance(*place)).reduce(f32::min)
+        {
+            self.overreaches.push(Overreach { target, step, tick: self.tick, metres });
+        }
+    }
+
+    /// Every such step so far.
+    pub(crate) fn overreaches(&self) -> &[Overreach] {
+        &self.overreaches
+    }
+
+    /// The places of which a step must reach one. There are none if it touches nothing.
+    fn handholds(&self, step: &ScriptStep, feet: Vec3) -> Vec<Vec3> {
+        match step {
+            ScriptStep::TakeDown(name) => {
+                Vec::from_iter(self.guard(name).filter(|guard| !guard.is_down()).map(|guard| guard.feet()))
+            }
+            ScriptStep::Drag(name) => Vec::from_iter(self.target(&body_name(name)).map(|body| body.feet())),
+            ScriptStep::OpenDoor(name) | ScriptStep::CloseDoor(name) => {
+                let Some(door) = self.stage.def().level.doors.iter().find(|door| door.name == *name) else {
+                    return Vec::new();
+                };
+                let line = Segment::new(door.from, door.to);
+                // The nearest point may be the very end, which the wall beside it hides.
+                let nearest = line.nearest(feet.truncate()).move_towards(line.at(0.5), SHORT);
+                [nearest, line.at(0.5)].map(|point: Vec2| self.stage.level().on_floor(point)).to_vec()
+            }
+            ScriptStep::Wait(_)
+            | ScriptStep::Stance(_)
+            | ScriptStep::Move { .. }
+            | ScriptStep::Straight { .. }
+            | ScriptStep::Noise { .. }
+            | ScriptStep::Throw { .. }
+            | ScriptStep::Shoot { .. }
+            | ScriptStep::Hit(_)
+            | ScriptStep::Teleport { .. }
+            | ScriptStep::SetTeam(_)
+            | ScriptStep::Drop => Vec::new(),
+        }
+    }
+}
