@@ -18,7 +18,9 @@ mod run;
 
 pub use def::{Library, too_many_crossings};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
-pub use host::{Cut, Event, EventKind, Guard, GuardEvent, Simulation, Stage, Target, TargetKind};
+pub use host::{
+    Cut, Event, EventKind, Guard, GuardEvent, SightArea, Simulation, Stage, Strip, Target, TargetKind,
+};
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use run::{
     Change, Controls, Cursor, Flicker, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, RunProblems,

@@ -19,7 +19,7 @@ pub use data::Bar;
 pub(crate) use data::*;
 use glam::Vec2;
 pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, Stimulus};
-pub use sense::{HearingGates, Ray, SightGates};
+pub use sense::{HearingGates, Ray, SightGates, SightProbe};
 pub use view::{GuardView, Memory, Timer};
 
 use crate::{Error, GuardDef, GuardId, Preset, Space, hash::stable_hash, target::Multipliers, time::Time};

@@ -19,6 +19,7 @@ mod runs;
 mod scripts;
 mod sense_tracer;
 mod sight;
+mod sight_areas;
 mod support;
 mod takes;
 mod timeline;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::{
     Awareness, Cause, EventKind, Sense, Source,
     def::{PresetDef, Trigger, lerp, share_of},
-    guard::data::{Contact, GuardMut, Observation, Percept, Record, Role, Sensing, Strength},
+    guard::data::{Contact, GuardMut, GuardRef, Observation, Percept, Record, Role, Sensing, Strength},
     time::Time,
 };
 
@@ -76,19 +76,6 @@ impl GuardMut<'_> {
     /// A lift, unless the sense's ceiling lets one stimulus confirm.
     pub fn lift_or_confirm(&self, sense: &Sense, level: f32) -> Strength {
         if self.def().ceilings.detects(sense) { Strength::Confirm } else { Strength::Lift(level) }
-    }
-
-    /// The verdict on an instant score. `None` is unnoticed.
-    pub fn judge(&self, score: f32) -> Option<Strength> {
-        let (bands, threshold) = (&self.def().score, self.def().meter.suspicious_at);
-        let band = [bands.suspicious_from, bands.detected_above];
-        match score {
-            _ if score > band[1] => Some(Strength::Confirm),
-            _ if score >= band[0] => {
-                Some(Strength::Lift(lerp(threshold, NEARLY_FULL, share_of(score, band))))
-            }
-            _ => None,
-        }
     }
 
     /// Returns the record's index, unless the source is barred or memory is full of more important records.
@@ -187,6 +174,21 @@ impl GuardMut<'_> {
         let from = std::mem::replace(&mut self.mind.highest, to);
         if from != to {
             self.emit(EventKind::Highest { from, to });
+        }
+    }
+}
+
+impl GuardRef<'_> {
+    /// The verdict on an instant score. `None` is unnoticed.
+    pub fn judge(&self, score: f32) -> Option<Strength> {
+        let (bands, threshold) = (&self.def().score, self.def().meter.suspicious_at);
+        let band = [bands.suspicious_from, bands.detected_above];
+        match score {
+            _ if score > band[1] => Some(Strength::Confirm),
+            _ if score >= band[0] => {
+                Some(Strength::Lift(lerp(threshold, NEARLY_FULL, share_of(score, band))))
+            }
+            _ => None,
         }
     }
 }

@@ -121,7 +121,7 @@ impl GuardMut<'_> {
         let factor = self.as_ref().multiplier(sense, target);
         let (strength, lasts) = match effect {
             _ if factor <= 0.0 => return,
-            Effect::Fill(seconds) => (Strength::Fill(self.full_rate() * seconds * factor), seconds),
+            Effect::Fill(seconds) => (Strength::Fill(self.as_ref().full_rate() * seconds * factor), seconds),
             Effect::Lift(level) => (Strength::Lift(level * factor), 0.0),
             Effect::Confirm => (Strength::Confirm, 0.0),
         };

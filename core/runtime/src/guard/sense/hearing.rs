@@ -149,7 +149,7 @@ impl GuardMut<'_> {
                     .with(Input::ClearLine, heard.clear_line)
                     .with(Input::Sound, heard.loudness * multiplier);
                 let score = self.run(graph, &inputs);
-                self.judge(score)?
+                self.as_ref().judge(score)?
             }
         };
         let place = sound.place + self.place_error(heard.distance).extend(0.0);

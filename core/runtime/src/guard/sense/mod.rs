@@ -5,8 +5,10 @@ mod delivery;
 mod gates;
 mod hearing;
 mod look;
+mod probe;
 
 pub(crate) use delivery::{Delivery, Stimulus};
 pub use gates::{HearingGates, Ray, SightGates};
 pub(crate) use hearing::{HeardNoise, LocalNoise};
 pub(crate) use look::{Asked, Look};
+pub use probe::SightProbe;

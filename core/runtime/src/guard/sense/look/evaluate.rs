@@ -97,14 +97,9 @@ impl GuardMut<'_> {
         [
             sight.filter(shows).and_then(|shown| self.by_sight(look, &Sense::Sight, shown, light, seconds)),
             close.filter(shows).and_then(|shown| self.by_sight(look, &Sense::Close, shown, light, seconds)),
-            look.near.then(|| Strength::Fill(self.full_rate() * seconds)),
+            look.near.then(|| Strength::Fill(self.as_ref().full_rate() * seconds)),
             look.always_aware.then_some(Strength::Confirm),
         ]
-    }
-
-    pub fn full_rate(&self) -> f32 {
-        let meter = &self.def().meter;
-        if meter.gradual { meter.fill_rate } else { 1.0 }
     }
 
     /// What sight or the close sense makes of a target of which `shown` is in the clear.
@@ -117,33 +112,45 @@ impl GuardMut<'_> {
         seconds: f32,
     ) -> Option<Strength> {
         let best = self.rate_or_score(look, sense, shown, light)?;
-        if self.def().score.graph.is_some() {
-            return self.judge(best);
-        }
-        let rate =
-            self.state().fill_rate.map_or(self.full_rate(), |change| change.apply(self.full_rate())) * best;
-        (rate > 0.0).then_some(Strength::Fill(rate * seconds))
+        self.as_ref().sighting_strength(best, seconds)
     }
 
     /// The instant score of a sighting, or else what it multiplies the fill rate by.
     pub fn rate_or_score(&mut self, look: &Look, sense: &Sense, shown: f32, light: f32) -> Option<f32> {
         let mut values = std::mem::take(&mut self.shared.values);
-        let value = self.as_ref().rate_or_score(look, sense, shown, light, &mut values);
+        let guard = self.as_ref();
+        let target = guard.sensable(look.target);
+        let value = target.and_then(|it| guard.rate_or_score(look, it, sense, shown, light, &mut values));
         self.shared.values = values;
         value
     }
 }
 
 impl GuardRef<'_> {
-    fn rate_or_score(
+    pub fn full_rate(&self) -> f32 {
+        let meter = &self.def().meter;
+        if meter.gradual { meter.fill_rate } else { 1.0 }
+    }
+
+    /// What `seconds` of a sighting with this rate or score come to. `None` is unnoticed.
+    pub fn sighting_strength(&self, rate_or_score: f32, seconds: f32) -> Option<Strength> {
+        if self.def().score.graph.is_some() {
+            return self.judge(rate_or_score);
+        }
+        let (full, change) = (self.full_rate(), self.plan().def.fill_rate);
+        let rate = change.map_or(full, |change| change.apply(full)) * rate_or_score;
+        (rate > 0.0).then_some(Strength::Fill(rate * seconds))
+    }
+
+    pub fn rate_or_score(
         &self,
         look: &Look,
+        target: &Target,
         sense: &Sense,
         shown: f32,
         light: f32,
         values: &mut Vec<f32>,
     ) -> Option<f32> {
-        let target = self.sensable(look.target)?;
         let factor = shown * self.multiplier(sense, Some(look.target));
         if factor <= 0.0 {
             return None;

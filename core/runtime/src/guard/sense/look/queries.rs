@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{
     Cone, Query, Sense, Source, TargetId,
-    def::{BodyPoints, Input},
+    def::BodyPoints,
     guard::data::GuardRef,
     queries::{Answers, QueryBatch, QueryIndex},
     space::Bearing,
@@ -133,7 +133,7 @@ impl<'a> GuardRef<'a> {
             place: self.shared.space.point_out(self.eye()),
             sees: self.sees(),
             keeps: sight.keep_range > sight.range,
-            reads_light: self.preset.sight_graph().is_some_and(|graph| graph.reads(Input::Light)),
+            reads_light: self.preset.reads_light(),
             close: range(&Sense::Close),
             proximity: range(&Sense::Proximity),
         }
