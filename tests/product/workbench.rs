@@ -2,5 +2,7 @@
 
 mod bench;
 mod canvas;
+mod groups;
+mod objects;
 mod takes;
 mod tracks;

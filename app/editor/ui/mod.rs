@@ -4,6 +4,7 @@ pub mod background;
 pub mod fonts;
 pub mod form;
 pub mod level_view;
+pub mod object_style;
 pub mod plot;
 pub mod screen_reader;
 pub mod theme;

@@ -54,16 +54,16 @@ impl Bench {
         bench
     }
 
-    /// Finds where the ground is on screen, by placing two labels freely and taking them back.
+    /// Finds where the ground is on screen, by placing two clouds freely and taking them back.
     pub fn survey(&mut self) {
         let canvas = self.harness.get_by_role_and_label(Role::Unknown, "Level").rect();
         let (centre, apart) = (canvas.center(), 200.0);
-        self.click("Label tool");
+        self.click("Smoke tool");
         let [first, second] = [centre, centre + vec2(apart, 0.0)].map(|at| {
             self.with_keys(CTRL, |bench| bench.click_screen(at, PointerButton::Primary));
-            let label = self.def().level.labels.pop().unwrap();
+            let cloud = self.def().level.smoke.pop().unwrap();
             self.press(CTRL, Key::Z);
-            label.at
+            cloud.at
         });
         self.scale = apart / (second[0] - first[0]);
         self.origin = centre - vec2(first[0], -first[1]) * self.scale;

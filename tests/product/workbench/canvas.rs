@@ -196,7 +196,7 @@ fn deleting_a_thing_takes_the_steps_and_actions_that_name_it() {
 #[test]
 fn a_rename_reaches_what_names_it_even_when_typed_through_a_taken_name() {
     let mut bench = Bench::new(FIXTURES, STORY);
-    bench.choose_at(bench.at([-10.0, 0.0]), "Show its settings");
+    bench.click_at([-10.0, 0.0]);
     bench.harness.get_by_role_and_label(Role::TextInput, "Name").click();
     bench.settle();
     bench.key(Key::End);
@@ -241,7 +241,7 @@ fn the_area_of_a_check_is_moved_and_reshaped_on_the_canvas_once_the_check_is_cli
 fn a_new_guard_never_replaces_a_linked_one_which_can_be_taken_over() {
     let maps = tempfile::tempdir().unwrap();
     let map = "<map width='4' height='4' tilewidth='8' tileheight='8'>
-        <objectgroup name='People'><object name='guard' x='16' y='16'><point/></object></objectgroup></map>";
+        <objectgroup name='People'><object name='sentry' x='16' y='16'><point/></object></objectgroup></map>";
     std::fs::write(maps.path().join("keep.tmx"), map).unwrap();
     let link = format!(
         r#"file: {:?}, guards_from: [(name: "People", preset: "sentry")]"#,
@@ -255,11 +255,11 @@ fn a_new_guard_never_replaces_a_linked_one_which_can_be_taken_over() {
     bench.click("Guard tool");
     bench.click_at([-10.0, 0.0]);
     bench.key(Key::V);
-    assert_eq!(running(&bench), [("guard-2".into(), [-10.0, 0.0]), ("guard".into(), [2.0, -2.0])]);
+    assert_eq!(running(&bench), [("sentry-2".into(), [-10.0, 0.0]), ("sentry".into(), [2.0, -2.0])]);
 
     bench.choose_at(bench.at([2.0, -2.0]), "Edit the selected guard here");
     bench.drag_ground([2.0, -2.0], [8.0, 4.0]);
-    assert_eq!(running(&bench), [("guard-2".into(), [-10.0, 0.0]), ("guard".into(), [8.0, 4.0])]);
+    assert_eq!(running(&bench), [("sentry-2".into(), [-10.0, 0.0]), ("sentry".into(), [8.0, 4.0])]);
 }
 
 #[test]

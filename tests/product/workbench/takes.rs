@@ -32,7 +32,7 @@ fn a_designer_draws_a_level_plays_it_scrubs_back_changes_a_value_and_reads_why()
     assert_eq!(bench.def().targets[0].script, [ron("Straight(to: (3, 0))")]);
     bench.scrub_to(0.0);
     bench.click_at([-8.0, 0.0]);
-    assert!(bench.shows("guard spots player"));
+    assert!(bench.shows("sentry spots player"));
 
     bench.scrub_to(3.5);
     let before = state(&bench);
@@ -46,7 +46,7 @@ fn a_designer_draws_a_level_plays_it_scrubs_back_changes_a_value_and_reads_why()
     bench.click("Inspector");
     bench.click("preset sentry");
     bench.set_number("Range", "9");
-    assert!(bench.shows("guard never spots anyone"));
+    assert!(bench.shows("sentry never spots anyone"));
     bench.click("Why");
     assert!(bench.shows("Sight: no") && bench.shows("Out of range (11") && bench.shows("of 9 m)"));
     assert_eq!(bench.session().moment().unwrap().tick(), 210);

@@ -64,3 +64,15 @@ fn a_wait_is_lengthened_by_its_end() {
     bench.drag(from - vec2(3.0, 0.0), to);
     assert_eq!(script(&bench)[0], ScriptStep::Wait(3.5));
 }
+
+#[test]
+fn a_right_click_on_a_walk_or_a_wait_adds_a_step_in_the_middle_of_it() {
+    let mut bench = Bench::new("", WALKER);
+    bench.choose_at(bench.in_row("Script of player", 5.0), "Throw");
+    bench.choose_at(bench.in_row("Script of player", 1.0), "Stance");
+    let expected =
+        "[Wait(1), Stance(Stand), Wait(1), Move(to: (6, 0)), Throw(to: (6, 2)), Move(to: (12, 0))]";
+    assert_eq!(script(&bench), ron::<Vec<_>>(expected));
+    bench.choose_at(bench.in_row("Script of player", 7.0), "Delete");
+    assert_eq!(script(&bench), ron::<Vec<ScriptStep>>(expected)[..5]);
+}

@@ -4,7 +4,7 @@ use glam::Vec2;
 use lookout_schema::{Described, Node, Path, Value, parse, print};
 use lookout_sim::{
     Rect,
-    def::{ScenarioDef, mend_references},
+    def::{ObjectKind, ScenarioDef, mend_references},
 };
 
 use super::{
@@ -14,26 +14,14 @@ use super::{
 };
 use crate::editor::session::Session;
 
-/// The lists whose items can be copied.
-const LISTS: [&str; 10] = [
-    "guards",
-    "targets",
-    "lures",
-    "timeline",
-    "level.walls",
-    "level.doors",
-    "level.ledges",
-    "level.smoke",
-    "level.lamps",
-    "level.labels",
-];
 /// How far a duplicate lands from its original, in metres.
 const BESIDE: Vec2 = Vec2::new(1.0, -1.0);
 
+/// Everything that can be copied.
 fn items(scenario: &Node) -> Vec<Path> {
     let of =
         |list: Path| (0..scenario.at(&list).map_or(0, |it| it.items().len())).map(move |at| list.index(at));
-    LISTS.map(Path::dotted).into_iter().flat_map(of).collect()
+    ObjectKind::all().map(ObjectKind::list).chain([Path::dotted("timeline")]).flat_map(of).collect()
 }
 
 /// A scenario of only the items at `paths`, unless there are none.
@@ -90,7 +78,7 @@ fn add(session: &Session, plan: &Plan, label: &str, mut excerpt: Node, by: Vec2)
         }
     }
     edits::change(session, plan, label, |values| {
-        let copy = |path: &Path| Some(edits::push(values, &slot(path)?.0, excerpt.at(path)?.clone()));
+        let copy = |path: &Path| Some(edits::add(values, &slot(path)?.0, excerpt.at(path)?.clone()));
         items(&excerpt).iter().filter_map(copy).collect()
     });
 }

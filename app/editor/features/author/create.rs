@@ -3,38 +3,35 @@
 use glam::Vec2;
 use lookout_project::Kind as FileKind;
 use lookout_schema::{Described, Name, Node, Path};
-use lookout_sim::{
-    def::{
-        Action, CoverFrom, DoorDef, Gait, GuardDef, LabelDef, LampDef, LedgeDef, LureDef, PatrolStop, Point,
-        ScriptStep, SmokeDef, TargetDef, TimedAction, WallDef,
-    },
-    nearest_side,
+use lookout_sim::def::{
+    Action, CoverFrom, Figure, Footprint, Gait, Gap, ObjectKind, PatrolStop, Point, ScriptStep, TimedAction,
 };
 
 use super::{
     edits,
     handles::walk,
-    plan::{Plan, actor_of, index_in},
+    plan::{PICK_RADIUS, Plan, actor_of},
     script,
     snap::{Snap, tidy},
     tools::Tool,
+    transform,
 };
 use crate::editor::session::Session;
 
-/// A door whose ends are this near a wall, in metres, is in it.
-const IN_WALL: f32 = 0.2;
+const KERB_HEIGHT: f32 = 0.15;
 
 /// The choices beside the tools.
 pub struct Options {
     /// Without one, a new guard is like the selected one.
     pub preset: Option<Name>,
+    pub squad: Option<Name>,
     pub gait: Gait,
     pub noise: Name,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { preset: None, gait: Gait::Walk, noise: "bottle".into() }
+        Self { preset: None, squad: None, gait: Gait::Walk, noise: "bottle".into() }
     }
 }
 
@@ -48,62 +45,50 @@ impl Options {
     }
 }
 
-fn add(session: &Session, plan: &Plan, tool: Tool, list: &str, item: Node) {
+fn add(session: &Session, plan: &Plan, tool: Tool, list: &Path, item: Node) {
     let label = format!("Add {}", tool.about().name.to_lowercase());
-    edits::change(session, plan, &label, |values| vec![edits::push(values, &Path::dotted(list), item)]);
+    edits::change(session, plan, &label, |values| vec![edits::add(values, list, item)]);
+}
+
+/// Adds the tool's kind of object, named after `wish`, with some fields away from their defaults.
+fn add_object(
+    session: &Session,
+    plan: &Plan,
+    tool: Tool,
+    figure: &Figure,
+    wish: &str,
+    fields: Vec<(&str, Node)>,
+) -> Option<()> {
+    let kind = tool.kind()?;
+    let mut object = kind.create(figure, &edits::free_name(&[&plan.with_linked(session)], wish))?;
+    for (key, value) in fields {
+        *object.get_mut(key)? = value;
+    }
+    add(session, plan, tool, &kind.list(), object);
+    Some(())
 }
 
 /// Adds the outline that was drawn, if it has enough corners. One that ends where it began is a ring.
-pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point>) {
+pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point>, snap: Snap) {
+    let Some(kind) = tool.kind() else { return };
     points.dedup();
-    let ring = points.len() > 3 && points.first() == points.last();
-    let closed = matches!(tool, Tool::Block | Tool::Ledge) || tool == Tool::Cover && ring;
-    // A ring of wall is a room, so it stays a line.
-    points.truncate(points.len() - usize::from(ring && closed));
-    match (tool, &points[..]) {
-        (Tool::Door, &[from, to]) => door(session, plan, from, to),
-        (Tool::Ledge, [_, _, _, ..]) => {
-            add(session, plan, tool, "level.ledges", LedgeDef::new(points).to_node())
-        }
-        (Tool::Wall | Tool::Cover, [_, _, ..]) | (Tool::Block, [_, _, _, ..]) => {
-            let mut wall = WallDef::new(points);
-            (wall.closed, wall.height) = (closed, (tool == Tool::Cover).then_some(CoverFrom::USUAL_HEIGHT));
-            add(session, plan, tool, "level.walls", wall.to_node());
-        }
-        _ => {}
+    let ring = tool.drags_box() && points.len() > 3 && points.first() == points.last();
+    points.truncate(points.len() - usize::from(ring));
+    if let (Footprint::Opening, &[from, to]) = (kind.footprint(), &points[..]) {
+        // A wall that is off the grid cannot be hit exactly.
+        let reach = (PICK_RADIUS / snap.scale).max(snap.grid);
+        let is_along = |Gap([start, _]): &Gap| Vec2::from(*start).distance(from.into()) < reach;
+        let seated = transform::seated(Gap([from, to]), &plan.def.level.walls, snap).filter(is_along);
+        points = seated.map_or(points, |Gap(ends)| ends.to_vec());
     }
-}
-
-fn door(session: &Session, plan: &Plan, from: Point, to: Point) {
-    let (walls, name) =
-        (Path::dotted("level.walls"), edits::free_name(&[&plan.with_linked(session)], "door"));
-    edits::change(session, plan, "Add door", |values| {
-        let mut cuts = plan.def.level.walls.iter().enumerate().map(|(index, it)| (index, cut(it, from, to)));
-        if let Some((index, Some(pieces))) = cuts.find(|(_, pieces)| pieces.is_some()) {
-            edits::remove(values, &[walls.index(index)]);
-            pieces.iter().rev().for_each(|piece| drop(edits::insert(values, &walls, index, piece.to_node())));
-        }
-        let door = DoorDef::new(name, from, to);
-        vec![edits::push(values, &Path::dotted("level.doors"), door.to_node())]
-    });
-}
-
-/// What is left of a wall with a gap between two points, if both lie on one side of it.
-fn cut(wall: &WallDef, a: Point, b: Point) -> Option<Vec<WallDef>> {
-    let holds = |side: &[Point], end: Point| {
-        nearest_side(side, false, end.into()).is_some_and(|(_, at)| at.distance(end.into()) < IN_WALL)
+    let figure =
+        Figure { closed: ring || tool.footprint() == Some(Footprint::Polygon), ..Figure::open(points) };
+    let field = match tool {
+        Tool::Cover => Some(("height", CoverFrom::USUAL_HEIGHT.to_node())),
+        Tool::Kerb => Some(("height", KERB_HEIGHT.to_node())),
+        _ => (tool == Tool::Steps).then(|| ("steps", true.to_node())),
     };
-    let side = wall.points.windows(2).position(|side| !wall.closed && holds(side, a) && holds(side, b))?;
-    let (before, after) = wall.points.split_at(side + 1);
-    let along = |end: Point| Vec2::from(end).distance(wall.points[side].into());
-    let (near, far) = if along(a) < along(b) { (a, b) } else { (b, a) };
-    let piece = |points: Vec<Point>| {
-        let mut piece = wall.clone();
-        piece.points = points;
-        piece.points.dedup();
-        (piece.points.len() > 1).then_some(piece)
-    };
-    Some([[before, &[near]].concat(), [&[far], after].concat()].into_iter().filter_map(piece).collect())
+    add_object(session, plan, tool, &figure, kind.noun(), Vec::from_iter(field));
 }
 
 /// Copies the selected guard from the linked level. One of the scenario's own replaces a linked one by its name.
@@ -112,7 +97,7 @@ pub fn adopt_guard(session: &Session, plan: &Plan) -> Option<()> {
     let is_selected =
         |guard: &&Node| guard.get("name").and_then(Node::text) == session.guard().map(Name::as_str);
     let guard = named.get("guards")?.items().iter().find(is_selected)?.clone();
-    add(session, plan, Tool::Guard, "guards", guard);
+    add(session, plan, Tool::Place(ObjectKind::Guard), &ObjectKind::Guard.list(), guard);
     Some(())
 }
 
@@ -132,49 +117,49 @@ impl Placing<'_> {
 
     pub fn place(&self, session: &Session, plan: &Plan, tool: Tool) {
         let (at, noise) = (tidy(self.at), self.options.noise.clone());
-        let named = plan.with_linked(session);
-        let name = |wish: &str| edits::free_name(&[&named], wish);
-        let radius = self.towards.map(|rim| self.snap.length(rim.distance(self.at)));
-        let (list, item) = match tool {
-            Tool::Smoke => {
-                let mut smoke = SmokeDef::new(at);
-                (smoke.name, smoke.radius) = (Some(name("smoke")), radius.unwrap_or(smoke.radius));
-                ("level.smoke", smoke.to_node())
-            }
-            Tool::Lamp => {
-                let mut lamp = LampDef::new(at);
-                (lamp.name, lamp.radius) = (Some(name("lamp")), radius.unwrap_or(lamp.radius));
-                ("level.lamps", lamp.to_node())
-            }
-            Tool::Label => ("level.labels", LabelDef::new("Place".to_owned(), at).to_node()),
-            Tool::Guard => {
-                let mut guard = GuardDef::new(name("guard"), self.options.preset(session), at);
-                guard.facing = self.facing().unwrap_or(guard.facing);
-                ("guards", guard.to_node())
-            }
-            Tool::Target => ("targets", TargetDef::new(name("player"), at).to_node()),
-            Tool::Lure => {
-                let mut lure = LureDef::new(name("lure"), at);
-                lure.facing = self.facing().unwrap_or(lure.facing);
-                ("lures", lure.to_node())
-            }
+        match tool {
+            Tool::Place(kind) => self.object(session, plan, kind),
             Tool::Noise => {
                 let action = Action::Noise { kind: noise, at, range: None };
-                ("timeline", TimedAction::new(script::tidy_time(session.playback.seconds), action).to_node())
+                let timed = TimedAction::new(script::tidy_time(session.playback.seconds), action);
+                add(session, plan, tool, &Path::dotted("timeline"), timed.to_node());
             }
-            Tool::Throw => {
-                return script::add_now(session, plan, "throw", ScriptStep::Throw { kind: noise, to: at });
+            Tool::Throw => script::add_now(session, plan, "throw", ScriptStep::Throw { kind: noise, to: at }),
+            Tool::Shot => script::add_now(session, plan, "shot", ScriptStep::Shoot { at }),
+            Tool::Route => self.extend_route(session, plan),
+            Tool::Select
+            | Tool::BoxSelect
+            | Tool::Ruler
+            | Tool::Block
+            | Tool::Cover
+            | Tool::Kerb
+            | Tool::Steps => {}
+        }
+    }
+
+    fn object(&self, session: &Session, plan: &Plan, kind: ObjectKind) {
+        let mut figure = Figure::open(vec![tidy(self.at)]);
+        if kind.footprint() == Footprint::Circle {
+            figure.radius = self.towards.map(|rim| self.snap.length(rim.distance(self.at)));
+        } else if kind.footprint() == Footprint::Arrow {
+            figure.facing = self.facing();
+        }
+        let preset = self.options.preset(session);
+        let (wish, fields) = match kind {
+            ObjectKind::Guard => {
+                (preset.as_str(), vec![("preset", preset.to_node()), ("squad", self.options.squad.to_node())])
             }
-            Tool::Shot => return script::add_now(session, plan, "shot", ScriptStep::Shoot { at }),
-            Tool::Route => return self.extend_route(session, plan),
-            _ => return,
+            ObjectKind::Target => ("player", Vec::new()),
+            ObjectKind::Label => ("", vec![("text", "Place".to_owned().to_node())]),
+            // Any other kind needs nothing beyond its declaration.
+            _ => (kind.noun(), Vec::new()),
         };
-        add(session, plan, tool, list, item);
+        add_object(session, plan, Tool::Place(kind), &figure, wish, fields);
     }
 
     fn extend_route(&self, session: &Session, plan: &Plan) {
         let Some(actor) = session.picked().first().and_then(actor_of) else { return };
-        let Some(guard) = index_in("guards", &actor).and_then(|index| plan.def.guards.get(index)) else {
+        let Some(guard) = plan.guard(&actor) else {
             let step = walk(self.at, self.options.gait).to_node();
             return edits::change(session, plan, "Add to the route", |values| {
                 vec![edits::push(values, &actor.key("script"), step)]

@@ -4,16 +4,15 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 use lookout_schema::{Described, Name, Node, Path, Place, Shape, Value, names_for, walk};
-use lookout_sim::def::{PatrolStop, Point, ScenarioDef, mend_references};
+use lookout_sim::def::{
+    Footprint, Gap, ObjectKind, PatrolStop, Point, ScenarioDef, WallDef, mend_references,
+};
 
 use super::{
-    plan::{Plan, actor_of, slot},
+    plan::{Plan, actor_of, index_in, slot},
     snap,
 };
 use crate::editor::session::Session;
-
-/// The lists whose items have names.
-const NAMED: [&str; 6] = ["guards", "targets", "lures", "level.doors", "level.lamps", "level.smoke"];
 
 /// Applies `change` to the scenario as one undo step, and picks the paths that it returns.
 pub fn change(session: &Session, plan: &Plan, label: &str, change: impl FnOnce(&mut Node) -> Vec<Path>) {
@@ -29,7 +28,33 @@ pub fn get<D: Described>(values: &Node, path: &Path) -> Option<D> {
 }
 
 pub fn set(values: &mut Node, path: &Path, value: &impl Described) {
-    values.at_mut(path).into_iter().for_each(|node| *node = value.to_node());
+    if let Some(node) = values.at_mut(path) {
+        *node = value.to_node();
+    }
+}
+
+pub fn change_walls(values: &mut Node, change: impl FnOnce(&mut Vec<WallDef>)) {
+    if let Some(mut walls) = get(values, &ObjectKind::Wall.list()) {
+        change(&mut walls);
+        set(values, &ObjectKind::Wall.list(), &walls);
+    }
+}
+
+/// Gives one field of several objects the same value. They stay picked.
+pub fn set_all(session: &Session, plan: &Plan, label: &str, fields: &[Path], value: &impl Described) {
+    change(session, plan, label, |values| {
+        fields.iter().for_each(|path| set(values, path, value));
+        session.picked().to_vec()
+    });
+}
+
+/// Adds an object at the end of its list, and returns its path. A door or a window cuts its gap.
+pub fn add(values: &mut Node, list: &Path, item: Node) -> Path {
+    let is_opening = |kind: ObjectKind| kind.footprint() == Footprint::Opening && kind.list() == *list;
+    if let Some(gap) = Gap::of(&item).filter(|_| ObjectKind::all().any(is_opening)) {
+        change_walls(values, |walls| gap.cut(walls));
+    }
+    push(values, list, item)
 }
 
 /// Adds an item at the end of a list, and returns its path.
@@ -90,7 +115,8 @@ pub fn shift(values: &mut Node, places: &[(Path, Vec2)], by: Vec2) {
 
 /// `wish`, or `wish-2` and so on if something in one of these scenarios has that name.
 pub fn free_name(scenarios: &[&Node], wish: &str) -> Name {
-    let names = scenarios.iter().flat_map(|values| NAMED.map(|list| names_for(values, &Path::dotted(list))));
+    let names =
+        scenarios.iter().flat_map(|values| ObjectKind::all().map(|kind| names_for(values, &kind.list())));
     let taken: BTreeSet<_> = names.flatten().collect();
     let stem = wish.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(wish, |it| it.0);
     let mut names = std::iter::once(wish.to_owned()).chain((2..).map(|number| format!("{stem}-{number}")));
@@ -102,6 +128,10 @@ pub fn delete(session: &Session, plan: &Plan) {
     if !picked.is_empty() {
         change(session, plan, &format!("Delete {}", plan.noun(&picked)), |values| {
             remove(values, &picked);
+            // A door leaves a doorway, but a window would leave a hole that nobody drew.
+            let windows = picked.iter().filter(|path| index_in(ObjectKind::Window, path).is_some());
+            let gaps = windows.filter_map(|path| Gap::of(plan.values().at(path)?));
+            gaps.for_each(|gap| change_walls(values, |walls| gap.close(walls)));
             // Whoever lost a point of a route stays picked.
             let owners = picked.iter().filter_map(actor_of).filter(|actor| !picked.contains(actor));
             owners.take(1).filter(|_| picked.iter().all(|path| path.0.len() > 3)).collect()

@@ -1,10 +1,13 @@
 //! What the canvas shows of the tool in hand and of what is picked.
 
 use eframe::egui::{self, Align2, Response, Stroke, vec2};
+use lookout_sim::def::Footprint;
 
 use super::{
-    Author, Input, handles, paint,
-    plan::{Plan, actor_of, index_in},
+    Author, Input,
+    handles::{self, Handle, Motion},
+    paint,
+    plan::{Plan, actor_of},
     select::{self, Drag, Under},
     sketch,
     tools::Tool,
@@ -19,8 +22,7 @@ impl Author {
     pub fn handle_areas(&self, session: &Session, canvas: &Canvas) -> Vec<egui::Rect> {
         let plan = self.plan.as_ref().filter(|_| self.tool == Tool::Select);
         let handles = plan.map(|plan| handles::of_picked(session, plan, canvas.view.scale));
-        let area =
-            |handle: &handles::Handle| egui::Rect::from_center_size(canvas.at(handle.at), vec2(18.0, 18.0));
+        let area = |handle: &Handle| egui::Rect::from_center_size(canvas.at(handle.at), vec2(18.0, 18.0));
         handles.iter().flatten().map(area).collect()
     }
 
@@ -32,31 +34,28 @@ impl Author {
         let mut actors: Vec<_> = picked.iter().filter_map(actor_of).collect();
         actors.dedup();
         for actor in &actors {
-            let guard = index_in("guards", actor).and_then(|index| plan.def.guards.get(index));
-            guard.into_iter().for_each(|guard| paint::patrol(canvas, guard));
-            let target = index_in("targets", actor).and_then(|index| plan.def.targets.get(index));
-            target.into_iter().for_each(|target| paint::route(canvas, target));
+            if let Some(guard) = plan.guard(actor) {
+                paint::patrol(canvas, guard);
+            } else if let Some(target) = plan.target(actor) {
+                paint::route(canvas, target);
+            }
         }
         for thing in &plan.things {
             let is_picked = picked.contains(&thing.path);
             if is_picked || input.pointer.is_some() || actors.contains(&thing.path) {
-                paint::unseen(
-                    canvas,
-                    &plan,
-                    thing,
-                    moment.as_deref(),
-                    is_picked || actors.contains(&thing.path),
-                );
+                // With many picked, a tag for each start would bury the level.
+                let stands_out = actors.len() < 2 && (is_picked || actors.contains(&thing.path));
+                paint::unseen(canvas, thing, moment.as_deref(), stands_out);
             }
             if is_picked {
                 paint::outline(canvas, thing, accent);
             }
         }
-        if self.tool != Tool::Select {
+        if !self.tool.selects() {
             self.draw_sketch(canvas, &plan, &input);
             let drawn_for = actors.first().filter(|_| self.tool == Tool::Route);
             return Some(
-                match drawn_for.map(|actor| index_in("guards", actor).is_some()) {
+                match drawn_for.map(|actor| plan.guard(actor).is_some()) {
                     Some(true) => {
                         "Click each point of the patrol. Drag from a point to wait there and look that way."
                     }
@@ -66,7 +65,13 @@ impl Author {
                 .to_owned(),
             );
         }
-        let handles = handles::of_picked(session, &plan, canvas.view.scale);
+        let mut handles = handles::of_picked(session, &plan, canvas.view.scale);
+        // The box round a group changes as it turns, so its handle would jump about.
+        if let Some(Drag::Handle { handle: Handle { motion: Motion::TurnGroup(group), .. }, .. }) = &self.drag
+        {
+            handles.clear();
+            canvas.dashed([group.centre()].into_iter().chain(input.pointer), 1.0, accent);
+        }
         let free = input.pointer.filter(|_| !response.dragged());
         let under =
             free.map_or(Under::Floor, |at| select::under(session, &plan, &handles, at, canvas.view.scale));
@@ -85,6 +90,11 @@ impl Author {
         self.draw_drag(canvas, &input);
         match lit {
             Some(handle) => Some(format!("{} by dragging this.", handle.does)),
+            None if self.tool == Tool::BoxSelect => Some(self.tool.about().hint.to_owned()),
+            None if picked.len() > 1 => Some(
+                "Drag one to move them all, or the round handle to turn them. Right-click for more."
+                    .to_owned(),
+            ),
             None if !actors.is_empty() && moment.is_some_and(|moment| moment.tick() > 0) => {
                 Some("You are editing its start, at the flag, and its route. The run follows.".to_owned())
             }
@@ -130,11 +140,10 @@ impl Author {
             }
             (Some(from), Some((_, pointer))) => {
                 canvas.text(from, tool.about().glyph, theme::TITLE, colour);
-                match tool {
-                    Tool::Smoke | Tool::Lamp => {
-                        canvas.dashed_ring(from, input.snap.length(from.distance(pointer)), colour)
-                    }
-                    _ => canvas.arrow(from, pointer, colour),
+                if tool.footprint() == Some(Footprint::Circle) {
+                    canvas.dashed_ring(from, input.snap.length(from.distance(pointer)), colour);
+                } else {
+                    canvas.arrow(from, pointer, colour);
                 }
             }
             _ if tool.takes_corners() => {

@@ -3,17 +3,18 @@
 use glam::Vec2;
 use lookout_project::{FileId, Kind as FileKind};
 use lookout_runtime::def::PresetDef;
-use lookout_schema::{Described, Node, Path};
+use lookout_schema::{Described, Node, Path, Place};
 use lookout_sim::{
     bearing,
-    def::{Gait, GuardDef, PatrolStyle, Point, ScriptStep, TargetDef},
+    def::{Footprint, Gait, GuardDef, PatrolStyle, Point, ScenarioDef, ScriptStep, TargetDef, carry_gaps},
     heading,
 };
 
 use super::{
     edits,
-    plan::{Kind, Plan, Thing, actor_of, index_in},
+    plan::{Plan, Thing, actor_of},
     snap::{Snap, tidy},
+    transform::Group,
 };
 use crate::{editor::session::Session, text::words};
 
@@ -46,6 +47,14 @@ pub enum Motion {
     Turn {
         centre: Vec2,
     },
+    /// Turns all that is picked about its centre. The handle stands straight above that.
+    TurnGroup(Group),
+    /// The distance across a strip, whose middle line this is.
+    Width {
+        from: Vec2,
+        to: Vec2,
+        least: f32,
+    },
     /// `caption` names a ring that nothing else on the canvas explains.
     Radius {
         centre: Vec2,
@@ -72,7 +81,17 @@ impl Handle {
                 }
                 let at = snap.to_corner(pointer, plan);
                 edits::set(values, &self.path, &Point::from(at));
+                carry_gaps(plan.values(), values);
                 return format!("{}, {}", words::number(at.x), words::number(at.y));
+            }
+            Motion::TurnGroup(group) => {
+                let degrees = snap.angle(bearing(-(pointer - group.centre()).perp()));
+                *values = group.turned(plan, degrees);
+                return format!("{}°", words::number(degrees));
+            }
+            Motion::Width { from, to, least } => {
+                let aside = (*to - *from).normalize_or_zero().perp_dot(pointer - *from).abs();
+                (snap.length(2.0 * aside).max(*least), " m")
             }
             Motion::Turn { centre } => (snap.bearing(*centre, pointer), "°"),
             Motion::Radius { centre, .. } => (snap.length(centre.distance(pointer)), " m"),
@@ -99,17 +118,20 @@ struct Handles<'a> {
     list: Vec<Handle>,
 }
 
-/// Only one thing at a time has handles, or one guard or target with its route.
+/// Those of one thing, or of one guard or target with its route. Several things have one, which turns them.
 pub fn of_picked(session: &Session, plan: &Plan, scale: f32) -> Vec<Handle> {
     let mut handles = Handles { plan, scale, list: Vec::new() };
-    let [picked] = session.picked() else { return handles.list };
-    let (path, def) = (actor_of(picked).unwrap_or(picked.clone()), &plan.def);
-    if let Some(guard) = index_in("guards", &path).and_then(|index| def.guards.get(index)) {
+    let [picked] = session.picked() else {
+        handles.group(session.picked());
+        return handles.list;
+    };
+    let path = actor_of(picked).unwrap_or(picked.clone());
+    if let Some(guard) = plan.guard(&path) {
         handles.guard(guard, &path);
         if *picked == path {
             handles.preset(session, guard);
         }
-    } else if let Some(target) = index_in("targets", &path).and_then(|index| def.targets.get(index)) {
+    } else if let Some(target) = plan.target(&path) {
         handles.route(target, &path);
     } else if let Some(thing) = plan.thing(&path) {
         handles.thing(thing);
@@ -148,25 +170,38 @@ impl Handles<'_> {
         }
     }
 
-    fn thing(&mut self, Thing { kind, path, outline }: &Thing) {
-        let number = |key| edits::get::<f32>(self.plan.values(), &path.key(key));
-        match (kind, outline.first(), number("radius"), number("facing")) {
-            (_, Some(&centre), Some(radius), _) => {
+    fn group(&mut self, picked: &[Path]) {
+        if let Some(group) = Group::to_turn(self.plan, picked) {
+            let at = Vec2::new(group.centre().x, group.area().max.y + ARM / self.scale);
+            self.add(at, "Turn them together", Path::default(), Motion::TurnGroup(group));
+        }
+    }
+
+    fn thing(&mut self, thing: &Thing) {
+        let Thing { kind, path, figure, .. } = thing;
+        if let [centre] = figure.outline[..] {
+            if let Some(radius) = figure.radius {
                 let motion = Motion::Radius { centre: centre.into(), caption: None };
                 self.add([centre[0] + radius, centre[1]], "Change the radius", path.key("radius"), motion);
             }
-            (_, Some(&centre), _, Some(facing)) => {
-                self.turn(centre, facing, "Turn the lure", path.key("facing"))
+            if let Some(facing) = figure.facing {
+                self.turn(centre, facing, &format!("Turn the {}", thing.noun()), path.key("facing"));
             }
-            (_, _, _, _) if outline.len() > 1 => {
-                for (corner, at) in edits::places(self.plan.values(), path) {
-                    self.add(at, "Move a corner", corner, Motion::Corner);
-                }
-                if !matches!(kind, Kind::Door | Kind::Bounds | Kind::Area) {
-                    self.new_corners(outline, kind.is_closed(), "Add a corner", &path.key("points"));
-                }
-            }
-            _ => {}
+            return;
+        }
+        let corners = edits::places(self.plan.values(), path);
+        if let (Some(Footprint::Strip), [(_, from), (_, to), ..]) = (kind.footprint(), &corners[..]) {
+            let width = path.key("width");
+            let field = Place::root(self.plan.values(), ScenarioDef::shape()).at(&width);
+            let least = field.map_or(0.0, |field| field.setting().clamp(0.0) as f32);
+            let side = Vec2::from(figure.outline[0]).midpoint(figure.outline[1].into());
+            self.add(side, "Change the width", width, Motion::Width { from: *from, to: *to, least });
+        }
+        for (corner, at) in corners {
+            self.add(at, "Move a corner", corner, Motion::Corner);
+        }
+        if kind.footprint().is_some_and(Footprint::has_corner_list) {
+            self.new_corners(&figure.outline, figure.closed, "Add a corner", &path.key("points"));
         }
     }
 

@@ -2,12 +2,14 @@
 
 use eframe::egui::{Button, Ui, ViewportCommand};
 use lookout_schema::{Described, Path};
-use lookout_sim::def::{Gait, PatrolStop, PatrolStyle, ScriptStep};
+use lookout_sim::def::{Footprint, Gait, GuardDef, ObjectKind, PatrolStop, PatrolStyle, ScriptStep};
 
 use super::{
     clipboard, create, edits,
-    plan::{Kind, Plan, actor_of, index_in, slot},
+    guard_menus::{preset_menu, squad_menu},
+    plan::{Kind, Plan, Thing, actor_of, slot},
     tools::Tool,
+    transform::Group,
 };
 use crate::{
     editor::{session::Session, ui::widgets},
@@ -44,11 +46,16 @@ pub fn show(ui: &mut Ui, session: &Session, plan: &Plan, corner: Option<&Path>, 
             if item(ui, "Draw its route", "R") {
                 *tool = Tool::Route;
             }
-            if item(ui, "Show its settings", "") {
+            if actor != *only && item(ui, "Show its settings", "") {
                 session.pick(vec![actor]);
             }
-            ui.separator();
         }
+    }
+    guards(ui, session, plan);
+    switch(ui, session, plan);
+    turn(ui, session, plan);
+    if !picked.is_empty() {
+        ui.separator();
     }
     let whole = picked
         .iter()
@@ -66,18 +73,83 @@ pub fn show(ui: &mut Ui, session: &Session, plan: &Plan, corner: Option<&Path>, 
     if !picked.is_empty() && item(ui, "Delete", "Del") {
         edits::delete(session, plan);
     }
+    ui.separator();
+    if item(ui, "Select all", "Ctrl+A") {
+        session.pick(plan.things_where(session, |_| true));
+    }
+    let first = picked.first().and_then(|path| plan.thing(path)?.kind.object());
+    let kind = first.unwrap_or(ObjectKind::Guard);
+    if item(ui, &format!("Select all {}", kind.plural()), "") {
+        session.pick(plan.things_where(session, |thing| thing.kind == Kind::Object(kind)));
+    }
 }
 
 fn can_lose_corner(plan: &Plan, path: &Path) -> bool {
-    plan.thing(path).is_some_and(|thing| match thing.kind {
-        Kind::Wall => thing.outline.len() > 2,
-        Kind::Block | Kind::Ledge => thing.outline.len() > 3,
-        _ => false,
+    plan.thing(path).is_some_and(|Thing { kind, figure, .. }| {
+        kind.footprint().is_some_and(Footprint::has_corner_list)
+            && figure.outline.len() > figure.fewest_corners()
     })
 }
 
+/// The squad and the preset of all the picked guards.
+fn guards(ui: &mut Ui, session: &Session, plan: &Plan) -> Option<()> {
+    let whole = session.picked().iter().filter(|path| actor_of(path).as_ref() == Some(path));
+    let (paths, guards): (Vec<_>, Vec<&GuardDef>) =
+        whole.filter_map(|it| Some((it, plan.guard(it)?))).unzip();
+    let first = guards.first()?;
+    let fields = |key| Vec::from_iter(paths.iter().map(|path: &&Path| path.key(key)));
+    let squad = guards.iter().all(|guard| guard.squad == first.squad).then_some(&first.squad);
+    let preset = guards.iter().all(|guard| guard.preset == first.preset).then_some(&first.preset);
+    let squads = ui.menu_button("Squad", |ui| {
+        if let Some(squad) = squad_menu(ui, plan, squad) {
+            edits::set_all(session, plan, "Change the squad", &fields("squad"), &squad);
+        }
+    });
+    widgets::named(squads.response, "Change the squad");
+    let presets = ui.menu_button("Preset", |ui| {
+        if let Some(preset) = preset_menu(ui, session, preset) {
+            edits::set_all(session, plan, "Change the preset", &fields("preset"), &preset);
+        }
+    });
+    widgets::named(presets.response, "Change the preset");
+    let name = squad?.as_ref()?;
+    if item(ui, &format!("Select the squad {name}"), "") {
+        let is_member = |thing: &Thing| {
+            !thing.kind.is_owned() && plan.guard(&thing.path).is_some_and(|guard| guard.squad == first.squad)
+        };
+        session.pick(plan.things_where(session, is_member));
+    }
+    Some(())
+}
+
+/// How the picked lamps, doors or the like start, if they are all of one kind.
+fn switch(ui: &mut Ui, session: &Session, plan: &Plan) -> Option<()> {
+    let (kind, _) = ObjectKind::of(session.picked().first()?)?;
+    let key = kind.switch()?;
+    let field = |path: &Path| (plan.thing(path)?.kind == Kind::Object(kind)).then(|| path.key(key));
+    let fields: Vec<_> = session.picked().iter().map(field).collect::<Option<_>>()?;
+    let mut on = fields.iter().all(|field| edits::get(plan.values(), field) == Some(true));
+    if ui.checkbox(&mut on, format!("Starts {key}")).changed() {
+        edits::set_all(session, plan, &format!("Switch {}", plan.noun(session.picked())), &fields, &on);
+    }
+    Some(())
+}
+
+fn turn(ui: &mut Ui, session: &Session, plan: &Plan) -> Option<()> {
+    let (picked, group) = (session.picked(), Group::to_turn(plan, session.picked())?);
+    for (text, degrees) in [("Turn 90° left", 90.0), ("Turn 90° right", -90.0)] {
+        if item(ui, text, "") {
+            edits::change(session, plan, &format!("Turn {}", plan.noun(picked)), |values| {
+                *values = group.turned(plan, degrees);
+                picked.to_vec()
+            });
+        }
+    }
+    Some(())
+}
+
 fn patrol(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()> {
-    let (owner, old) = (actor_of(path)?, plan.def.guards.get(index_in("guards", path)?)?);
+    let (owner, old) = (actor_of(path)?, plan.guard(path)?);
     let mut guard = old.clone();
     // The first point of a patrol is mostly hidden under the guard.
     let point =
@@ -100,7 +172,7 @@ fn patrol(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()
 }
 
 fn gait(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()> {
-    let old = plan.def.targets.get(index_in("targets", path)?)?.script.get(slot(path)?.1)?;
+    let old = plan.target(path)?.script.get(slot(path)?.1)?;
     let old = old.gait().filter(|_| path.0.len() > 2)?;
     let mut gait = old;
     for choice in GAITS {
@@ -126,10 +198,6 @@ fn replace<D: Described + PartialEq>(
     new: &D,
 ) {
     if old != new {
-        let picked = session.picked().to_vec();
-        edits::change(session, plan, label, |values| {
-            edits::set(values, path, new);
-            picked
-        });
+        edits::set_all(session, plan, label, std::slice::from_ref(path), new);
     }
 }

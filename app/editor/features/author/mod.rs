@@ -6,10 +6,11 @@ mod clipboard;
 mod create;
 mod edits;
 mod feedback;
+mod guard_menus;
 mod handles;
+mod label;
 mod menu;
 mod paint;
-
 mod plan;
 mod script;
 mod select;
@@ -18,17 +19,20 @@ mod snap;
 mod strip;
 mod tools;
 mod track;
+mod transform;
 
 use std::sync::Arc;
 
 use eframe::egui::{self, CursorIcon, Event, Key, Modifiers, PointerButton, Response, Ui};
 use glam::Vec2;
 use lookout_schema::Path;
+use lookout_sim::def::ObjectKind;
 
 use self::{
     create::Options,
     handles::{Handle, Motion},
-    plan::{Plan, slot},
+    label::LabelField,
+    plan::{Plan, index_in, slot},
     select::{Drag, Under},
     sketch::Sketch,
     snap::Snap,
@@ -49,6 +53,7 @@ pub struct Author {
     reading: Option<String>,
     /// The corner that the open menu is for.
     menu_corner: Option<Path>,
+    label: Option<LabelField>,
 }
 
 /// The pointer in one frame, with its places on the ground.
@@ -57,13 +62,25 @@ struct Input<'a> {
     pointer: Option<Vec2>,
     pressed_at: Option<Vec2>,
     shift: bool,
+    /// Whether a drag picks all that lies in a box, wherever it starts.
+    boxes: bool,
     snap: Snap,
 }
 
 impl Default for Author {
     fn default() -> Self {
         let (tool, options, sketch) = Default::default();
-        Self { tool, options, sketch, grid: 0.5, plan: None, drag: None, reading: None, menu_corner: None }
+        Self {
+            tool,
+            options,
+            sketch,
+            grid: 0.5,
+            plan: None,
+            drag: None,
+            reading: None,
+            menu_corner: None,
+            label: None,
+        }
     }
 }
 
@@ -85,7 +102,7 @@ impl Author {
     /// Drops whatever is half done, as when another scenario opens.
     pub fn reset(&mut self) {
         self.take_up(Tool::Select);
-        self.drag = None;
+        (self.drag, self.label) = (None, None);
     }
 
     /// The box round what is picked.
@@ -101,6 +118,7 @@ impl Author {
             pointer: input.pointer.latest_pos().filter(|_| over).map(|at| view.to_ground(at)),
             pressed_at: input.pointer.press_origin().map(|at| view.to_ground(at)),
             shift: input.modifiers.shift,
+            boxes: self.tool == Tool::BoxSelect,
             snap: Snap { grid: if input.modifiers.command { 0.0 } else { self.grid }, scale: view.scale },
         })
     }
@@ -118,15 +136,25 @@ impl Author {
             (self.drag, self.reading, self.sketch) = (None, None, Sketch::default());
             return false;
         }
-        if self.tool == Tool::Select {
+        let was_typing = self.label.is_some();
+        self.label = self.label.take().and_then(|field| field.show(ui, session, &plan, view));
+        self.choices(ui, session, &plan, response.rect);
+        if self.tool.selects() {
             self.select(session, &plan, &input);
+        } else if response.secondary_clicked() && self.sketch.is_empty() {
+            self.take_up(Tool::Select);
         } else if response.secondary_clicked() {
-            self.sketch.finish(session, &plan, self.tool);
+            self.sketch.finish(session, &plan, self.tool, input.snap);
         } else {
             self.sketch.update(session, &plan, self.tool, &self.options, &input);
             response.clone().on_hover_cursor(CursorIcon::Crosshair);
+            let is_placed = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+            if is_placed && self.tool == Tool::Place(ObjectKind::Label) {
+                self.label = Some(LabelField::new(plan.def.level.labels.len()));
+                self.take_up(Tool::Select);
+            }
         }
-        if self.drag.is_none() && has_keys(ui, session, ui.max_rect()) {
+        if self.drag.is_none() && !was_typing && has_keys(ui, session, ui.max_rect()) {
             self.keys(ui, session, &plan, &input, view);
         }
         !response.dragged_by(PointerButton::Primary) || self.tool == Tool::Select && self.drag.is_none()
@@ -137,11 +165,12 @@ impl Author {
         self.drag = self.drag.take().or_else(|| Drag::begin(session, plan, &handles, input));
         if let Some(drag) = self.drag.take_if(|_| !response.dragged()) {
             drag.end(session, plan, input);
+            self.tool = Tool::Select;
         }
         self.reading = self.drag.as_ref().and_then(|drag| drag.follow(session, input));
         if let Some(at) = input.pointer.filter(|_| !response.dragged()) {
             let under = select::under(session, plan, &handles, at, input.snap.scale);
-            under.hover(session, plan);
+            under.hover(session);
             if response.secondary_clicked() {
                 self.menu_corner = match under {
                     Under::Handle(Handle { path, motion: Motion::Corner, .. }) => {
@@ -149,6 +178,10 @@ impl Author {
                     }
                     _ => None,
                 };
+            }
+            if response.double_clicked() || response.triple_clicked() {
+                self.label =
+                    under.path(plan).and_then(|it| index_in(ObjectKind::Label, &it)).map(LabelField::new);
             }
             let is_picked = under.path(plan).is_some_and(|path| session.picked().contains(&path));
             if response.clicked() || response.secondary_clicked() && !is_picked {
@@ -161,17 +194,20 @@ impl Author {
     fn keys(&mut self, ui: &Ui, session: &Session, plan: &Plan, input: &Input, view: View) {
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
             clipboard::duplicate(session, plan);
+        } else if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)) {
+            self.take_up(Tool::Select);
+            session.pick(plan.things_where(session, |_| true));
         } else if pressed(ui, Key::Delete) || pressed(ui, Key::Backspace) {
             if self.sketch.corners.pop().is_none() {
                 edits::delete(session, plan);
             }
         } else if pressed(ui, Key::Enter) {
-            self.sketch.finish(session, plan, self.tool);
+            self.sketch.finish(session, plan, self.tool, input.snap);
             self.tool = if self.tool == Tool::Route { Tool::Select } else { self.tool };
         } else if pressed(ui, Key::Escape) && std::mem::take(&mut self.tool) == Tool::Select {
             session.pick(Vec::new());
-        } else if let Some(&tool) =
-            Tool::GROUPS.iter().copied().flatten().find(|it| pressed(ui, it.about().key))
+        } else if let Some(tool) =
+            Tool::groups().concat().into_iter().find(|it| it.about().key.is_some_and(|key| pressed(ui, key)))
         {
             self.take_up(tool);
         }

@@ -5,14 +5,13 @@ use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_sim::{
     Simulation,
-    def::{Gait, GuardDef, Point, ScriptStep, TargetDef},
+    def::{Gait, GuardDef, ObjectKind, Point, ScriptStep, TargetDef},
     heading,
 };
 
 use super::{
-    edits,
     handles::{Handle, Motion, loops},
-    plan::{Kind, Plan, Thing},
+    plan::{Kind, Thing},
 };
 use crate::{
     editor::ui::{level_view::Canvas, theme},
@@ -32,43 +31,29 @@ pub fn tag(canvas: &Canvas, at: Pos2, align: Align2, text: &str, colour: Color32
 }
 
 pub fn outline(canvas: &Canvas, thing: &Thing, colour: Color32) {
-    let (points, stroke) = (canvas.points(thing.outline.iter().copied()), Stroke::new(2.0, colour));
+    let (points, stroke) = (canvas.points(thing.points()), Stroke::new(2.0, colour));
     canvas.painter.add(match points[..] {
         [only] => Shape::circle_stroke(only, if thing.kind.is_owned() { 7.0 } else { 11.0 }, stroke),
-        _ if thing.kind.is_closed() => Shape::closed_line(points, stroke),
+        _ if thing.figure.closed => Shape::closed_line(points, stroke),
         _ => Shape::line(points, stroke),
     });
 }
 
 /// What the run does not show just now, so that it can be found and picked.
-pub fn unseen(canvas: &Canvas, plan: &Plan, thing: &Thing, moment: Option<&Simulation>, picked: bool) {
-    let Some(at) = thing.outline.first().map(|&at| Vec2::from(at)) else { return };
+pub fn unseen(canvas: &Canvas, thing: &Thing, moment: Option<&Simulation>, picked: bool) {
+    let Some(at) = thing.points().next() else { return };
     let colour = if picked { canvas.palette.accent } else { canvas.palette.weak.gamma_multiply(0.6) };
-    let name = || edits::get::<lookout_schema::Name>(plan.values(), &thing.path.key("name"));
-    let now = moment.filter(|moment| moment.tick() > 0);
-    let place = match thing.kind {
-        Kind::Noise => {
-            canvas.text(at, icon::SPEAKER_HIGH, theme::BODY, colour);
-            return;
-        }
-        Kind::Smoke => {
-            canvas.text(at, icon::CLOUD, theme::BODY, colour);
-            return;
-        }
-        Kind::Guard => now.zip(name()).and_then(|(now, name)| Some(now.guard(&name)?.position())),
-        Kind::Target => now.zip(name()).and_then(|(now, name)| Some(now.target(&name)?.position())),
-        _ => None,
-    };
+    if thing.kind == Kind::Noise || thing.kind == Kind::Object(ObjectKind::Smoke) {
+        let glyph = if thing.kind == Kind::Noise { icon::SPEAKER_HIGH } else { icon::CLOUD };
+        canvas.text(at, glyph, theme::BODY, colour);
+    }
+    let Some((now, name)) = moment.filter(|moment| moment.tick() > 0).zip(thing.actor()) else { return };
+    let place = now.guard(name).map(|it| it.position()).or_else(|| Some(now.target(name)?.position()));
     if place.is_some_and(|place| canvas.span(place.distance(at)) > 12.0) {
         canvas.text(at, icon::FLAG, theme::BODY, colour);
-        if let Some(name) = name().filter(|_| picked) {
-            tag(
-                canvas,
-                canvas.at(at) + vec2(0.0, 13.0),
-                Align2::CENTER_TOP,
-                &format!("{name} starts here"),
-                colour,
-            );
+        if picked {
+            let below = canvas.at(at) + vec2(0.0, 13.0);
+            tag(canvas, below, Align2::CENTER_TOP, &format!("{name} starts here"), colour);
         }
     }
 }
@@ -173,7 +158,21 @@ pub fn handle(canvas: &Canvas, handle: &Handle, lit: bool) {
             let rim = turns.map(|turn| *centre + heading(turn) * centre.distance(handle.at));
             canvas.dashed([*centre].into_iter().chain(rim).chain([*centre]), 1.0, faint);
         }
-        Motion::HalfAngle { .. } => {}
+        Motion::TurnGroup(group) => {
+            let frame =
+                Rect::from_two_pos(canvas.at(group.area().min), canvas.at(group.area().max)).expand(14.0);
+            painter.rect_stroke(frame, theme::RADIUS, Stroke::new(1.0, faint), StrokeKind::Middle);
+            painter.line_segment([frame.center_top(), at], Stroke::new(1.0, faint));
+            painter.circle(at, 9.0, fill, stroke);
+            canvas.text(
+                handle.at,
+                icon::ARROW_CLOCKWISE,
+                theme::SMALL,
+                if lit { palette.on_colour } else { colour },
+            );
+            return;
+        }
+        Motion::HalfAngle { .. } | Motion::Width { .. } => {}
     }
     painter.circle(at, 4.5, if lit { colour } else { palette.canvas }, Stroke::new(1.5, colour));
 }

@@ -7,7 +7,7 @@ use lookout_project::{FileId, Sheet};
 use lookout_schema::{Described, Name, Node, Path, Step};
 use lookout_sim::{
     Rect,
-    def::{Action, Expectation, Point, ScenarioDef, ScriptStep},
+    def::{Action, Expectation, Figure, Footprint, GuardDef, ObjectKind, Point, ScenarioDef, TargetDef},
     encloses, nearest_side,
 };
 
@@ -27,19 +27,10 @@ pub struct Plan {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    Guard,
-    Target,
-    Lure,
+    Object(ObjectKind),
     PatrolPoint,
     Step,
     Noise,
-    Lamp,
-    Smoke,
-    Label,
-    Door,
-    Wall,
-    Block,
-    Ledge,
     Bounds,
     /// What a check wants unseen.
     Area,
@@ -48,17 +39,17 @@ pub enum Kind {
 pub struct Thing {
     pub kind: Kind,
     pub path: Path,
-    /// One point for a marker.
-    pub outline: Vec<Point>,
+    pub name: Option<Name>,
+    pub figure: Figure<'static>,
 }
 
 impl Kind {
-    pub fn noun(self) -> String {
-        if self == Self::PatrolPoint { "patrol point".to_owned() } else { format!("{self:?}").to_lowercase() }
+    pub fn object(self) -> Option<ObjectKind> {
+        if let Self::Object(kind) = self { Some(kind) } else { None }
     }
 
-    pub fn is_closed(self) -> bool {
-        matches!(self, Self::Block | Self::Ledge | Self::Bounds | Self::Area)
+    pub fn footprint(self) -> Option<Footprint> {
+        self.object().map(ObjectKind::footprint)
     }
 
     /// Whether it is a part of a guard or a target.
@@ -67,13 +58,33 @@ impl Kind {
     }
 }
 
-/// The position in `list` of the item that `path` leads to or into.
-pub fn index_in(list: &str, path: &Path) -> Option<usize> {
-    let list = Path::dotted(list);
-    match path.0.get(list.0.len()) {
-        Some(Step::Index(index)) if path.starts_with(&list) => Some(*index),
-        _ => None,
+impl Thing {
+    pub fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Object(ObjectKind::Wall) if self.figure.closed => "block",
+            Kind::Object(kind) => kind.noun(),
+            Kind::PatrolPoint => "patrol point",
+            Kind::Step => "step",
+            Kind::Noise => "noise",
+            Kind::Bounds => "bounds",
+            Kind::Area => "area",
+        }
     }
+
+    /// Its corners, or its one point.
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        self.figure.outline.iter().map(|&at| at.into())
+    }
+
+    /// Its name, if it is a guard, a target or a lure.
+    pub fn actor(&self) -> Option<&Name> {
+        if self.kind.object()?.is_in_level() { None } else { self.name.as_ref() }
+    }
+}
+
+/// The index of the object of this kind that `path` leads to or into.
+pub fn index_in(kind: ObjectKind, path: &Path) -> Option<usize> {
+    ObjectKind::of(path).filter(|(found, _)| *found == kind).map(|(_, index)| index)
 }
 
 /// The list that holds the item at `path`, and its position there.
@@ -86,7 +97,8 @@ pub fn slot(path: &Path) -> Option<(Path, usize)> {
 
 /// The guard or the target that `path` leads to or into.
 pub fn actor_of(path: &Path) -> Option<Path> {
-    ["guards", "targets"].into_iter().find_map(|list| Some(Path::dotted(list).index(index_in(list, path)?)))
+    let (kind, index) = ObjectKind::of(path)?;
+    matches!(kind, ObjectKind::Guard | ObjectKind::Target).then(|| kind.list().index(index))
 }
 
 impl Plan {
@@ -123,112 +135,117 @@ impl Plan {
         self.things.iter().find(|thing| thing.path == *path)
     }
 
-    /// A script's steps show only while its target, or one of them, is picked. So does a check's area.
-    pub fn shown<'a>(&'a self, picked: &[Path]) -> impl Iterator<Item = &'a Thing> + use<'a> {
+    /// The guard that a path leads to or into.
+    pub fn guard(&self, path: &Path) -> Option<&GuardDef> {
+        self.def.guards.get(index_in(ObjectKind::Guard, path)?)
+    }
+
+    pub fn target(&self, path: &Path) -> Option<&TargetDef> {
+        self.def.targets.get(index_in(ObjectKind::Target, path)?)
+    }
+
+    /// What the canvas lets one pick. A script's steps come only with their target, or one of them, in `picked`.
+    /// So does a check's area.
+    fn pickable<'a>(
+        &'a self,
+        session: &'a Session,
+        picked: &[Path],
+    ) -> impl Iterator<Item = &'a Thing> + use<'a> {
         let open: Vec<_> = picked.iter().map(|path| actor_of(path).unwrap_or_else(|| path.clone())).collect();
         let is_open = move |thing: &Thing| open.iter().any(|owner| thing.path.starts_with(owner));
-        self.things
-            .iter()
-            .filter(move |thing| !matches!(thing.kind, Kind::Step | Kind::Area) || is_open(thing))
+        let shown =
+            self.things.iter().filter(move |it| !matches!(it.kind, Kind::Step | Kind::Area) || is_open(it));
+        shown.filter(|thing| can_pick(session, &thing.path))
     }
 
     /// What a click picks: a marker before a line, and a line before the inside of a shape.
-    pub fn thing_at(&self, point: Vec2, scale: f32, picked: &[Path]) -> Option<&Thing> {
-        let nearness = |thing: &Thing| match (&thing.outline[..], thing.kind) {
-            ([only], _) => Some((0, point.distance((*only).into()) * scale)).filter(|it| it.1 < PICK_RADIUS),
-            (outline, kind) => {
-                let gap = nearest_side(outline, kind.is_closed(), point)?.1.distance(point) * scale;
-                match kind {
-                    Kind::Bounds => (gap < PICK_RADIUS / 2.0).then_some((2, gap)),
-                    _ if gap < PICK_RADIUS / 2.0 => Some((1, gap)),
-                    _ => (kind.is_closed() && encloses(outline, point)).then_some((3, gap)),
+    pub fn thing_at<'a>(&'a self, session: &'a Session, point: Vec2, scale: f32) -> Option<&'a Thing> {
+        let nearness = |Thing { kind, figure, .. }: &Thing| match &figure.outline[..] {
+            [only] => Some((0, point.distance((*only).into()) * scale)).filter(|it| it.1 < PICK_RADIUS),
+            outline => {
+                let gap = nearest_side(outline, figure.closed, point)?.1.distance(point) * scale;
+                match (*kind == Kind::Bounds, gap < PICK_RADIUS / 2.0) {
+                    (false, true) => Some((1, gap)),
+                    (true, true) => Some((2, gap)),
+                    (false, false) => (figure.closed && encloses(outline, point)).then_some((3, gap)),
+                    (true, false) => None,
                 }
             }
         };
-        let near = self.shown(picked).filter_map(|thing| Some((nearness(thing)?, thing)));
+        let near =
+            self.pickable(session, session.picked()).filter_map(|thing| Some((nearness(thing)?, thing)));
         near.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, thing)| thing)
     }
 
-    /// Everything that lies wholly in a box. The steps of a script come only with their target.
-    pub fn things_in(&self, area: Rect, picked: &[Path]) -> Vec<Path> {
-        let inside = |picked: &[Path]| {
-            let all = self.shown(picked).filter(|it| it.outline.iter().all(|&at| area.contains(at.into())));
-            Vec::from_iter(all.filter(|it| it.kind != Kind::Bounds).map(|thing| thing.path.clone()))
+    /// Everything that can be picked and is `wanted`, apart from the bounds.
+    pub fn things_where(&self, session: &Session, wanted: impl Fn(&Thing) -> bool) -> Vec<Path> {
+        let found = |picked: &[Path]| {
+            let all = self.pickable(session, picked).filter(|it| it.kind != Kind::Bounds && wanted(it));
+            Vec::from_iter(all.map(|thing| thing.path.clone()))
         };
-        inside(&[picked, &inside(picked)].concat())
+        // The first pass finds targets, and the second their steps.
+        found(&[session.picked(), &found(session.picked())].concat())
     }
 
     /// The box round some things, with the routes of those that have any.
     pub fn extent(&self, paths: &[Path]) -> Option<Rect> {
         let things = self.things.iter().filter(|thing| paths.iter().any(|path| thing.path.starts_with(path)));
-        let points: Vec<_> = things.flat_map(|thing| &thing.outline).map(|&at| Vec2::from(at)).collect();
+        let points: Vec<_> = things.flat_map(Thing::points).collect();
         (!points.is_empty()).then(|| Rect::around(points))
     }
 
     /// Words for an undo step: `wall`, or `3 things`.
     pub fn noun(&self, paths: &[Path]) -> String {
         match paths {
-            [only] if index_in("timeline", only).is_some() => "action".to_owned(),
-            [only] if index_in("checks", only).is_some() && self.thing(only).is_none() => "check".to_owned(),
-            [only] => self.thing(only).map_or(Kind::Step, |thing| thing.kind).noun(),
+            [only] if only.key_at(0) == Some("timeline") => "action".to_owned(),
+            [only] if only.key_at(0) == Some("checks") && self.thing(only).is_none() => "check".to_owned(),
+            [only] => self.thing(only).map_or("step", Thing::noun).to_owned(),
             _ => format!("{} things", paths.len()),
         }
     }
 }
 
+pub fn can_pick(_session: &Session, _path: &Path) -> bool {
+    true
+}
+
 fn things(def: &ScenarioDef) -> Vec<Thing> {
-    let (mut things, level) = (Vec::new(), &def.level);
-    let mut add = |kind, list: &Path, index, outline: &[Point]| {
-        things.push(Thing { kind, path: list.index(index), outline: outline.to_vec() });
-    };
-    let mut markers = |kind, list: Path, places: &mut dyn Iterator<Item = Option<Point>>| {
-        places
-            .enumerate()
-            .for_each(|(index, at)| at.into_iter().for_each(|at| add(kind, &list, index, &[at])));
-    };
-    let list = Path::dotted;
-    markers(Kind::Guard, list("guards"), &mut def.guards.iter().map(|it| Some(it.at)));
-    markers(Kind::Target, list("targets"), &mut def.targets.iter().map(|it| Some(it.at)));
-    markers(Kind::Lure, list("lures"), &mut def.lures.iter().map(|it| Some(it.at)));
-    for (index, guard) in def.guards.iter().enumerate() {
-        let patrol = list("guards").index(index).key("patrol");
-        markers(Kind::PatrolPoint, patrol, &mut guard.patrol.iter().copied().map(Some));
-    }
-    for (index, target) in def.targets.iter().enumerate() {
-        let mut places = target.script.iter().map(|step| match step {
-            ScriptStep::Throw { to: at, .. } | ScriptStep::Shoot { at } => Some(*at),
-            _ => step.destination(),
-        });
-        markers(Kind::Step, list("targets").index(index).key("script"), &mut places);
-    }
-    let mut noises = def.timeline.iter().map(|timed| match timed.action {
-        Action::Noise { at, .. } => Some(at),
-        _ => None,
+    let objects = def.objects().map(|object| Thing {
+        kind: Kind::Object(object.kind),
+        path: object.path(),
+        name: object.name.cloned(),
+        figure: object.figure.into_owned(),
     });
-    markers(Kind::Noise, list("timeline"), &mut noises);
-    markers(Kind::Lamp, list("level.lamps"), &mut level.lamps.iter().map(|it| Some(it.at)));
-    markers(Kind::Smoke, list("level.smoke"), &mut level.smoke.iter().map(|it| Some(it.at)));
-    markers(Kind::Label, list("level.labels"), &mut level.labels.iter().map(|it| Some(it.at)));
-    for (index, check) in def.checks.iter().enumerate() {
-        if let Expectation::AreaUnseen { from, to, .. } = check.expect {
-            add(Kind::Area, &list("checks"), index, &rectangle(from.into(), to.into()));
+    let mut things: Vec<_> = objects.filter(|thing| !thing.figure.outline.is_empty()).collect();
+    let mut add = |kind, path, figure| things.push(Thing { kind, path, name: None, figure });
+    for (index, guard) in def.guards.iter().enumerate() {
+        let patrol = ObjectKind::Guard.list().index(index).key("patrol");
+        for (index, at) in guard.patrol.iter().enumerate() {
+            add(Kind::PatrolPoint, patrol.index(index), Figure::open(vec![*at]));
         }
     }
-    for (index, door) in level.doors.iter().enumerate() {
-        add(Kind::Door, &list("level.doors"), index, &[door.from, door.to]);
+    for (index, target) in def.targets.iter().enumerate() {
+        let script = ObjectKind::Target.list().index(index).key("script");
+        for (index, step) in target.script.iter().enumerate() {
+            if let Some(at) = step.place() {
+                add(Kind::Step, script.index(index), Figure::open(vec![at]));
+            }
+        }
     }
-    for (index, wall) in level.walls.iter().enumerate() {
-        add(if wall.closed { Kind::Block } else { Kind::Wall }, &list("level.walls"), index, &wall.points);
+    for (index, timed) in def.timeline.iter().enumerate() {
+        if let Action::Noise { at, .. } = timed.action {
+            add(Kind::Noise, Path::dotted("timeline").index(index), Figure::open(vec![at]));
+        }
     }
-    for (index, ledge) in level.ledges.iter().enumerate() {
-        add(Kind::Ledge, &list("level.ledges"), index, &ledge.points);
+    let boxed = |from: Point, to: Point| Figure::polygon(rectangle(from.into(), to.into()));
+    for (index, check) in def.checks.iter().enumerate() {
+        if let Expectation::AreaUnseen { from, to, .. } = check.expect {
+            add(Kind::Area, Path::dotted("checks").index(index), boxed(from, to));
+        }
     }
-    things.extend(level.bounds.iter().map(|bounds| Thing {
-        kind: Kind::Bounds,
-        path: list("level.bounds"),
-        outline: rectangle(bounds.min.into(), bounds.max.into()),
-    }));
-    things.retain(|thing| !thing.outline.is_empty());
+    if let Some(bounds) = &def.level.bounds {
+        add(Kind::Bounds, Path::dotted("level.bounds"), boxed(bounds.min, bounds.max));
+    }
     things
 }
 

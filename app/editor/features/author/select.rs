@@ -6,12 +6,13 @@ use eframe::egui::{CursorIcon, PointerButton};
 use glam::Vec2;
 use lookout_project::Sheet;
 use lookout_schema::{Name, Path};
-use lookout_sim::Rect;
+use lookout_sim::{Rect, def::Footprint};
 
 use super::{
-    Input, edits,
+    Input,
     handles::Handle,
-    plan::{Kind, PICK_RADIUS, Plan, Thing, actor_of},
+    plan::{Kind, PICK_RADIUS, Plan, Thing},
+    transform::Group,
 };
 use crate::{editor::session::Session, text::words};
 
@@ -24,7 +25,7 @@ pub enum Drag {
     },
     /// `anchor` is the corner that snaps, and `grip` is where it was from the pointer.
     Move {
-        places: Vec<(Path, Vec2)>,
+        group: Group,
         anchor: Vec2,
         grip: Vec2,
         label: String,
@@ -71,7 +72,7 @@ pub fn only_actors(
 }
 
 pub fn under<'a>(
-    session: &Session,
+    session: &'a Session,
     plan: &'a Plan,
     handles: &'a [Handle],
     at: Vec2,
@@ -82,9 +83,9 @@ pub fn under<'a>(
     if let Some(handle) = near.min_by(|a, b| gap(a.at).total_cmp(&gap(b.at))) {
         return Under::Handle(handle);
     }
-    match (plan.thing_at(at, scale, session.picked()), actor_at(session, at, scale)) {
+    match (plan.thing_at(session, at, scale), actor_at(session, at, scale)) {
         (Some(thing), None) => Under::Thing(thing),
-        (Some(thing), Some((_, actor))) if matches!(thing.outline[..], [only] if gap(only.into()) <= gap(actor) + 1.0) => {
+        (Some(thing), Some((_, actor))) if matches!(thing.figure.outline[..], [only] if gap(only.into()) <= gap(actor) + 1.0) => {
             Under::Thing(thing)
         }
         (_, Some((name, _))) => Under::Actor(name),
@@ -98,21 +99,23 @@ impl Under<'_> {
         match self {
             Self::Thing(thing) => Some(thing.path.clone()),
             Self::Actor(name) => {
-                let named = |thing: &&Thing| name_of(plan, thing).as_ref() == Some(name);
+                let named = |thing: &&Thing| thing.actor() == Some(name);
                 plan.things.iter().find(named).map(|thing| thing.path.clone())
             }
             _ => None,
         }
     }
 
-    pub fn hover(&self, session: &Session, plan: &Plan) {
+    pub fn hover(&self, session: &Session) {
         let (name, cursor) = match self {
             Self::Handle(_) => (None, CursorIcon::Grab),
-            Self::Thing(thing) => (name_of(plan, thing), CursorIcon::PointingHand),
+            Self::Thing(thing) => (thing.actor().cloned(), CursorIcon::PointingHand),
             Self::Actor(name) => (Some(name.clone()), CursorIcon::PointingHand),
             Self::Floor => return,
         };
-        name.iter().for_each(|name| session.hover(name));
+        if let Some(name) = name {
+            session.hover(&name);
+        }
         session.ctx.set_cursor_icon(cursor);
     }
 
@@ -136,15 +139,13 @@ impl Under<'_> {
     }
 }
 
-fn name_of(plan: &Plan, thing: &Thing) -> Option<Name> {
-    let actor = matches!(thing.kind, Kind::Guard | Kind::Target | Kind::Lure);
-    actor.then(|| edits::get(plan.values(), &thing.path.key("name")))?
-}
-
 impl Drag {
     /// The drag that begins in this frame, if it is not one that pans.
     pub fn begin(session: &Session, plan: &Arc<Plan>, handles: &[Handle], input: &Input) -> Option<Self> {
         let from = input.pressed_at.filter(|_| input.response.drag_started_by(PointerButton::Primary))?;
+        if input.boxes {
+            return Some(Self::Box { from });
+        }
         match under(session, plan, handles, from, input.snap.scale) {
             Under::Handle(handle) => Some(Self::Handle {
                 handle: handle.clone(),
@@ -156,17 +157,16 @@ impl Drag {
                 let mut picked = session.picked().to_vec();
                 if !picked.contains(&thing.path) {
                     // These can fill the view, and then there would be nowhere to pan by.
-                    if matches!(thing.kind, Kind::Ledge | Kind::Bounds) {
+                    if thing.kind == Kind::Bounds || thing.kind.footprint() == Some(Footprint::Polygon) {
                         return None;
                     }
                     picked = vec![thing.path.clone()];
                     session.pick(picked.clone());
                 }
-                let corners = thing.outline.iter().map(|&at| Vec2::from(at));
-                let anchor = corners.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
-                let places = picked.iter().flat_map(|path| moved_with(plan, path)).collect();
+                let anchor = thing.points().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))?;
+                let group = Group::to_move(plan, &picked);
                 let label = format!("Move {}", plan.noun(&picked));
-                Some(Self::Move { places, anchor, grip: anchor - from, label, plan: plan.clone() })
+                Some(Self::Move { group, anchor, grip: anchor - from, label, plan: plan.clone() })
             }
             _ => None,
         }
@@ -181,9 +181,9 @@ impl Drag {
                 let reading = handle.drag(&mut values, pointer, input.snap, plan);
                 (&handle.does, &handle.file, values, reading)
             }
-            Self::Move { places, anchor, grip, label, plan } => {
-                let (mut values, to) = (plan.values().clone(), input.snap.to_grid(pointer + *grip));
-                edits::shift(&mut values, places, to - *anchor);
+            Self::Move { group, anchor, grip, label, plan } => {
+                let to = input.snap.to_grid(pointer + *grip);
+                let values = group.moved(plan, to - *anchor, input.snap);
                 (label, &plan.file, values, format!("{}, {}", words::number(to.x), words::number(to.y)))
             }
             Self::Box { .. } => return None,
@@ -197,20 +197,12 @@ impl Drag {
 
     pub fn end(self, session: &Session, plan: &Plan, input: &Input) {
         if let (Self::Box { from }, Some(to)) = (self, input.pointer) {
-            let mut picked = session.picked().to_vec();
-            let more = plan.things_in(Rect::around([from, to]), &picked);
-            picked.extend(more.into_iter().filter(|path| !session.picked().contains(path)));
+            let area = Rect::around([from, to]);
+            let mut picked = if input.shift { session.picked().to_vec() } else { Vec::new() };
+            let more = plan.things_where(session, |it| it.points().all(|at| area.contains(at)));
+            picked.retain(|path| !more.contains(path));
+            picked.extend(more);
             session.pick(picked);
         }
     }
-}
-
-/// A guard or a target moves without its route, except for a patrol point that is on its post.
-fn moved_with(plan: &Plan, path: &Path) -> Vec<(Path, Vec2)> {
-    let mut places = edits::places(plan.values(), path);
-    if actor_of(path).as_ref() == Some(path) {
-        let start = places.first().map(|(_, at)| *at);
-        places.retain(|(_, at)| Some(*at) == start);
-    }
-    places
 }

@@ -2,13 +2,14 @@
 
 use eframe::egui::PointerButton;
 use glam::Vec2;
-use lookout_sim::def::Point;
+use lookout_sim::def::{Footprint, Point};
 
 use super::{
     Input,
     create::{self, Options, Placing},
     plan::{PICK_RADIUS, Plan, actor_of, rectangle},
     select,
+    snap::Snap,
     tools::Tool,
 };
 use crate::editor::session::Session;
@@ -41,8 +42,8 @@ impl Sketch {
     }
 
     /// Makes what the corners so far come to.
-    pub fn finish(&mut self, session: &Session, plan: &Plan, tool: Tool) {
-        create::outline(session, plan, tool, std::mem::take(&mut self.corners));
+    pub fn finish(&mut self, session: &Session, plan: &Plan, tool: Tool, snap: Snap) {
+        create::outline(session, plan, tool, std::mem::take(&mut self.corners), snap);
     }
 
     pub fn update(&mut self, session: &Session, plan: &Plan, tool: Tool, options: &Options, input: &Input) {
@@ -58,7 +59,7 @@ impl Sketch {
             Some(_) if drawing => self.click(session, plan, tool, at, input),
             Some(from) if tool == Tool::Ruler => self.corners = dragged(tool, from, at),
             Some(from) if tool.takes_corners() => {
-                create::outline(session, plan, tool, dragged(tool, from, at))
+                create::outline(session, plan, tool, dragged(tool, from, at), input.snap)
             }
             Some(from) => Placing { at: from, towards: Some(pointer), snap: input.snap, options }
                 .place(session, plan, tool),
@@ -80,9 +81,10 @@ impl Sketch {
             self.corners.clear();
         }
         self.corners.push(first.or(again).unwrap_or(at.into()));
-        let done = first.or(again).is_some() || tool == Tool::Door && self.corners.len() > 1;
+        let done = first.or(again).is_some()
+            || tool.footprint().is_some_and(Footprint::has_two_ends) && self.corners.len() > 1;
         if done && tool != Tool::Ruler {
-            self.finish(session, plan, tool);
+            self.finish(session, plan, tool, input.snap);
         }
     }
 }

@@ -6,7 +6,7 @@ use lookout_sim::{
     def::{FURTHEST, Point},
 };
 
-use super::plan::{PICK_RADIUS, Plan};
+use super::plan::{PICK_RADIUS, Plan, Thing};
 
 /// The grids to choose from, in metres. 0 is none.
 pub const GRIDS: [f32; 5] = [0.0, 0.1, 0.25, 0.5, 1.0];
@@ -34,11 +34,10 @@ impl Snap {
 
     /// A corner of the level close by, so that walls meet without a crack, or else the grid.
     pub fn to_corner(self, point: Vec2, plan: &Plan) -> Vec2 {
-        let corners = plan.things.iter().filter(|it| it.outline.len() > 1).flat_map(|it| &it.outline);
+        let corners = plan.things.iter().filter(|it| it.figure.outline.len() > 1).flat_map(Thing::points);
         let on_grid = self.to_grid(point);
         let reach = (PICK_RADIUS / 2.0 / self.scale).max(on_grid.distance(point));
-        let near =
-            corners.map(|&at| Vec2::from(at)).filter(|at| self.grid > 0.0 && at.distance(point) < reach);
+        let near = corners.filter(|at| self.grid > 0.0 && at.distance(point) < reach);
         near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(on_grid)
     }
 

@@ -1,38 +1,40 @@
 //! The row of tools over the canvas.
 
-use eframe::egui::{Button, ComboBox, Popup, RichText, Ui};
+use eframe::egui::{Align2, Area, Button, ComboBox, Frame, Id, Popup, Rect, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
-use lookout_project::Kind;
 use lookout_runtime::def::Noises;
+use lookout_sim::def::ObjectKind;
 
-use super::{Author, menu::GAITS, plan::index_in, snap::GRIDS, tools::Tool};
+use super::{
+    Author,
+    guard_menus::{NO_SQUAD, preset_menu, squad_menu},
+    menu::GAITS,
+    plan::Plan,
+    snap::GRIDS,
+    tools::{About, Tool},
+};
 use crate::editor::{
     session::Session,
     ui::{theme, widgets},
 };
 
 impl Author {
-    pub fn strip(&mut self, ui: &mut Ui, session: &Session) {
+    pub fn strip(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        for group in Tool::GROUPS {
-            for &tool in group {
-                let about = tool.about();
-                let button =
-                    Button::selectable(self.tool == tool, RichText::new(about.glyph).font(theme::TITLE));
-                let tip = format!("{} ({})\n{}", about.name, about.key.name(), about.hint);
-                if widgets::named(ui.add(button), &format!("{} tool", about.name))
-                    .on_hover_text(tip)
-                    .clicked()
-                {
+        for group in Tool::groups() {
+            for tool in group {
+                let About { name, glyph, key, hint } = tool.about();
+                let button = Button::selectable(self.tool == tool, RichText::new(glyph).font(theme::TITLE));
+                let key = key.map(|key| format!(" ({})", key.name())).unwrap_or_default();
+                let button = widgets::named(ui.add(button), &format!("{name} tool"));
+                if button.on_hover_text(format!("{name}{key}\n{hint}")).clicked() {
                     self.take_up(tool);
                 }
             }
             ui.separator();
         }
         self.snap_menu(ui);
-        ui.add_space(theme::GAP);
-        self.choices(ui, session);
     }
 
     fn snap_menu(&mut self, ui: &mut Ui) {
@@ -48,40 +50,49 @@ impl Author {
         });
     }
 
-    /// What the tool in hand lets one choose.
-    fn choices(&mut self, ui: &mut Ui, session: &Session) {
+    /// What the tool in hand lets one choose, on a plate at the foot of the canvas.
+    pub(super) fn choices(&mut self, ui: &Ui, session: &Session, plan: &Plan, canvas: Rect) {
         let options = &mut self.options;
-        let menu = |text: &str| ComboBox::from_id_salt("tool choice").width(70.0).selected_text(text);
-        let (shown, name) = match self.tool {
-            Tool::Guard => {
-                let current = options.preset(session);
-                let shown = menu(&current).show_ui(ui, |ui| {
-                    for id in session.document().available(Kind::Preset) {
-                        if ui.selectable_label(current == id.name(), id.name()).clicked() {
-                            options.preset = Some(id.name().into());
-                        }
-                    }
+        let plate = |contents: &mut dyn FnMut(&mut Ui)| {
+            let area = Area::new(Id::new("tool choices")).pivot(Align2::CENTER_BOTTOM).constrain_to(canvas);
+            area.fixed_pos(canvas.center_bottom() - vec2(0.0, theme::GAP)).show(ui.ctx(), |ui| {
+                Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(contents));
+            });
+        };
+        if self.tool == Tool::Place(ObjectKind::Guard) {
+            plate(&mut |ui| {
+                let (preset, squad) = (options.preset(session), options.squad.clone());
+                choice(ui, "Preset", "of new guards", &preset, |ui| {
+                    options.preset = preset_menu(ui, session, Some(&preset)).or(options.preset.take());
                 });
-                (shown, "Preset of new guards")
-            }
-            Tool::Route if session.picked().iter().any(|path| index_in("targets", path).is_some()) => {
-                let shown = menu(&format!("{:?}", options.gait)).show_ui(ui, |ui| {
+                choice(ui, "Squad", "of new guards", squad.as_deref().unwrap_or(NO_SQUAD), |ui| {
+                    options.squad = squad_menu(ui, plan, Some(&squad)).unwrap_or(squad.clone());
+                });
+            });
+        } else if self.tool == Tool::Route && session.picked().iter().any(|path| plan.target(path).is_some())
+        {
+            plate(&mut |ui| {
+                choice(ui, "Gait", "of new moves", &format!("{:?}", options.gait), |ui| {
                     for gait in GAITS {
                         ui.selectable_value(&mut options.gait, gait, format!("{gait:?}"));
                     }
                 });
-                (shown, "Gait of new moves")
-            }
-            Tool::Noise | Tool::Throw => {
-                let shown = menu(&options.noise).show_ui(ui, |ui| {
+            });
+        } else if matches!(self.tool, Tool::Noise | Tool::Throw) {
+            plate(&mut |ui| {
+                choice(ui, "Kind", "of noise", &options.noise.clone(), |ui| {
                     for (kind, _) in Noises::default().kinds() {
                         ui.selectable_value(&mut options.noise, kind.into(), kind);
                     }
                 });
-                (shown, "Kind of noise")
-            }
-            _ => return,
-        };
-        widgets::named(shown.response, name).on_hover_text(name);
+            });
+        }
     }
+}
+
+fn choice(ui: &mut Ui, label: &str, of: &str, current: &str, menu: impl FnOnce(&mut Ui)) {
+    let name = format!("{label} {of}");
+    ui.label(RichText::new(label).weak());
+    let shown = ComboBox::from_id_salt(&name).selected_text(current).height(f32::INFINITY).show_ui(ui, menu);
+    widgets::named(shown.response, &name).on_hover_text(name);
 }

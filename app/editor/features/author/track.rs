@@ -9,11 +9,11 @@ use eframe::egui::{
 use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Node, Path, Place, Shape};
 use lookout_sim::{
-    Recording,
+    Cursor, Recording,
     def::{Action, ScriptStep, TargetDef, TimedAction},
 };
 
-use super::{edits, has_keys, plan::Plan, pressed, script};
+use super::{edits, has_keys, plan::Plan, pressed, script, tidy};
 use crate::{
     editor::{
         session::Session,
@@ -29,6 +29,7 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 24.0;
 const MARK: f32 = 16.0;
+const BESIDE: glam::Vec2 = glam::Vec2::new(0.0, 2.0);
 
 #[derive(Default)]
 pub struct Tracks {
@@ -78,7 +79,7 @@ impl Tracks {
         }
     }
 
-    /// The empty part of a row. A click scrubs, and a right click offers every variant of `D`.
+    /// The empty part of a row. A click scrubs, and a right click offers to add a `D`.
     fn backdrop<D: Described>(
         &mut self,
         ui: &Ui,
@@ -87,15 +88,30 @@ impl Tracks {
         name: &str,
     ) -> (Response, Option<Node>) {
         let response = widgets::named(ui.interact(row.rect, ui.id().with(name), Sense::click()), name);
-        let pointer = response.interact_pointer_pos().filter(|at| row.axis.across.contains(at.x));
-        let tick = pointer.map(|at| row.axis.tick(at.x));
-        if response.secondary_clicked() {
-            self.menu_tick = tick.unwrap_or(session.playback.tick(row.recording));
-        } else if let Some(tick) = tick.filter(|_| response.clicked()) {
+        if let Some(tick) = row.clicked_tick(&response).filter(|_| response.clicked()) {
             session.seek(tick);
+        }
+        let chosen = self.add_menu::<D>(session, row, &response, false);
+        (response, chosen)
+    }
+
+    /// Offers every variant of `D` at the time that was right-clicked, and Delete too if that was on a step.
+    fn add_menu<D: Described>(
+        &mut self,
+        session: &Session,
+        row: &Row,
+        response: &Response,
+        on_step: bool,
+    ) -> Option<Node> {
+        if response.secondary_clicked() {
+            self.menu_tick = row.clicked_tick(response).unwrap_or(session.playback.tick(row.recording));
         }
         let mut chosen = None;
         response.context_menu(|ui| {
+            if on_step {
+                row.delete_button(ui, session);
+                ui.separator();
+            }
             let Shape::Choice(variants) = D::shape() else { return };
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.weak(format!("Add at {:.2} s", row.recording.stage().seconds(self.menu_tick)));
@@ -112,7 +128,7 @@ impl Tracks {
                 }
             });
         });
-        (response, chosen.and_then(|node| completed::<D>(session, row.plan, node)))
+        completed::<D>(session, row.plan, chosen?)
     }
 
     fn actions(&mut self, ui: &Ui, session: &Session, row: &Row) {
@@ -157,9 +173,7 @@ impl Tracks {
         if backdrop.clicked() {
             session.pick(vec![Path::dotted("targets").index(target)]);
         }
-        if let Some(step) = chosen.and_then(|node| ScriptStep::from_node(&node)) {
-            script::add(session, plan, "step", target, self.menu_tick, step);
-        }
+        self.add_step(session, row, target, chosen);
         // Only the run knows when each step happens, so it is the run's script that is drawn.
         let Some(def) = row.recording.stage().def().targets.get(target) else { return };
         let ends = row.recording.step_ends(target);
@@ -172,7 +186,11 @@ impl Tracks {
             .partition(|(_, (step, _))| matches!(step, ScriptStep::Wait(_)) || step.gait().is_some());
         let mut grips = Vec::new();
         for (index, (step, (&start, end))) in bars {
-            let grip = row.bar(ui, session, &list.index(index), step, start..end);
+            let Some((bar, grip)) = row.bar(ui, session, &list.index(index), step, start..end) else {
+                continue;
+            };
+            let chosen = self.add_menu::<ScriptStep>(session, row, &bar, true);
+            self.add_step(session, row, target, chosen);
             grips.extend(grip.map(|grip| (index, grip)));
         }
         let mut free = f32::MIN;
@@ -195,6 +213,18 @@ impl Tracks {
         if let Some(tick) = row.dragged_to(&held) {
             self.drag_step(session, plan, target, tick);
         }
+    }
+
+    /// A step that goes, throws or aims somewhere starts out beside the target, and not at the origin.
+    fn add_step(&self, session: &Session, row: &Row, target: usize, chosen: Option<Node>) -> Option<()> {
+        let mut node = chosen?;
+        let here = Cursor::default().seek(row.recording, self.menu_tick).targets().get(target)?.position();
+        let fields = Place::root(&node, ScriptStep::shape());
+        let places: Vec<_> =
+            fields.children().filter(|it| matches!(it.shape, Shape::Point)).map(|it| it.path).collect();
+        places.iter().for_each(|path| edits::set(&mut node, path, &tidy(here.round() + BESIDE)));
+        script::add(session, row.plan, "step", target, self.menu_tick, ScriptStep::from_node(&node)?);
+        Some(())
     }
 
     fn drag_step(&self, session: &Session, plan: &Plan, target: usize, tick: u32) -> Option<()> {
@@ -237,7 +267,18 @@ impl Row<'_> {
         Some(self.axis.tick(self.axis.across.clamp(pointer.x)))
     }
 
-    /// A click picks it, and its menu deletes it.
+    fn clicked_tick(&self, response: &Response) -> Option<u32> {
+        let pointer = response.interact_pointer_pos().filter(|at| self.axis.across.contains(at.x))?;
+        Some(self.axis.tick(pointer.x))
+    }
+
+    fn delete_button(&self, ui: &mut Ui, session: &Session) {
+        if ui.button("Delete").clicked() {
+            edits::delete(session, self.plan);
+        }
+    }
+
+    /// A click picks it.
     fn item(
         &self,
         ui: &Ui,
@@ -253,11 +294,6 @@ impl Row<'_> {
         if response.clicked() || response.secondary_clicked() || response.drag_started() {
             session.pick(vec![path.clone()]);
         }
-        response.context_menu(|ui| {
-            if ui.button("Delete").clicked() {
-                edits::delete(session, self.plan);
-            }
-        });
         response
     }
 
@@ -271,6 +307,7 @@ impl Row<'_> {
         colour: Color32,
     ) -> Response {
         let response = self.item(ui, session, path, node, rect, Sense::click_and_drag());
+        response.context_menu(|ui| self.delete_button(ui, session));
         let (palette, painter) = (theme::of(ui), ui.painter());
         let edge =
             if session.picked().contains(path) || response.hovered() { palette.accent } else { palette.line };
@@ -279,7 +316,7 @@ impl Row<'_> {
         response.on_hover_cursor(CursorIcon::ResizeHorizontal)
     }
 
-    /// Returns the grip at the end of a wait.
+    /// Returns the bar, and the grip at its end if it is a wait.
     fn bar(
         &self,
         ui: &Ui,
@@ -287,14 +324,14 @@ impl Row<'_> {
         path: &Path,
         step: &ScriptStep,
         ticks: std::ops::Range<u32>,
-    ) -> Option<Response> {
+    ) -> Option<(Response, Option<Response>)> {
         let (palette, painter, across) = (theme::of(ui), self.axis.painter(ui), self.axis.across);
         let (left, right) = (across.clamp(self.axis.x(ticks.start)), across.clamp(self.axis.x(ticks.end)));
         let rect = Rect::from_x_y_ranges(left..=right - 1.0, self.rect.y_range().shrink(4.0));
         if rect.width() <= 0.0 {
             return None;
         }
-        self.item(ui, session, path, &step.to_node(), rect, Sense::click());
+        let bar = self.item(ui, session, path, &step.to_node(), rect, Sense::click());
         let (text, strength) =
             step.gait().map_or(("Wait".to_owned(), 0.1), |gait| (format!("{gait:?}"), 0.26));
         let edge =
@@ -312,8 +349,13 @@ impl Row<'_> {
         }
         let grip = Rect::from_center_size(rect.right_center() - vec2(4.0, 0.0), vec2(16.0, rect.height()));
         let grip =
-            step.gait().is_none().then(|| ui.interact(grip, ui.id().with((path, "end")), Sense::drag()))?;
-        Some(widgets::named(grip, "End of the wait").on_hover_cursor(CursorIcon::ResizeHorizontal))
+            step.gait().is_none().then(|| ui.interact(grip, ui.id().with((path, "end")), Sense::drag()));
+        Some((
+            bar,
+            grip.map(|it| {
+                widgets::named(it, "End of the wait").on_hover_cursor(CursorIcon::ResizeHorizontal)
+            }),
+        ))
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn floor(scene: &Scene) {
             canvas.palette.weak,
         );
     }
+    super::objects::ramps(scene);
     if scene.shows(Overlay::Light) {
         light(scene);
     }

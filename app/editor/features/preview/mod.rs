@@ -8,6 +8,7 @@ mod eye;
 mod labels;
 mod level;
 mod map;
+mod objects;
 mod overlay;
 mod search;
 mod senses;
@@ -137,6 +138,7 @@ impl Preview {
             senses::draw(scene);
         }
         level::structures(scene, self.walls.of(scene.moment.stage()));
+        objects::plain(scene);
         area::draw(scene);
         actors::routes(scene);
         effects::draw(scene);

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, session: &Session, author: &mut Author) -> bool {
                     let strip =
                         ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
                     ui.add_enabled_ui(session.playing().is_none(), |ui| {
-                        strip.show(ui, |ui| author.strip(ui, session))
+                        strip.show(ui, |ui| author.strip(ui))
                     });
                 });
             });

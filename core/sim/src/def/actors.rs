@@ -190,6 +190,15 @@ impl ScriptStep {
         }
     }
 
+    /// Where it goes, throws or aims.
+    pub fn place(&self) -> Option<Point> {
+        if let Self::Throw { to: at, .. } | Self::Shoot { at } = self {
+            Some(*at)
+        } else {
+            self.destination()
+        }
+    }
+
     /// How the target moves, if this step is a walk.
     pub fn gait(&self) -> Option<Gait> {
         match self {

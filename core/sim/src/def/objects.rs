@@ -129,6 +129,11 @@ impl ObjectKind {
         self.declaration().noun
     }
 
+    /// Such as "lamps".
+    pub fn plural(self) -> String {
+        self.key().replace('_', " ")
+    }
+
     /// The name of its list, such as "lamps".
     pub fn key(self) -> &'static str {
         self.declaration().list
