@@ -121,6 +121,18 @@ class BindingTest : Host
         Refused(Status.BadFile, () => World.Restore(world.Capture()));
     }
 
+    void AStateHasAKeyBesideItsLabel()
+    {
+        gate.SetPreset(Preset.Load("a.preset.ron", Bytes(@"Preset(format: 1, machine: (
+            states: {'idle': (label: 'Dozing', behaviour: Hold), 'up': (label: 'Awake', behaviour: Hold)},
+            transitions: {'wake': (from: 'idle', to: 'up', when: Flag('bell'))}))")));
+        After(1);
+        Expect((gate.StateKey, gate.State), ("idle", "Dozing"));
+        gate.SetFlag("bell", true);
+        GuardEvent woke = world.Step(0.5, this).Find(happened => happened.Kind == EventKind.State);
+        Expect((woke.FromKey, woke.Text, woke.ToKey, woke.Name), ("idle", "Dozing", "up", "Awake"));
+    }
+
     void MistakesThrow()
     {
         Refused(Status.BadFile, () => Preset.Load("a.preset.ron", null));
@@ -140,7 +152,9 @@ class BindingTest : Host
         new BindingTest().EachSwitchHidesTheTarget();
         new BindingTest().TheGameCanSenseForAGuard();
         new BindingTest().SavesAndCapturesComeBackAsBytes();
+        new BindingTest().AStateHasAKeyBesideItsLabel();
         new BindingTest().MistakesThrow();
+        Expect(LookoutVersion.Library, LookoutVersion.Binding);
         Console.WriteLine("the C# binding works");
     }
 }

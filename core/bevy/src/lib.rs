@@ -27,6 +27,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// The runtime's enums can grow, so a match needs a wildcard. This names any variant that would fall into it.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 mod actors;
 mod assets;

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::Time;
-use lookout_runtime::{self as runtime, Answer, EventKind, Host};
+use lookout_runtime::{self as runtime, Answer, EventKind, Host, StateKeys};
 
 use crate::{GuardIntent, Lookout};
 
@@ -15,6 +15,8 @@ pub struct GuardEvent {
     pub guard: Entity,
     /// What happened. [`Lookout::target_entity`] finds the entity behind a target's id.
     pub kind: EventKind,
+    /// For [`EventKind::State`], whose labels a designer may change: the keys, which stay the same.
+    pub state_keys: Option<StateKeys>,
 }
 
 /// What this step needs to know about the level. Answer them in [`LookoutSystems::Answer`](crate::LookoutSystems::Answer).
@@ -69,7 +71,8 @@ pub(crate) fn think(
 ) {
     lookout.finish_step(&questions.answers);
     let named = |event: &runtime::Event| {
-        Some(GuardEvent { guard: lookout.guard_entity(event.guard)?, kind: event.kind.clone() })
+        let guard = lookout.guard_entity(event.guard)?;
+        Some(GuardEvent { guard, kind: event.kind.clone(), state_keys: event.state_keys.clone() })
     };
     events.write_batch(lookout.events().iter().filter_map(named));
     for (entity, mut intent) in &mut intents {

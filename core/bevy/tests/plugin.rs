@@ -100,6 +100,23 @@ fn a_sentry_spots_a_target_ahead_and_wants_to_fight_it() {
 }
 
 #[test]
+fn a_state_event_has_the_keys_beside_the_labels() {
+    let mut game = Game::new();
+    let states = r#""idle": (label: "Dozing", behaviour: Hold), "up": (label: "Awake", behaviour: Hold)"#;
+    let wake = r#""wake": (from: "idle", to: "up", when: Flag("bell"))"#;
+    let machine = format!("machine: (states: {{ {states} }}, transitions: {{ {wake} }})");
+    game.write("sentry.preset.ron", &format!("Preset(format: 1, {machine})"));
+    game.wait_until(|game| game.view().state_key() == "idle");
+    game.play(1);
+    let (id, bell) = (game.view().id(), runtime::GuardCommand::Flag("bell".into(), true));
+    game.app.world_mut().resource_mut::<Lookout>().command(id, bell).unwrap();
+    let event = game.play(5).into_iter().find(|event| event.state_keys.is_some()).unwrap();
+    assert!(matches!(&event.kind, EventKind::State { from, to, .. } if from == "Dozing" && to == "Awake"));
+    let keys = event.state_keys.unwrap();
+    assert_eq!((keys.from.as_str(), keys.to.as_str()), ("idle", "up"));
+}
+
+#[test]
 fn in_2d_a_guard_looks_along_its_x_axis() {
     for (x, awareness) in [(320.0, Awareness::Detected), (-320.0, Awareness::Unknown)] {
         let pixels = LookoutPlugin::new(0, Space::new(Up::Z, 32.0).unwrap());

@@ -23,11 +23,17 @@ namespace Lookout
             get { Check(lookout_guard_intent(world, Id, out Intent intent)); return intent; }
         }
 
-        /// <summary>The label of its machine state.</summary>
-        public string State => world.Name(Mind.State);
+        /// <summary>The label of its machine state, to show.</summary>
+        public string State => world.Name(Mind.state);
+
+        /// <summary>The key of its machine state, which stays the same when a designer renames the state.</summary>
+        public string StateKey
+        {
+            get { Check(lookout_guard_state_key(world, Id, out IntPtr key)); return world.Name(key); }
+        }
 
         /// <summary>Whom it has picked to fight.</summary>
-        public Target? Target => world.TargetOrNull(Mind.Target);
+        public Target? Target => world.TargetOrNull(Mind.TargetId);
 
         /// <summary>Its highest awareness over all targets and places.</summary>
         public Awareness Highest => Mind.Highest;
@@ -92,11 +98,7 @@ namespace Lookout
         public void SetFlag(string flag, bool set) => Check(lookout_guard_set_flag(world, Id, Utf8(flag), set));
 
         /// <summary>Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.</summary>
-        public void SetPreset(Preset preset)
-        {
-            Check(lookout_guard_set_preset(world, Id, Owned.Pointers(new Owned[] { preset })[0]));
-            GC.KeepAlive(preset);
-        }
+        public void SetPreset(Preset preset) => Check(lookout_guard_set_preset(world, Id, preset ?? Preset.None));
 
         /// <summary>Unknown or Forgotten makes it forget.</summary>
         public void Force(Target target, Awareness awareness) =>
@@ -164,7 +166,7 @@ namespace Lookout
         public void SetPose(TargetPose pose) => Check(lookout_target_set_pose(world, Id, pose));
 
         /// <summary>With null, it is neutral.</summary>
-        public void SetTeam(uint? team) => Check(lookout_target_set_team(world, Id, team.HasValue ? team.Value : -1L));
+        public void SetTeam(uint? team) => Check(lookout_target_set_team(world, Id, team ?? Neutral));
 
         public void SetTag(string tag, bool present) => Check(lookout_target_set_tag(world, Id, Utf8(tag), present));
 

@@ -24,6 +24,9 @@ namespace Lookout
     /// <summary>One kind of guard. A world keeps its own hold on those that it uses.</summary>
     public sealed class Preset : Owned
     {
+        /// <summary>Crosses as a null pointer, which the marshaller does not make of null.</summary>
+        internal static readonly Preset None = new Preset(IntPtr.Zero);
+
         internal Preset(IntPtr pointer) : base(pointer) { }
 
         /// <summary>Loads an export, as RON or JSON. The file's name, such as sentry.preset.ron, names the preset.</summary>
@@ -97,7 +100,7 @@ namespace Lookout
             for (int i = 0; i < reloads.Length; i++)
             {
                 Check(lookout_watcher_reload(this, (UIntPtr)i, out RawReload raw));
-                reloads[i] = new Reload { Message = Text(raw.Message), Failed = raw.Failed != 0 };
+                reloads[i] = new Reload { Message = Text(raw.message), Failed = raw.Failed };
             }
             return reloads;
         }

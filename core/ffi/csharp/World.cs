@@ -95,14 +95,20 @@ namespace Lookout
             for (int i = 0; i < (int)count; i++)
             {
                 Check(lookout_step_event(this, Index(i), out RawEvent raw));
+                bool isState = raw.Kind == EventKind.State;
+                RawStateKeys keys = default(RawStateKeys);
+                if (isState)
+                    Check(lookout_step_event_state_keys(this, Index(i), out keys));
                 events.Add(new GuardEvent
                 {
                     Kind = raw.Kind,
-                    Guard = Guard(raw.Guard),
-                    Target = TargetOrNull(raw.Target),
-                    Ally = raw.Ally == 0 ? (Guard?)null : Guard(raw.Ally),
-                    Name = Name(raw.Name),
-                    Text = Name(raw.Text),
+                    Guard = Guard(raw.GuardId),
+                    Target = TargetOrNull(raw.TargetId),
+                    Ally = raw.AllyId == 0 ? (Guard?)null : Guard(raw.AllyId),
+                    Name = Name(raw.name),
+                    Text = Name(raw.text),
+                    FromKey = isState ? Name(keys.from) : "",
+                    ToKey = isState ? Name(keys.to) : "",
                     Cause = raw.Cause,
                     From = raw.From,
                     To = raw.To,
@@ -170,7 +176,7 @@ namespace Lookout
             for (int i = 0; i < (int)drawing.Labels; i++)
             {
                 Check(lookout_draw_label(this, Index(i), out RawLabel raw));
-                labels.Add(new Label { Text = Text(raw.Text), At = raw.At, Colour = raw.Colour });
+                labels.Add(new Label { Text = Text(raw.text), At = raw.At, Colour = raw.Colour });
             }
         }
 
@@ -186,7 +192,7 @@ namespace Lookout
         byte[] Copy(RawBytes raw)
         {
             var bytes = new byte[(int)raw.Size];
-            Marshal.Copy(raw.Data, bytes, 0, bytes.Length);
+            Marshal.Copy(raw.data, bytes, 0, bytes.Length);
             GC.KeepAlive(this);
             return bytes;
         }

@@ -3,17 +3,31 @@
  * Results come back through `out`, which is written only on LOOKOUT_STATUS_OK.
  * Text is UTF-8. Lookout keeps no pointer that it is given, and never calls back.
  * The `_free` functions accept null.
- * A `sense` is "Sight", "Proximity", "Close", "Hearing", "Hit", "Danger", "Ally",
- * "Squad" or "AlwaysAware". Any other name is one of the game's own senses. */
+ * A `sense` is a `LOOKOUT_SENSE_` name, or any other for one of the game's own senses.
+ * Later releases add functions and enum values, and never change a struct. */
 
 #ifndef LOOKOUT_H
 #define LOOKOUT_H
 
-/* Generated. To update it: UPDATE_HEADER=1 cargo test -p lookout-ffi */
+/* Generated. To update it: UPDATE_BINDINGS=1 cargo test -p lookout-ffi */
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// The version of this header, as `lookout_version` counts.
+#define LOOKOUT_VERSION 1000
+
+// The built-in senses.
+#define LOOKOUT_SENSE_SIGHT "Sight"
+#define LOOKOUT_SENSE_PROXIMITY "Proximity"
+#define LOOKOUT_SENSE_CLOSE "Close"
+#define LOOKOUT_SENSE_HEARING "Hearing"
+#define LOOKOUT_SENSE_HIT "Hit"
+#define LOOKOUT_SENSE_DANGER "Danger"
+#define LOOKOUT_SENSE_ALLY "Ally"
+#define LOOKOUT_SENSE_SQUAD "Squad"
+#define LOOKOUT_SENSE_ALWAYS_AWARE "AlwaysAware"
 
 // A thing is never fought, and is seen only by guards whose state machine asks for one of its tags.
 #define LOOKOUT_TARGET_THING 1
@@ -57,6 +71,7 @@ typedef enum LookoutEventKind {
     // Its highest awareness over all targets went `from` `to`.
     LOOKOUT_EVENT_KIND_HIGHEST = 4,
     // Its state machine entered the state `name` from the state `text`, for a `cause`.
+    // Those are labels; `lookout_step_event_state_keys` gives the keys.
     LOOKOUT_EVENT_KIND_STATE = 5,
     // It picked `target` to fight, or with 0 nobody.
     LOOKOUT_EVENT_KIND_TARGET = 6,
@@ -228,6 +243,13 @@ typedef struct LookoutEvent {
     float value;
 } LookoutEvent;
 
+// The keys of the two states of a state event. They stay the same when a designer renames a state.
+// The texts last as long as the world.
+typedef struct LookoutStateKeys {
+    const char *from;
+    const char *to;
+} LookoutStateKeys;
+
 // Where a guard stands and looks.
 typedef struct LookoutPose {
     // Its feet.
@@ -279,7 +301,8 @@ typedef struct LookoutIntent {
 typedef struct LookoutMind {
     // Whom it has picked, or 0.
     LookoutTarget target;
-    // The label of its machine state, which lasts as long as the world.
+    // The label of its machine state, to show. It lasts as long as the world.
+    // Designers rename labels, so code should compare `lookout_guard_state_key`.
     const char *state;
     // How many records it has, for `lookout_guard_record`.
     size_t records;
@@ -348,6 +371,11 @@ enum LookoutStatus lookout_draw_label(struct LookoutWorld *world, size_t index, 
 
 // One of the events of the latest step, in the order that they happened.
 enum LookoutStatus lookout_step_event(struct LookoutWorld *world, size_t index, struct LookoutEvent *out);
+
+// The state keys of one of the latest step's events. They are empty unless it is a state event.
+enum LookoutStatus lookout_step_event_state_keys(struct LookoutWorld *world,
+                                                 size_t index,
+                                                 struct LookoutStateKeys *out);
 
 // Adds a guard on team 1, outdoors and in no squad. `name` is a stable key, which decides its random
 // stream and when it thinks. `pose` is also its home. A `pinned` guard cannot move, like a camera.
@@ -550,6 +578,10 @@ enum LookoutStatus lookout_target_set_multiplier(struct LookoutWorld *world,
                                                  const char *sense,
                                                  float factor);
 
+// The library's version, as major * 1,000,000 + minor * 1,000 + patch.
+// It serves any program whose `LOOKOUT_VERSION` is no greater.
+uint32_t lookout_version(void);
+
 // What it wants its body to do, as of the latest step.
 enum LookoutStatus lookout_guard_intent(const struct LookoutWorld *world,
                                         LookoutGuard guard,
@@ -559,6 +591,11 @@ enum LookoutStatus lookout_guard_intent(const struct LookoutWorld *world,
 enum LookoutStatus lookout_guard_mind(struct LookoutWorld *world,
                                       LookoutGuard guard,
                                       struct LookoutMind *out);
+
+// The key of its machine state, which stays the same when the state is renamed. It lasts as long as the world.
+enum LookoutStatus lookout_guard_state_key(struct LookoutWorld *world,
+                                           LookoutGuard guard,
+                                           const char **out);
 
 // Its record of a target. With a `target` of 0, that of the target or place that it is most aware of.
 enum LookoutStatus lookout_guard_memory(struct LookoutWorld *world,

@@ -25,6 +25,7 @@ pub enum LookoutEventKind {
     /// Its highest awareness over all targets went `from` `to`.
     Highest = 4,
     /// Its state machine entered the state `name` from the state `text`, for a `cause`.
+    /// Those are labels; `lookout_step_event_state_keys` gives the keys.
     State = 5,
     /// It picked `target` to fight, or with 0 nobody.
     Target = 6,
@@ -187,5 +188,30 @@ pub extern "C" fn lookout_step_event(
     fill(out, || {
         let world = given(world, "world")?;
         Ok(LookoutEvent::new(item(world.world.events(), index)?, &mut world.names))
+    })
+}
+
+/// The keys of the two states of a state event. They stay the same when a designer renames a state.
+/// The texts last as long as the world.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct LookoutStateKeys {
+    pub from: *const c_char,
+    pub to: *const c_char,
+}
+
+/// The state keys of one of the latest step's events. They are empty unless it is a state event.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_step_event_state_keys(
+    world: Option<&mut LookoutWorld>,
+    index: usize,
+    out: Option<&mut MaybeUninit<LookoutStateKeys>>,
+) -> LookoutStatus {
+    fill(out, || {
+        let world = given(world, "world")?;
+        let Some(keys) = &item(world.world.events(), index)?.state_keys else {
+            return Ok(LookoutStateKeys { from: c"".as_ptr(), to: c"".as_ptr() });
+        };
+        Ok(LookoutStateKeys { from: world.names.lend(&keys.from), to: world.names.lend(&keys.to) })
     })
 }

@@ -117,7 +117,7 @@ pub fn choose<T>(number: u32, name: &str, choices: impl IntoIterator<Item = (u32
     found.map(|(_, value)| value).ok_or_else(|| bad_argument(format!("`{name}` cannot be {number}")))
 }
 
-const SENSES: [(&str, Sense); 9] = [
+pub(crate) const SENSES: [(&str, Sense); 9] = [
     ("Sight", Sense::Sight),
     ("Proximity", Sense::Proximity),
     ("Close", Sense::Close),
@@ -136,10 +136,10 @@ pub fn sense(name: &str) -> Sense {
 }
 
 pub fn sense_name(sense: &Sense) -> Name {
-    match sense {
-        Sense::Other(name) => name.clone(),
-        _ => SENSES.iter().find(|(_, listed)| listed == sense).map_or("", |(name, _)| name).into(),
+    if let Sense::Other(name) = sense {
+        return name.clone();
     }
+    SENSES.iter().find(|(_, listed)| listed == sense).map_or("", |(name, _)| name).into()
 }
 
 pub fn target_in(id: LookoutTarget) -> Option<TargetId> {

@@ -49,7 +49,8 @@ pub struct LookoutIntent {
 pub struct LookoutMind {
     /// Whom it has picked, or 0.
     pub target: LookoutTarget,
-    /// The label of its machine state, which lasts as long as the world.
+    /// The label of its machine state, to show. It lasts as long as the world.
+    /// Designers rename labels, so code should compare `lookout_guard_state_key`.
     pub state: *const c_char,
     /// How many records it has, for `lookout_guard_record`.
     pub records: usize,
@@ -124,7 +125,8 @@ pub extern "C" fn lookout_guard_intent(
         let (movement, place, within) = match intent.movement {
             Movement::GoTo { place, within } => (LookoutMovement::GoTo, place, within),
             Movement::Patrol => (LookoutMovement::Patrol, [0.0; 3], 0.0),
-            _ => (LookoutMovement::Stay, [0.0; 3], 0.0),
+            Movement::Stay => (LookoutMovement::Stay, [0.0; 3], 0.0),
+            _ => return Err(Failure(LookoutStatus::Internal, "C has no name for this movement".to_owned())),
         };
         Ok(LookoutIntent {
             fight: target_out(intent.fight),
@@ -155,6 +157,19 @@ pub extern "C" fn lookout_guard_mind(
             records: guard.memories().count(),
             highest: guard.highest().into(),
         })
+    })
+}
+
+/// The key of its machine state, which stays the same when the state is renamed. It lasts as long as the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_guard_state_key(
+    world: Option<&mut LookoutWorld>,
+    guard: LookoutGuard,
+    out: Option<&mut MaybeUninit<*const c_char>>,
+) -> LookoutStatus {
+    fill(out, || {
+        let world = given(world, "world")?;
+        Ok(world.names.lend(view(&world.world, guard)?.state_key()))
     })
 }
 

@@ -1,4 +1,4 @@
-use std::{env, ffi::CStr, fs, mem::MaybeUninit, path::Path, ptr};
+use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
 use crate::{boundary::*, guards::*, presets::*, step::*, targets::*, values::*, views::*, world::*};
 
@@ -10,51 +10,6 @@ fn made<T>(call: impl FnOnce(Out<T>) -> LookoutStatus) -> T {
     let mut out = MaybeUninit::uninit();
     assert_eq!(call(Some(&mut out)), LookoutStatus::Ok, "{}", last_error());
     unsafe { out.assume_init() }
-}
-
-fn source(path: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path))
-        .unwrap_or_default()
-        .replace("\r\n", "\n")
-}
-
-#[test]
-fn the_header_is_current() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
-    let bindings =
-        cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs")).generate().unwrap();
-    let mut header = Vec::new();
-    bindings.write(&mut header);
-    if env::var_os("UPDATE_HEADER").is_some() {
-        fs::write(root.join("include/lookout.h"), &header).unwrap();
-    }
-    assert!(
-        source("include/lookout.h").as_bytes() == header,
-        "run UPDATE_HEADER=1 cargo test -p lookout-ffi"
-    );
-}
-
-/// Each function's name, and how many parameters it has.
-fn functions(text: &str) -> Vec<(&str, usize)> {
-    let declarations = text.match_indices("lookout_").filter_map(|(at, _)| {
-        let (name, rest) = text[at..].split_once('(')?;
-        let parameters = rest.split_once(");")?.0.split(',').filter(|one| !["", "void"].contains(one));
-        name.chars()
-            .all(|letter| letter == '_' || letter.is_ascii_lowercase())
-            .then(|| (name, parameters.count()))
-    });
-    let mut functions: Vec<_> = declarations.collect();
-    functions.sort_unstable();
-    functions.dedup();
-    functions
-}
-
-#[test]
-fn the_csharp_binding_declares_every_function_of_the_header() {
-    let (header, binding) = (source("include/lookout.h"), source("csharp/Native.cs"));
-    assert!(functions(&header).contains(&("lookout_guard_add", 6)));
-    assert_eq!(functions(&header), functions(&binding));
 }
 
 #[test]
@@ -128,4 +83,11 @@ fn the_ray_limit_holds_until_it_is_set_to_0() {
         assert_eq!(lookout_world_set_ray_limit(Some(&mut world), limit), LookoutStatus::Ok);
         assert_eq!(made(|out| lookout_step_begin(Some(&mut world), 0.1, out)), rays);
     }
+}
+
+#[test]
+fn the_version_is_the_packages() {
+    let version = crate::version::lookout_version();
+    let dotted = format!("{}.{}.{}", version / 1_000_000, version / 1000 % 1000, version % 1000);
+    assert_eq!(dotted, env!("CARGO_PKG_VERSION"));
 }

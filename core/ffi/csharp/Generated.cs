@@ -1,0 +1,613 @@
+// The enums, structs and functions of lookout.h, whose names the comments use.
+// Generated. To update it: UPDATE_BINDINGS=1 cargo test -p lookout-ffi
+
+using System;
+using System.Runtime.InteropServices;
+
+// Only the native library writes to some fields.
+#pragma warning disable 169, 649
+
+namespace Lookout
+{
+    /// <summary>How a call went. After anything but `LOOKOUT_STATUS_OK`, `lookout_last_error` says more.</summary>
+    public enum Status : uint
+    {
+        Ok = 0,
+        /// <summary>A null pointer, text that is not UTF-8, an index past the end, or a number outside its enum.</summary>
+        BadArgument = 1,
+        /// <summary>NaN, infinite, or negative where it cannot be.</summary>
+        BadNumber = 2,
+        NoSuchGuard = 3,
+        NoSuchTarget = 4,
+        /// <summary>A preset, a layer or a save cannot be read.</summary>
+        BadFile = 5,
+        /// <summary>There is no such folder, preset, layer or tape.</summary>
+        NotFound = 6,
+        /// <summary>A bug in Lookout. The world concerned can still be freed, but not trusted.</summary>
+        Internal = 7,
+    }
+
+    /// <summary>What happened, and so which fields of the event count.</summary>
+    public enum EventKind : uint
+    {
+        /// <summary>A kind that is newer than this header.</summary>
+        Other = 0,
+        /// <summary>Its awareness of `target` went `from` `to`, for a `cause`. The last known place is `place`.</summary>
+        Awareness = 1,
+        /// <summary>Its meter for `target` rose past the quarter mark `value`.</summary>
+        MeterRose = 2,
+        /// <summary>Its meter for `target` fell past the quarter mark `value`.</summary>
+        MeterFell = 3,
+        /// <summary>Its highest awareness over all targets went `from` `to`.</summary>
+        Highest = 4,
+        /// <summary>Its state machine entered the state `name` from the state `text`, for a `cause`.
+        /// Those are labels; `lookout_step_event_state_keys` gives the keys.</summary>
+        State = 5,
+        /// <summary>It picked `target` to fight, or with 0 nobody.</summary>
+        Target = 6,
+        /// <summary>The game should play the cue `name`, whose words are `text`. It has a `cause`.</summary>
+        Cue = 7,
+        /// <summary>It heard a noise of the kind `name`, made by `target`, and thinks that it was at `place`.</summary>
+        Heard = 8,
+        /// <summary>It felt a shot from `target` pass, with the Danger level `value`.</summary>
+        Danger = 9,
+        /// <summary>It sent the relay `name`, with the radius `value`.</summary>
+        RelaySent = 10,
+        /// <summary>The relay `name` from `ally` reached it.</summary>
+        RelayReceived = 11,
+        /// <summary>It started or moved its squad's search, round `place` with the radius `value`.</summary>
+        Search = 12,
+        /// <summary>The search that it started has ended.</summary>
+        SearchEnd = 13,
+    }
+
+    /// <summary>Why something changed.</summary>
+    public enum Cause : uint
+    {
+        /// <summary>The event has none, or one that is newer than this header.</summary>
+        Other = 0,
+        Sensed = 1,
+        Told = 2,
+        Unseen = 3,
+        Drained = 4,
+        GraceOver = 5,
+        Crowded = 6,
+        Removed = 7,
+        Command = 8,
+        Action = 9,
+        Timer = 10,
+        Arrived = 11,
+        SearchFinished = 12,
+        SquadSearching = 13,
+        Leash = 14,
+        Flag = 15,
+        Counter = 16,
+        Condition = 17,
+        /// <summary>Its new preset lacks its old state, so it fell to the entry state.</summary>
+        StateGone = 18,
+    }
+
+    /// <summary>What a stimulus does to the meter.</summary>
+    public enum Effect : uint
+    {
+        /// <summary>Fills it as `amount` seconds of plain view would.</summary>
+        Fill = 0,
+        /// <summary>Lifts it to `amount`, as a noise does.</summary>
+        Lift = 1,
+        /// <summary>Detects the source at once, as a hit does.</summary>
+        Confirm = 2,
+    }
+
+    /// <summary>What a query asks. A game with only a ray cast answers the first kind and leaves the rest.</summary>
+    public enum QueryKind : uint
+    {
+        /// <summary>A kind that is newer than this header. Leave it unanswered.</summary>
+        Other = 0,
+        /// <summary>Is the line `from` `to` clear? Only the level counts, never a character. Use `lookout_answer_clear`.</summary>
+        Line = 1,
+        /// <summary>How visible is `target` to `guard`, from 0 to 1? Use `lookout_answer_amount`.</summary>
+        Visibility = 2,
+        /// <summary>How lit is `to`, from 0 to 1? Use `lookout_answer_amount`.</summary>
+        Light = 3,
+        /// <summary>How many walls does the line `from` `to` cross? Use `lookout_answer_amount`.</summary>
+        Walls = 4,
+        /// <summary>How far does sound travel `from` `to`, round walls? Use `lookout_answer_amount`,
+        /// or `lookout_answer_nowhere` if there is no way within `length`.</summary>
+        SoundPath = 5,
+        /// <summary>Where within `length` of `to` can one stand, coming on foot from `from`?
+        /// Use `lookout_answer_place` or `lookout_answer_nowhere`.</summary>
+        Floor = 6,
+    }
+
+    /// <summary>How a target holds itself.</summary>
+    public enum Stance : uint
+    {
+        Stand = 0,
+        Crouch = 1,
+        Prone = 2,
+    }
+
+    /// <summary>How sure a guard is of one source, in order of confidence.</summary>
+    public enum Awareness : uint
+    {
+        Unknown = 0,
+        /// <summary>Announced once as a record goes.</summary>
+        Forgotten = 1,
+        Suspicious = 2,
+        Lost = 3,
+        Detected = 4,
+    }
+
+    /// <summary>Where a guard wants to go.</summary>
+    public enum Movement : uint
+    {
+        Stay = 0,
+        /// <summary>Along the route that the game has for it, or else to its post.</summary>
+        Patrol = 1,
+        /// <summary>To within `within` of `place`. Call `lookout_guard_arrived` or `lookout_guard_unreachable` when either is so.</summary>
+        GoTo = 2,
+    }
+
+    /// <summary>Which axis points up. A 2D game uses Z, and leaves z at 0.</summary>
+    public enum Up : uint
+    {
+        Y = 0,
+        Z = 1,
+    }
+
+    [Flags]
+    public enum Traits : uint
+    {
+        None = 0,
+        /// <summary>A thing is never fought, and is seen only by guards whose state machine asks for one of its tags.</summary>
+        Thing = 1,
+        /// <summary>An input of ranking graphs.</summary>
+        Large = 2,
+        /// <summary>The game is asked how visible it is, in place of sight lines.</summary>
+        AnswersVisibility = 4,
+    }
+
+    /// <summary>The built-in senses. Any other name is one of the game's own.</summary>
+    public static class Senses
+    {
+        public const string Sight = "Sight";
+        public const string Proximity = "Proximity";
+        public const string Close = "Close";
+        public const string Hearing = "Hearing";
+        public const string Hit = "Hit";
+        public const string Danger = "Danger";
+        public const string Ally = "Ally";
+        public const string Squad = "Squad";
+        public const string AlwaysAware = "AlwaysAware";
+    }
+
+    public static partial class LookoutVersion
+    {
+        /// <summary>That of these files, as major * 1,000,000 + minor * 1,000 + patch.</summary>
+        public const uint Binding = 1000;
+    }
+
+    /// <summary>How much there is to draw.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawDrawing
+    {
+        public UIntPtr Lines;
+        public UIntPtr Labels;
+    }
+
+    /// <summary>Part of a cone, a circle, a last known place or a search cell.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Line
+    {
+        public Vec3 From;
+        public Vec3 To;
+        /// <summary>As 0xRRGGBB.</summary>
+        public uint Colour;
+    }
+
+    /// <summary>A guard's state and debug line, over its head.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawLabel
+    {
+        /// <summary>It lasts until the world's next debug line or label.</summary>
+        internal IntPtr text;
+        public Vec3 At;
+        /// <summary>As 0xRRGGBB.</summary>
+        public uint Colour;
+    }
+
+    /// <summary>Something that changed for `guard`. The fields that its kind does not name are 0 or empty.
+    /// A `target` of 0 in a record's event means that the guard knows only a place.
+    /// The texts last as long as the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawEvent
+    {
+        public ulong GuardId;
+        public ulong TargetId;
+        public ulong AllyId;
+        internal IntPtr name;
+        internal IntPtr text;
+        public EventKind Kind;
+        public Cause Cause;
+        public Awareness From;
+        public Awareness To;
+        public Vec3 Place;
+        public float Value;
+    }
+
+    /// <summary>The keys of the two states of a state event. They stay the same when a designer renames a state.
+    /// The texts last as long as the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawStateKeys
+    {
+        internal IntPtr from;
+        internal IntPtr to;
+    }
+
+    /// <summary>One question about the level. The fields that its kind does not name are 0.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Query
+    {
+        public ulong GuardId;
+        public ulong TargetId;
+        public QueryKind Kind;
+        public Vec3 From;
+        public Vec3 To;
+        public float Length;
+    }
+
+    /// <summary>A point or a direction, in the game's own axes and units.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Vec3
+    {
+        public float X;
+        public float Y;
+        public float Z;
+    }
+
+    /// <summary>Where a guard stands and looks.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Pose
+    {
+        /// <summary>Its feet.</summary>
+        public Vec3 Position;
+        /// <summary>Only the level part counts, and its length does not matter.</summary>
+        public Vec3 Forward;
+    }
+
+    /// <summary>Where a target is. With all but the position 0, it is a person standing still.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TargetPose
+    {
+        /// <summary>Its feet.</summary>
+        public Vec3 Position;
+        /// <summary>A `LookoutStance`.</summary>
+        public Stance Stance;
+        /// <summary>From its feet to its top, or 0 for a person's height in that stance.</summary>
+        public float Height;
+        /// <summary>In units a second.</summary>
+        public float Speed;
+    }
+
+    /// <summary>What a guard wants its body to do. The game does the moving.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Intent
+    {
+        /// <summary>Whom to attack, or 0.</summary>
+        public ulong FightId;
+        public Movement Movement;
+        public Vec3 Place;
+        public float Within;
+        /// <summary>In units a second.</summary>
+        public float Speed;
+        /// <summary>In degrees a second.</summary>
+        public float TurnRate;
+        /// <summary>A point to turn toward.</summary>
+        public Vec3 Face;
+        byte hasFace;
+        /// <summary>Without this, it faces the way that it walks.</summary>
+        public bool HasFace => hasFace != 0;
+    }
+
+    /// <summary>A guard's state of mind.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawMind
+    {
+        /// <summary>Whom it has picked, or 0.</summary>
+        public ulong TargetId;
+        /// <summary>The label of its machine state, to show. It lasts as long as the world.
+        /// Designers rename labels, so code should compare `lookout_guard_state_key`.</summary>
+        internal IntPtr state;
+        /// <summary>How many records it has, for `lookout_guard_record`.</summary>
+        public UIntPtr Records;
+        /// <summary>Over all targets and places.</summary>
+        public Awareness Highest;
+    }
+
+    /// <summary>What a guard remembers of one source. With no record, everything is 0 or empty.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Record
+    {
+        /// <summary>With `ally` 0 too, the record is of a place only.</summary>
+        public ulong TargetId;
+        public ulong AllyId;
+        /// <summary>How it was last sensed. The text lasts as long as the world.</summary>
+        internal IntPtr sense;
+        public Awareness Awareness;
+        /// <summary>From 0 to 1.</summary>
+        public float Meter;
+        /// <summary>For a bar: the meter while Suspicious, full while Detected, and the share of grace left while Lost.</summary>
+        public float Progress;
+        public Vec3 LastKnown;
+        /// <summary>Seconds since it was last sensed.</summary>
+        public float Age;
+        byte inContact;
+        /// <summary>Whether the guard has it in view, or as good as, right now.</summary>
+        public bool InContact => inContact != 0;
+    }
+
+    /// <summary>The values behind a player's stealth indicator.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Indicator
+    {
+        /// <summary>From 0 to 1: the most attention that any guard has gained by sight or the close sense.</summary>
+        public float Opening;
+        /// <summary>Seconds since a guard that still remembers the target last heard it, or infinity.</summary>
+        public float SinceHeard;
+        byte detected;
+        /// <summary>Whether some guard has the target Detected.</summary>
+        public bool Detected => detected != 0;
+    }
+
+    /// <summary>What became of one file.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawReload
+    {
+        /// <summary>A line for the log: the revision, or `FILE:LINE:COLUMN: cause`. It lasts until the next poll.</summary>
+        internal IntPtr message;
+        byte failed;
+        /// <summary>Whether the file is broken or gone. What was last loaded from it stays in use.</summary>
+        public bool Failed => failed != 0;
+    }
+
+    /// <summary>Bytes that the world owns, until its next save or capture.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawBytes
+    {
+        internal IntPtr data;
+        public UIntPtr Size;
+    }
+
+    static partial class Native
+    {
+        public const long Neutral = -1;
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr lookout_last_error();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_draw(World world, ulong only, out RawDrawing result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_draw_line(World world, UIntPtr index, out Line result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_draw_label(World world, UIntPtr index, out RawLabel result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_event(World world, UIntPtr index, out RawEvent result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_event_state_keys(World world, UIntPtr index, out RawStateKeys result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_add(World world, byte[] name, Preset preset, Pose pose, [MarshalAs(UnmanagedType.U1)] bool pinned, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_remove(World world, ulong guard);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_pose(World world, ulong guard, Pose pose);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_arrived(World world, ulong guard);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_unreachable(World world, ulong guard);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_home(World world, ulong guard, Pose pose);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_team(World world, ulong guard, uint team);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_squad(World world, ulong guard, byte[] squad);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_indoors(World world, ulong guard, [MarshalAs(UnmanagedType.U1)] bool indoors);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_flag(World world, ulong guard, byte[] flag, [MarshalAs(UnmanagedType.U1)] bool set);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_preset(World world, ulong guard, Preset preset);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_force(World world, ulong guard, ulong target, Awareness awareness);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_forget(World world, ulong guard, ulong target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_forget_all(World world, ulong guard);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_sensing(World world, ulong guard, [MarshalAs(UnmanagedType.U1)] bool on);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_sense(World world, ulong guard, byte[] sense, [MarshalAs(UnmanagedType.U1)] bool on);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_multiplier(World world, ulong guard, byte[] sense, float factor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_hearing_range(World world, ulong guard, float factor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_block(World world, ulong guard, ulong target, [MarshalAs(UnmanagedType.U1)] bool blocked);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_broadcast(World world, ulong guard, float radius);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_preset_load(byte[] file, byte[] bytes, UIntPtr size, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_preset_revision(Preset preset, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_preset_with_layers(Preset preset, IntPtr[] layers, UIntPtr count, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_preset_free(IntPtr preset);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_layer_load(byte[] file, byte[] bytes, UIntPtr size, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_layer_free(IntPtr layer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_report_noise(World world, byte[] kind, Vec3 place, ulong maker, float range, float strength);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_report_shot(World world, ulong by, Vec3 from, Vec3 to);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_report_hit(World world, ulong guard, ulong by);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_report_stimulus(World world, ulong guard, ulong target, byte[] sense, Vec3 place, Effect effect, float amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_begin(World world, double seconds, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_query(World world, UIntPtr index, out Query result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_answer_clear(World world, UIntPtr index, [MarshalAs(UnmanagedType.U1)] bool clear);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_answer_amount(World world, UIntPtr index, float amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_answer_place(World world, UIntPtr index, Vec3 place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_answer_nowhere(World world, UIntPtr index);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_finish(World world, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_add(World world, byte[] name, TargetPose pose, Traits traits, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_remove(World world, ulong target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_tag(World world, ulong target, byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_pose(World world, ulong target, TargetPose pose);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_team(World world, ulong target, long team);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_registered(World world, ulong target, [MarshalAs(UnmanagedType.U1)] bool registered);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_multiplier(World world, ulong target, byte[] sense, float factor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint lookout_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_intent(World world, ulong guard, out Intent result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_mind(World world, ulong guard, out RawMind result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_state_key(World world, ulong guard, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_memory(World world, ulong guard, ulong target, out Record result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_record(World world, ulong guard, UIntPtr index, out Record result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_counter(World world, ulong guard, byte[] name, out float result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_debug_line(World world, ulong guard, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_indicator(World world, ulong target, out Indicator result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_new(byte[] folder, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_watcher_free(IntPtr watcher);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_preset(PresetWatcher watcher, byte[] name, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_layer(PresetWatcher watcher, byte[] name, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_poll(PresetWatcher watcher, World world, double seconds, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_new(ulong seed, Up up, float unitsPerMetre, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_world_free(IntPtr world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_reload(World world, Preset preset);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_reload_layer(World world, Layer layer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_set_layers(World world, IntPtr[] layers, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_save(World world, out RawBytes result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_restore(byte[] bytes, UIntPtr size, IntPtr[] presets, UIntPtr presetCount, IntPtr[] layers, UIntPtr layerCount, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_set_ray_limit(World world, uint limit);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_start_tape(World world, double seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_stop_tape(World world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_capture(World world, out RawBytes result);
+    }
+}

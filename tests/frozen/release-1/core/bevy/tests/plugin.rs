@@ -1,0 +1,177 @@
+#![allow(clippy::unwrap_used)]
+
+use std::{fs, thread, time::Duration};
+
+use bevy_app::{TaskPoolPlugin, prelude::*};
+use bevy_asset::{AssetLoadFailedEvent, AssetPlugin, AssetServer};
+use bevy_ecs::prelude::*;
+use bevy_lookout::{
+    runtime::{self, Awareness, EventKind, Source, Space, Up},
+    *,
+};
+use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy_transform::prelude::*;
+use tempfile::TempDir;
+
+const SENTRY: &str = include_str!("../../../presets/guards/sentry.preset.ron");
+
+struct Game {
+    app: App,
+    folder: TempDir,
+    guard: Entity,
+    player: Entity,
+}
+
+impl Game {
+    fn new() -> Self {
+        Self::with(LookoutPlugin::default(), Transform::from_xyz(0.0, 0.0, -10.0))
+    }
+
+    /// The guard's preset has loaded, and no time has passed.
+    fn with(plugin: LookoutPlugin, player: Transform) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("sentry.preset.ron"), SENTRY).unwrap();
+        let file_path = folder.path().canonicalize().unwrap().to_string_lossy().into_owned();
+        let assets = AssetPlugin { file_path, ..AssetPlugin::default() };
+        let open_field = |mut questions: ResMut<Questions>| questions.answer_lines(|_, _| true);
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets, plugin))
+            .add_systems(PostUpdate, open_field.in_set(LookoutSystems::Answer));
+        let preset = app.world().resource::<AssetServer>().load("sentry.preset.ron");
+        let guard = app.world_mut().spawn(Guard::new("gate", preset)).id();
+        let player = app.world_mut().spawn((Target::new("player"), player)).id();
+        let mut game = Self { app, folder, guard, player };
+        game.wait_until(|game| game.lookout().guard_id(game.guard).is_some());
+        game
+    }
+
+    fn lookout(&self) -> &Lookout {
+        self.app.world().resource()
+    }
+
+    fn view(&self) -> runtime::GuardView<'_> {
+        self.lookout().guard(self.lookout().guard_id(self.guard).unwrap()).unwrap()
+    }
+
+    fn meter(&self) -> f32 {
+        let player = Source::Target(self.lookout().target_id(self.player).unwrap());
+        self.view().memory(player).map_or(0.0, |memory| memory.meter)
+    }
+
+    fn fill_rate(&self) -> f32 {
+        self.view().preset().unwrap().def().meter.fill_rate
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.folder.path().join(file), text).unwrap();
+    }
+
+    fn play(&mut self, tenths: u32) -> Vec<GuardEvent> {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+        let frame = |_| {
+            self.app.update();
+            self.app.world_mut().resource_mut::<Messages<GuardEvent>>().drain().collect::<Vec<_>>()
+        };
+        (0..tenths).flat_map(frame).collect()
+    }
+
+    /// Lets Bevy's loading threads work while the game's time stands still.
+    fn wait_until(&mut self, mut done: impl FnMut(&Self) -> bool) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        let came = (0..12_000).any(|_| {
+            thread::sleep(Duration::from_millis(5));
+            self.app.update();
+            done(self)
+        });
+        assert!(came, "it never happened");
+    }
+}
+
+#[test]
+fn a_sentry_spots_a_target_ahead_and_wants_to_fight_it() {
+    let mut game = Game::new();
+    game.play(10);
+    assert_eq!(game.view().highest(), Awareness::Suspicious);
+    let (guard, events) = (game.guard, game.play(3));
+    let fights = |event: &GuardEvent| matches!(&event.kind, EventKind::State { to, .. } if to == "Combat");
+    assert!(events.iter().any(|event| event.guard == guard && fights(event)));
+    let intent = game.app.world().get::<GuardIntent>(guard).unwrap().0.unwrap();
+    assert_eq!(intent.fight.and_then(|id| game.lookout().target_entity(id)), Some(game.player));
+}
+
+#[test]
+fn in_2d_a_guard_looks_along_its_x_axis() {
+    for (x, awareness) in [(320.0, Awareness::Detected), (-320.0, Awareness::Unknown)] {
+        let pixels = LookoutPlugin::new(0, Space::new(Up::Z, 32.0).unwrap());
+        let mut game = Game::with(pixels, Transform::from_xyz(x, 0.0, 0.0));
+        game.play(13);
+        assert_eq!(game.view().highest(), awareness);
+    }
+}
+
+#[test]
+fn a_changed_file_retunes_the_guard_and_a_broken_one_does_not() {
+    let mut game = Game::new();
+    game.play(5);
+    let meter = game.meter();
+    assert!(meter > 0.3);
+
+    game.write("sentry.preset.ron", &SENTRY.replace("fill_rate: 0.9", "fill_rate: fast"));
+    let mut told = String::new();
+    game.wait_until(|game| {
+        let failures = game.app.world().resource::<Messages<AssetLoadFailedEvent<PresetAsset>>>();
+        told.extend(failures.get_cursor().read(failures).map(|failure| failure.error.to_string()));
+        told.contains("`meter.fill_rate` must be a number")
+    });
+    assert_eq!(game.fill_rate(), 0.9);
+
+    game.write("sentry.preset.ron", &SENTRY.replace("fill_rate: 0.9", "fill_rate: 0.3"));
+    game.wait_until(|game| game.fill_rate() == 0.3);
+    assert_eq!(game.meter(), meter);
+    game.play(10);
+    assert!((game.meter() - meter - 0.3).abs() < 1e-3);
+}
+
+#[test]
+fn a_layer_counts_from_when_it_loads_until_it_is_taken_off() {
+    let mut game = Game::new();
+    game.write("dim.layer.json", r#"{"format": 1, "changes": {"meter.fill_rate": {"Set": 0.5}}}"#);
+    let dim = game.app.world().resource::<AssetServer>().load("dim.layer.json");
+    game.app.insert_resource(Layers(vec![dim]));
+    game.wait_until(|game| game.fill_rate() == 0.5);
+    game.app.insert_resource(Layers::default());
+    game.play(1);
+    assert_eq!(game.fill_rate(), 0.9);
+}
+
+#[test]
+fn despawned_entities_leave_the_world() {
+    let mut game = Game::new();
+    game.play(13);
+    game.app.world_mut().despawn(game.player);
+    game.play(1);
+    assert_eq!((game.view().highest(), game.view().target()), (Awareness::Unknown, None));
+    game.app.world_mut().entity_mut(game.guard).remove::<Guard>();
+    game.play(1);
+    assert_eq!((game.lookout().guards().count(), game.lookout().guard_id(game.guard)), (0, None));
+}
+
+#[test]
+fn a_target_that_joins_the_guards_team_is_not_sensed() {
+    let mut game = Game::new();
+    game.app.world_mut().get_mut::<Target>(game.player).unwrap().team = Some(1);
+    game.play(13);
+    assert_eq!(game.view().highest(), Awareness::Unknown);
+}
+
+#[test]
+fn a_restored_save_goes_on_in_new_entities_of_the_same_names() {
+    let mut game = Game::new();
+    game.play(6);
+    let mut later = Game::new();
+    let saved = runtime::World::restore(&game.lookout().save(), &[], &[]).unwrap();
+    later.app.world_mut().resource_mut::<Lookout>().resume(saved);
+    let kinds = |events: Vec<GuardEvent>| events.into_iter().map(|event| event.kind).collect::<Vec<_>>();
+    assert_eq!(kinds(later.play(7)), kinds(game.play(7)));
+    assert_eq!(later.view().state(), "Combat");
+}

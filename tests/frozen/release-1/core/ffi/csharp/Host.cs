@@ -1,0 +1,58 @@
+using System;
+
+namespace Lookout
+{
+    /// <summary>
+    /// Answers the guards' questions about the level. Only sight lines are required; the defaults describe
+    /// a lit level with floor everywhere. It is called from C#, never from native code.
+    /// </summary>
+    public abstract class Host
+    {
+        /// <summary>Only the level counts, never a character.</summary>
+        public abstract bool LineIsClear(Vec3 from, Vec3 to);
+
+        /// <summary>From 0 to 1, for a target with <see cref="Traits.AnswersVisibility"/>.</summary>
+        public virtual float Visibility(Guard guard, Target target) => 1;
+
+        /// <summary>From 0 to 1.</summary>
+        public virtual float Light(Vec3 at) => 1;
+
+        public virtual int WallsBetween(Vec3 from, Vec3 to) => LineIsClear(from, to) ? 0 : 1;
+
+        /// <summary>How far sound travels round walls, or null if there is no way within the limit.</summary>
+        public virtual float? SoundPath(Vec3 from, Vec3 to, float limit)
+        {
+            float x = to.X - from.X, y = to.Y - from.Y, z = to.Z - from.Z;
+            return (float)Math.Sqrt(x * x + y * y + z * z);
+        }
+
+        /// <summary>Where in the circle one can stand, coming on foot, or null if nowhere.</summary>
+        public virtual Vec3? Floor(Vec3 from, Vec3 near, float within) => near;
+
+        internal void Answer(World world, int index)
+        {
+            Query query = world.GetQuery(index);
+            switch (query.Kind)
+            {
+                case QueryKind.Line:
+                    world.AnswerClear(index, LineIsClear(query.From, query.To));
+                    break;
+                case QueryKind.Visibility:
+                    world.AnswerAmount(index, Visibility(world.Guard(query.GuardId), world.Target(query.TargetId)));
+                    break;
+                case QueryKind.Light:
+                    world.AnswerAmount(index, Light(query.To));
+                    break;
+                case QueryKind.Walls:
+                    world.AnswerAmount(index, WallsBetween(query.From, query.To));
+                    break;
+                case QueryKind.SoundPath:
+                    world.AnswerAmount(index, SoundPath(query.From, query.To, query.Length));
+                    break;
+                case QueryKind.Floor:
+                    world.AnswerPlace(index, Floor(query.From, query.To, query.Length));
+                    break;
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+using System;
+using System.Runtime.InteropServices;
+using static Lookout.Native;
+
+namespace Lookout
+{
+    /// <summary>Something that the native library owns. Dispose of it, or the garbage collector will.</summary>
+    public abstract class Owned : SafeHandle
+    {
+        internal Owned(IntPtr pointer) : base(IntPtr.Zero, true) { SetHandle(pointer); }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        /// <summary>For an array. The caller keeps the items alive until the native call is over.</summary>
+        internal static IntPtr[] Pointers(Owned[] items)
+        {
+            return Array.ConvertAll(items ?? Array.Empty<Owned>(), item =>
+                item == null ? IntPtr.Zero
+                : item.IsClosed ? throw new ObjectDisposedException(item.GetType().Name)
+                : item.handle);
+        }
+    }
+
+    /// <summary>One kind of guard. A world keeps its own hold on those that it uses.</summary>
+    public sealed class Preset : Owned
+    {
+        internal Preset(IntPtr pointer) : base(pointer) { }
+
+        /// <summary>Loads an export, as RON or JSON. The file's name, such as sentry.preset.ron, names the preset.</summary>
+        public static Preset Load(string file, byte[] bytes)
+        {
+            Check(lookout_preset_load(Utf8(file), bytes, Size(bytes), out IntPtr preset));
+            return new Preset(preset);
+        }
+
+        /// <summary>A hash of its settings, the same that the editor shows.</summary>
+        public ulong Revision
+        {
+            get { Check(lookout_preset_revision(this, out ulong revision)); return revision; }
+        }
+
+        /// <summary>A copy with layers over it, for some guards only.</summary>
+        public Preset WithLayers(params Layer[] layers)
+        {
+            Check(lookout_preset_with_layers(this, Pointers(layers), Size(layers), out IntPtr preset));
+            GC.KeepAlive(layers);
+            return new Preset(preset);
+        }
+
+        protected override bool ReleaseHandle() { lookout_preset_free(handle); return true; }
+    }
+
+    /// <summary>Changes that go over any preset, such as a difficulty.</summary>
+    public sealed class Layer : Owned
+    {
+        internal Layer(IntPtr pointer) : base(pointer) { }
+
+        public static Layer Load(string file, byte[] bytes)
+        {
+            Check(lookout_layer_load(Utf8(file), bytes, Size(bytes), out IntPtr layer));
+            return new Layer(layer);
+        }
+
+        protected override bool ReleaseHandle() { lookout_layer_free(handle); return true; }
+    }
+
+    /// <summary>Keeps the presets and layers in one folder loaded.</summary>
+    public sealed class PresetWatcher : Owned
+    {
+        public PresetWatcher(string folder) : base(Open(folder)) { }
+
+        static IntPtr Open(string folder)
+        {
+            Check(lookout_watcher_new(Utf8(folder), out IntPtr watcher));
+            return watcher;
+        }
+
+        /// <summary>The last good preset with this name.</summary>
+        public Preset Preset(string name)
+        {
+            Check(lookout_watcher_preset(this, Utf8(name), out IntPtr preset));
+            return new Preset(preset);
+        }
+
+        /// <summary>The last good layer with this name.</summary>
+        public Layer Layer(string name)
+        {
+            Check(lookout_watcher_layer(this, Utf8(name), out IntPtr layer));
+            return new Layer(layer);
+        }
+
+        /// <summary>Gives the world whatever has changed. Call it each frame, with unscaled time.</summary>
+        public Reload[] Poll(World world, double seconds)
+        {
+            Check(lookout_watcher_poll(this, world, seconds, out UIntPtr count));
+            var reloads = count == UIntPtr.Zero ? Array.Empty<Reload>() : new Reload[(int)count];
+            for (int i = 0; i < reloads.Length; i++)
+            {
+                Check(lookout_watcher_reload(this, (UIntPtr)i, out RawReload raw));
+                reloads[i] = new Reload { Message = Text(raw.Message), Failed = raw.Failed != 0 };
+            }
+            return reloads;
+        }
+
+        protected override bool ReleaseHandle() { lookout_watcher_free(handle); return true; }
+    }
+}

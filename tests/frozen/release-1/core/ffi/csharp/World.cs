@@ -1,0 +1,196 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using static Lookout.Native;
+
+namespace Lookout
+{
+    /// <summary>
+    /// Every guard and target of one level. Use it from one thread at a time.
+    /// A call that is refused throws a <see cref="LookoutException"/>.
+    /// </summary>
+    public sealed class World : Owned
+    {
+        readonly List<GuardEvent> events = new List<GuardEvent>();
+        // A name's pointer lasts as long as the world, so each is turned into a string only once.
+        readonly Dictionary<long, string> names = new Dictionary<long, string>();
+
+        public World(ulong seed, Up up = Up.Y, float unitsPerMetre = 1) : base(Create(seed, up, unitsPerMetre)) { }
+
+        World(IntPtr pointer) : base(pointer) { }
+
+        static IntPtr Create(ulong seed, Up up, float unitsPerMetre)
+        {
+            Check(lookout_world_new(seed, up, unitsPerMetre, out IntPtr world));
+            return world;
+        }
+
+        /// <summary>Adds a guard on team 1. Its name is a stable key, and a pinned guard cannot move.</summary>
+        public Guard AddGuard(string name, Preset preset, Pose pose, bool pinned = false)
+        {
+            Check(lookout_guard_add(this, Utf8(name), preset, pose, pinned, out ulong id));
+            return Guard(id);
+        }
+
+        /// <summary>Adds a neutral target.</summary>
+        public Target AddTarget(string name, TargetPose pose, Traits traits = Traits.None)
+        {
+            Check(lookout_target_add(this, Utf8(name), pose, traits, out ulong id));
+            return Target(id);
+        }
+
+        /// <summary>The guard with an id from a query, or from before a save.</summary>
+        public Guard Guard(ulong id) => new Guard(this, id);
+
+        /// <summary>The target with an id from an intent or a record, or from before a save.</summary>
+        public Target Target(ulong id) => new Target(this, id);
+
+        /// <summary>Without a maker, guards learn only the place. Without a range, it carries as far as its kind does.</summary>
+        public void ReportNoise(string kind, Vec3 place, Target? maker = null, float range = 0, float strength = 1) =>
+            Check(lookout_report_noise(this, Utf8(kind), place, maker?.Id ?? 0, range, strength));
+
+        /// <summary>A shot's path, for the Danger sense. It makes no sound and hits nobody.</summary>
+        public void ReportShot(Vec3 from, Vec3 to, Target? by = null) =>
+            Check(lookout_report_shot(this, by?.Id ?? 0, from, to));
+
+        /// <summary>Advances time, asking the host each question. The list is reused by the next step.</summary>
+        public List<GuardEvent> Step(double seconds, Host host)
+        {
+            int count = BeginStep(seconds);
+            for (int i = 0; i < count; i++)
+                host.Answer(this, i);
+            return FinishStep();
+        }
+
+        /// <summary>Advances time and counts the queries, to answer in a batch or a frame later.</summary>
+        public int BeginStep(double seconds)
+        {
+            Check(lookout_step_begin(this, seconds, out UIntPtr count));
+            return (int)count;
+        }
+
+        public Query GetQuery(int index)
+        {
+            Check(lookout_step_query(this, Index(index), out Query query));
+            return query;
+        }
+
+        public void AnswerClear(int index, bool clear) => Check(lookout_answer_clear(this, Index(index), clear));
+
+        /// <summary>A share, a count or a length. Null means that there is no way.</summary>
+        public void AnswerAmount(int index, float? amount) => Check(amount.HasValue
+            ? lookout_answer_amount(this, Index(index), amount.Value)
+            : lookout_answer_nowhere(this, Index(index)));
+
+        /// <summary>A place to stand. Null means that there is none.</summary>
+        public void AnswerPlace(int index, Vec3? place) => Check(place.HasValue
+            ? lookout_answer_place(this, Index(index), place.Value)
+            : lookout_answer_nowhere(this, Index(index)));
+
+        /// <summary>Says what happened. A query without an answer is no news. The list is reused by the next step.</summary>
+        public List<GuardEvent> FinishStep()
+        {
+            Check(lookout_step_finish(this, out UIntPtr count));
+            events.Clear();
+            for (int i = 0; i < (int)count; i++)
+            {
+                Check(lookout_step_event(this, Index(i), out RawEvent raw));
+                events.Add(new GuardEvent
+                {
+                    Kind = raw.Kind,
+                    Guard = Guard(raw.Guard),
+                    Target = TargetOrNull(raw.Target),
+                    Ally = raw.Ally == 0 ? (Guard?)null : Guard(raw.Ally),
+                    Name = Name(raw.Name),
+                    Text = Name(raw.Text),
+                    Cause = raw.Cause,
+                    From = raw.From,
+                    To = raw.To,
+                    Place = raw.Place,
+                    Value = raw.Value,
+                });
+            }
+            return events;
+        }
+
+        /// <summary>Gives the preset to every guard that has one of the same name. They keep their memory and state.</summary>
+        public void Reload(Preset preset) => Check(lookout_world_reload(this, preset));
+
+        /// <summary>Puts the layer in place of the one with its name, wherever that is in use.</summary>
+        public void Reload(Layer layer) => Check(lookout_world_reload_layer(this, layer));
+
+        /// <summary>Puts these layers over every guard's preset, in order and in place of the earlier ones.</summary>
+        public void SetLayers(params Layer[] layers)
+        {
+            Check(lookout_world_set_layers(this, Pointers(layers), Size(layers)));
+            GC.KeepAlive(layers);
+        }
+
+        /// <summary>The whole state, for a save game. Ids stay the same in a restored world.</summary>
+        public byte[] Save()
+        {
+            Check(lookout_world_save(this, out RawBytes bytes));
+            return Copy(bytes);
+        }
+
+        /// <summary>Saved presets and layers that differ from their namesakes here are reloaded.</summary>
+        public static World Restore(byte[] save, Preset[] presets = null, Layer[] layers = null)
+        {
+            Check(lookout_world_restore(
+                save, Size(save), Pointers(presets), Size(presets), Pointers(layers), Size(layers), out IntPtr world));
+            GC.KeepAlive(presets);
+            GC.KeepAlive(layers);
+            return new World(world);
+        }
+
+        /// <summary>Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.</summary>
+        public void SetRayLimit(uint limit) => Check(lookout_world_set_ray_limit(this, limit));
+
+        /// <summary>Starts a fresh tape that always holds this much of the run.</summary>
+        public void StartTape(TimeSpan keep) => Check(lookout_world_start_tape(this, keep.TotalSeconds));
+
+        public void StopTape() => Check(lookout_world_stop_tape(this));
+
+        /// <summary>The tape as the bytes of a .capture file. The tape goes on running.</summary>
+        public byte[] Capture()
+        {
+            Check(lookout_world_capture(this, out RawBytes bytes));
+            return Copy(bytes);
+        }
+
+        /// <summary>Adds the debug drawing of every guard, or of only one, to the lists.</summary>
+        public void Draw(ICollection<Line> lines, ICollection<Label> labels, Guard? only = null)
+        {
+            Check(lookout_draw(this, only?.Id ?? 0, out RawDrawing drawing));
+            for (int i = 0; i < (int)drawing.Lines; i++)
+            {
+                Check(lookout_draw_line(this, Index(i), out Line line));
+                lines.Add(line);
+            }
+            for (int i = 0; i < (int)drawing.Labels; i++)
+            {
+                Check(lookout_draw_label(this, Index(i), out RawLabel raw));
+                labels.Add(new Label { Text = Text(raw.Text), At = raw.At, Colour = raw.Colour });
+            }
+        }
+
+        internal Target? TargetOrNull(ulong id) => id == 0 ? (Target?)null : Target(id);
+
+        internal string Name(IntPtr pointer)
+        {
+            if (!names.TryGetValue((long)pointer, out string name))
+                names[(long)pointer] = name = Text(pointer);
+            return name;
+        }
+
+        byte[] Copy(RawBytes raw)
+        {
+            var bytes = new byte[(int)raw.Size];
+            Marshal.Copy(raw.Data, bytes, 0, bytes.Length);
+            GC.KeepAlive(this);
+            return bytes;
+        }
+
+        protected override bool ReleaseHandle() { lookout_world_free(handle); return true; }
+    }
+}

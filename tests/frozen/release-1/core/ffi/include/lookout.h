@@ -1,0 +1,663 @@
+/* The C interface to Lookout's runtime. See docs/games.md.
+ *
+ * Results come back through `out`, which is written only on LOOKOUT_STATUS_OK.
+ * Text is UTF-8. Lookout keeps no pointer that it is given, and never calls back.
+ * The `_free` functions accept null.
+ * A `sense` is "Sight", "Proximity", "Close", "Hearing", "Hit", "Danger", "Ally",
+ * "Squad" or "AlwaysAware". Any other name is one of the game's own senses. */
+
+#ifndef LOOKOUT_H
+#define LOOKOUT_H
+
+/* Generated. To update it: UPDATE_HEADER=1 cargo test -p lookout-ffi */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A thing is never fought, and is seen only by guards whose state machine asks for one of its tags.
+#define LOOKOUT_TARGET_THING 1
+
+// An input of ranking graphs.
+#define LOOKOUT_TARGET_LARGE 2
+
+// The game is asked how visible it is, in place of sight lines.
+#define LOOKOUT_TARGET_ANSWERS_VISIBILITY 4
+
+// The team of a target that has none.
+#define LOOKOUT_NEUTRAL -1
+
+// How a call went. After anything but `LOOKOUT_STATUS_OK`, `lookout_last_error` says more.
+typedef enum LookoutStatus {
+    LOOKOUT_STATUS_OK = 0,
+    // A null pointer, text that is not UTF-8, an index past the end, or a number outside its enum.
+    LOOKOUT_STATUS_BAD_ARGUMENT = 1,
+    // NaN, infinite, or negative where it cannot be.
+    LOOKOUT_STATUS_BAD_NUMBER = 2,
+    LOOKOUT_STATUS_NO_SUCH_GUARD = 3,
+    LOOKOUT_STATUS_NO_SUCH_TARGET = 4,
+    // A preset, a layer or a save cannot be read.
+    LOOKOUT_STATUS_BAD_FILE = 5,
+    // There is no such folder, preset, layer or tape.
+    LOOKOUT_STATUS_NOT_FOUND = 6,
+    // A bug in Lookout. The world concerned can still be freed, but not trusted.
+    LOOKOUT_STATUS_INTERNAL = 7,
+} LookoutStatus;
+
+// What happened, and so which fields of the event count.
+typedef enum LookoutEventKind {
+    // A kind that is newer than this header.
+    LOOKOUT_EVENT_KIND_OTHER = 0,
+    // Its awareness of `target` went `from` `to`, for a `cause`. The last known place is `place`.
+    LOOKOUT_EVENT_KIND_AWARENESS = 1,
+    // Its meter for `target` rose past the quarter mark `value`.
+    LOOKOUT_EVENT_KIND_METER_ROSE = 2,
+    // Its meter for `target` fell past the quarter mark `value`.
+    LOOKOUT_EVENT_KIND_METER_FELL = 3,
+    // Its highest awareness over all targets went `from` `to`.
+    LOOKOUT_EVENT_KIND_HIGHEST = 4,
+    // Its state machine entered the state `name` from the state `text`, for a `cause`.
+    LOOKOUT_EVENT_KIND_STATE = 5,
+    // It picked `target` to fight, or with 0 nobody.
+    LOOKOUT_EVENT_KIND_TARGET = 6,
+    // The game should play the cue `name`, whose words are `text`. It has a `cause`.
+    LOOKOUT_EVENT_KIND_CUE = 7,
+    // It heard a noise of the kind `name`, made by `target`, and thinks that it was at `place`.
+    LOOKOUT_EVENT_KIND_HEARD = 8,
+    // It felt a shot from `target` pass, with the Danger level `value`.
+    LOOKOUT_EVENT_KIND_DANGER = 9,
+    // It sent the relay `name`, with the radius `value`.
+    LOOKOUT_EVENT_KIND_RELAY_SENT = 10,
+    // The relay `name` from `ally` reached it.
+    LOOKOUT_EVENT_KIND_RELAY_RECEIVED = 11,
+    // It started or moved its squad's search, round `place` with the radius `value`.
+    LOOKOUT_EVENT_KIND_SEARCH = 12,
+    // The search that it started has ended.
+    LOOKOUT_EVENT_KIND_SEARCH_END = 13,
+} LookoutEventKind;
+
+// Why something changed.
+typedef enum LookoutCause {
+    // The event has none, or one that is newer than this header.
+    LOOKOUT_CAUSE_OTHER = 0,
+    LOOKOUT_CAUSE_SENSED = 1,
+    LOOKOUT_CAUSE_TOLD = 2,
+    LOOKOUT_CAUSE_UNSEEN = 3,
+    LOOKOUT_CAUSE_DRAINED = 4,
+    LOOKOUT_CAUSE_GRACE_OVER = 5,
+    LOOKOUT_CAUSE_CROWDED = 6,
+    LOOKOUT_CAUSE_REMOVED = 7,
+    LOOKOUT_CAUSE_COMMAND = 8,
+    LOOKOUT_CAUSE_ACTION = 9,
+    LOOKOUT_CAUSE_TIMER = 10,
+    LOOKOUT_CAUSE_ARRIVED = 11,
+    LOOKOUT_CAUSE_SEARCH_FINISHED = 12,
+    LOOKOUT_CAUSE_SQUAD_SEARCHING = 13,
+    LOOKOUT_CAUSE_LEASH = 14,
+    LOOKOUT_CAUSE_FLAG = 15,
+    LOOKOUT_CAUSE_COUNTER = 16,
+    LOOKOUT_CAUSE_CONDITION = 17,
+    // Its new preset lacks its old state, so it fell to the entry state.
+    LOOKOUT_CAUSE_STATE_GONE = 18,
+} LookoutCause;
+
+// How sure a guard is of one source, in order of confidence.
+typedef enum LookoutAwareness {
+    LOOKOUT_AWARENESS_UNKNOWN = 0,
+    // Announced once as a record goes.
+    LOOKOUT_AWARENESS_FORGOTTEN = 1,
+    LOOKOUT_AWARENESS_SUSPICIOUS = 2,
+    LOOKOUT_AWARENESS_LOST = 3,
+    LOOKOUT_AWARENESS_DETECTED = 4,
+} LookoutAwareness;
+
+// What a query asks. A game with only a ray cast answers the first kind and leaves the rest.
+typedef enum LookoutQueryKind {
+    // A kind that is newer than this header. Leave it unanswered.
+    LOOKOUT_QUERY_KIND_OTHER = 0,
+    // Is the line `from` `to` clear? Only the level counts, never a character. Use `lookout_answer_clear`.
+    LOOKOUT_QUERY_KIND_LINE = 1,
+    // How visible is `target` to `guard`, from 0 to 1? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_VISIBILITY = 2,
+    // How lit is `to`, from 0 to 1? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_LIGHT = 3,
+    // How many walls does the line `from` `to` cross? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_WALLS = 4,
+    // How far does sound travel `from` `to`, round walls? Use `lookout_answer_amount`,
+    // or `lookout_answer_nowhere` if there is no way within `length`.
+    LOOKOUT_QUERY_KIND_SOUND_PATH = 5,
+    // Where within `length` of `to` can one stand, coming on foot from `from`?
+    // Use `lookout_answer_place` or `lookout_answer_nowhere`.
+    LOOKOUT_QUERY_KIND_FLOOR = 6,
+} LookoutQueryKind;
+
+// Where a guard wants to go.
+typedef enum LookoutMovement {
+    LOOKOUT_MOVEMENT_STAY = 0,
+    // Along the route that the game has for it, or else to its post.
+    LOOKOUT_MOVEMENT_PATROL = 1,
+    // To within `within` of `place`. Call `lookout_guard_arrived` or `lookout_guard_unreachable` when either is so.
+    LOOKOUT_MOVEMENT_GO_TO = 2,
+} LookoutMovement;
+
+// What a stimulus does to the meter.
+typedef enum LookoutEffect {
+    // Fills it as `amount` seconds of plain view would.
+    LOOKOUT_EFFECT_FILL = 0,
+    // Lifts it to `amount`, as a noise does.
+    LOOKOUT_EFFECT_LIFT = 1,
+    // Detects the source at once, as a hit does.
+    LOOKOUT_EFFECT_CONFIRM = 2,
+} LookoutEffect;
+
+// How a target holds itself.
+typedef enum LookoutStance {
+    LOOKOUT_STANCE_STAND = 0,
+    LOOKOUT_STANCE_CROUCH = 1,
+    LOOKOUT_STANCE_PRONE = 2,
+} LookoutStance;
+
+// Which axis points up. A 2D game uses Z, and leaves z at 0.
+typedef enum LookoutUp {
+    LOOKOUT_UP_Y = 0,
+    LOOKOUT_UP_Z = 1,
+} LookoutUp;
+
+// Changes that go over any preset, such as a difficulty. It too can be freed at any time.
+typedef struct LookoutLayer LookoutLayer;
+
+// One kind of guard. A world keeps its own hold on those that it uses, so yours can be freed at any time.
+typedef struct LookoutPreset LookoutPreset;
+
+// Keeps the presets and layers in one folder loaded. It is not in a library built without the feature `watch`.
+typedef struct LookoutWatcher LookoutWatcher;
+
+// Every guard and target of one level. Use each world from one thread at a time.
+typedef struct LookoutWorld LookoutWorld;
+
+// A guard in one world. 0 is nobody, and so is the id of one that has been removed.
+typedef uint64_t LookoutGuard;
+
+// How much there is to draw.
+typedef struct LookoutDrawing {
+    size_t lines;
+    size_t labels;
+} LookoutDrawing;
+
+// A point or a direction, in the game's own axes and units.
+typedef struct LookoutVec3 {
+    float x;
+    float y;
+    float z;
+} LookoutVec3;
+
+// Part of a cone, a circle, a last known place or a search cell.
+typedef struct LookoutLine {
+    struct LookoutVec3 from;
+    struct LookoutVec3 to;
+    // As 0xRRGGBB.
+    uint32_t colour;
+} LookoutLine;
+
+// A guard's state and debug line, over its head.
+typedef struct LookoutLabel {
+    // It lasts until the world's next debug line or label.
+    const char *text;
+    struct LookoutVec3 at;
+    // As 0xRRGGBB.
+    uint32_t colour;
+} LookoutLabel;
+
+// A target in one world. 0 is nothing, and so is the id of one that has been removed.
+typedef uint64_t LookoutTarget;
+
+// Something that changed for `guard`. The fields that its kind does not name are 0 or empty.
+// A `target` of 0 in a record's event means that the guard knows only a place.
+// The texts last as long as the world.
+typedef struct LookoutEvent {
+    LookoutGuard guard;
+    LookoutTarget target;
+    LookoutGuard ally;
+    const char *name;
+    const char *text;
+    enum LookoutEventKind kind;
+    enum LookoutCause cause;
+    enum LookoutAwareness from;
+    enum LookoutAwareness to;
+    struct LookoutVec3 place;
+    float value;
+} LookoutEvent;
+
+// Where a guard stands and looks.
+typedef struct LookoutPose {
+    // Its feet.
+    struct LookoutVec3 position;
+    // Only the level part counts, and its length does not matter.
+    struct LookoutVec3 forward;
+} LookoutPose;
+
+// One question about the level. The fields that its kind does not name are 0.
+typedef struct LookoutQuery {
+    LookoutGuard guard;
+    LookoutTarget target;
+    enum LookoutQueryKind kind;
+    struct LookoutVec3 from;
+    struct LookoutVec3 to;
+    float length;
+} LookoutQuery;
+
+// Where a target is. With all but the position 0, it is a person standing still.
+typedef struct LookoutTargetPose {
+    // Its feet.
+    struct LookoutVec3 position;
+    // A `LookoutStance`.
+    uint32_t stance;
+    // From its feet to its top, or 0 for a person's height in that stance.
+    float height;
+    // In units a second.
+    float speed;
+} LookoutTargetPose;
+
+// What a guard wants its body to do. The game does the moving.
+typedef struct LookoutIntent {
+    // Whom to attack, or 0.
+    LookoutTarget fight;
+    enum LookoutMovement movement;
+    struct LookoutVec3 place;
+    float within;
+    // In units a second.
+    float speed;
+    // In degrees a second.
+    float turn_rate;
+    // A point to turn toward.
+    struct LookoutVec3 face;
+    // Without this, it faces the way that it walks.
+    bool has_face;
+} LookoutIntent;
+
+// A guard's state of mind.
+typedef struct LookoutMind {
+    // Whom it has picked, or 0.
+    LookoutTarget target;
+    // The label of its machine state, which lasts as long as the world.
+    const char *state;
+    // How many records it has, for `lookout_guard_record`.
+    size_t records;
+    // Over all targets and places.
+    enum LookoutAwareness highest;
+} LookoutMind;
+
+// What a guard remembers of one source. With no record, everything is 0 or empty.
+typedef struct LookoutMemory {
+    // With `ally` 0 too, the record is of a place only.
+    LookoutTarget target;
+    LookoutGuard ally;
+    // How it was last sensed. The text lasts as long as the world.
+    const char *sense;
+    enum LookoutAwareness awareness;
+    // From 0 to 1.
+    float meter;
+    // For a bar: the meter while Suspicious, full while Detected, and the share of grace left while Lost.
+    float progress;
+    struct LookoutVec3 last_known;
+    // Seconds since it was last sensed.
+    float age;
+    // Whether the guard has it in view, or as good as, right now.
+    bool in_contact;
+} LookoutMemory;
+
+// The values behind a player's stealth indicator.
+typedef struct LookoutIndicator {
+    // From 0 to 1: the most attention that any guard has gained by sight or the close sense.
+    float opening;
+    // Seconds since a guard that still remembers the target last heard it, or infinity.
+    float since_heard;
+    // Whether some guard has the target Detected.
+    bool detected;
+} LookoutIndicator;
+
+// What became of one file.
+typedef struct LookoutReload {
+    // A line for the log: the revision, or `FILE:LINE:COLUMN: cause`. It lasts until the next poll.
+    const char *message;
+    // Whether the file is broken or gone. What was last loaded from it stays in use.
+    bool failed;
+} LookoutReload;
+
+// Bytes that the world owns, until its next save or capture.
+typedef struct LookoutBytes {
+    const uint8_t *data;
+    size_t size;
+} LookoutBytes;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// What went wrong in this thread's latest failed call. The text lasts until the next one.
+const char *lookout_last_error(void);
+
+// Draws `only` one guard, or with 0 all of them. Cones are whole, not cut by walls.
+enum LookoutStatus lookout_draw(struct LookoutWorld *world, LookoutGuard only, struct LookoutDrawing *out);
+
+// One line of the latest drawing.
+enum LookoutStatus lookout_draw_line(const struct LookoutWorld *world, size_t index, struct LookoutLine *out);
+
+// One label of the latest drawing.
+enum LookoutStatus lookout_draw_label(struct LookoutWorld *world, size_t index, struct LookoutLabel *out);
+
+// One of the events of the latest step, in the order that they happened.
+enum LookoutStatus lookout_step_event(struct LookoutWorld *world, size_t index, struct LookoutEvent *out);
+
+// Adds a guard on team 1, outdoors and in no squad. `name` is a stable key, which decides its random
+// stream and when it thinks. `pose` is also its home. A `pinned` guard cannot move, like a camera.
+enum LookoutStatus lookout_guard_add(struct LookoutWorld *world,
+                                     const char *name,
+                                     const struct LookoutPreset *preset,
+                                     struct LookoutPose pose,
+                                     bool pinned,
+                                     LookoutGuard *out);
+
+// Removes a guard, as when it dies.
+enum LookoutStatus lookout_guard_remove(struct LookoutWorld *world, LookoutGuard guard);
+
+// Where it is now.
+enum LookoutStatus lookout_guard_set_pose(struct LookoutWorld *world,
+                                          LookoutGuard guard,
+                                          struct LookoutPose pose);
+
+// It has reached the place in its intent.
+enum LookoutStatus lookout_guard_arrived(struct LookoutWorld *world, LookoutGuard guard);
+
+// It cannot reach the place in its intent.
+enum LookoutStatus lookout_guard_unreachable(struct LookoutWorld *world, LookoutGuard guard);
+
+// Where it goes home to, and what its leash is measured from.
+enum LookoutStatus lookout_guard_set_home(struct LookoutWorld *world,
+                                          LookoutGuard guard,
+                                          struct LookoutPose pose);
+
+// Moves it to another team.
+enum LookoutStatus lookout_guard_set_team(struct LookoutWorld *world, LookoutGuard guard, uint32_t team);
+
+// Moves it to a squad. With null, it is alone in its own.
+enum LookoutStatus lookout_guard_set_squad(struct LookoutWorld *world, LookoutGuard guard, const char *squad);
+
+// Whether its searches use the indoor radii.
+enum LookoutStatus lookout_guard_set_indoors(struct LookoutWorld *world, LookoutGuard guard, bool indoors);
+
+// Sets or clears a flag that conditions can read.
+enum LookoutStatus lookout_guard_set_flag(struct LookoutWorld *world,
+                                          LookoutGuard guard,
+                                          const char *flag,
+                                          bool set);
+
+// Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.
+enum LookoutStatus lookout_guard_set_preset(struct LookoutWorld *world,
+                                            LookoutGuard guard,
+                                            const struct LookoutPreset *preset);
+
+// Sets its `LookoutAwareness` of a target. Unknown or Forgotten makes it forget.
+enum LookoutStatus lookout_guard_force(struct LookoutWorld *world,
+                                       LookoutGuard guard,
+                                       LookoutTarget target,
+                                       uint32_t awareness);
+
+// Drops its record of a target, or with 0 that of a place. There is no event.
+enum LookoutStatus lookout_guard_forget(struct LookoutWorld *world, LookoutGuard guard, LookoutTarget target);
+
+// Drops every record, with no events.
+enum LookoutStatus lookout_guard_forget_all(struct LookoutWorld *world, LookoutGuard guard);
+
+// Switches all sensing. Switching it off forgets everything.
+enum LookoutStatus lookout_guard_set_sensing(struct LookoutWorld *world, LookoutGuard guard, bool on);
+
+// Switches one built-in sense.
+enum LookoutStatus lookout_guard_set_sense(struct LookoutWorld *world,
+                                           LookoutGuard guard,
+                                           const char *sense,
+                                           bool on);
+
+// Scales one sense: the rate for sight, the lift for hearing. 0 mutes it.
+enum LookoutStatus lookout_guard_set_multiplier(struct LookoutWorld *world,
+                                                LookoutGuard guard,
+                                                const char *sense,
+                                                float factor);
+
+// Scales how far noises carry to it.
+enum LookoutStatus lookout_guard_set_hearing_range(struct LookoutWorld *world,
+                                                   LookoutGuard guard,
+                                                   float factor);
+
+// While `blocked`, no sense tells this guard of that target.
+enum LookoutStatus lookout_guard_block(struct LookoutWorld *world,
+                                       LookoutGuard guard,
+                                       LookoutTarget target,
+                                       bool blocked);
+
+// Hands every target that it has Detected to team-mates within this radius.
+enum LookoutStatus lookout_guard_broadcast(struct LookoutWorld *world, LookoutGuard guard, float radius);
+
+// Loads an exported preset from the bytes of a file: as JSON if `file` ends in `.json`, and otherwise as RON.
+// `file` names it in errors, and `sentry.preset.ron` gives the name `sentry`.
+enum LookoutStatus lookout_preset_load(const char *file,
+                                       const uint8_t *bytes,
+                                       size_t size,
+                                       struct LookoutPreset **out);
+
+// A hash of its settings, the same that the editor shows.
+enum LookoutStatus lookout_preset_revision(const struct LookoutPreset *preset, uint64_t *out);
+
+// A copy of the preset with layers over it, for some guards only.
+enum LookoutStatus lookout_preset_with_layers(const struct LookoutPreset *preset,
+                                              const struct LookoutLayer *const *layers,
+                                              size_t count,
+                                              struct LookoutPreset **out);
+
+void lookout_preset_free(struct LookoutPreset *preset);
+
+// Loads an exported layer, as `lookout_preset_load` does a preset.
+enum LookoutStatus lookout_layer_load(const char *file,
+                                      const uint8_t *bytes,
+                                      size_t size,
+                                      struct LookoutLayer **out);
+
+void lookout_layer_free(struct LookoutLayer *layer);
+
+// A sound. With a `maker` of 0, guards learn only the place. With a `range` of 0, it carries as far as
+// its kind does in each guard's preset. An ordinary noise has a `strength` of 1.
+enum LookoutStatus lookout_report_noise(struct LookoutWorld *world,
+                                        const char *kind,
+                                        struct LookoutVec3 place,
+                                        LookoutTarget maker,
+                                        float range,
+                                        float strength);
+
+// A shot's path, for the Danger sense. It makes no sound and hits nobody. `by` may be 0.
+enum LookoutStatus lookout_report_shot(struct LookoutWorld *world,
+                                       LookoutTarget by,
+                                       struct LookoutVec3 from,
+                                       struct LookoutVec3 to);
+
+// A target hurt a guard.
+enum LookoutStatus lookout_report_hit(struct LookoutWorld *world, LookoutGuard guard, LookoutTarget by);
+
+// Something that the game sensed for a guard. `target` may be 0, and `effect` is a `LookoutEffect`.
+enum LookoutStatus lookout_report_stimulus(struct LookoutWorld *world,
+                                           LookoutGuard guard,
+                                           LookoutTarget target,
+                                           const char *sense,
+                                           struct LookoutVec3 place,
+                                           uint32_t effect,
+                                           float amount);
+
+// Advances time, and counts the queries. Answer them now or in a later frame, then finish the step.
+// A query without an answer is no news, and never means "blocked".
+enum LookoutStatus lookout_step_begin(struct LookoutWorld *world, double seconds, size_t *out);
+
+// One of the queries of the step that has begun.
+enum LookoutStatus lookout_step_query(const struct LookoutWorld *world,
+                                      size_t index,
+                                      struct LookoutQuery *out);
+
+// Answers that a line is clear, or is not.
+enum LookoutStatus lookout_answer_clear(struct LookoutWorld *world, size_t index, bool clear);
+
+// Answers with a share, a count or a length.
+enum LookoutStatus lookout_answer_amount(struct LookoutWorld *world, size_t index, float amount);
+
+// Answers with a place to stand.
+enum LookoutStatus lookout_answer_place(struct LookoutWorld *world, size_t index, struct LookoutVec3 place);
+
+// Answers that there is no such place or way.
+enum LookoutStatus lookout_answer_nowhere(struct LookoutWorld *world, size_t index);
+
+// Lets the guards sense and think, and counts the events.
+enum LookoutStatus lookout_step_finish(struct LookoutWorld *world, size_t *out);
+
+// Adds a neutral target. `traits` is 0, or any `LOOKOUT_TARGET_` constants joined with `|`.
+enum LookoutStatus lookout_target_add(struct LookoutWorld *world,
+                                      const char *name,
+                                      struct LookoutTargetPose pose,
+                                      uint32_t traits,
+                                      LookoutTarget *out);
+
+// Removes a target. Every guard forgets it.
+enum LookoutStatus lookout_target_remove(struct LookoutWorld *world, LookoutTarget target);
+
+// Adds or removes a tag, for ignore lists and for things.
+enum LookoutStatus lookout_target_set_tag(struct LookoutWorld *world,
+                                          LookoutTarget target,
+                                          const char *tag,
+                                          bool present);
+
+// Where it is now.
+enum LookoutStatus lookout_target_set_pose(struct LookoutWorld *world,
+                                           LookoutTarget target,
+                                           struct LookoutTargetPose pose);
+
+// Moves it to a team, or to `LOOKOUT_NEUTRAL`.
+enum LookoutStatus lookout_target_set_team(struct LookoutWorld *world, LookoutTarget target, int64_t team);
+
+// Whether it is registered for combat.
+enum LookoutStatus lookout_target_set_registered(struct LookoutWorld *world,
+                                                 LookoutTarget target,
+                                                 bool registered);
+
+// Scales one sense for every guard, as shadow or a cloak does.
+enum LookoutStatus lookout_target_set_multiplier(struct LookoutWorld *world,
+                                                 LookoutTarget target,
+                                                 const char *sense,
+                                                 float factor);
+
+// What it wants its body to do, as of the latest step.
+enum LookoutStatus lookout_guard_intent(const struct LookoutWorld *world,
+                                        LookoutGuard guard,
+                                        struct LookoutIntent *out);
+
+// Its state, its target and how aware it is.
+enum LookoutStatus lookout_guard_mind(struct LookoutWorld *world,
+                                      LookoutGuard guard,
+                                      struct LookoutMind *out);
+
+// Its record of a target. With a `target` of 0, that of the target or place that it is most aware of.
+enum LookoutStatus lookout_guard_memory(struct LookoutWorld *world,
+                                        LookoutGuard guard,
+                                        LookoutTarget target,
+                                        struct LookoutMemory *out);
+
+// One of its records, oldest first.
+enum LookoutStatus lookout_guard_record(struct LookoutWorld *world,
+                                        LookoutGuard guard,
+                                        size_t index,
+                                        struct LookoutMemory *out);
+
+// The value of one of its counters.
+enum LookoutStatus lookout_guard_counter(const struct LookoutWorld *world,
+                                         LookoutGuard guard,
+                                         const char *name,
+                                         float *out);
+
+// One line about what it is most aware of. It lasts until the world's next debug line or label.
+enum LookoutStatus lookout_guard_debug_line(struct LookoutWorld *world, LookoutGuard guard, const char **out);
+
+// How noticed a target is, over all guards.
+enum LookoutStatus lookout_target_indicator(const struct LookoutWorld *world,
+                                            LookoutTarget target,
+                                            struct LookoutIndicator *out);
+
+// Loads what is in the folder, which must exist. The first poll reports how that went.
+enum LookoutStatus lookout_watcher_new(const char *folder, struct LookoutWatcher **out);
+
+void lookout_watcher_free(struct LookoutWatcher *watcher);
+
+// The last good preset with this name, which is yours to free.
+enum LookoutStatus lookout_watcher_preset(const struct LookoutWatcher *watcher,
+                                          const char *name,
+                                          struct LookoutPreset **out);
+
+// The last good layer with this name, which is yours to free.
+enum LookoutStatus lookout_watcher_layer(const struct LookoutWatcher *watcher,
+                                         const char *name,
+                                         struct LookoutLayer **out);
+
+// Gives the world whatever has changed, and counts the files concerned. Call it each frame with the
+// real time since the last call; it reads the folder every 0.2 s.
+enum LookoutStatus lookout_watcher_poll(struct LookoutWatcher *watcher,
+                                        struct LookoutWorld *world,
+                                        double seconds,
+                                        size_t *out);
+
+// One of the files that the latest poll counted.
+enum LookoutStatus lookout_watcher_reload(const struct LookoutWatcher *watcher,
+                                          size_t index,
+                                          struct LookoutReload *out);
+
+// An empty world. `up` is a `LookoutUp`, and `units_per_metre` is 100 for a game in centimetres.
+enum LookoutStatus lookout_world_new(uint64_t seed,
+                                     uint32_t up,
+                                     float units_per_metre,
+                                     struct LookoutWorld **out);
+
+void lookout_world_free(struct LookoutWorld *world);
+
+// Gives the preset to every guard that has one of the same name. They keep their memory and state.
+enum LookoutStatus lookout_world_reload(struct LookoutWorld *world, const struct LookoutPreset *preset);
+
+// Puts the layer in place of the one with its name, wherever that is in use.
+enum LookoutStatus lookout_world_reload_layer(struct LookoutWorld *world, const struct LookoutLayer *layer);
+
+// Puts these layers over every guard's preset, in order and in place of the earlier ones.
+enum LookoutStatus lookout_world_set_layers(struct LookoutWorld *world,
+                                            const struct LookoutLayer *const *layers,
+                                            size_t count);
+
+// The whole state, for a save game. Ids stay the same in a restored world.
+enum LookoutStatus lookout_world_save(struct LookoutWorld *world, struct LookoutBytes *out);
+
+// A new world from a save. Saved presets and layers that differ from their namesakes in these lists are reloaded.
+enum LookoutStatus lookout_world_restore(const uint8_t *bytes,
+                                         size_t size,
+                                         const struct LookoutPreset *const *presets,
+                                         size_t preset_count,
+                                         const struct LookoutLayer *const *layers,
+                                         size_t layer_count,
+                                         struct LookoutWorld **out);
+
+// Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
+enum LookoutStatus lookout_world_set_ray_limit(struct LookoutWorld *world, uint32_t limit);
+
+// Starts a fresh tape that always holds the last `seconds` of the run.
+enum LookoutStatus lookout_world_start_tape(struct LookoutWorld *world, double seconds);
+
+// Throws the tape away.
+enum LookoutStatus lookout_world_stop_tape(struct LookoutWorld *world);
+
+// The tape as the bytes of a `.capture` file. The tape goes on running.
+enum LookoutStatus lookout_world_capture(struct LookoutWorld *world, struct LookoutBytes *out);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LOOKOUT_H */
