@@ -65,7 +65,7 @@ pub use guard::{Bar, GuardView, HearingGates, Memory, Ray, SightGates, SightProb
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, Source, TargetId};
 pub use intent::{Intent, Movement};
-pub use lookout_schema::{Diagnostic, Name};
+pub use lookout_schema::{Diagnostic, Name, Problem, Severity};
 pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
 pub use save::OpenError;
 pub use sense::{Awareness, Sense, Stance};

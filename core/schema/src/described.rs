@@ -5,6 +5,7 @@ pub type Map<T> = indexmap::IndexMap<Name, T>;
 
 /// A type that knows its own [`Shape`]. Declare one with [`described!`](crate::described!).
 pub trait Described: Sized {
+    /// What its values may look like.
     fn shape() -> Shape;
 
     /// Converts a tree that fits the shape. [`read`](crate::read) also says what does not fit.

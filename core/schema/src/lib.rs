@@ -3,7 +3,13 @@
 //! [`described!`] declares a type together with its units, ranges, defaults and help. Validation,
 //! inheritance, the inspector and the reference page all read that one description.
 //!
-//! This crate serves the other Lookout crates. Games use `lookout-runtime`.
+//! # What games can rely on
+//!
+//! `lookout-runtime` hands out [`Name`], [`Diagnostic`], [`Problem`], [`Path`] and [`Node`], and re-exports them with
+//! their parts. Everything that is documented here stays compatible, as that crate does.
+//!
+//! Programs may build and match the types whose fields or variants are all public, so those never change:
+//! they grow by methods. [`Diagnostic`], [`Shape`] and [`Unit`] are non-exhaustive, and can gain more.
 
 mod check;
 mod described;
@@ -11,6 +17,7 @@ mod encoding;
 mod format;
 mod json;
 mod limits;
+mod literal;
 mod macros;
 mod merge;
 mod name;
@@ -29,7 +36,7 @@ mod walk;
 pub use check::read;
 pub use described::{Described, Map};
 pub use encoding::{Encoding, decode};
-pub use format::{FIRST_FORMAT, FORMAT, FileType, Migration, check_header};
+pub use format::{FIRST_FORMAT, FORMAT, check_header};
 pub use json::{json_schema, parse_json, print_json};
 pub use limits::MOST_PROBLEMS;
 pub use merge::merge;
@@ -40,6 +47,12 @@ pub use print::print;
 pub use problem::{Diagnostic, Problem, Severity, did_you_mean, if_misspelt};
 pub use rewrite::{remove, rewrite};
 pub use shape::{Field, Refers, Setting, Shape, Unit, Variant, setting};
-pub use since::{Addition, register};
 pub use value::{Entry, Node, Span, Value};
 pub use walk::{Place, names_for, walk};
+
+// For the other Lookout crates alone. These may change in any release.
+#[doc(hidden)]
+pub use {
+    format::{FileType, Migration},
+    since::{Addition, register},
+};

@@ -2,7 +2,7 @@
 
 /// The syntax tree takes about a kilobyte a value, so they are counted before it is built.
 pub(crate) const MOST_VALUES: usize = 200_000;
-/// The RON parser never returns from its own depth limit, so it must not get there.
+/// ron2 hangs at its own depth limit, so this one is lower.
 pub(crate) const DEEPEST: usize = 48;
 /// Far above any real number of nodes or states, and low enough that looking keys up by a scan stays quick.
 pub(crate) const MOST_ENTRIES: usize = 2000;

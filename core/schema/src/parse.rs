@@ -10,37 +10,28 @@ use ron2::{
 use crate::{
     Entry, Node, Path, Problem, Span, Value,
     limits::{MOST_ENTRIES, too_many_entries},
-    scan,
+    literal, scan,
 };
 
 /// Parses one document. `source` is stored in its spans, to tell texts apart after a merge.
 pub fn parse(text: &str, source: usize) -> Result<Node, Problem> {
     let reader = Reader { source, text };
-    let plain = scan::plain(text);
-    // After a missing quote, all that follows is read inside out, and the first fault is far from the cause.
+    let masked = scan::for_parser(text);
+    // A missing quote swaps text and code in all that follows, so the first error is far from its cause.
     let or_quote = |fault| {
         scan::unclosed_quote(text).map_or(fault, |at| reader.fault(at, "this text has no closing quote"))
     };
     scan::check_size(text).map_err(|(at, message)| or_quote(reader.fault(at, message)))?;
-    let document = ast::parse_document(&plain).map_err(|error| or_quote(reader.syntax(&error)))?;
+    let document = ast::parse_document(&masked).map_err(|error| or_quote(reader.syntax(&error)))?;
     match &document.value {
         Some(value) => reader.node(value),
         None => Err(reader.fault(0, "the file is empty")),
     }
 }
 
-pub(crate) fn number(raw: &str) -> Result<Value, String> {
-    let digits = raw.replace('_', "");
-    if let Ok(whole) = digits.parse() {
-        return Ok(Value::Whole(whole));
-    }
-    if let Some(Ok(whole)) = digits.strip_prefix("0x").map(|hex| i128::from_str_radix(hex, 16)) {
-        return Ok(Value::Whole(whole));
-    }
-    match digits.parse::<f64>() {
-        Ok(number) if (number as f32).is_finite() => Ok(Value::Number(number)),
-        _ => Err(format!("`{raw}` is not a finite number")),
-    }
+/// `r#range` is `range`.
+fn identifier(typed: &ast::Ident) -> String {
+    typed.name.strip_prefix("r#").unwrap_or(&typed.name).to_owned()
 }
 
 struct Reader<'a> {
@@ -82,10 +73,9 @@ impl Reader<'_> {
         let value = match expr {
             Expr::Unit(_) => Value::Fields(None, Vec::new()),
             Expr::Bool(flag) => Value::Bool(flag.value),
-            Expr::Number(_) => {
-                number(&self.text[at..expr.span().end_offset]).map_err(|message| self.fault(at, message))?
-            }
-            Expr::String(text) => Value::Text(self.string(text).to_owned()),
+            Expr::Number(_) => literal::number(&self.text[at..expr.span().end_offset])
+                .map_err(|message| self.fault(at, message))?,
+            Expr::String(text) => Value::Text(self.string(text)?),
             Expr::Option(option) => match &option.value {
                 Some(some) => return self.node(&some.expr),
                 None => Value::None,
@@ -95,7 +85,7 @@ impl Reader<'_> {
             Expr::Tuple(tuple) => self.tuple(None, &tuple.elements)?,
             Expr::AnonStruct(body) => Value::Fields(None, self.fields(&body.fields)?),
             Expr::Struct(named) => {
-                let name = named.name.name.to_string();
+                let name = identifier(&named.name);
                 match &named.body {
                     None => Value::Word(name),
                     Some(StructBody::Tuple(body)) => self.tuple(Some(name), &body.elements)?,
@@ -110,9 +100,9 @@ impl Reader<'_> {
         Ok(Node { value, span: self.span(expr.span()) })
     }
 
-    fn string<'s>(&'s self, string: &'s ast::StringExpr) -> &'s str {
-        let typed = &self.text[string.span.start_offset..string.span.end_offset];
-        if scan::has_bare_backslashes(typed) { typed.trim_matches('"') } else { &string.value }
+    fn string(&self, string: &ast::StringExpr) -> Result<String, Problem> {
+        let at = string.span.start_offset;
+        literal::text(&self.text[at..string.span.end_offset]).map_err(|message| self.fault(at, message))
     }
 
     fn nodes<'e>(&self, exprs: impl Iterator<Item = &'e Expr<'e>>) -> Result<Vec<Node>, Problem> {
@@ -127,12 +117,12 @@ impl Reader<'_> {
     }
 
     fn fields(&self, fields: &[ast::StructField]) -> Result<Vec<Entry>, Problem> {
-        self.entries(fields.iter().map(|field| Ok((&*field.name.name, &field.name.span, &field.value))))
+        self.entries(fields.iter().map(|field| Ok((identifier(&field.name), &field.name.span, &field.value))))
     }
 
     fn map(&self, map: &ast::MapExpr) -> Result<Vec<Entry>, Problem> {
         self.entries(map.entries.iter().map(|entry| match &entry.key {
-            Expr::String(key) => Ok((self.string(key), &key.span, &entry.value)),
+            Expr::String(key) => Ok((self.string(key)?, &key.span, &entry.value)),
             other => Err(self.fault(
                 other.span().start_offset,
                 "put this name in double quotes, or use ( ) in place of { } round settings",
@@ -142,7 +132,7 @@ impl Reader<'_> {
 
     fn entries<'e>(
         &self,
-        pairs: impl Iterator<Item = Result<(&'e str, &'e ron2::error::Span, &'e Expr<'e>), Problem>>,
+        pairs: impl Iterator<Item = Result<(String, &'e ron2::error::Span, &'e Expr<'e>), Problem>>,
     ) -> Result<Vec<Entry>, Problem> {
         let mut seen = BTreeSet::new();
         pairs
@@ -151,10 +141,10 @@ impl Reader<'_> {
                 if seen.len() == MOST_ENTRIES {
                     return Err(self.fault(span.start_offset, too_many_entries()));
                 }
-                if !seen.insert(key) {
+                if !seen.insert(key.clone()) {
                     return Err(self.fault(span.start_offset, format!("`{key}` is given twice")));
                 }
-                Ok(Entry { key: key.to_owned(), key_span: self.span(span), node: self.node(value)? })
+                Ok(Entry { key, key_span: self.span(span), node: self.node(value)? })
             })
             .collect()
     }

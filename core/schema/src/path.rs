@@ -19,16 +19,19 @@ impl Path {
         Self(text.split('.').map(|key| Step::Key(key.to_owned())).collect())
     }
 
+    /// This path, then a field or a map key.
     #[must_use]
     pub fn key(&self, key: &str) -> Self {
         self.then(Step::Key(key.to_owned()))
     }
 
+    /// This path, then a position.
     #[must_use]
     pub fn index(&self, index: usize) -> Self {
         self.then(Step::Index(index))
     }
 
+    /// This path, then one more step.
     #[must_use]
     pub fn then(&self, step: Step) -> Self {
         let mut path = self.clone();
@@ -41,6 +44,7 @@ impl Path {
         self.0.split_last().map(|(last, rest)| (Self(rest.to_vec()), last))
     }
 
+    /// Whether this is `prefix`, or leads inside it.
     pub fn starts_with(&self, prefix: &Self) -> bool {
         self.0.starts_with(&prefix.0)
     }

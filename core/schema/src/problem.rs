@@ -14,21 +14,28 @@ pub enum Severity {
 /// Something wrong with a document, not yet tied to a file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
+    /// Whether the document can still be used.
     pub severity: Severity,
+    /// What is wrong, for people. The wording may change.
     pub message: String,
+    /// The setting concerned.
     pub path: Path,
+    /// Where that stands in the text, if it is known.
     pub span: Option<Span>,
 }
 
 impl Problem {
+    /// One that stops the document from being used.
     pub fn error(path: Path, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, message: message.into(), path, span: None }
     }
 
+    /// One that does not.
     pub fn warning(path: Path, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(path, message) }
     }
 
+    /// The same problem at this place.
     #[must_use]
     pub fn at(self, span: Option<Span>) -> Self {
         Self { span, ..self }
@@ -41,6 +48,7 @@ impl Problem {
         self.at(span)
     }
 
+    /// Whether the document cannot be used.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -71,7 +71,7 @@ impl<'a> Change<'a> {
         match self.old.get(&entry.key) {
             Some(old) if *old == entry.node => None,
             Some(old) => Some(self.inner(step, old, &entry.node).overrides()),
-            // It takes the place of a removed entry, whose fields would otherwise show through.
+            // It replaces a `Removed` mark, so every field is written or the parent's would be inherited.
             None if self.inherited_at(&step).is_some() => Some(entry.node.clone()),
             None => Some(self.shape_of(&step).sparse(&entry.node)),
         }
@@ -111,7 +111,7 @@ impl<'a> Change<'a> {
     }
 
     fn plan_entries(&self, own: &Node, edits: &mut Vec<Edit>) {
-        // A new entry keeps the place that it has in `new`. Were all put last, any two would clash in a merge.
+        // A new entry goes where it is in `new`: two that were both appended would conflict in version control.
         let ranks: BTreeMap<_, _> = self.new.entries().iter().map(|entry| &*entry.key).zip(0..).collect();
         let rank = |key: &str| ranks.get(key).copied().unwrap_or(usize::MAX);
         let mut written: Vec<_> = own.entries().iter().map(|entry| rank(&entry.key)).collect();
@@ -135,7 +135,11 @@ impl<'a> Change<'a> {
                 (Some(own), Some(old)) => {
                     self.inner(Step::Key(entry.key.clone()), old, &entry.node).plan(own, &mut deeper)
                 }
-                _ => self.fresh(entry).into_iter().for_each(|node| set(&entry.key, node)),
+                _ => {
+                    if let Some(node) = self.fresh(entry) {
+                        set(&entry.key, node);
+                    }
+                }
             }
         }
         edits.extend(deeper);

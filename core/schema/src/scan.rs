@@ -17,7 +17,7 @@ fn code(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// What is left of `text` after the white space and the comments that it begins with.
 pub(crate) fn after_trivia(text: &str) -> &str {
-    code(text).find(|(_, piece)| !piece.trim().is_empty()).map_or("", |(at, _)| &text[at..])
+    code(text).find(|(_, piece)| !is_blank(piece)).map_or("", |(at, _)| &text[at..])
 }
 
 fn is_comment(piece: &str) -> bool {
@@ -55,30 +55,39 @@ fn quoted_or_comment(rest: &str) -> Option<usize> {
     Some(rest.strip_prefix('"')?.find(closes).map_or(rest.len(), |at| at + 2))
 }
 
-/// `text` without what people paste and RON refuses: no-break spaces, `.5` and `5.`, and the single backslashes
-/// of a Windows path. Each stand-in has as many bytes, so that every span still fits the original.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    let mut plain = Cow::Borrowed(text);
+/// White space to RON, or a no-break space that was pasted in.
+fn is_blank(piece: &str) -> bool {
+    piece.chars().all(|character| character.is_whitespace() || matches!(character, '\u{200e}' | '\u{200f}'))
+}
+
+/// `text` with what ron2 refuses masked: no-break spaces, the points of `.5` and `5.`, and escapes.
+///
+/// Each mask has as many bytes as what it hides, so spans fit the original, from which values are then read.
+pub(crate) fn for_parser(text: &str) -> Cow<'_, str> {
+    let mut masked = Cow::Borrowed(text);
     for (at, piece) in code(text) {
-        let stand_in = if !piece.is_ascii() && piece.trim().is_empty() {
+        let mask = if !piece.is_ascii() && is_blank(piece) {
             " ".repeat(piece.len())
         } else if piece == "." && is_bare_point(text, at) {
             "0".to_owned()
-        } else if has_bare_backslashes(piece) {
-            piece.replace('\\', "/")
+        } else if piece.starts_with('"') && piece.contains('\\') {
+            piece.replace(r"\\", "//").replace("\\\"", "//").replace('\\', "/")
         } else {
             continue;
         };
-        plain.to_mut().replace_range(at..at + piece.len(), &stand_in);
+        masked.to_mut().replace_range(at..at + piece.len(), &mask);
     }
-    plain
+    masked
 }
 
-/// Whether the point at `at` has a digit on one side, and no digit or letter on the other.
+/// Whether the point at `at` is that of a number, and has digits on only one side.
 fn is_bare_point(text: &str, at: usize) -> bool {
-    let sides = [text[..at].chars().next_back(), text[at + 1..].chars().next()];
-    let mut touching = sides.into_iter().flatten().filter(|side| side.is_alphanumeric());
-    touching.next().is_some_and(|side| side.is_ascii_digit()) && touching.next().is_none()
+    let (before, after) = (&text[..at], &text[at + 1..]);
+    let is_digit = |character: char| character.is_ascii_digit();
+    match after.starts_with(is_digit) {
+        true => !before.ends_with(|character: char| character.is_alphanumeric() || character == '_'),
+        false => before.trim_end_matches('_').ends_with(is_digit),
+    }
 }
 
 /// If the quotes do not pair up, the first text that runs on into another line.
@@ -88,11 +97,11 @@ pub(crate) fn unclosed_quote(text: &str) -> Option<usize> {
     quoted().find(|(_, piece)| piece.trim_end().contains('\n')).map(|(at, _)| at)
 }
 
-/// Whether this quoted text has a backslash that begins no escape, so that none of them is meant as one.
+/// Whether this quoted text has a backslash that begins no escape, as a Windows path does.
 pub(crate) fn has_bare_backslashes(quoted: &str) -> bool {
     let is_escape = |rest: &str| match rest.as_bytes() {
         [b'x', b'0'..=b'7', low, ..] => low.is_ascii_hexdigit(),
-        rest => matches!(rest, [b'n' | b'r' | b't' | b'0' | b'\'', ..] | [b'u', b'{', ..]),
+        rest => matches!(rest, [b'n' | b'r' | b't' | b'0' | b'\'' | b'\n', ..] | [b'u', b'{', ..]),
     };
     let mut stretches = quoted.split(r"\\");
     quoted.starts_with('"')
@@ -102,11 +111,11 @@ pub(crate) fn has_bare_backslashes(quoted: &str) -> bool {
 
 /// Checks the brackets and the number of values. The error is an offset and a message.
 ///
-/// The parser carries on after a fault and keeps them all, so whatever lacks its comma counts as a value.
+/// The parser keeps a node for every syntax error, so each piece that lacks a comma counts as a value too.
 pub(crate) fn check_size(text: &str) -> Result<(), (usize, String)> {
     let (mut open, mut values) = (Vec::new(), 0);
     let (mut last, mut last_end, mut is_value_due) = ("(", 0, false);
-    for (at, piece) in code(text).filter(|(_, piece)| !piece.trim().is_empty()) {
+    for (at, piece) in code(text).filter(|(_, piece)| !is_blank(piece)) {
         let before = std::mem::replace(&mut last, piece);
         let before_end = std::mem::replace(&mut last_end, at + piece.len());
         let was_value_due = std::mem::replace(&mut is_value_due, piece == ":");
@@ -118,7 +127,7 @@ pub(crate) fn check_size(text: &str) -> Result<(), (usize, String)> {
                 Some(wanted) if wanted != piece => {
                     return Err((at, format!("expected `{wanted}` before this `{piece}`")));
                 }
-                // The parser would take the bracket for the value, and so go ever deeper.
+                // The parser would take this bracket as the value, leave it unclosed, and nest past its limit.
                 _ if was_value_due => return Err((at, format!("a value is missing before this `{piece}`"))),
                 _ => continue,
             },
@@ -126,7 +135,7 @@ pub(crate) fn check_size(text: &str) -> Result<(), (usize, String)> {
             "," => {}
             ":" if before != ":" => continue,
             _ if matches!(before, "(" | "[" | "{" | "," | ":") && piece != ":" => continue,
-            // After a word, the parser would take the `r` for that word's, and end the text elsewhere.
+            // The parser would join the `r` to the word before it, and read the rest as ordinary text.
             _ if piece.starts_with("r\"") || piece.starts_with("r#") => {
                 return Err((at, "expected `,` before this text".to_owned()));
             }

@@ -15,7 +15,6 @@ use crate::{FIRST_FORMAT, Field, Node, Path, Shape, Variant};
 static SINCE: RwLock<BTreeMap<usize, u32>> = RwLock::new(BTreeMap::new());
 
 /// Notes the format of each description. Only for [`described!`](crate::described!), which never frees them.
-#[doc(hidden)]
 pub fn register<T>(declared: Vec<(T, Option<u32>)>) -> Vec<T> {
     let (descriptions, formats): (Vec<_>, Vec<_>) = declared.into_iter().unzip();
     let newer = descriptions.iter().zip(formats).filter_map(|(it, format)| Some((address(it), format?)));

@@ -5,36 +5,50 @@ use crate::{Path, Step};
 pub struct Span {
     /// Which text, numbered by whoever parsed it. A merged tree has values from several.
     pub source: usize,
+    /// The offset of its first byte.
     pub start: usize,
+    /// The offset after its last byte.
     pub end: usize,
 }
 
 /// A value, and its place if it came from text. Equality ignores the place.
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// What it says.
     pub value: Value,
+    /// Where it stands.
     pub span: Option<Span>,
 }
 
 /// A field or a map entry. Equality ignores the place.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// The field's name, or the map's key.
     pub key: String,
+    /// Where the key stands.
     pub key_span: Option<Span>,
+    /// Its value.
     pub node: Node,
 }
 
 /// Anything that a Lookout file can say. It keeps enum names, which general RON values drop.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
+    /// `None`
     None,
+    /// `true`
     Bool(bool),
+    /// `60`
     Whole(i128),
+    /// `0.5`
     Number(f64),
+    /// `"gate"`
     Text(String),
     /// `Crouch`
     Word(String),
+    /// `[1.0, 2.0]`
     List(Vec<Node>),
+    /// `{"skill": 5.0}`
     Map(Vec<Entry>),
     /// `(1.0, 2.0)` or `Wait(2.0)`
     Tuple(Option<String>, Vec<Node>),
@@ -61,6 +75,7 @@ impl From<Value> for Node {
 }
 
 impl Entry {
+    /// An entry that has no place in a text.
     pub fn new(key: &str, node: Node) -> Self {
         Self { key: key.to_owned(), key_span: None, node }
     }
@@ -79,6 +94,7 @@ impl Node {
         matches!(&self.value, Value::Word(word) if word == REMOVED)
     }
 
+    /// The number, whole or not.
     pub fn number(&self) -> Option<f64> {
         match self.value {
             Value::Number(number) => Some(number),
@@ -87,6 +103,7 @@ impl Node {
         }
     }
 
+    /// The text, if it is quoted text.
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
@@ -110,6 +127,7 @@ impl Node {
         }
     }
 
+    /// Fields or map entries, to change.
     pub fn entries_mut(&mut self) -> Option<&mut Vec<Entry>> {
         match &mut self.value {
             Value::Map(entries) | Value::Fields(_, entries) => Some(entries),
@@ -125,6 +143,7 @@ impl Node {
         }
     }
 
+    /// List or tuple items, to change.
     pub fn items_mut(&mut self) -> Option<&mut Vec<Node>> {
         match &mut self.value {
             Value::List(items) | Value::Tuple(_, items) => Some(items),
@@ -132,10 +151,12 @@ impl Node {
         }
     }
 
+    /// The value of a field or a map entry.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
     }
 
+    /// The same, to change.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         self.entries_mut()?.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
     }
@@ -146,6 +167,7 @@ impl Node {
         entries.chain(self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item)))
     }
 
+    /// The value one step inside.
     pub fn child(&self, step: &Step) -> Option<&Node> {
         match step {
             Step::Key(key) => self.get(key),
@@ -153,10 +175,12 @@ impl Node {
         }
     }
 
+    /// The value at a path from here.
     pub fn at(&self, path: &Path) -> Option<&Node> {
         path.0.iter().try_fold(self, Node::child)
     }
 
+    /// The same, to change.
     pub fn at_mut(&mut self, path: &Path) -> Option<&mut Node> {
         path.0.iter().try_fold(self, |node, step| match step {
             Step::Key(key) => node.get_mut(key),

@@ -6,11 +6,13 @@ use super::{LayerDef, PresetDef};
 
 impl PresetDef {
     /// How preset files of every format are read and written.
+    #[doc(hidden)]
     pub const FILE_TYPE: FileType = FileType::new("Preset", Self::shape, &[]);
 }
 
 impl LayerDef {
     /// How layer files of every format are read and written.
+    #[doc(hidden)]
     pub const FILE_TYPE: FileType =
         FileType::new("Layer", Self::shape, &[]).naming_additions(changes_to_newer_settings);
 }

@@ -45,7 +45,7 @@ fn restore_order(document: &mut Node) {
     }
 }
 
-/// What serde_json has no words of its own for.
+/// A clearer message than serde_json gives, for common mistakes.
 fn cause_at(text: &str, at: usize) -> Option<&'static str> {
     let (before, rest) = text.split_at(at);
     let begins = |starts: [&str; 2]| starts.iter().any(|start| rest.starts_with(start));
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
             (Some('"'), _) => Value::Text(self.decode(part)?),
             (Some('n'), _) => Value::None,
             (Some('t' | 'f'), _) => Value::Bool(self.decode(part)?),
-            _ => crate::parse::number(part).map_err(|message| fault(self.offset(part), message))?,
+            _ => crate::literal::number(part).map_err(|message| fault(self.offset(part), message))?,
         };
         Ok(Node { value, span: self.span(raw) })
     }
