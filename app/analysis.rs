@@ -1,8 +1,6 @@
 //! What the editor and the commands share in asking for analyses and in saving their results.
 
-use std::path::Path;
-
-use lookout_project::{Document, FileId, Kind, write_atomically};
+use lookout_project::{Document, FileId, Kind};
 use lookout_schema::Name;
 use lookout_sim::{
     Stage,
@@ -56,9 +54,4 @@ fn followed(document: &Document, stage: &Stage, id: &FileId, mut swept: SweptSet
 pub fn applied(document: &Document, swept: &SweptSetting, value: f32) -> Result<Document, String> {
     let id = document.find(Kind::Preset, &swept.preset)?;
     document.with_value(&id, &lookout_schema::Path::dotted(&swept.key), swept.node(value))
-}
-
-/// Writes a picture or a table. The error names the file and the cause.
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    write_atomically(path, bytes).map_err(|error| format!("{}: cannot write: {error}", path.display()))
 }

@@ -1,10 +1,9 @@
 use std::{io::Write, path::PathBuf};
 
-use lookout_project::Kind;
 use lookout_schema::{Name, did_you_mean};
-use lookout_sim::{Cursor, Event, LevelCache, Recording};
+use lookout_sim::{Cursor, Event, Recording};
 
-use super::{Failure, Outcome, open, warn};
+use super::{Failure, Outcome, complain, open};
 use crate::{
     capture,
     text::{
@@ -59,14 +58,12 @@ impl Explain {
                 return Err(Failure::usage("a capture replays what the game did, so it takes no `--layer`"));
             }
             let recording = capture::open(&self.scenario)?;
-            capture::warning(&recording).into_iter().for_each(|warning| eprintln!("lookout: {warning}"));
+            if let Some(warning) = capture::warning(&recording) {
+                complain(format!("lookout: {warning}"));
+            }
             return Ok(recording);
         }
-        let (project, id) = open::named(&self.scenario, &[Kind::Scenario])?;
-        open::layers(&project, &self.layer)?;
-        let staged = project.document().stage(&id, &self.layer, &mut LevelCache::default());
-        warn(&staged.diagnostics);
-        Ok(Recording::complete(staged.to_result()?.clone()))
+        Ok(Recording::complete(open::staged(&self.scenario, &self.layer)?.2))
     }
 
     fn tick(&self, recording: &Recording) -> Result<u32, Failure> {

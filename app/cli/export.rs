@@ -3,8 +3,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lookout_project::{ExportFormat, Freshness, Kind, Project};
-use lookout_schema::{Diagnostic, Problem};
+use lookout_project::{ExportFormat, ExportPlan, Freshness, Kind, Project};
+use lookout_schema::{Diagnostic, FIRST_FORMAT, FORMAT, Problem};
 
 use super::{Failure, Outcome, open, warn};
 use crate::stock;
@@ -21,15 +21,21 @@ pub(super) struct Export {
     /// Write JSON and its schema instead of RON
     #[arg(long, requires = "to")]
     json: bool,
+    /// Refuse whatever needs a newer format than this. A game on release 1 loads format 1
+    #[arg(long, value_name = "NUMBER", requires = "to")]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(FIRST_FORMAT)..=i64::from(FORMAT)))]
+    format: Option<u32>,
     /// Write nothing, and exit with 1 if an export is stale or missing
     #[arg(long)]
     check: bool,
-    /// Overwrite even a file that Lookout did not write
+    /// Overwrite even a file that Lookout did not write, unless it is a source
     #[arg(long, conflicts_with = "check")]
     force: bool,
 }
 
-type Plan = Vec<(PathBuf, lookout_project::Export)>;
+fn shown(folder: &Path, export: &lookout_project::Export) -> String {
+    folder.join(&export.file_name).display().to_string()
+}
 
 impl Export {
     pub fn run(self, out: &mut impl Write) -> Outcome {
@@ -38,63 +44,59 @@ impl Export {
             Some(folder) => self.named(folder)?,
             None => remembered()?,
         };
-        let at = |folder: &Path, export: &lookout_project::Export| {
-            folder.join(&export.file_name).display().to_string()
-        };
-        let with = |freshness: Freshness| {
-            plan.iter().filter(move |(folder, export)| export.freshness(folder) == freshness)
-        };
-        if self.check {
-            let faults = [
-                (Freshness::Stale, "stale"),
-                (Freshness::Missing, "missing"),
-                (Freshness::Foreign, "not an export"),
-            ];
-            let mut outcome = Ok(());
-            for (freshness, word) in faults {
-                for (folder, export) in with(freshness) {
-                    writeln!(out, "{} is {word}", at(folder, export))?;
-                    outcome = Err(Failure::Check);
-                }
-            }
-            return outcome;
-        }
+        if self.check { check(&plan, out) } else { self.write(&plan, out) }
+    }
+
+    fn write(&self, plan: &ExportPlan, out: &mut impl Write) -> Outcome {
         let refusal =
             "Lookout did not write this file, so nothing was exported; pass --force to overwrite it";
-        let foreign: Vec<_> = with(Freshness::Foreign)
-            .map(|(folder, export)| Diagnostic::about(&at(folder, export), refusal))
-            .collect();
+        let foreign = plan.iter().filter(|(folder, export)| export.freshness(folder) == Freshness::Foreign);
+        let foreign: Vec<_> =
+            foreign.map(|(folder, export)| Diagnostic::about(&shown(folder, export), refusal)).collect();
         if !foreign.is_empty() && !self.force {
             return Err(foreign.into());
         }
-        for (folder, export) in &plan {
+        // A failure to print must not leave the game with half of an export.
+        let mut printed = Ok(());
+        for (folder, export) in plan.iter() {
             warn(&export.write(folder, self.force)?);
-            writeln!(out, "{}, revision {:016x}", at(folder, export), export.revision)?;
+            printed =
+                printed.and(writeln!(out, "{}, revision {:016x}", shown(folder, export), export.revision));
         }
-        Ok(())
+        Ok(printed?)
     }
 
-    fn named(&self, folder: &Path) -> Result<Plan, Failure> {
-        let format = if self.json { ExportFormat::Json } else { ExportFormat::Ron };
-        let mut plan = Plan::new();
+    fn named(&self, folder: &Path) -> Result<ExportPlan, Failure> {
+        let file_type = if self.json { ExportFormat::Json } else { ExportFormat::Ron };
+        let (mut plan, mut too_new) = (ExportPlan::default(), Vec::new());
         for argument in &self.presets {
             let (project, id) = open::named(argument, &[Kind::Preset, Kind::Layer])?;
-            let export = project.document().export(&id, format)?;
-            warn(&project.document().examine(&id).diagnostics);
-            if plan.iter().any(|(_, other)| other.file_name == export.file_name && other.text != export.text)
-            {
-                return Err(Failure::usage(format!(
-                    "two different files would both be exported as {}",
-                    export.file_name
-                )));
+            let document = project.document();
+            let export = document.export(&id, file_type)?;
+            warn(&document.examine(&id).diagnostics);
+            if let Some(format) = self.format {
+                too_new.extend(document.newer_than(&id, format, "--format asks for"));
             }
-            plan.push((folder.to_owned(), export));
+            plan.add(&project, folder, export)?;
         }
-        Ok(plan)
+        if too_new.is_empty() { Ok(plan) } else { Err(too_new.into()) }
     }
 }
 
-fn remembered() -> Result<Plan, Failure> {
+fn check(plan: &ExportPlan, out: &mut impl Write) -> Outcome {
+    let faults =
+        [(Freshness::Stale, "stale"), (Freshness::Missing, "missing"), (Freshness::Foreign, "not an export")];
+    let mut outcome = Ok(());
+    for (freshness, word) in faults {
+        for (folder, export) in plan.iter().filter(|(folder, export)| export.freshness(folder) == freshness) {
+            writeln!(out, "{} is {word}", shown(folder, export))?;
+            outcome = Err(Failure::Check);
+        }
+    }
+    outcome
+}
+
+fn remembered() -> Result<ExportPlan, Failure> {
     let project = Project::open(Path::new("."), stock())?;
     let document = project.document();
     if document.has(&document.settings_file()) {
@@ -110,11 +112,7 @@ fn remembered() -> Result<Plan, Failure> {
         let message = "the project no longer exports this file, but a game would still load it";
         Problem::warning(Default::default(), message).in_file(&path.display().to_string(), "")
     };
+    warn(&document.folder_diagnostics());
     warn(&Vec::from_iter(project.leftover_exports(&targets).iter().map(leftover)));
-    let mut plan = Plan::new();
-    for target in &targets {
-        let folder = project.folder_of(target);
-        plan.extend(document.exports_for(target)?.into_iter().map(|export| (folder.clone(), export)));
-    }
-    Ok(plan)
+    Ok(project.plan_exports(&targets)?)
 }

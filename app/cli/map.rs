@@ -50,7 +50,7 @@ pub(super) struct Map {
 
 impl Map {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let (.., stage) = open::staged(&self.scenario, &self.layer)?;
+        let (project, _, stage) = open::staged(&self.scenario, &self.layer)?;
         let (duration, progress) = (stage.def().duration, &Progress::default());
         if !(0.0..=duration).contains(&(self.at as f32)) {
             return Err(Failure::usage(format!("--at must be from 0 to {duration} s, not {}", self.at)));
@@ -69,7 +69,10 @@ impl Map {
         };
         let scale = Scale::of(kind, &map);
         if let Some(path) = &self.png {
-            open::write(path, &map_image::png(&map, scale, self.stance, &moment).map_err(Failure::usage)?)?;
+            project.write_report(
+                path,
+                &map_image::png(&map, scale, self.stance, &moment).map_err(Failure::usage)?,
+            )?;
         }
         if self.json {
             writeln!(out, "{}", self.as_json(&map))?;

@@ -1,5 +1,7 @@
 //! The command line.
 
+#![deny(clippy::print_stderr, clippy::print_stdout, reason = "these panic on a closed pipe; see `output`")]
+
 mod card;
 mod check;
 mod eval;
@@ -9,6 +11,7 @@ mod json;
 mod map;
 mod new;
 mod open;
+mod output;
 mod run;
 mod solve;
 mod sweep;
@@ -17,6 +20,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use lookout_schema::Diagnostic;
+use output::{Output, complain, warn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,14 +100,10 @@ impl From<io::Error> for Failure {
     }
 }
 
-fn warn<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    diagnostics.into_iter().filter(|found| !found.is_error()).for_each(|warning| eprintln!("{warning}"));
-}
-
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let out = &mut io::BufWriter::new(io::stdout());
+    let out = &mut Output::new();
     let outcome = match arguments.command {
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Explain(command)) => command.run(out),
@@ -120,15 +120,13 @@ pub fn main() -> ExitCode {
     let flushed = io::Write::flush(out);
     match outcome.and_then(|()| Ok(flushed?)) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has seen enough, as `head` does.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::Check) => ExitCode::from(1),
         Err(Failure::Output(error)) => {
-            eprintln!("lookout: cannot print: {error}");
+            complain(format!("lookout: cannot print: {error}"));
             ExitCode::from(2)
         }
         Err(Failure::Input(lines)) => {
-            lines.iter().for_each(|line| eprintln!("{line}"));
+            lines.iter().for_each(complain);
             ExitCode::from(2)
         }
     }

@@ -2,27 +2,42 @@
 
 use std::{path::Path, sync::Arc};
 
-use lookout_project::{FileId, Kind, Project};
+use lookout_project::{FileId, Kind, Project, is_project};
 use lookout_runtime::{Layer, Stance};
-use lookout_schema::{Diagnostic, Name};
+use lookout_schema::{Diagnostic, Name, Severity};
 use lookout_sim::{LevelCache, Stage, analysis::STANCES};
 
 use super::{Failure, Outcome, warn};
 use crate::stock;
 
+/// Opens a project, and says what was passed over in its folder.
+fn project_of(path: &Path) -> Result<Project, Failure> {
+    let project = Project::open(path, stock())?;
+    let mut skipped = project.document().folder_diagnostics();
+    // A place that cannot be read stops a command only if a name might lead there.
+    skipped.iter_mut().for_each(|found| found.severity = Severity::Warning);
+    warn(&skipped);
+    Ok(project)
+}
+
 /// An argument is a path to a file, or else a name in the current folder's project or the stock.
 pub(super) fn named(argument: &Path, kinds: &[Kind]) -> Result<(Project, FileId), Failure> {
     let text = argument.to_string_lossy();
-    if !argument.is_file() && !text.contains(['/', '\\']) && !text.ends_with(".ron") {
-        let project = Project::open(Path::new("."), stock())?;
-        let found = kinds
-            .iter()
-            .map(|kind| project.document().find(*kind, &text))
+    if !argument.is_file() && !text.contains(['/', '\\']) && !text.to_lowercase().ends_with(".ron") {
+        let project = project_of(Path::new("."))?;
+        let document = project.document();
+        // A name that one of the project's files has, in any letter case, never means a stock file of another kind.
+        let is_own = |kind: &&Kind| {
+            document.own(**kind).iter().any(|id| id.name().to_lowercase() == text.to_lowercase())
+        };
+        let own: Vec<_> = kinds.iter().filter(is_own).copied().collect();
+        let found = (if own.is_empty() { kinds } else { &own }.iter())
+            .map(|kind| document.find(*kind, &text))
             .reduce(|first, next| first.or_else(|why| next.map_err(|_| why)));
         let id = found.unwrap_or_else(|| Err(text.into_owned())).map_err(Failure::usage)?;
         return Ok((project, id));
     }
-    let project = Project::open(argument, stock())?;
+    let project = project_of(argument)?;
     let wanted = kinds.iter().map(|kind| kind.noun()).collect::<Vec<_>>().join(" or ");
     match project.opened().cloned() {
         Some(id) if kinds.contains(&id.kind()) => Ok((project, id)),
@@ -60,14 +75,10 @@ pub(super) fn stance(text: &str) -> Result<Stance, String> {
     found.ok_or_else(|| "the stances are stand, crouch and prone".to_owned())
 }
 
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Outcome {
-    crate::analysis::save(path, bytes).map_err(|why| Failure::Input(vec![why]))
-}
-
 pub(super) fn editor(path: Option<&Path>) -> Outcome {
     if let Some(capture) = path.filter(|path| crate::capture::is_capture(path)) {
         // Its explanations link to the presets of the project that the command was run in.
-        let here = Path::new("lookout.ron").is_file().then(|| Project::open(Path::new("."), stock()));
+        let here = is_project(Path::new(".")).then(|| Project::open(Path::new("."), stock()));
         return launch(here.transpose()?.unwrap_or_else(|| Project::stock(stock())), Some(capture));
     }
     let offered = path.filter(|path| path.is_file() && crate::editor::features::import::takes(path));

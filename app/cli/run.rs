@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use lookout_schema::Name;
 use lookout_sim::{Recording, RunProblems, Simulation};
 
-use super::{Outcome, json, open, warn};
+use super::{Outcome, Output, json, open, warn};
 use crate::text::words;
 
 /// Run a scenario, and print what happened
@@ -23,7 +23,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
+    pub fn run(self, out: &mut Output) -> Outcome {
         let (project, scenario, stage) = open::staged(&self.scenario, &self.layer)?;
         let mut recording = Recording::start(stage);
         let mut printed = 0;
@@ -41,7 +41,7 @@ impl Run {
             if self.trace {
                 self.print_actors(recording.latest(), out)?;
             }
-            if finished {
+            if finished || out.is_closed() {
                 break;
             }
         }

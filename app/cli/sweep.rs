@@ -67,12 +67,14 @@ impl Sweep {
                 presets.iter().flat_map(|id| swept_settings(document, &stage, id)).collect();
             let mut effects = analysis::rank(&stage, &swept_settings, progress)?;
             Effect::sort(&mut effects, measure);
-            self.csv.iter().try_for_each(|path| open::write(path, csv::ranking(&effects).as_bytes()))?;
+            self.csv
+                .iter()
+                .try_for_each(|path| project.write_report(path, csv::ranking(&effects).as_bytes()))?;
             return Ok(self.print_ranking(&effects, measure, out)?);
         }
         let axes = self.settings.iter().map(|text| self.axis(text, document, &stage, &presets));
         let sweep = analysis::Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)?;
-        self.csv.iter().try_for_each(|path| open::write(path, csv::sweep(&sweep).as_bytes()))?;
+        self.csv.iter().try_for_each(|path| project.write_report(path, csv::sweep(&sweep).as_bytes()))?;
         Ok(self.print(&sweep, out)?)
     }
 

@@ -89,7 +89,11 @@ fn junit_has_a_case_for_each_check_and_keeps_names_as_text() {
         docks(r#"(expect: Detected(by: 3.0)), (expect: NeverDetected(target: "<a & \"b\">\u{1}"))"#);
     failed(&project, "check . --junit out/checks.xml");
     let xml = || fs::read_to_string(project.path().join("out/checks.xml")).unwrap();
-    assert!(xml().contains(r#"<testsuite name="docks" tests="2" failures="1" errors="0">"#), "{}", xml());
+    assert!(
+        xml().contains(r#"<testsuite name="docks" tests="2" skipped="0" errors="0" failures="1">"#),
+        "{}",
+        xml()
+    );
     assert!(xml().contains("name=\"no guard detects &lt;a &amp; &quot;b&quot;&gt;\u{fffd}\""), "{}", xml());
 
     fs::write(project.path().join("mine.preset.ron"), "Preset(").unwrap();

@@ -1,78 +1,77 @@
 //! JUnit XML: a suite for each scenario, with a case for each check and one for its approved outcomes.
 
+use std::collections::BTreeSet;
+
+use lookout_project::{Audit, Document};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
 use super::{Results, at_check};
 use crate::text::{explain::checks, words::count};
 
-struct Case {
-    name: String,
-    /// The element's name, its message and its text.
-    fault: Option<(&'static str, String, String)>,
-}
+type Case = (String, TestCaseStatus);
 
-pub fn of_results(results: &Results) -> String {
+pub fn of_results(results: &Results) -> Report {
     let suites = results.scenarios.iter().map(|(document, audit)| {
-        let checks = audit.checks().enumerate().map(|(index, (check, verdict))| {
-            let why = verdict.breach.as_ref().map(|breach| checks::failure(verdict, breach));
-            let fault =
-                why.map(|why| ("failure", why.clone(), at_check(document, audit, index, why).to_string()));
-            Case { name: checks::intention(check), fault }
-        });
-        let moves: Vec<_> = audit.moved().iter().map(|moved| checks::moved(audit, moved)).collect();
-        let outcomes = audit.is_approved().then(|| Case {
-            name: "outcomes are as approved".to_owned(),
-            fault: (!moves.is_empty())
-                .then(|| ("failure", format!("{} moved", count(moves.len(), "outcome")), moves.join("\n"))),
-        });
-        (audit.scenario.name(), checks.chain(outcomes).collect::<Vec<_>>())
+        let name = audit.scenario.name();
+        let is_shared =
+            results.scenarios.iter().filter(|(_, other)| other.scenario.name() == name).count() > 1;
+        (if is_shared { document.shown(&audit.scenario) } else { name.to_owned() }, cases(document, audit))
     });
-    document(&Vec::from_iter(suites.filter(|(_, cases)| !cases.is_empty())))
+    report(suites.filter(|(_, cases)| !cases.is_empty()))
 }
 
 /// The report for input that could not be run at all.
-pub fn of_errors(lines: &[String]) -> String {
-    let fault = Some(("error", count(lines.len(), "error"), lines.join("\n")));
-    document(&[("lookout", vec![Case { name: "the files are valid".to_owned(), fault }])])
+pub fn of_errors(lines: &[String]) -> Report {
+    let status = fault(NonSuccessKind::Error, &count(lines.len(), "error"), lines);
+    report([("lookout".to_owned(), vec![("the files are valid".to_owned(), status)])])
 }
 
-fn document(suites: &[(&str, Vec<Case>)]) -> String {
-    let all = counts(suites.iter().flat_map(|(_, cases)| cases));
-    let mut xml =
-        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lookout\" {all}>\n");
-    for (suite, cases) in suites {
-        let suite = escaped(suite);
-        xml += &format!("  <testsuite name=\"{suite}\" {}>\n", counts(cases.iter()));
-        for Case { name, fault } in cases {
-            xml += &format!("    <testcase classname=\"{suite}\" name=\"{}\"", escaped(name));
-            xml += &fault.as_ref().map_or("/>\n".to_owned(), |(tag, message, text)| {
-                let (message, text) = (escaped(message), escaped(text));
-                format!(">\n      <{tag} message=\"{message}\">{text}</{tag}>\n    </testcase>\n")
-            });
-        }
-        xml += "  </testsuite>\n";
-    }
-    xml + "</testsuites>\n"
-}
-
-fn counts<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> String {
-    let with = |tag| cases.clone().filter(|case| case.fault.as_ref().is_some_and(|it| it.0 == tag)).count();
-    format!(
-        "tests=\"{}\" failures=\"{}\" errors=\"{}\"",
-        cases.clone().count(),
-        with("failure"),
-        with("error")
-    )
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |character| match character {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\t' | '\n' | '\r' => format!("&#{};", character as u32),
-        // XML has no way to write these.
-        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
-        other => other.to_string(),
+fn cases(document: &Document, audit: &Audit) -> Vec<Case> {
+    let checks = audit.checks().enumerate().map(|(index, (check, verdict))| {
+        let status = verdict.breach.as_ref().map_or_else(TestCaseStatus::success, |breach| {
+            let why = checks::failure(verdict, breach);
+            fault(NonSuccessKind::Failure, &why, &[at_check(document, audit, index, why.clone()).to_string()])
+        });
+        (checks::intention(check), status)
+    });
+    let moves: Vec<_> = audit.moved().iter().map(|moved| checks::moved(audit, moved)).collect();
+    let status = match moves.len() {
+        0 => TestCaseStatus::success(),
+        moved => fault(NonSuccessKind::Failure, &format!("{} moved", count(moved, "outcome")), &moves),
     };
-    text.chars().map(escape).collect()
+    checks.chain(audit.is_approved().then(|| ("outcomes are as approved".to_owned(), status))).collect()
+}
+
+fn fault(kind: NonSuccessKind, message: &str, lines: &[String]) -> TestCaseStatus {
+    let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(printable(message)).set_description(lines.join("\n"));
+    status
+}
+
+fn report(suites: impl IntoIterator<Item = (String, Vec<Case>)>) -> Report {
+    let (mut report, mut suite_names) = (Report::new("lookout"), BTreeSet::new());
+    for (name, cases) in suites {
+        let (suite_name, mut case_names) = (unique(&name, &mut suite_names), BTreeSet::new());
+        let mut suite = TestSuite::new(&suite_name);
+        for (name, status) in cases {
+            let mut case = TestCase::new(unique(&name, &mut case_names), status);
+            case.set_classname(&suite_name);
+            suite.add_test_case(case);
+        }
+        report.add_test_suite(suite);
+    }
+    report
+}
+
+/// CI servers keep one result for each name, so a passing case could hide a failing one.
+fn unique(name: &str, taken: &mut BTreeSet<String>) -> String {
+    let name = printable(name);
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    std::iter::once(name.clone()).chain(numbered).find(|name| taken.insert(name.clone())).unwrap_or_default()
+}
+
+/// Marks the characters that XML cannot hold, which would otherwise vanish from a name.
+fn printable(line: &str) -> String {
+    line.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

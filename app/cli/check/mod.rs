@@ -5,15 +5,18 @@ mod junit;
 mod text;
 
 use std::{
-    io::Write,
+    collections::BTreeSet,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use lookout_project::{
-    Audit, Auditor, Document, FileId, Kind, Project, add_run_warnings, files_under, write_atomically,
+    Audit, Auditor, Document, FileId, Kind, Listing, Project, add_run_warnings, check_report_path,
+    write_atomically,
 };
 use lookout_schema::{Diagnostic, Problem};
 use lookout_sim::analysis::Progress;
+use quick_junit::Report;
 
 use super::{Failure, Outcome, warn};
 use crate::{stock, text::explain::checks::Totals};
@@ -68,12 +71,17 @@ impl Work {
     fn of(paths: &[PathBuf]) -> Self {
         let mut work = Self::default();
         for path in paths {
-            let files = if path.is_dir() { files_under(path) } else { vec![path.clone()] };
-            if files.is_empty() {
+            if !path.is_dir() {
+                work.add(path);
+                continue;
+            }
+            let listing = Listing::of(path);
+            if listing.files.is_empty() && !listing.skipped.iter().any(Diagnostic::is_error) {
                 work.found
                     .push(Diagnostic::about(&path.display().to_string(), "this folder has no Lookout files"));
             }
-            files.iter().for_each(|file| work.add(file));
+            listing.files.iter().for_each(|file| work.add(file));
+            work.found.extend(listing.skipped);
         }
         work
     }
@@ -81,7 +89,7 @@ impl Work {
     fn add(&mut self, file: &Path) {
         // Opening a project reads all of it, so each is opened once.
         if let Some((id, files)) =
-            self.projects.iter_mut().find_map(|(project, files)| Some((project.file_at(file)?, files)))
+            self.projects.iter_mut().find_map(|(project, files)| Some((project.include(file)?, files)))
         {
             files.extend((!files.contains(&id)).then_some(id));
             return;
@@ -98,8 +106,13 @@ impl Work {
 
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Outcome {
-        let results = self.results().inspect_err(|failure| {
-            // A report left from an earlier run must not stand for this one. The input's fault is the one to tell.
+        let work = Work::of(&self.paths);
+        // With its file name forgotten, `--junit` would take the first path that was meant to be checked.
+        if let Some(path) = &self.junit {
+            check_report_path(path, work.projects.iter().map(|(project, _)| project))?;
+        }
+        let results = self.results(work).inspect_err(|failure| {
+            // An earlier run's report must not stand for this one. If writing fails too, the input's error is printed.
             if let Failure::Input(lines) = failure {
                 let _ = self.write_junit(|| junit::of_errors(lines));
             }
@@ -112,14 +125,16 @@ impl Check {
         }
     }
 
-    fn results(&self) -> Result<Results, Failure> {
-        let Work { mut projects, mut found } = Work::of(&self.paths);
+    fn results(&self, Work { mut projects, mut found }: Work) -> Result<Results, Failure> {
         for (project, files) in &projects {
             // Approving writes them afresh, so it is also the way out of a merge conflict in one.
-            let is_replaced =
-                |id: &FileId| self.approve && scenarios(files).iter().any(|it| it.outcomes() == *id);
+            let is_replaced = |id: &FileId| {
+                self.approve && scenarios(files).iter().any(|it| project.document().outcomes_of(it) == *id)
+            };
             found.extend(project.document().diagnostics_of(files.iter().filter(|id| !is_replaced(id))));
         }
+        let mut seen = BTreeSet::new();
+        found.retain(|it| seen.insert(it.to_string()));
         warn(&found);
         let (errors, warnings): (Vec<_>, Vec<_>) = found.into_iter().partition(Diagnostic::is_error);
         refuse(errors)?;
@@ -146,16 +161,12 @@ impl Check {
         Ok(results)
     }
 
-    fn write_junit(&self, xml: impl FnOnce() -> String) -> Result<(), Diagnostic> {
+    fn write_junit(&self, report: impl FnOnce() -> Report) -> Result<(), Diagnostic> {
         let Some(path) = &self.junit else { return Ok(()) };
-        let fault = |why: String| Diagnostic::about(&path.display().to_string(), why);
-        // `--junit` takes a name, so with that forgotten it would take the first file to check.
-        if Kind::of(&path.file_name().unwrap_or_default().to_string_lossy()).is_some() {
-            return Err(fault(
-                "this is named like a Lookout file; give --junit a name such as checks.xml".into(),
-            ));
-        }
-        write_atomically(path, xml().as_bytes()).map_err(|error| fault(format!("cannot write this: {error}")))
+        let xml = report().to_string().map_err(io::Error::other);
+        xml.and_then(|xml| write_atomically(path, xml.as_bytes())).map_err(|error| {
+            Diagnostic::about(&path.display().to_string(), format!("cannot write this: {error}"))
+        })
     }
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn accept(approved: &mut Outcomes, now: &Outcomes, change: &Change) {
 }
 
 impl FileId {
-    /// Where this scenario's approved outcomes are, if it has any.
+    /// Where this scenario's outcomes are first written. [`Document::outcomes_of`] finds those that it has.
     #[must_use]
     pub fn outcomes(&self) -> Self {
         Self { kind: Kind::Outcomes, ..self.clone() }.sibling(self.name())
@@ -95,8 +95,10 @@ impl Document {
             layer: layer.clone(),
             outcomes: outcomes.0.iter().filter_map(ApprovedOutcome::of).collect(),
         };
-        let (id, def) =
-            (scenario.outcomes(), OutcomesDef { format: FIRST_FORMAT, runs: runs.iter().map(run).collect() });
+        let (id, def) = (
+            self.outcomes_of(scenario),
+            OutcomesDef { format: FIRST_FORMAT, runs: runs.iter().map(run).collect() },
+        );
         let old = self.examine(&id);
         match old.value.and(old.sheet) {
             Some(sheet) if sheet.values == def.to_node() => self.clone(),

@@ -19,7 +19,7 @@ use crate::{
     outcomes_file::OutcomesDef,
 };
 
-/// How one scenario stands.
+/// The results of one scenario's checks and approved outcomes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Audit {
@@ -30,21 +30,21 @@ pub struct Audit {
     pub warnings: Vec<Diagnostic>,
     /// Whether it was run this time, rather than known from before.
     pub ran: bool,
-    ran_as: Option<Arc<Known>>,
+    cached: Option<Arc<Cached>>,
     approved: Option<Runs>,
     moved: Vec<Moved>,
 }
 
-/// A report, with everything that it follows from.
+/// A report, with the inputs that it was made from.
 #[derive(Debug)]
-struct Known {
+struct Cached {
     setup: Setup,
     report: Report,
 }
 
 /// Remembers reports, so that a scenario is run again only when something that it uses has changed.
 #[derive(Debug, Default)]
-pub struct Auditor(Mutex<BTreeMap<FileId, Arc<Known>>>);
+pub struct Auditor(Mutex<BTreeMap<FileId, Arc<Cached>>>);
 
 impl Auditor {
     /// One audit for each scenario, in order. What was finished before a cancel is not run again.
@@ -57,24 +57,32 @@ impl Auditor {
         approving: bool,
         progress: &Progress,
     ) -> Result<Vec<Audit>, Stopped> {
-        let tolerance = document.settings().tolerance;
+        let (tolerance, settings) = (document.settings().tolerance, document.settings_file());
+        // The default tolerance must not stand in for one that cannot be read.
+        let settings_errors = document.has(&settings).then(|| document.examine(&settings).to_result().err());
+        let settings_errors = settings_errors.flatten().unwrap_or_default();
         progress.each(scenarios, |scenario| {
             let mut audit = Audit::blank(scenario);
-            let has_outcomes = document.has(&scenario.outcomes());
+            let outcomes_file = document.outcomes_of(scenario);
+            let has_outcomes = document.has(&outcomes_file);
             let with_outcomes = approving || has_outcomes;
             match document.setup_for_checks(scenario, with_outcomes) {
                 Ok(setup) => self.run(&mut audit, document, setup, with_outcomes, progress)?,
                 Err(errors) => audit.errors = errors,
             }
             if has_outcomes {
-                let read = document.single(&scenario.outcomes(), |def: OutcomesDef, _| Some(def));
+                let read = document.single(&outcomes_file, |def: OutcomesDef, _| Some(def));
                 // Approving writes the file afresh, whatever a merge has left in it.
                 audit.errors.extend(read.to_result().err().filter(|_| !approving).into_iter().flatten());
                 audit.approved = read.value.map(OutcomesDef::into_runs);
+                audit.errors.extend(settings_errors.iter().cloned());
             }
             audit.take_in_problems(document);
             if let Some((approved, now)) = audit.approved.as_ref().zip(audit.outcomes()) {
                 audit.moved = approved::moved(approved, now, tolerance);
+            }
+            if approving {
+                audit.errors.extend(audit.too_many_to_approve(document));
             }
             Ok(audit)
         })
@@ -89,19 +97,19 @@ impl Auditor {
         progress: &Progress,
     ) -> Result<(), Stopped> {
         let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let will_do = |known: &Arc<Known>| {
-            runs_alike(&known.setup, &setup) && !(with_outcomes && known.report.outcomes.is_empty())
+        let is_current = |cached: &Arc<Cached>| {
+            runs_alike(&cached.setup, &setup) && !(with_outcomes && cached.report.outcomes.is_empty())
         };
-        audit.ran_as = memory().get(&audit.scenario).cloned().filter(will_do);
-        if audit.ran_as.is_some() {
+        audit.cached = memory().get(&audit.scenario).cloned().filter(is_current);
+        if audit.cached.is_some() {
             return Ok(());
         }
         match Stage::new(setup.def.clone(), setup.library.clone(), &mut LevelCache::default()) {
             Ok(stage) => {
-                let known =
-                    Arc::new(Known { setup, report: checks::examine(&stage, with_outcomes, progress)? });
-                memory().insert(audit.scenario.clone(), Arc::clone(&known));
-                (audit.ran, audit.ran_as) = (true, Some(known));
+                let cached =
+                    Arc::new(Cached { setup, report: checks::examine(&stage, with_outcomes, progress)? });
+                memory().insert(audit.scenario.clone(), Arc::clone(&cached));
+                (audit.ran, audit.cached) = (true, Some(cached));
             }
             Err(problems) => {
                 let errors = problems.into_iter().filter(|problem| problem.is_error());
@@ -130,8 +138,9 @@ impl Document {
         let every = with_outcomes || checks.iter().any(|check| check.every_layer);
         let named = checks.iter().flat_map(|check| &check.layers);
         let named = named.filter_map(|name| self.find(Kind::Layer, name).ok());
-        for file in self.own(Kind::Layer).into_iter().filter(|_| every).chain(named) {
-            let file = self.find(Kind::Layer, file.name()).unwrap_or(file);
+        for file in self.own(Kind::Layer).into_iter().filter(|id| every && self.is_source(id)).chain(named) {
+            let clash = |message| vec![Diagnostic::about(&self.shown(&file), message)];
+            let file = self.find(Kind::Layer, file.name()).map_err(clash)?;
             setup.library.layers.insert(file.name().into(), self.layer(&file).to_result()?.clone());
         }
         Ok(setup)
@@ -141,12 +150,12 @@ impl Document {
 impl Audit {
     fn blank(scenario: &FileId) -> Self {
         let (errors, warnings, moved) = (Vec::new(), Vec::new(), Vec::new());
-        Self { scenario: scenario.clone(), errors, warnings, ran: false, ran_as: None, approved: None, moved }
+        Self { scenario: scenario.clone(), errors, warnings, ran: false, cached: None, approved: None, moved }
     }
 
     fn take_in_problems(&mut self, document: &Document) {
-        let Some(known) = &self.ran_as else { return };
-        let runs = &known.report.problems;
+        let Some(cached) = &self.cached else { return };
+        let runs = &cached.report.problems;
         self.warnings =
             document.warnings_of_runs(&self.scenario, runs.iter().map(|(layer, it)| (layer.as_ref(), it)));
         // Outcomes that release 1 approved list every lap of a flicker.
@@ -157,7 +166,7 @@ impl Audit {
 
     /// Each of the scenario's checks, in order, with what came of it.
     pub fn checks(&self) -> impl Iterator<Item = (&CheckDef, &Verdict)> {
-        self.ran_as.iter().flat_map(|known| known.setup.def.checks.iter().zip(&known.report.verdicts))
+        self.cached.iter().flat_map(|cached| cached.setup.def.checks.iter().zip(&cached.report.verdicts))
     }
 
     /// How many of them failed.
@@ -182,22 +191,36 @@ impl Audit {
     }
 
     fn outcomes(&self) -> Option<&Runs> {
-        self.ran_as.as_ref().map(|known| &known.report.outcomes).filter(|runs| !runs.is_empty())
+        self.cached.as_ref().map(|cached| &cached.report.outcomes).filter(|runs| !runs.is_empty())
     }
 
-    /// `document` with all of this scenario's outcomes approved, if they were worked out.
+    fn too_many_to_approve(&self, document: &Document) -> Option<Diagnostic> {
+        let runs = self.outcomes()?;
+        let file = document.outcomes_of(&self.scenario);
+        let why = document.with_outcomes(&self.scenario, runs).tree(&file).err()?.message;
+        let count: usize = runs.values().map(|outcomes| outcomes.0.len()).sum();
+        let message = format!(
+            "its {count} outcomes are too many to approve ({why}); shorten the scenario, or split its guards over several"
+        );
+        Some(Diagnostic::about(&document.shown(&self.scenario), message))
+    }
+
+    /// `document` with all of this scenario's outcomes approved, if they were worked out with no error.
     #[must_use]
     pub fn approve(&self, document: &Document) -> Document {
-        self.outcomes().map_or_else(|| document.clone(), |now| document.with_outcomes(&self.scenario, now))
+        match self.outcomes() {
+            Some(now) if self.errors.is_empty() => document.with_outcomes(&self.scenario, now),
+            _ => document.clone(),
+        }
     }
 
     /// `document` with these moves accepted, which this audit then no longer lists.
     #[must_use]
     pub fn accept(&mut self, document: &Document, moves: &[Moved]) -> Document {
-        let (Some(approved), Some(known)) = (&mut self.approved, &self.ran_as) else {
+        let (Some(approved), Some(cached)) = (&mut self.approved, &self.cached) else {
             return document.clone();
         };
-        let now = &known.report.outcomes;
+        let now = &cached.report.outcomes;
         for Moved { layer, change } in moves {
             if let Some((before, after)) = approved.get_mut(layer).zip(now.get(layer)) {
                 approved::accept(before, after, change);

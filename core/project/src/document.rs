@@ -7,13 +7,9 @@ use std::{
 };
 
 use lookout_runtime::Preset;
-use lookout_schema::{Diagnostic, Problem, did_you_mean};
+use lookout_schema::{Diagnostic, Problem};
 
-use crate::{
-    FileId, Kind, Resolved,
-    file::{Source, is_export},
-    import::Shelf,
-};
+use crate::{FileId, Kind, Resolved, file::Source, import::Shelf, survey::Survey};
 
 pub(crate) type Files = BTreeMap<FileId, Arc<Source>>;
 
@@ -41,12 +37,14 @@ pub struct Document {
     /// What stands before a file's path in messages.
     pub(crate) shown_root: PathBuf,
     pub(crate) shelf: Shelf,
+    pub(crate) survey: Arc<Survey>,
     pub(crate) presets: Arc<Mutex<BTreeMap<FileId, Arc<Resolved<Preset>>>>>,
 }
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
         self.shelf.revision == other.shelf.revision
+            && (Arc::ptr_eq(&self.survey, &other.survey) || self.survey == other.survey)
             && (Arc::ptr_eq(&self.files, &other.files) || self.files == other.files)
     }
 }
@@ -56,6 +54,15 @@ impl Document {
         let mut files = Files::clone(&self.files);
         change(&mut files);
         Self { files: Arc::new(files), presets: Arc::default(), ..self.clone() }
+    }
+
+    pub(crate) fn with_survey(self, survey: &Arc<Survey>) -> Self {
+        // Names may lead elsewhere now, so presets are resolved again.
+        if self.survey == *survey {
+            self
+        } else {
+            Self { survey: Arc::clone(survey), presets: Arc::default(), ..self }
+        }
     }
 
     /// The same document with one file's text set. The file is added if it is new.
@@ -110,35 +117,6 @@ impl Document {
             self.stock.0.keys().filter(|id| id.kind == kind && !hidden(id)).cloned().collect();
         files.extend(stock);
         files
-    }
-
-    /// Looks a name up in the project, then among the stock files. The error says why there is no answer.
-    pub fn find(&self, kind: Kind, name: &str) -> Result<FileId, String> {
-        let mut own: Vec<_> = self
-            .files
-            .iter()
-            .filter(|(id, _)| id.kind == kind && id.path.contains(name) && id.name() == name)
-            .collect();
-        // An export that landed inside the project must not hide its source.
-        if own.iter().any(|(_, source)| !is_export(&source.text)) {
-            own.retain(|(_, source)| !is_export(&source.text));
-        }
-        match own[..] {
-            [] => self.find_stock(kind, name),
-            [(first, _), (second, source), ..] if !is_export(&source.text) => {
-                Err(format!("two {}s are named `{name}`: {} and {}", kind.noun(), first.path, second.path))
-            }
-            [(only, _), ..] => Ok(only.clone()),
-        }
-    }
-
-    /// Looks a name up among the stock files alone.
-    pub fn find_stock(&self, kind: Kind, name: &str) -> Result<FileId, String> {
-        self.stock.0.keys().find(|id| id.kind == kind && id.name() == name).cloned().ok_or_else(|| {
-            let names = self.available(kind);
-            let others = names.iter().map(FileId::name).filter(|other| *other != name);
-            format!("there is no {} named `{name}`{}", kind.noun(), did_you_mean(name, others))
-        })
     }
 
     /// The file's name as messages give it.

@@ -2,10 +2,8 @@
 
 use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
 
-use crate::{Document, FileId, Kind, ProjectDef, spread::spread};
+use crate::{Document, FileId, Kind, ProjectDef, export::unmarked, names, placement::placed_by_name};
 
-/// Characters that some file system forbids, or that would lead out of the folder.
-const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 const LONGEST_NAME: usize = 120;
 
 impl Document {
@@ -22,8 +20,9 @@ impl Document {
             return Ok(self.clone());
         }
         let inherited = sheet.parent.as_ref().map(|(_, values)| values);
-        let text = rewrite(&text, sheet.shape, inherited, &sheet.values, &spread(&sheet.values, values))
-            .map_err(|problem| problem.message)?;
+        let text =
+            rewrite(&text, sheet.shape, inherited, &sheet.values, &placed_by_name(&sheet.values, values))
+                .map_err(|problem| problem.message)?;
         Ok(self.with_text(id, text))
     }
 
@@ -84,22 +83,19 @@ impl Document {
 
     /// Says why `name` will not do for a new file of this kind, if it will not.
     pub fn check_name(&self, kind: Kind, name: &str) -> Result<(), String> {
-        let device = name.split('.').next().unwrap_or_default().to_uppercase();
-        let numbered =
-            |prefix| device.strip_prefix(prefix).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
         let fault = match name {
             "" => "Type a name.".to_owned(),
-            _ if name.contains(FORBIDDEN) || name.contains(char::is_control) => {
+            _ if names::has_forbidden_character(name) => {
                 "A name cannot contain / \\ : * ? \" < > or |.".to_owned()
             }
             _ if name.starts_with('.') || name.trim() != name => {
                 "A name cannot begin with a dot, or begin or end with a space.".to_owned()
             }
             _ if name.len() > LONGEST_NAME => "That name is too long.".to_owned(),
-            _ if ["CON", "PRN", "AUX", "NUL"].contains(&&*device) || numbered("COM") || numbered("LPT") => {
+            _ if names::is_reserved_on_windows(name) => {
                 "Windows does not allow that name for a file.".to_owned()
             }
-            _ if self.own(kind).iter().any(|id| id.name().to_lowercase() == name.to_lowercase()) => {
+            _ if self.own(kind).iter().any(|id| names::folded(id.name()) == names::folded(name)) => {
                 format!("There is already a {} named {name}.", kind.noun())
             }
             _ => return Ok(()),
@@ -109,7 +105,8 @@ impl Document {
 
     /// `wish`, with a number after it if a file of this kind has that name already.
     pub fn free_name(&self, kind: Kind, wish: &str) -> String {
-        let free = |name: &String| self.find(kind, name).is_err();
+        let taken: Vec<_> = self.available(kind).iter().map(|id| names::folded(id.name())).collect();
+        let free = |name: &String| !taken.contains(&names::folded(name));
         let numbered = (2..).map(|number| format!("{wish}-{number}"));
         std::iter::once(wish.to_owned()).chain(numbered).find(free).unwrap_or_default()
     }
@@ -121,7 +118,20 @@ impl Document {
 
     fn add(&self, kind: Kind, name: &str, text: String) -> Result<(Self, FileId), String> {
         self.check_name(kind, name)?;
-        let id = self.own(kind).first().cloned().unwrap_or_else(|| FileId::own("", kind)).sibling(name);
+        let is_near = |id: &FileId| id.name() != name && names::folded(id.name()) == names::folded(name);
+        if let Some(stock) = self.available(kind).into_iter().find(is_near).filter(|_| kind != Kind::Scenario)
+        {
+            return Err(format!(
+                "The stock {} is spelt {stock}. Spell it so, or choose another name.",
+                kind.noun()
+            ));
+        }
+        let id = self
+            .own(kind)
+            .into_iter()
+            .find(|id| self.is_source(id))
+            .unwrap_or_else(|| FileId::own("", kind))
+            .sibling(name);
         Ok((self.with_text(&id, text).with_own_parents(&id), id))
     }
 
@@ -136,7 +146,7 @@ impl Document {
     pub fn with_parent(&self, id: &FileId, parent: &FileId) -> Result<Self, String> {
         let span = self.tree(id).ok().and_then(|tree| tree.get("extends")?.span);
         let span = span.ok_or_else(|| format!("{id} is not a variant."))?;
-        let edited = self.respelt(id, [(span, parent.name().to_owned())]);
+        let edited = self.with_spans_replaced(id, [(span, parent.name().to_owned())]);
         edited.lineage(&id.editable()).map_err(|fault| fault.message)?;
         Ok(edited.with_own_parents(&id.editable()))
     }
@@ -148,7 +158,7 @@ impl Document {
 
     /// Adds a copy, comments and all.
     pub fn with_copy(&self, of: &FileId, name: &str) -> Result<(Self, FileId), String> {
-        self.add(of.kind, name, self.text(of).unwrap_or_default().to_owned())
+        self.add(of.kind, name, unmarked(self.text(of).unwrap_or_default()))
     }
 
     /// Copies in the stock presets that `id` inherits from, so that a newer Lookout cannot retune it.
@@ -169,7 +179,11 @@ impl Document {
     /// Deletes a file, and with a scenario its approved outcomes.
     #[must_use]
     pub fn with_deletion(&self, id: &FileId) -> Self {
-        if id.kind == Kind::Scenario { self.without(id).without(&id.outcomes()) } else { self.without(id) }
+        if id.kind == Kind::Scenario {
+            self.without(id).without(&self.outcomes_of(id))
+        } else {
+            self.without(id)
+        }
     }
 
     /// Renames a file, and updates every file that names it.
@@ -178,7 +192,7 @@ impl Document {
         let renamed = id.sibling(name);
         let mut document =
             self.with_deletion(id).with_text(&renamed, self.text(id).unwrap_or_default().to_owned());
-        if let Some(text) = self.text(&id.outcomes()).filter(|_| id.kind == Kind::Scenario) {
+        if let Some(text) = self.text(&self.outcomes_of(id)).filter(|_| id.kind == Kind::Scenario) {
             document = document.with_text(&renamed.outcomes(), text.to_owned());
         }
         for user in self.mentioners(id) {
@@ -188,7 +202,9 @@ impl Document {
             let (Ok(old), Some(text)) = (self.tree(&user), self.text_to_edit(&user)) else { continue };
             let mut new = old.clone();
             for path in self.mentions(&user, id) {
-                new.at_mut(&path).into_iter().for_each(|node| node.value = Value::Text(name.to_owned()));
+                if let Some(node) = new.at_mut(&path) {
+                    node.value = Value::Text(name.to_owned());
+                }
             }
             let text =
                 rewrite(&text, user.kind.shape(), None, old, &new).map_err(|problem| problem.message)?;
@@ -228,8 +244,8 @@ impl Document {
     /// Where a file's own text names something outside it: a preset, a relay, a state.
     pub(crate) fn uses_of(&self, user: &FileId, noun: &str, name: &str) -> Vec<Path> {
         let mut paths = Vec::new();
-        // A name with a quote or a backslash is spelt otherwise in the text.
-        let may_use = |text: &str| text.contains(name) || name.contains(['"', '\\']);
+        // A name with a quote, a backslash or an accent may be spelt otherwise in the text.
+        let may_use = |text: &str| text.contains(name) || name.contains(['"', '\\']) || !name.is_ascii();
         let Some(tree) = self.tree(user).ok().filter(|_| self.text(user).is_some_and(may_use)) else {
             return paths;
         };

@@ -26,7 +26,7 @@ impl Document {
             if tree.at(&renamed).is_some() || self.values(&file)?.at(&renamed).is_some() {
                 return Err(format!("{file} already has something named {key} there."));
             }
-            document = document.respelt(&file, renamings(tree, path, &renamed));
+            document = document.with_spans_replaced(&file, renamings(tree, path, &renamed));
         }
         document.with_other_files_following(self, path, &renamed)
     }
@@ -48,7 +48,7 @@ impl Document {
                 ));
             }
         }
-        self.dropping(id, paths.to_vec(), &family)
+        self.without_entries_in_family(id, paths.to_vec(), &family)
     }
 
     /// The first place in a preset that names the entry at `path`.
@@ -62,15 +62,20 @@ impl Document {
         found
     }
 
-    fn dropping(&self, id: &FileId, mut gone: Vec<Path>, family: &[FileId]) -> Result<Self, String> {
+    fn without_entries_in_family(
+        &self,
+        id: &FileId,
+        mut gone: Vec<Path>,
+        family: &[FileId],
+    ) -> Result<Self, String> {
         let mut values = self.values(id)?;
-        gone.iter().for_each(|path| take_out(&mut values, path));
-        // What a variant inherits follows a removed state by itself, and so comes back with it.
+        gone.iter().for_each(|path| remove_at(&mut values, path));
+        // Inherited references to a removed state are dropped on resolving, so only the file's own are rewritten.
         let first = self.with_values(id, &values)?;
         let edited = first.own_copy(id);
         let mut left = first.values(&edited)?;
-        tie_up(&mut values, &mut gone, |_| true);
-        tie_up(&mut left, &mut gone.clone(), |_| true);
+        repair_references(&mut values, &mut gone, |_| true);
+        repair_references(&mut left, &mut gone.clone(), |_| true);
         let mut document = first.with_values(&edited, &left)?;
         let is_child = |file: &&FileId| {
             *file != id && self.parent(file).ok().flatten().is_some_and(|parent| parent.name() == id.name())
@@ -81,7 +86,7 @@ impl Document {
                     document = document.without_override(variant, path)?;
                 }
             }
-            document = document.dropping(variant, gone.clone(), family)?;
+            document = document.without_entries_in_family(variant, gone.clone(), family)?;
         }
         Ok(document)
     }
@@ -103,7 +108,7 @@ fn named_by(place: &Place) -> Option<Path> {
     Some(place.referent()?.key(place.node.text()?))
 }
 
-/// What follows `path` in `spelt`, which is a path written out, as the layout and the notes have them.
+/// The rest of `spelt` after `path`. The layout and the notes name entries by such dotted paths.
 fn rest_after<'a>(spelt: &'a str, path: &Path) -> Option<&'a str> {
     let rest = spelt.strip_prefix(&path.to_string())?;
     let is_graph = path.0.len() == 2 && path.key_at(0) == Some("graphs");
@@ -136,7 +141,7 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
     changes
 }
 
-/// Takes out of a `merged` variant what it inherits that cannot do without the states which it removes.
+/// Drops the inherited transitions and references that need a state which the variant removes.
 ///
 /// Otherwise a parent's new transition to such a state would break the variant.
 pub(crate) fn follow_removed_states(merged: &mut Node, own: &Node) {
@@ -145,14 +150,14 @@ pub(crate) fn follow_removed_states(merged: &mut Node, own: &Node) {
     let mut gone: Vec<_> = removed.map(|entry| states.key(&entry.key)).collect();
     let source = |node: &Node| node.span.map(|span| span.source);
     if !gone.is_empty() {
-        tie_up(merged, &mut gone, |node| source(node) != source(own));
+        repair_references(merged, &mut gone, |node| source(node) != source(own));
     }
 }
 
 /// Mends each value that depends on something `gone` and `may_change`. The entries that this takes join `gone`.
-fn tie_up(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) -> bool) {
+fn repair_references(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) -> bool) {
     loop {
-        let ends = loose_ends(values, gone, &may_change);
+        let ends = dangling_references(values, gone, &may_change);
         if ends.is_empty() {
             return;
         }
@@ -161,7 +166,7 @@ fn tie_up(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) ->
             match (replacement, values.at_mut(&path)) {
                 (Some(replacement), Some(node)) => *node = replacement,
                 _ => {
-                    take_out(values, &path);
+                    remove_at(values, &path);
                     gone.extend(matches!(path.0.last(), Some(Step::Key(_))).then_some(path));
                 }
             }
@@ -170,7 +175,7 @@ fn tie_up(values: &mut Node, gone: &mut Vec<Path>, may_change: impl Fn(&Node) ->
 }
 
 /// Each value that depends on something gone, and what to put there. `None` takes it out.
-fn loose_ends(
+fn dangling_references(
     values: &Node,
     gone: &[Path],
     may_change: impl Fn(&Node) -> bool,
@@ -189,13 +194,13 @@ fn loose_ends(
         if orphan {
             found.insert(place.path.clone(), None);
         } else if named_by(place).is_some_and(|path| gone.contains(&path)) {
-            found.extend(mending(values, place));
+            found.extend(repair_for(values, place));
         }
     });
     found
 }
 
-fn mending(values: &Node, place: &Place) -> Option<(Path, Option<Node>)> {
+fn repair_for(values: &Node, place: &Place) -> Option<(Path, Option<Node>)> {
     let (holder, step) = place.path.split_last()?;
     let path = place.path.clone();
     Some(match place.shape {
@@ -209,7 +214,7 @@ fn mending(values: &Node, place: &Place) -> Option<(Path, Option<Node>)> {
     })
 }
 
-fn take_out(values: &mut Node, path: &Path) {
+fn remove_at(values: &mut Node, path: &Path) {
     let Some((holder, step)) = path.split_last() else { return };
     match (values.at_mut(&holder).map(|holder| &mut holder.value), step) {
         (Some(Value::Map(entries) | Value::Fields(_, entries)), Step::Key(key)) => {

@@ -6,7 +6,7 @@ use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_schema::{Described, FileType, Name, Node, Problem, Shape, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
-use crate::{ProjectDef, outcomes_file::OutcomesDef};
+use crate::{ProjectDef, names, outcomes_file::OutcomesDef};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -82,11 +82,18 @@ pub struct FileId {
     /// From the project's folder, with `/` between the parts.
     pub(crate) path: Name,
     pub(crate) kind: Kind,
+    pub(crate) name: Name,
 }
 
 impl FileId {
     pub(crate) fn own(path: &str, kind: Kind) -> Self {
-        Self { stock: false, path: path.into(), kind }
+        let file = path.rsplit('/').next().unwrap_or_default();
+        let stem = |ending: &str| {
+            let (stem, rest) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
+            rest.eq_ignore_ascii_case(ending).then_some(stem)
+        };
+        let name = stem(&kind.ending()).or_else(|| stem(".ron")).unwrap_or(file);
+        Self { stock: false, path: path.into(), kind, name: names::normalised(name).into() }
     }
 
     pub fn kind(&self) -> Kind {
@@ -103,20 +110,19 @@ impl FileId {
         &self.path
     }
 
-    /// `guards/sentry.preset.ron` is `sentry`.
+    /// `guards/sentry.preset.ron` is `sentry`. It is in composed Unicode form, however the disk has it.
     pub fn name(&self) -> &str {
-        let file = self.path.rsplit('/').next().unwrap_or_default();
-        let stem = |ending: &str| {
-            let (stem, rest) = file.split_at_checked(file.len().checked_sub(ending.len())?)?;
-            rest.eq_ignore_ascii_case(ending).then_some(stem)
-        };
-        stem(&self.kind.ending()).or_else(|| stem(".ron")).unwrap_or(file)
+        &self.name
+    }
+
+    /// The path of its folder from the project's, with a `/` at the end unless it is empty.
+    pub(crate) fn folder(&self) -> &str {
+        self.path.rfind('/').map_or("", |slash| &self.path[..=slash])
     }
 
     /// A file of the project with this name, in the same folder.
     pub(crate) fn sibling(&self, name: &str) -> Self {
-        let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
-        Self::own(&format!("{folder}{name}{}", self.kind.ending()), self.kind)
+        Self::own(&format!("{}{name}{}", self.folder(), self.kind.ending()), self.kind)
     }
 }
 
@@ -152,7 +158,14 @@ impl Source {
         if self.text.len() > LONGEST_TEXT {
             return Err(Problem::error(Default::default(), too_long()));
         }
-        self.tree.get_or_init(|| kind.file_type().parse(&self.text, 0)).as_ref().map_err(Problem::clone)
+        let read = || {
+            let mut tree = kind.file_type().parse(&self.text, 0)?;
+            if !self.text.is_ascii() || self.text.contains('\\') {
+                names::normalise_references(&mut tree, kind.shape());
+            }
+            Ok(tree)
+        };
+        self.tree.get_or_init(read).as_ref().map_err(Problem::clone)
     }
 
     /// The text migrated and with the format that it needs, unless it is so already.
@@ -165,13 +178,4 @@ impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other) || self.text == other.text && self.unreadable == other.unreadable
     }
-}
-
-pub(crate) const EXPORT_MARK: &str = "Exported by Lookout.";
-
-/// Whether Lookout wrote this text as an export.
-pub(crate) fn is_export(text: &str) -> bool {
-    // A formatter may have moved the keys of a JSON one.
-    let lines = if text.trim_start().starts_with('{') { usize::MAX } else { 4 };
-    text.lines().take(lines).any(|line| line.contains(EXPORT_MARK))
 }

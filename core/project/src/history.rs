@@ -69,8 +69,9 @@ fn shift(from: &mut Vec<Step>, to: &mut Vec<Step>, current: &mut Document) {
     }
 }
 
-/// Gives back the document that it replaces. Linked maps belong to their own editors, so they stay as they are.
+/// Gives back the document that it replaces. What is known of the disk and of linked maps stays as it is now.
 fn restore(current: &mut Document, mut earlier: Document) -> Document {
     earlier.shelf = current.shelf.clone();
+    earlier = earlier.with_survey(&current.survey);
     std::mem::replace(current, earlier)
 }

@@ -1,14 +1,14 @@
-//! Spreads a preset's new entries through their sections. At the end, any two would clash in a merge.
+//! Where a preset's new entries go. Two that were both appended would conflict in version control.
 
 use lookout_schema::{Node, Path};
 
 /// `new`, with an entry that was added last placed by its name, wherever order means nothing.
-pub(crate) fn spread(old: &Node, new: &Node) -> Node {
+pub(crate) fn placed_by_name(old: &Node, new: &Node) -> Node {
     let graphs = new.get("graphs").map(Node::entries).unwrap_or_default();
     let graphs = graphs.iter().map(|graph| Path::dotted("graphs").key(&graph.key));
-    let mut spread = new.clone();
+    let mut placed = new.clone();
     for path in graphs.chain(["machine.states", "notes", "layout"].map(Path::dotted)) {
-        let Some((old, entries)) = old.at(&path).zip(spread.at_mut(&path).and_then(Node::entries_mut)) else {
+        let Some((old, entries)) = old.at(&path).zip(placed.at_mut(&path).and_then(Node::entries_mut)) else {
             continue;
         };
         let old = old.entries();
@@ -21,5 +21,5 @@ pub(crate) fn spread(old: &Node, new: &Node) -> Node {
             entries.insert(old.iter().filter(|known| known.key < added.key).count().max(1), added);
         }
     }
-    spread
+    placed
 }

@@ -67,9 +67,7 @@ impl Document {
             answers(id) || self.available(Kind::Preset).iter().any(answers)
         };
         let warning = |path: Path, message: String| {
-            let line = self.lineage(id).unwrap_or_default();
-            let author = line.iter().find(|file| self.overrides(file, &path)).unwrap_or(id);
-            self.locate(author, Problem::warning(path, message))
+            self.locate(&self.author_of(id, &path), Problem::warning(path, message))
         };
         let unanswered = bare_relays(preset.def()).filter(|relay| !answered(relay)).map(|relay| {
             let message = format!(

@@ -1,5 +1,6 @@
-//! Makes layers, checks, outcomes and unrelated presets follow a rename. Most name an entry without saying
-//! whose it is, so they follow only once no other preset answers to the old name.
+//! Carries a rename into layers, checks, outcomes and other presets.
+//!
+//! Most of those name an entry without naming its preset, so they change only once no other preset has the old name.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,7 @@ impl Document {
                 let names = [before, &self].map(|document| document.tree(id).ok()?.at(path)?.text());
                 let [Some(old), Some(new)] = names else { return self };
                 self.with_name_changed(
-                    &id.outcomes(),
+                    &self.outcomes_of(id),
                     if kind == ObjectKind::Guard { "guard" } else { "target" },
                     old,
                     new,
@@ -91,9 +92,10 @@ impl Document {
             return Err(format!("The layer {id} changes it, so its name cannot have a dot."));
         }
         if !is_shared {
-            return Ok(
-                self.respelt(id, moved.into_iter().filter_map(|(entry, key)| Some((entry.key_span?, key))))
-            );
+            return Ok(self.with_spans_replaced(
+                id,
+                moved.into_iter().filter_map(|(entry, key)| Some((entry.key_span?, key))),
+            ));
         }
         let Some(mut layer) = self.layer(id).value.map(|layer| layer.def().clone()) else { return Ok(self) };
         for (entry, key) in moved {
@@ -106,7 +108,7 @@ impl Document {
     fn with_state_followed(mut self, before: &Self, old: &str, new: &str) -> Self {
         for scenario in self.own(Kind::Scenario) {
             let (outcomes, is_checked) =
-                (scenario.outcomes(), !self.uses_of(&scenario, "state", old).is_empty());
+                (self.outcomes_of(&scenario), !self.uses_of(&scenario, "state", old).is_empty());
             let entries = self.uses_of(&outcomes, "state", old);
             if entries.is_empty() && !is_checked {
                 continue;
@@ -117,7 +119,10 @@ impl Document {
                 let guard = entry.get("guard")?.text()?;
                 entry.get("to")?.span.filter(|_| had.contains(guard) && !has.contains(guard))
             };
-            self = self.respelt(&outcomes, entries.iter().filter_map(span).map(|at| (at, new.to_owned())));
+            self = self.with_spans_replaced(
+                &outcomes,
+                entries.iter().filter_map(span).map(|at| (at, new.to_owned())),
+            );
             if !had.is_empty() && has.is_empty() {
                 self = self.with_name_changed(&scenario, "state", old, new);
             }
@@ -137,14 +142,18 @@ impl Document {
 
     fn with_name_changed(&self, id: &FileId, noun: &str, old: &str, new: &str) -> Self {
         let span = |path: Path| self.tree(id).ok()?.at(&path)?.span;
-        self.respelt(
+        self.with_spans_replaced(
             id,
             self.uses_of(id, noun, old).into_iter().filter_map(span).map(|at| (at, new.to_owned())),
         )
     }
 
     /// Writes each name over its span of the file's text.
-    pub(crate) fn respelt(&self, id: &FileId, names: impl IntoIterator<Item = (Span, String)>) -> Self {
+    pub(crate) fn with_spans_replaced(
+        &self,
+        id: &FileId,
+        names: impl IntoIterator<Item = (Span, String)>,
+    ) -> Self {
         let mut names = Vec::from_iter(names);
         let Some(mut text) = self.text(id).filter(|_| !names.is_empty()).map(str::to_owned) else {
             return self.clone();

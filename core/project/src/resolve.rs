@@ -16,8 +16,11 @@ use lookout_sim::{
 };
 
 use crate::{
-    Document, FileId, Kind, ProjectDef, Resolved, Sheet, entries::follow_removed_states, file::PROJECT_FILE,
-    outcomes_file::OutcomesDef, resolved::foremost,
+    Document, FileId, Kind, ProjectDef, Resolved, Sheet,
+    entries::follow_removed_states,
+    names::{folded, normalised},
+    outcomes_file::OutcomesDef,
+    resolved::capped,
 };
 
 /// The most presets in one line of inheritance.
@@ -48,9 +51,9 @@ fn resolve<D: Described, T>(
     Resolved {
         value,
         sheet,
-        diagnostics: foremost(problems).map(|problem| locate(problem.within(tree))).collect(),
+        diagnostics: capped(problems).map(|problem| locate(problem.within(tree))).collect(),
     }
-    .settled()
+    .finished()
 }
 
 fn sheet_of<D: Described>(tree: &Node) -> Option<Sheet> {
@@ -85,10 +88,12 @@ impl Document {
     /// The preset that this one extends, if it names one.
     pub fn parent(&self, id: &FileId) -> Result<Option<FileId>, Diagnostic> {
         let Some(name) = self.tree(id)?.get("extends").and_then(Node::text) else { return Ok(None) };
-        let found = if name == id.name() && !id.stock {
-            self.find_stock(Kind::Preset, name)
-        } else {
-            self.find(Kind::Preset, name)
+        // A preset that extends its own name, in whatever letter case, extends the stock one.
+        let is_own_name = !id.stock && folded(name) == folded(id.name());
+        let found = match self.find(Kind::Preset, name) {
+            Ok(other) if name != id.name() => Ok(other),
+            _ if is_own_name => self.find_stock(Kind::Preset, name),
+            found => found,
         };
         found.map(Some).map_err(|message| self.locate(id, Problem::error(Path::dotted("extends"), message)))
     }
@@ -110,6 +115,12 @@ impl Document {
             return Err(self.locate(id, Problem::error(Path::dotted("extends"), message)));
         }
         Ok(line)
+    }
+
+    /// The file that gives a preset its value at `path`: the preset itself, or the nearest parent that says it.
+    pub(crate) fn author_of(&self, id: &FileId, path: &Path) -> FileId {
+        let line = self.lineage(id).unwrap_or_default();
+        line.into_iter().find(|file| self.overrides(file, path)).unwrap_or_else(|| id.clone())
     }
 
     pub fn preset(&self, id: &FileId) -> Arc<Resolved<Preset>> {
@@ -141,7 +152,7 @@ impl Document {
         let locate = |problem: Problem| {
             let is_inherited = problem.span.is_some_and(|span| span.source > 0);
             let Some(parent) = line.get(1).filter(|_| is_inherited) else { return self.locate(id, problem) };
-            // What the parent does not suffer from is the variant's doing, even at a value that it inherits.
+            // A problem that the parent does not have is reported in the variant, even at an inherited value.
             let same = |found: &&Diagnostic| found.path == problem.path && found.message == problem.message;
             let parents = self.preset(parent).diagnostics.iter().find(same).cloned();
             parents.unwrap_or_else(|| self.locate(id, problem.at(None)))
@@ -180,17 +191,13 @@ impl Document {
         self.single(id, |def: LayerDef, problems| keep(Layer::new(id.name(), def), problems))
     }
 
-    /// The project's `lookout.ron`, which it need not have yet.
-    pub fn settings_file(&self) -> FileId {
-        FileId::own(PROJECT_FILE, Kind::Project)
-    }
-
     pub fn settings(&self) -> ProjectDef {
         self.single(&self.settings_file(), |def, _| Some(def)).value.unwrap_or_default()
     }
 
     /// A scenario, with `layers` on for every guard after its own. It fails if anything that it names does.
     pub fn scenario(&self, id: &FileId, layers: &[Name]) -> Resolved<Setup> {
+        let layers: Vec<Name> = layers.iter().map(|name| normalised(name).into()).collect();
         let mut named = Vec::new();
         let tree = match self.tree(id) {
             Ok(tree) => tree,
@@ -221,7 +228,7 @@ impl Document {
             },
         };
         resolved.diagnostics.extend(named);
-        resolved.settled()
+        resolved.finished()
     }
 
     fn level(&self, id: &FileId) -> Resolved<()> {
@@ -240,8 +247,8 @@ impl Document {
         let Resolved { value, sheet, mut diagnostics } = self.scenario(id, layers);
         let mut problems = Vec::new();
         let value = value.and_then(|setup| keep(Stage::new(setup.def, setup.library, cache), &mut problems));
-        diagnostics.extend(foremost(problems).map(|problem| self.locate(id, problem)));
-        Resolved { value, sheet, diagnostics }.settled()
+        diagnostics.extend(capped(problems).map(|problem| self.locate(id, problem)));
+        Resolved { value, sheet, diagnostics }.finished()
     }
 
     fn library(
@@ -287,32 +294,39 @@ impl Document {
             Kind::Scenario => plain(&self.scenario(id, &[])),
             Kind::Level => self.level(id),
             Kind::Outcomes => self.single(id, |_: OutcomesDef, problems| {
-                if !self.own(Kind::Scenario).iter().any(|scenario| scenario.outcomes() == *id) {
+                if !self.own(Kind::Scenario).iter().any(|scenario| self.outcomes_of(scenario) == *id) {
                     let message =
                         format!("there is no scenario `{id}` beside this file; rename it or delete it");
                     problems.push(Problem::warning(Path::default(), message));
                 }
                 Some(())
             }),
-            Kind::Project => self.single(id, |_: ProjectDef, _| Some(())),
+            Kind::Project => self.single(id, |_: ProjectDef, problems| {
+                let used = self.settings_file();
+                if used != *id {
+                    problems.push(Problem::error(
+                        Path::default(),
+                        format!("the project has a {} too; delete one", used.path),
+                    ));
+                }
+                Some(())
+            }),
         };
-        if matches!(id.kind, Kind::Preset | Kind::Layer) && self.has(id) {
-            resolved.diagnostics.extend(
-                self.find(id.kind, id.name()).err().map(|clash| Diagnostic::about(&self.shown(id), clash)),
-            );
-        }
-        resolved.settled()
+        resolved.diagnostics.extend(self.name_clash(id));
+        resolved.finished()
     }
 
-    /// Everything wrong with these files, each thing once, errors first.
+    /// Everything wrong with these files and with the project's folder, each thing once, errors first.
     pub fn diagnostics_of<'a>(&self, files: impl IntoIterator<Item = &'a FileId>) -> Vec<Diagnostic> {
         let found = files
             .into_iter()
             .flat_map(|id| {
                 [self.examine(id).diagnostics, self.lone_relays(id), self.layer_warnings(id)].concat()
             })
+            .chain(self.folder_diagnostics())
+            .chain(self.pinning_warnings())
             .collect();
-        let mut all = Resolved::<()>::failed(found).settled().diagnostics;
+        let mut all = Resolved::<()>::failed(found).finished().diagnostics;
         all.sort_by_key(|found| found.severity);
         all
     }

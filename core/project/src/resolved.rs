@@ -1,4 +1,4 @@
-//! What a file comes to once it is read.
+//! The result of reading a file.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,7 @@ use lookout_schema::{Diagnostic, MOST_PROBLEMS, Node, Problem, Shape};
 
 use crate::FileId;
 
-/// What a file comes to.
+/// A file's value, settings and diagnostics.
 #[derive(Clone, Debug)]
 pub struct Resolved<T> {
     /// There is none if any diagnostic is an error.
@@ -37,7 +37,8 @@ impl<T> Resolved<T> {
             .ok_or_else(|| self.diagnostics.iter().filter(|found| found.is_error()).cloned().collect())
     }
 
-    pub(crate) fn settled(mut self) -> Self {
+    /// Drops repeated diagnostics, and the value if any is an error.
+    pub(crate) fn finished(mut self) -> Self {
         let mut seen = BTreeSet::new();
         self.diagnostics.retain(|found| seen.insert((found.to_string(), found.path.clone())));
         self.value.take_if(|_| self.diagnostics.iter().any(Diagnostic::is_error));
@@ -45,8 +46,8 @@ impl<T> Resolved<T> {
     }
 }
 
-/// As many of one file's problems as anyone would read. Finding the line of each takes time.
-pub(crate) fn foremost(mut problems: Vec<Problem>) -> impl Iterator<Item = Problem> {
+/// At most [`MOST_PROBLEMS`] of one file's problems, errors first. Finding the line of each takes time.
+pub(crate) fn capped(mut problems: Vec<Problem>) -> impl Iterator<Item = Problem> {
     if problems.len() > MOST_PROBLEMS {
         problems.sort_by_key(|problem| problem.severity);
         problems.truncate(MOST_PROBLEMS + 1);

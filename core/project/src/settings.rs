@@ -1,4 +1,6 @@
-use lookout_schema::{FIRST_FORMAT, Name, described};
+use lookout_schema::{FIRST_FORMAT, FORMAT, Name, described};
+
+use crate::Kind;
 
 described! {
     /// What `lookout.ron` says.
@@ -21,6 +23,12 @@ described! {
         file_type: ExportFormat = ExportFormat::Ron,
         /// Which presets to export. With none listed, all of the project's own.
         presets: Vec<Name> = Vec::new() => outside("preset"),
+        /// Which layers to export. If not set, all of the project's own.
+        #[since(2)]
+        layers: Option<Vec<Name>> = None => outside("layer"),
+        /// The newest format that the game can load. An export that needs a newer one is refused.
+        #[since(2)]
+        pinned_format: Option<u32> = None => number(FIRST_FORMAT.into(), FORMAT.into()),
     }
 
     /// The kind of file that an export writes. The runtime loads both.
@@ -30,5 +38,15 @@ described! {
         Ron,
         /// For pipelines that read the numbers themselves. It comes with a JSON Schema.
         Json,
+    }
+}
+
+impl ExportTarget {
+    /// The names of the presets or the layers that go here. `None` is all of the project's own.
+    pub fn chosen(&self, kind: Kind) -> Option<&[Name]> {
+        match kind {
+            Kind::Layer => self.layers.as_deref(),
+            _ => (!self.presets.is_empty()).then_some(&self.presets),
+        }
     }
 }

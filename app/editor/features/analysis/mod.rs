@@ -161,7 +161,8 @@ fn save_as(
             path.as_mut_os_string().push(format!(".{extension}"));
         }
         let path = session.project.root().map_or(path.clone(), |root| root.join(&path));
-        match bytes().and_then(|bytes| analysis::save(&path, &bytes)) {
+        let write = |bytes: Vec<u8>| session.project.write_report(&path, &bytes).map_err(|it| it.to_string());
+        match bytes().and_then(write) {
             Ok(()) => session.set_status(format!("Saved {}", path.display())),
             Err(why) => session.tell("That could not be saved", vec![why]),
         }

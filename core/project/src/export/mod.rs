@@ -1,47 +1,25 @@
 //! Self-contained presets and layers for a game to load.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ffi::OsString,
-    fs, io,
-    path::{Path, PathBuf},
-};
+mod needs;
+mod origin;
+mod pinned;
+mod plan;
 
-use lookout_runtime::{Preset, def::PresetDef};
-use lookout_schema::{
-    Described, Diagnostic, Entry, FIRST_FORMAT, Node, Place, Refers, Value, decode, print, print_json, walk,
-};
+use std::{fs, io, path::Path};
+
+use lookout_runtime::{Layer, Preset};
+use lookout_schema::{Described, Diagnostic, Entry, FIRST_FORMAT, Node, Value, decode, print, print_json};
+pub use needs::Needs;
+use origin::EXPORT_MARK;
+pub(crate) use origin::{Origin, is_export, unmarked};
+pub use plan::ExportPlan;
+pub(crate) use plan::is_named_as_export;
 
 use crate::{
-    Document, ExportFormat, ExportTarget, FileId, Kind, Project,
-    disk::{self, io_fault, write_atomically},
-    file::{EXPORT_MARK, is_export},
+    Document, ExportFormat, ExportTarget, FileId, Kind,
+    disk::{clear_stale_temporaries, io_fault, warning, write_atomically},
+    file::{LONGEST_TEXT, too_long},
 };
-
-/// The names that a game must supply or handle, by what they are.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Needs(pub BTreeMap<&'static str, BTreeSet<String>>);
-
-impl Needs {
-    pub fn of(def: &PresetDef) -> Self {
-        let mut needs = Self::default();
-        let mut add = |kind, name: &str| needs.0.entry(kind).or_default().extend([name.to_owned()]);
-        def.cues.keys().for_each(|cue| add("cue", cue));
-        def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
-        walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {
-            if let (Some(Refers::Outside(kind @ ("flag" | "tag" | "noise" | "sense"))), Some(name)) =
-                (place.refers(), place.node.text())
-            {
-                add(kind, name);
-            }
-        });
-        needs
-    }
-
-    fn names(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        self.0.iter().flat_map(|(kind, names)| names.iter().map(|name| (*kind, name)))
-    }
-}
 
 /// How an export compares with what is in a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,14 +39,19 @@ pub struct Export {
     pub text: String,
     /// The hash that a game can log.
     pub revision: u64,
+    /// The file that it is made from.
+    pub source: FileId,
     needs: Needs,
     /// For JSON, the schema's file name and text.
     schema: Option<(String, String)>,
 }
 
 impl Document {
-    /// Refuses a file that has errors.
+    /// Refuses a file that has errors, or whose name another has too.
     pub fn export(&self, id: &FileId, format: ExportFormat) -> Result<Export, Vec<Diagnostic>> {
+        if let Some(clash) = self.name_clash(id) {
+            return Err(vec![clash]);
+        }
         let (values, revision, needs) = match id.kind {
             Kind::Preset => {
                 let preset = self.preset(id).to_result()?.clone();
@@ -106,50 +89,42 @@ impl Document {
             let body = print(&Value::Fields(Some(id.kind.tag().to_owned()), entries).into());
             ("ron", about.iter().map(comment).collect::<String>() + &body, None)
         };
-        Ok(Export { file_name: format!("{}.{noun}.{extension}", id.name()), text, revision, needs, schema })
+        Ok(Export {
+            file_name: format!("{}.{noun}.{extension}", id.name()),
+            text,
+            revision,
+            source: id.clone(),
+            needs,
+            schema,
+        })
     }
 
-    /// The presets that a target asks for, and all of the project's own layers.
-    pub fn exports_for(&self, target: &ExportTarget) -> Result<Vec<Export>, Vec<Diagnostic>> {
-        let source = |id: &FileId| {
-            self.find(id.kind, id.name()).as_ref() == Ok(id) || !self.text(id).is_some_and(is_export)
-        };
-        let own = |kind| self.own(kind).into_iter().filter(source).collect::<Vec<_>>();
-        let named =
-            target.presets.iter().map(|name| self.find(Kind::Preset, name)).collect::<Result<Vec<_>, _>>();
-        let named =
-            named.map_err(|message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)])?;
-        let files = [if named.is_empty() { own(Kind::Preset) } else { named }, own(Kind::Layer)].concat();
-        files.iter().map(|id| self.export(id, target.file_type)).collect()
-    }
-}
-
-impl Project {
-    /// Exports in the folders of `targets` that none of them writes any more, as after a rename.
-    ///
-    /// A game would go on loading them. They are never removed unasked, because projects can share a folder.
-    pub fn leftover_exports(&self, targets: &[ExportTarget]) -> Vec<PathBuf> {
-        let (mut found, mut written) = (BTreeSet::new(), BTreeSet::new());
-        for target in targets {
-            let (folder, exports) = (self.folder_of(target), self.document().exports_for(target));
-            let Ok(exports) = exports else { return Vec::new() };
-            written.extend(exports.iter().map(|export| folder.join(export.file_name.to_lowercase())));
-            found.extend(
-                fs::read_dir(&folder)
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|it| (folder.clone(), it.file_name())),
-            );
+    /// The presets and layers that a target asks for.
+    pub fn exported_to(&self, target: &ExportTarget) -> Result<Vec<FileId>, Vec<Diagnostic>> {
+        let mut files = Vec::new();
+        for kind in [Kind::Preset, Kind::Layer] {
+            let Some(names) = target.chosen(kind) else {
+                // "All" must not quietly become "all that could be found".
+                self.survey.complete()?;
+                files.extend(self.own(kind).into_iter().filter(|id| self.is_source(id)));
+                continue;
+            };
+            for name in names {
+                let fault = |message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)];
+                files.push(self.find(kind, name).map_err(fault)?);
+            }
         }
-        let is_leftover = |(folder, name): &(PathBuf, OsString)| {
-            let lower = name.to_string_lossy().to_lowercase();
-            let stem = lower.strip_suffix(".ron").or(lower.strip_suffix(".json")).unwrap_or_default();
-            (stem.ends_with(".preset") || stem.ends_with(".layer"))
-                && !written.contains(&folder.join(&lower))
-                && is_export(&disk::read(&folder.join(name), "").source.text)
-        };
-        found.into_iter().filter(is_leftover).map(|(folder, name)| folder.join(name)).collect()
+        Ok(files)
+    }
+
+    /// Their exports. It refuses any that needs a newer format than the target is pinned to.
+    pub fn exports_for(&self, target: &ExportTarget) -> Result<Vec<Export>, Vec<Diagnostic>> {
+        let files = self.exported_to(target)?;
+        let too_new: Vec<_> = files.iter().flat_map(|id| self.too_new_for(target, id)).collect();
+        if !too_new.is_empty() {
+            return Err(too_new);
+        }
+        files.iter().map(|id| self.export(id, target.file_type)).collect()
     }
 }
 
@@ -190,6 +165,17 @@ impl Export {
         Ok(decode("", &bytes).map(|(text, _)| text).unwrap_or_default())
     }
 
+    /// Why Lookout would not read it back. With every value spelt out, it can pass a limit that its source keeps.
+    fn unreadable(&self) -> Option<String> {
+        let (name, bytes) = (&self.file_name, self.text.as_bytes());
+        let fault = match self.source.kind {
+            _ if bytes.len() > LONGEST_TEXT => return Some(too_long()),
+            Kind::Layer => Layer::from_bytes(name, bytes).err(),
+            _ => Preset::from_bytes(name, bytes).err(),
+        };
+        Some(fault?.diagnostics().first()?.message.clone())
+    }
+
     pub fn freshness(&self, folder: &Path) -> Freshness {
         match self.existing(folder) {
             Err(_) => Freshness::Missing,
@@ -209,6 +195,7 @@ impl Export {
             return Err(Diagnostic::about(&shown, "Lookout did not write this file, so it was left alone"));
         }
         let warnings = self.dropped_names(folder, &shown);
+        clear_stale_temporaries(folder);
         let fail = |error| io_fault(&shown, "export", &error);
         if let Some((name, text)) = &self.schema
             && fs::read(folder.join(name)).ok().as_deref() != Some(text.as_bytes())
@@ -226,9 +213,10 @@ impl Export {
         let old = self.existing(folder).ok().and_then(|text| load(&self.file_name, &text).ok());
         let old = old.map(|preset| Needs::of(preset.def())).unwrap_or_default();
         let warn = |(kind, name)| {
-            let message =
-                format!("the {kind} `{name}` has gone since the last export; the game may still use it");
-            lookout_schema::Problem::warning(lookout_schema::Path::default(), message).in_file(shown, "")
+            warning(
+                shown,
+                format!("the {kind} `{name}` has gone since the last export; the game may still use it"),
+            )
         };
         old.names().filter(|name| self.needs.names().all(|kept| kept != *name)).map(warn).collect()
     }

@@ -72,10 +72,13 @@ impl Shelf {
         entry.content.clone()
     }
 
+    /// Every file that has been read, tilesets and templates too.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.entries().values().flat_map(|entry| &entry.stamps).map(|stamp| stamp.path.clone()).collect()
+    }
+
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let entries = self.entries();
-        let files = entries.values().flat_map(|entry| &entry.stamps);
-        files.filter_map(|stamp| Some(stamp.path.parent()?.to_owned())).collect()
+        self.files().iter().filter_map(|file| Some(file.parent()?.to_owned())).collect()
     }
 
     /// Forgets the maps of which any file has changed, and gives their paths.

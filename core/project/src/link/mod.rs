@@ -10,13 +10,15 @@ use lookout_sim::def::{GuardDef, LevelDef, ObjectKind};
 use crate::{
     Document, FileId, Imported, Kind,
     import::{Content, Shelf, beside},
-    resolved::foremost,
+    resolved::capped,
 };
 
 impl Document {
     /// Where one of the project's files is, or would be once it is saved.
     pub fn path_of(&self, id: &FileId) -> PathBuf {
-        self.shelf.root.join(id.path())
+        let path = self.shelf.root.join(id.path());
+        // Its folder may be a link, which paths that lead to the file have resolved.
+        path.file_name().map_or(path.clone(), |name| beside(&path, &name.to_string_lossy()))
     }
 
     /// The file that a scenario's level links.
@@ -69,8 +71,8 @@ impl Document {
     }
 
     fn own_at(&self, path: &FilePath) -> Option<&FileId> {
-        let inside = path.strip_prefix(&self.shelf.root).ok()?;
-        self.files().find(|id| FilePath::new(id.path()) == inside)
+        self.files()
+            .find(|id| FilePath::new(id.path()).file_name() == path.file_name() && self.path_of(id) == path)
     }
 
     /// What the link of a level in `holder` brings. Faults in the linked files go to `found`.
@@ -93,7 +95,7 @@ impl Document {
                 let mut problems = Vec::new();
                 let tree = source.tree(Kind::Level).map_err(|problem| problems.push(problem)).ok();
                 let imported = tree.and_then(|tree| self.level_file(&path, tree, &mut problems, found));
-                let placed = foremost(problems).map(|it| tree.into_iter().fold(it, Problem::within));
+                let placed = capped(problems).map(|it| tree.into_iter().fold(it, Problem::within));
                 found.extend(placed.map(|it| it.in_file(&self.shown_path(&path), &source.text)));
                 imported.unwrap_or_default()
             }

@@ -1,5 +1,8 @@
 //! A document, its folder and its history.
 
+mod open;
+mod reports;
+mod save;
 mod unsaved;
 
 use std::{
@@ -8,13 +11,12 @@ use std::{
     sync::Arc,
 };
 
-use lookout_schema::{Diagnostic, Encoding};
+use lookout_schema::Encoding;
 
-pub use self::unsaved::UnsavedEdits;
+pub use self::{reports::check_report_path, unsaved::UnsavedEdits};
 use crate::{
     Document, ExportTarget, FileId, Kind, Stock,
-    disk::{self, Stored, io_fault, write_atomically},
-    file::{PROJECT_FILE, is_export},
+    disk::{self, Stored, slashed},
     history::History,
     import::Shelf,
 };
@@ -65,45 +67,6 @@ impl Project {
         project
     }
 
-    /// Opens the project that a folder or a file belongs to. Outside any project, its own folder serves as one.
-    pub fn open(path: &Path, stock: Stock) -> Result<Self, Diagnostic> {
-        let shown = path.display().to_string();
-        let fail = |error| io_fault(&shown, "open this", &error);
-        let is_file = !path.metadata().map_err(fail)?.is_dir();
-        // Only the folder is resolved, so that a linked file stays in the project that links it.
-        let folder =
-            if is_file { path.parent().filter(|folder| !folder.as_os_str().is_empty()) } else { Some(path) };
-        let given = folder.unwrap_or(Path::new(""));
-        let folder = folder.unwrap_or(Path::new(".")).canonicalize().map_err(fail)?;
-        let root = disk::project_root(&folder).unwrap_or(&folder).to_owned();
-        let inside = folder.strip_prefix(&root).unwrap_or(Path::new(""));
-        let as_given = given.ancestors().nth(inside.components().count()).filter(|_| given.ends_with(inside));
-        let mut project = Self::empty(Some(root.clone()), as_given.unwrap_or(&root).to_owned(), stock);
-        if let Some(name) = path.file_name().filter(|_| is_file) {
-            let relative = slashed(&inside.join(name));
-            let kind = Kind::of(&relative).or_else(|| Kind::of_text(&disk::read(path, &shown).source.text));
-            let unknown = "this is not a Lookout file; those are named NAME.preset.ron, NAME.layer.ron, NAME.level.ron or NAME.scenario.ron";
-            project.opened =
-                Some(FileId::own(&relative, kind.ok_or_else(|| Diagnostic::about(&shown, unknown))?));
-        }
-        project.stored = project.scan();
-        project.document = project.as_stored();
-        Ok(project)
-    }
-
-    /// The file that [`open`](Self::open) was given, if it was given one.
-    pub fn opened(&self) -> Option<&FileId> {
-        self.opened.as_ref()
-    }
-
-    /// The project's file at this path, if it has one there.
-    pub fn file_at(&self, path: &Path) -> Option<FileId> {
-        let path = std::path::absolute(path).ok()?;
-        let inside = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
-        let relative = slashed(inside.strip_prefix(self.root.as_ref()?).ok()?);
-        self.document.files().find(|id| id.path() == relative).cloned()
-    }
-
     /// Where an export target's files go.
     pub fn folder_of(&self, target: &ExportTarget) -> PathBuf {
         self.root.as_deref().unwrap_or(Path::new("")).join(disk::forward_slashed(&target.folder))
@@ -131,31 +94,6 @@ impl Project {
         let stored =
             self.stored.iter().map(|(id, stored)| (id.clone(), Arc::clone(&stored.source))).collect();
         self.document.with_files(|files| *files = stored)
-    }
-
-    fn scan(&self) -> BTreeMap<FileId, Stored> {
-        let Some(root) = &self.root else { return self.stored.clone() };
-        // A folder that is no project may be a whole home folder, so only its top level counts.
-        let depth = if root.join(PROJECT_FILE).is_file() { usize::MAX } else { 1 };
-        let paths = disk::scan(root, depth, |folder| !folder.join(PROJECT_FILE).exists());
-        let id = |path: &PathBuf| {
-            let relative = slashed(path.strip_prefix(root).ok()?);
-            Some(FileId::own(&relative, Kind::of(&relative)?))
-        };
-        let known =
-            self.opened.iter().chain(self.stored.keys()).filter(|id| root.join(id.path()).is_file()).cloned();
-        let ids: BTreeSet<_> = paths.iter().filter_map(id).chain(known).collect();
-        let read = |id: FileId| (id.clone(), disk::read(&root.join(id.path()), &self.document.shown(&id)));
-        let mut files: BTreeMap<_, _> = ids.into_iter().map(read).collect();
-        // An export that landed inside the project is not a second preset of that name.
-        let sources = files.iter().filter(|(_, stored)| !is_export(&stored.source.text));
-        let sources: BTreeSet<_> = sources.map(|(id, _)| (id.kind, id.name().to_owned())).collect();
-        files.retain(|id, stored| {
-            let is_copy =
-                is_export(&stored.source.text) && sources.contains(&(id.kind, id.name().to_owned()));
-            !is_copy || self.opened.as_ref() == Some(id)
-        });
-        files
     }
 
     /// Makes an edit, as one undo step.
@@ -213,7 +151,8 @@ impl Project {
         if self.root.as_ref().is_none_or(|root| !root.is_dir()) {
             return Refresh { maps, ..Refresh::default() };
         }
-        let now = self.scan();
+        let (now, survey) = self.scan();
+        self.document = self.document.clone().with_survey(&Arc::new(survey));
         let source =
             |files: &BTreeMap<FileId, Stored>, id| files.get(id).map(|stored| Arc::clone(&stored.source));
         let ids: BTreeSet<_> = now.keys().chain(self.stored.keys()).collect();
@@ -250,87 +189,4 @@ impl Project {
             self.take_from_disk(std::slice::from_ref(id));
         }
     }
-
-    /// Writes what is unsaved. A file that fails keeps both its edits here and its old text on disk.
-    pub fn save(&mut self) -> Result<(), Vec<Diagnostic>> {
-        let root = self
-            .root
-            .clone()
-            .ok_or_else(|| vec![Diagnostic::about("stock", "choose a folder for this project first")])?;
-        if !root.is_dir() {
-            return Err(vec![Diagnostic::about(
-                &root.display().to_string(),
-                "the project's folder is gone; save a copy elsewhere",
-            )]);
-        }
-        self.refresh();
-        let (kept, deleted): (Vec<_>, Vec<_>) =
-            self.unsaved().into_iter().partition(|id| self.document.has(id));
-        // Where case is ignored, a rename that changes only the case must free the old name first.
-        let same_name =
-            |id: &FileId| kept.iter().any(|new| new.path().to_lowercase() == id.path().to_lowercase());
-        let (early, late): (Vec<_>, Vec<_>) = deleted.into_iter().partition(same_name);
-        let mut faults: Vec<_> =
-            early.iter().chain(&kept).filter_map(|id| self.store(&root, id).err()).collect();
-        // Deleting waits for the writes, so that a rename that fails half-way loses nothing.
-        if faults.is_empty() {
-            faults.extend(late.iter().filter_map(|id| self.store(&root, id).err()));
-        }
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
-    }
-
-    /// Saves just one file, if the project has a folder.
-    pub fn save_file(&mut self, id: &FileId) -> Result<(), Diagnostic> {
-        self.refresh();
-        match self.root.clone() {
-            Some(root) if self.is_unsaved(id) => self.store(&root, id),
-            _ => Ok(()),
-        }
-    }
-
-    fn store(&mut self, root: &Path, id: &FileId) -> Result<(), Diagnostic> {
-        let (path, shown) = (root.join(id.path()), self.document.shown(id));
-        if self.conflicts.contains(id) {
-            return Err(Diagnostic::about(
-                &shown,
-                "this file also changed on disk; choose which version to keep",
-            ));
-        }
-        let Some(source) = self.document.files.get(id) else {
-            std::fs::remove_file(&path).map_err(|error| io_fault(&shown, "delete this file", &error))?;
-            self.stored.remove(id);
-            return Ok(());
-        };
-        if let Some(fault) = &source.unreadable {
-            return Err(fault.clone());
-        }
-        let encoding = self.stored.get(id).map(|stored| stored.encoding).unwrap_or_default();
-        write_atomically(&path, &encoding.encode(&source.text))
-            .map_err(|error| io_fault(&shown, "save", &error))?;
-        self.stored.insert(id.clone(), Stored { source: Arc::clone(source), encoding });
-        Ok(())
-    }
-
-    /// Writes the whole project into a folder that holds none yet, and carries on there.
-    pub fn save_as(&mut self, folder: &Path) -> Result<(), Vec<Diagnostic>> {
-        let shown = folder.display().to_string();
-        let document =
-            self.document.with_settings(&self.document.settings()).unwrap_or_else(|_| self.document.clone());
-        if let Some(taken) = document.files().find(|id| folder.join(id.path()).exists()) {
-            return Err(vec![Diagnostic::about(
-                &shown,
-                format!("this folder already has a {}; choose an empty one", taken.path()),
-            )]);
-        }
-        let root = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
-        let root = root.map_err(|error| vec![io_fault(&shown, "make this folder", &error)])?;
-        (self.document, self.root) = (document.moved_to(&root), Some(root));
-        self.stored.clear();
-        self.conflicts.clear();
-        self.save()
-    }
-}
-
-fn slashed(path: &Path) -> String {
-    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use lookout_project::{Auditor, Document, FileId, Kind, Project, Stock, files_under};
+use lookout_project::{Auditor, Document, FileId, Kind, Listing, Project, Stock};
 use lookout_schema::{Described, Path as Setting};
 use lookout_sim::analysis::Progress;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -10,7 +10,7 @@ pub fn stock() -> Stock {
     let read = |path: &Path| {
         (path.strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(path).unwrap())
     };
-    let files: Vec<_> = files_under(&root).iter().map(|path| read(path)).collect();
+    let files: Vec<_> = Listing::of(&root).files.iter().map(|path| read(path)).collect();
     Stock::new(files.iter().map(|(path, text)| (path.as_str(), text.as_str())))
 }
 

@@ -1,0 +1,29 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use lookout_runtime::def::PresetDef;
+use lookout_schema::{Described, Place, Refers, walk};
+
+/// The names that a game must supply or handle, by what they are.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Needs(pub BTreeMap<&'static str, BTreeSet<String>>);
+
+impl Needs {
+    pub fn of(def: &PresetDef) -> Self {
+        let mut needs = Self::default();
+        let mut add = |kind, name: &str| needs.0.entry(kind).or_default().extend([name.to_owned()]);
+        def.cues.keys().for_each(|cue| add("cue", cue));
+        def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
+        walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {
+            if let (Some(Refers::Outside(kind @ ("flag" | "tag" | "noise" | "sense"))), Some(name)) =
+                (place.refers(), place.node.text())
+            {
+                add(kind, name);
+            }
+        });
+        needs
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        self.0.iter().flat_map(|(kind, names)| names.iter().map(|name| (*kind, name)))
+    }
+}
