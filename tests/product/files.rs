@@ -1,6 +1,6 @@
 //! Making, saving and reloading files from the editor.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use eframe::egui::{Key, Modifiers};
 use lookout_project::Kind;
@@ -69,6 +69,35 @@ fn a_file_changed_on_disk_reloads_by_itself_and_can_be_undone() {
     assert!(!editor.session().has_unsaved());
     editor.press(CTRL, Key::Z);
     assert!(editor.text(Kind::Preset, "sentry").contains("fill_rate: 0.9"));
+}
+
+#[test]
+fn a_project_folder_that_was_replaced_is_still_watched() {
+    let place = tempfile::tempdir().unwrap();
+    let root = place.path().join("project");
+    let write = |folder: &Path, rate: &str| {
+        fs::create_dir_all(folder.join("guards")).unwrap();
+        fs::write(folder.join("lookout.ron"), "Project(format: 1)").unwrap();
+        fs::write(folder.join(SENTRY), format!("Preset(format: 1, meter: (fill_rate: {rate}))")).unwrap();
+    };
+    write(&root, "0.1");
+    let mut editor = Driver::open(&root);
+    let mut reloads = |rate: &str| {
+        editor.wait_until(rate, |editor| editor.text(Kind::Preset, "sentry").contains(rate));
+        editor.settle();
+    };
+    write(&place.path().join("fresh"), "0.2");
+    fs::rename(&root, place.path().join("old")).unwrap();
+    fs::rename(place.path().join("fresh"), &root).unwrap();
+    reloads("0.2");
+    fs::write(root.join(SENTRY), "Preset(format: 1, meter: (fill_rate: 0.3))").unwrap();
+    reloads("0.3");
+
+    fs::remove_dir_all(&root).unwrap();
+    write(&root, "0.4");
+    reloads("0.4");
+    fs::write(root.join(SENTRY), "Preset(format: 1, meter: (fill_rate: 0.5))").unwrap();
+    reloads("0.5");
 }
 
 #[test]

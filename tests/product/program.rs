@@ -31,7 +31,11 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
 
 /// The arguments are split at spaces.
 pub fn lookout(folder: impl AsRef<Path>, arguments: &str) -> Output {
-    let output = command(folder.as_ref(), arguments).output().unwrap();
+    run(&mut command(folder.as_ref(), arguments))
+}
+
+pub fn run(command: &mut Command) -> Output {
+    let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Output { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }

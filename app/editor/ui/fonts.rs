@@ -6,16 +6,11 @@ use eframe::{
 };
 use lookout_project::Document;
 
-/// Fonts with wide coverage that desktops commonly have.
-const SYSTEM_FONTS: &[&str] = &[
-    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-    "/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
-    "C:/Windows/Fonts/segoeui.ttf",
-    "C:/Windows/Fonts/msyh.ttc",
-    "C:/Windows/Fonts/malgun.ttf",
+/// Families with wide coverage that desktops commonly have. Of each row, the first that is installed is used.
+const FALLBACKS: [&[&str]; 3] = [
+    &["Noto Sans CJK SC", "Source Han Sans SC", "Droid Sans Fallback", "Microsoft YaHei", "PingFang SC"],
+    &["Malgun Gothic", "Apple SD Gothic Neo", "NanumGothic"],
+    &["Segoe UI", "Arial Unicode MS", "DejaVu Sans"],
 ];
 
 pub fn install(ctx: &egui::Context) {
@@ -52,12 +47,22 @@ impl Fallback {
         self.loaded = ctx.input(|input| input.events.iter().any(typed))
             || self.checked != *document && document.files().any(stored);
         self.checked = document.clone();
-        for path in SYSTEM_FONTS.iter().filter(|_| self.loaded) {
-            let Ok(bytes) = std::fs::read(path) else { continue };
-            let family =
-                InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
-            ctx.add_font(FontInsert::new(path, FontData::from_owned(bytes), vec![family]));
-            ctx.request_repaint();
+        if self.loaded {
+            add_system_fonts(ctx);
         }
     }
+}
+
+fn add_system_fonts(ctx: &egui::Context) {
+    let mut installed = fontdb::Database::new();
+    installed.load_system_fonts();
+    for names in FALLBACKS {
+        let families: Vec<_> = names.iter().copied().map(fontdb::Family::Name).collect();
+        let face = installed.query(&fontdb::Query { families: &families, ..Default::default() });
+        let copy = |bytes: &[u8], index| FontData { index, ..FontData::from_owned(bytes.to_vec()) };
+        let Some(font) = face.and_then(|face| installed.with_face_data(face, copy)) else { continue };
+        let family = InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
+        ctx.add_font(FontInsert::new(names[0], font, vec![family]));
+    }
+    ctx.request_repaint();
 }

@@ -3,7 +3,7 @@
 use lookout_schema::{Diagnostic, Name, Path, Problem};
 use lookout_sim::{Flicker, RunProblems};
 
-use crate::{Document, FileId, Kind, resolved::foremost};
+use crate::{Document, FileId, Kind, resolved::capped};
 
 impl Document {
     /// The warnings of one run of a scenario.
@@ -20,7 +20,7 @@ impl Document {
         let mut warnings = Vec::new();
         for (layer, found) in runs {
             let own = if layer.is_none() { found.in_scenario.clone() } else { Vec::new() };
-            warnings.extend(foremost(own).map(|problem| self.locate(scenario, problem)));
+            warnings.extend(capped(own).map(|problem| self.locate(scenario, problem)));
             let run = layer.map_or(format!("`{scenario}`"), |layer| format!("`{scenario}` with `{layer}`"));
             let mut rest: Vec<_> = found.flickers.iter().collect();
             while let Some(&first) = rest.first() {

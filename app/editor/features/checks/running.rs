@@ -62,9 +62,11 @@ pub fn update(session: &mut Session) {
 fn finish(session: &mut Session, audits: Arc<Vec<Audit>>) {
     if std::mem::take(&mut session.checks.approving) {
         let approved = audits.iter().fold(session.document().clone(), |all, audit| audit.approve(&all));
-        let broken = audits.iter().filter(|audit| !audit.errors.is_empty()).count();
-        let left = if broken > 0 { format!("; {broken} cannot run") } else { String::new() };
-        let done = format!("Approved the outcomes of {}{left}", count(audits.len() - broken, "scenario"));
+        let refusals: Vec<_> = audits.iter().filter_map(|audit| audit.errors.first().cloned()).collect();
+        let done = format!("Approved the outcomes of {}", count(audits.len() - refusals.len(), "scenario"));
+        if !refusals.is_empty() {
+            session.tell(&format!("{} could not be approved", count(refusals.len(), "scenario")), refusals);
+        }
         keep(session, "Approve outcomes", approved, done);
         session.checks.run_now(false);
     } else {

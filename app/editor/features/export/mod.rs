@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use egui_phosphor::regular as icon;
-use lookout_project::{ExportFormat, ExportTarget, Freshness};
+use lookout_project::{ExportFormat, ExportPlan, ExportTarget, Freshness};
 use lookout_schema::Diagnostic;
 use rfd::FileDialog;
 
@@ -251,12 +251,12 @@ pub fn export(session: &Session) {
 pub fn export_to(session: &Session, targets: &[ExportTarget], overwrite_foreign: bool) -> bool {
     let (mut notes, mut written) = (Vec::new(), 0);
     for target in targets {
-        let folder = session.project.folder_of(target);
-        for export in session.document().exports_for(target).unwrap_or_else(|faults| {
+        let plan = session.project.plan_exports(std::slice::from_ref(target)).unwrap_or_else(|faults| {
             notes.extend(faults);
-            Vec::new()
-        }) {
-            let result = export.write(&folder, overwrite_foreign);
+            ExportPlan::default()
+        });
+        for (folder, export) in plan.iter() {
+            let result = export.write(folder, overwrite_foreign);
             written += usize::from(result.is_ok());
             notes.extend(result.unwrap_or_else(|fault| vec![fault]));
         }

@@ -125,9 +125,13 @@ fn any_edits_read_back_as_made_and_undo_to_the_start() {
         let start = project.document().clone();
         let id = file.get(&start.files().cloned().collect::<Vec<_>>()).clone();
         for (pick, how) in edits {
-            let values = mutated(project.document(), &id, pick, how);
+            let mut values = mutated(project.document(), &id, pick, how);
             project.apply("Edit", project.document().with_values(&id, &values).unwrap());
             let read_back = project.document().examine(&id).sheet.unwrap().values;
+            // An edit that uses a newer setting also raises the format.
+            let (before, after) = (values.get_mut("format").unwrap(), read_back.get("format").unwrap());
+            prop_assert!(after.number() >= before.number());
+            *before = after.clone();
             prop_assert_eq!(with_cards_sorted(read_back), with_cards_sorted(values));
         }
         let end = project.document().clone();

@@ -60,7 +60,7 @@ fn a_mistake_is_reported_with_its_line_and_column() {
         ("{\"format\": 1,\n\"sight\": {", "2:11: the file ends before its brackets close"),
         ("{\"format\": 1,\n\"é\" 2}", "2:5: expected `:`"),
         ("{\"format\": 1,\n \"format\": 1}", "2:2: `format` is given twice"),
-        ("{\"format\": 2}", "1:12: this file has format 2, from a newer Lookout"),
+        ("{\"format\": 99}", "1:12: this file has format 99, from a newer Lookout"),
         ("{\"format\": 1,\n\"sight\": {\"rnage\": 2}}", "2:11: unknown field `rnage`; did you mean `range`?"),
         (
             "{\"format\": 1,\n\"sight\": {\"range\": -2}}",
