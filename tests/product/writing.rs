@@ -25,7 +25,7 @@ fn no_export_overwrites_a_source() {
     let into_project = format!("export sentry --to {} --force", project.path().display());
     for (folder, arguments) in [
         (&project, "export sentry --to . --force"),
-        (&project, "export hound hard.layer.ron --to . --force"),
+        (&project, "export trooper hard.layer.ron --to . --force"),
         (&project, "export --force"),
         (&loose, "export sentry.preset.ron --to . --force"),
         (&elsewhere, &into_project),

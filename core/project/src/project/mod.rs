@@ -15,7 +15,7 @@ use lookout_schema::Encoding;
 
 pub use self::{reports::check_report_path, unsaved::UnsavedEdits};
 use crate::{
-    Document, ExportTarget, FileId, Kind, Stock,
+    Document, ExportTarget, FileId, Stock,
     disk::{self, Stored, slashed},
     history::History,
     import::Shelf,

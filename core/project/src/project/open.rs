@@ -59,8 +59,8 @@ impl Project {
     pub fn include(&mut self, path: &Path) -> Option<FileId> {
         let Location { root, inside } = locate(folder_of_file(path)).ok()?;
         let relative = slashed(&inside.join(path.file_name()?));
-        let mut known = self.document.files().chain(self.document.survey.unused.keys());
-        let id = known.find(|id| id.path() == relative && self.root.as_ref() == Some(&root))?.clone();
+        let is_it = |id: &&FileId| id.path() == relative && self.root.as_ref() == Some(&root);
+        let id = self.document.files().chain(self.document.survey.unused.keys()).find(is_it)?.clone();
         if !self.document.has(&id) {
             self.stored.insert(id.clone(), disk::read(path, &self.document.shown(&id)));
             self.document = self.as_stored();
