@@ -16,7 +16,7 @@ const CALM_WITHIN: f64 = 150.0;
 /// Tries a few encounters on each stock preset, and other ones on the next.
 fn for_every_preset(mut check: impl FnMut(&str, &Encounter)) {
     let mut runner = TestRunner::new(seeded(cases()));
-    for preset in Project::stock(lookout::stock()).document().available(Kind::Preset) {
+    for preset in Project::stock(crate::fixture::stock()).document().available(Kind::Preset) {
         for _ in 0..cases() {
             let encounter = encounter().new_tree(&mut runner).unwrap().current();
             // The test runner shows this if the check fails.
