@@ -1,6 +1,7 @@
 //! Changes to a document. Each gives a new one, with comments and layout kept.
 
-use lookout_schema::{Described, Entry, Node, Path, Place, Refers, Value, print, remove, rewrite, walk};
+use lookout_runtime::def::NameKind;
+use lookout_schema::{Described, Entry, Node, Path, Place, Value, print, remove, rewrite, walk};
 
 use crate::{Document, FileId, Kind, ProjectDef, export::unmarked, names, placement::placed_by_name};
 
@@ -238,11 +239,13 @@ impl Document {
         if id.kind == Kind::Level && self.link_of(user) == Some(self.path_of(id)) {
             return vec![Path::dotted("level.file")];
         }
-        self.uses_of(user, &id.kind.noun(), id.name())
+        let named = [(Kind::Preset, NameKind::Preset), (Kind::Layer, NameKind::Layer)];
+        let named = named.into_iter().find(|(kind, _)| *kind == id.kind);
+        named.map(|(_, kind)| self.uses_of(user, kind, id.name())).unwrap_or_default()
     }
 
     /// Where a file's own text names something outside it: a preset, a relay, a state.
-    pub(crate) fn uses_of(&self, user: &FileId, noun: &str, name: &str) -> Vec<Path> {
+    pub(crate) fn uses_of(&self, user: &FileId, kind: NameKind, name: &str) -> Vec<Path> {
         let mut paths = Vec::new();
         // A name with a quote, a backslash or an accent may be spelt otherwise in the text.
         let may_use = |text: &str| text.contains(name) || name.contains(['"', '\\']) || !name.is_ascii();
@@ -250,9 +253,7 @@ impl Document {
             return paths;
         };
         walk(&Place::root(tree, user.kind.shape()), &mut |place| {
-            if matches!(place.refers(), Some(Refers::Outside(kind)) if kind == noun)
-                && place.node.text() == Some(name)
-            {
+            if NameKind::of(place) == Some(kind) && place.node.text() == Some(name) {
                 paths.push(place.path.clone());
             }
         });

@@ -1,9 +1,10 @@
 //! Renames and removes a preset's states, nodes, relays and the like, keeping every reference right,
 //! in its variants too.
 
+use lookout_runtime::def::NameKind;
 use std::collections::BTreeMap;
 
-use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Span, Step, Value, walk};
+use lookout_schema::{Described, Node, Path, Place, Shape, Span, Step, Value, walk};
 
 use crate::{Document, FileId, Kind};
 
@@ -130,7 +131,7 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
             }
         }
         // A guard's allies usually share its preset, so its conditions follow its own relay.
-        let listens = place.refers() == Some(Refers::Outside("relay"))
+        let listens = NameKind::of(place) == Some(NameKind::Relay)
             && place.node.text().is_some_and(|name| Path::dotted("relays").key(name) == *old);
         if listens || named_by(place).as_ref() == Some(old) {
             changes.extend(place.node.span.zip(Some(last(new))));

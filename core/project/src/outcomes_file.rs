@@ -1,6 +1,6 @@
 //! What a file of approved outcomes holds.
 
-use lookout_runtime::Awareness;
+use lookout_runtime::{Awareness, def::NameKind};
 use lookout_schema::{FIRST_FORMAT, Name, described};
 
 described! {
@@ -15,7 +15,7 @@ described! {
     /// One run, with the scenario's own seed.
     pub struct ApprovedRun {
         /// The layer that was switched on for every guard.
-        layer: Option<Name> = None => outside("layer"),
+        layer: Option<Name> = None => outside(NameKind::Layer),
         /// What happened.
         outcomes: Vec<ApprovedOutcome> = Vec::new(),
     }
@@ -27,18 +27,18 @@ described! {
             /// When.
             time: f32 => seconds(120.0),
             /// Who.
-            guard: Name => outside("guard"),
+            guard: Name => outside(NameKind::Guard),
             /// The state's name.
-            to: Name => outside("state"),
+            to: Name => outside(NameKind::State),
         },
         /// Its awareness changed.
         Aware {
             /// When.
             time: f32 => seconds(120.0),
             /// Who.
-            guard: Name => outside("guard"),
+            guard: Name => outside(NameKind::Guard),
             /// Of whom. Without a name, it is of a place.
-            of: Option<Name> = None => outside("target"),
+            of: Option<Name> = None => outside(NameKind::Target),
             /// What it became.
             to: Awareness,
         },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lookout_runtime::def::{Condition, Payload, PresetDef};
+use lookout_runtime::def::{NameKind, Payload, PresetDef};
 use lookout_schema::{Diagnostic, MOST_PROBLEMS, Name, Path, Problem, if_misspelt};
 use lookout_sim::{Library, def::ScenarioDef};
 
@@ -18,15 +18,10 @@ fn bare_relays(def: &PresetDef) -> impl Iterator<Item = &Name> {
 
 /// Each relay that a transition waits for, with that transition's key.
 fn awaited(def: &PresetDef) -> Vec<(Name, &Name)> {
-    let mut found = Vec::new();
-    for (key, transition) in &def.machine.transitions {
-        transition.when.walk(&mut |condition| {
-            if let Condition::Relay { name, .. } = condition {
-                found.push((name.clone(), key));
-            }
-        });
-    }
-    found
+    let transitions = def.machine.transitions.iter();
+    transitions
+        .flat_map(|(key, it)| NameKind::Relay.names_in(&it.when).into_iter().map(move |relay| (relay, key)))
+        .collect()
 }
 
 fn reacts(def: &PresetDef, relay: &Name) -> bool {

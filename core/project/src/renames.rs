@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use lookout_runtime::def::Machine;
+use lookout_runtime::def::{Machine, NameKind};
 use lookout_schema::{Described, Path, Span, print};
 use lookout_sim::def::ObjectKind;
 
@@ -23,7 +23,7 @@ impl Document {
                 let [Some(old), Some(new)] = names else { return self };
                 self.with_name_changed(
                     &self.outcomes_of(id),
-                    if kind == ObjectKind::Guard { "guard" } else { "target" },
+                    if kind == ObjectKind::Guard { NameKind::Guard } else { NameKind::Target },
                     old,
                     new,
                 )
@@ -59,7 +59,7 @@ impl Document {
         }
         if map == Path::dotted("relays") && !is_shared {
             for preset in self.own(Kind::Preset) {
-                self = self.with_name_changed(&preset, "relay", old_key, new_key);
+                self = self.with_name_changed(&preset, NameKind::Relay, old_key, new_key);
             }
         } else if map == Path::dotted("machine.states") {
             self = self.with_state_followed(before, old_key, new_key);
@@ -108,8 +108,8 @@ impl Document {
     fn with_state_followed(mut self, before: &Self, old: &str, new: &str) -> Self {
         for scenario in self.own(Kind::Scenario) {
             let (outcomes, is_checked) =
-                (self.outcomes_of(&scenario), !self.uses_of(&scenario, "state", old).is_empty());
-            let entries = self.uses_of(&outcomes, "state", old);
+                (self.outcomes_of(&scenario), !self.uses_of(&scenario, NameKind::State, old).is_empty());
+            let entries = self.uses_of(&outcomes, NameKind::State, old);
             if entries.is_empty() && !is_checked {
                 continue;
             }
@@ -124,7 +124,7 @@ impl Document {
                 entries.iter().filter_map(span).map(|at| (at, new.to_owned())),
             );
             if !had.is_empty() && has.is_empty() {
-                self = self.with_name_changed(&scenario, "state", old, new);
+                self = self.with_name_changed(&scenario, NameKind::State, old, new);
             }
         }
         self
@@ -140,11 +140,11 @@ impl Document {
         guards.map(|guard| guard.name.to_string()).collect()
     }
 
-    fn with_name_changed(&self, id: &FileId, noun: &str, old: &str, new: &str) -> Self {
+    fn with_name_changed(&self, id: &FileId, kind: NameKind, old: &str, new: &str) -> Self {
         let span = |path: Path| self.tree(id).ok()?.at(&path)?.span;
         self.with_spans_replaced(
             id,
-            self.uses_of(id, noun, old).into_iter().filter_map(span).map(|at| (at, new.to_owned())),
+            self.uses_of(id, kind, old).into_iter().filter_map(span).map(|at| (at, new.to_owned())),
         )
     }
 

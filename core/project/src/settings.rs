@@ -1,3 +1,4 @@
+use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, FORMAT, Name, described};
 
 use crate::Kind;
@@ -22,10 +23,10 @@ described! {
         /// The kind of file to write.
         file_type: ExportFormat = ExportFormat::Ron,
         /// Which presets to export. With none listed, all of the project's own.
-        presets: Vec<Name> = Vec::new() => outside("preset"),
+        presets: Vec<Name> = Vec::new() => outside(NameKind::Preset),
         /// Which layers to export. If not set, all of the project's own.
         #[since(2)]
-        layers: Option<Vec<Name>> = None => outside("layer"),
+        layers: Option<Vec<Name>> = None => outside(NameKind::Layer),
         /// The newest format that the game can load. An export that needs a newer one is refused.
         #[since(2)]
         pinned_format: Option<u32> = None => number(FIRST_FORMAT.into(), FORMAT.into()),

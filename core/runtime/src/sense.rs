@@ -3,6 +3,8 @@
 use lookout_schema::{Name, described};
 use serde::{Deserialize, Serialize};
 
+use crate::def::NameKind;
+
 described! {
     /// How sure a guard is of one source. The order is by confidence.
     #[derive(Copy, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,7 +43,7 @@ described! {
         /// Knowing without sensing, as a boss does.
         AlwaysAware,
         /// One of the game's own senses.
-        Other(name: Name => outside("sense")),
+        Other(name: Name => outside(NameKind::Sense)),
     }
 
     /// How a target holds itself.

@@ -7,6 +7,9 @@
 /// A field or a variant that came after release 1 names its format in `#[since(2)]`, under its doc comment.
 /// What is inside it need not. Such a field needs a default that keeps older files meaning what they meant.
 ///
+/// An enum that is declared as `Name: Traits` gives each variant a value of that type, after `=>`. The value may
+/// use the variant's fields, and `traits()` returns it.
+///
 /// ```
 /// use lookout_schema::{described, parse, read};
 ///
@@ -19,10 +22,19 @@
 ///         #[since(2)]
 ///         flickers: bool = false,
 ///     }
+///
+///     /// What feeds a lamp, and for how many hours.
+///     pub enum Fuel: f32 {
+///         /// A candle.
+///         Wax => 4.0,
+///         /// A tank.
+///         Oil(litres: f32) => litres * 20.0,
+///     }
 /// }
 ///
 /// let text = parse("(radius: 4)", 0).unwrap();
 /// assert_eq!(read::<Lamp>(&text).unwrap().radius, 4.0);
+/// assert_eq!(Fuel::Oil(0.5).traits(), 10.0);
 /// ```
 #[macro_export]
 macro_rules! described {
@@ -69,7 +81,7 @@ macro_rules! described {
     (
         $(#[doc = $doc:literal])*
         $(#[derive($($derive:path),*)])?
-        pub enum $name:ident {
+        pub enum $name:ident $(: $traits:ty)? {
             $(
                 $(#[doc = $about:literal])*
                 $(#[since($variant_since:literal)])?
@@ -80,6 +92,7 @@ macro_rules! described {
                     $(#[since($since:literal)])?
                     $field:ident : $type:ty $(= $default:expr)? $(=> $setting:expr)?
                 ),* $(,)? } )?
+                $(=> $own_traits:expr)?
             ),* $(,)?
         }
         $($rest:tt)*
@@ -127,7 +140,25 @@ macro_rules! described {
                 .into()
             }
         }
+        $crate::described!(
+            @traits $name [$($traits)?] $( ($variant [$( ($only) )? $( { $($field),* } )?] [$($own_traits)?]) )*
+        );
         $crate::described!($($rest)*);
+    };
+
+    (@traits $name:ident [] $( ($variant:ident $fields:tt []) )*) => {};
+    (@traits $name:ident [$traits:ty] $( ($variant:ident [$($fields:tt)*] [$($own:expr)?]) )*) => {
+        impl $name {
+            /// What its declaration says about it.
+            #[allow(unused_variables)]
+            pub fn traits(&self) -> $traits {
+                match self { $( Self::$variant $($fields)* => $crate::described!(@own $variant $($own)?), )* }
+            }
+        }
+    };
+    (@own $variant:ident $own:expr) => { $own };
+    (@own $variant:ident) => {
+        compile_error!(concat!("`", stringify!($variant), "` needs its traits after `=>`, as the other variants have"))
     };
 
     (@field [$($help:literal)*] [$($since:literal)?] $field:ident : $type:ty, [$($default:expr)?] [$($setting:expr)?]) => {

@@ -129,8 +129,9 @@ pub mod setting {
         Setting { refers: Some(Refers::Sibling), ..plain() }
     }
 
-    pub fn outside(kind: &'static str) -> Setting {
-        Setting { refers: Some(Refers::Outside(kind)), ..plain() }
+    /// Takes the word for the kind of thing, or a value of the caller's own list of kinds.
+    pub fn outside(kind: impl Into<&'static str>) -> Setting {
+        Setting { refers: Some(Refers::Outside(kind.into())), ..plain() }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use lookout_runtime::def::PresetDef;
-use lookout_schema::{Described, Place, Refers, walk};
+use lookout_runtime::def::{NameKind, PresetDef};
+use lookout_schema::{Described, Place, walk};
 
 /// The names that a game must supply or handle, by what they are.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,10 +14,9 @@ impl Needs {
         def.cues.keys().for_each(|cue| add("cue", cue));
         def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
         walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {
-            if let (Some(Refers::Outside(kind @ ("flag" | "tag" | "noise" | "sense"))), Some(name)) =
-                (place.refers(), place.node.text())
-            {
-                add(kind, name);
+            let kind = NameKind::of(place).filter(|kind| kind.is_supplied_by_game());
+            if let Some((kind, name)) = kind.zip(place.node.text()) {
+                add(kind.noun(), name);
             }
         });
         needs

@@ -90,7 +90,8 @@ impl Project {
         &self.document
     }
 
-    fn as_stored(&self) -> Document {
+    /// The files as last read or saved.
+    pub fn as_stored(&self) -> Document {
         let stored =
             self.stored.iter().map(|(id, stored)| (id.clone(), Arc::clone(&stored.source))).collect();
         self.document.with_files(|files| *files = stored)

@@ -1,6 +1,6 @@
 use lookout_schema::{Map, Name, described};
 
-use super::{Curve, Wire};
+use super::{Curve, NameKind, Wire};
 
 /// Nodes by key. One of them is the output.
 pub type Graph = Map<GraphNode>;
@@ -13,7 +13,7 @@ described! {
         /// One of the preset's parameters.
         Parameter(name: Name => key_of("parameters")),
         /// One of the guard's counters.
-        Counter(name: Name => outside("counter")),
+        Counter(name: Name => outside(NameKind::Counter)),
         /// A fixed number.
         Number(value: f32),
         /// Sends a value through a curve.

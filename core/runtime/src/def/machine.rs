@@ -1,6 +1,6 @@
 use lookout_schema::{Map, Name, described};
 
-use super::{Change, Condition};
+use super::{Change, Condition, Conduct, NameKind, Purpose};
 
 described! {
     /// States, and the transitions between them.
@@ -35,36 +35,75 @@ described! {
         target: TargetHold = TargetHold::Rank,
         /// Done on entering the state.
         on_entry: Vec<Action> = Vec::new(),
+        /// Its colour in the editor. If not set, one that goes with its behaviour. Exports leave it out.
+        #[since(2)]
+        colour: Option<Colour> = None,
+        /// The editor draws a frame with this title round the states that share it. Exports leave it out.
+        #[since(2)]
+        frame: Option<Name> = None => outside(NameKind::Frame),
+    }
+
+    /// A colour by name, so that it suits a dark and a light theme.
+    #[derive(Copy, Eq)]
+    pub enum Colour {
+        /// Usual for a fight.
+        Red,
+        /// Between red and amber.
+        Orange,
+        /// Usual for investigating.
+        Amber,
+        /// Usual for watching.
+        Yellow,
+        /// Between yellow and green.
+        Lime,
+        /// Usual for routine.
+        Green,
+        /// Between green and blue.
+        Teal,
+        /// Usual for returning.
+        Blue,
+        /// Between blue and purple.
+        Indigo,
+        /// Usual for a search.
+        Purple,
+        /// Between purple and pink.
+        Magenta,
+        /// Between magenta and red.
+        Pink,
+        /// A dull orange.
+        Brown,
+        /// A bluish grey.
+        Slate,
     }
 
     /// What a guard does in a state.
     #[derive(Copy)]
-    pub enum Behaviour {
+    pub enum Behaviour: Conduct {
         /// Stands still.
-        Hold,
+        Hold => Purpose::Routine.icon("HAND_PALM").steady(),
         /// Walks its route, or stands at its post.
-        Patrol,
+        Patrol => Purpose::Routine.icon("FOOTPRINTS").steady(),
         /// Stands still and turns from side to side, like a camera.
         Sweep {
             /// How far to each side of its home facing.
             half_angle: f32 = 60.0 => degrees(0.0, 170.0).label("Half-angle"),
             /// The time there and back.
             period: f32 = 6.0 => seconds(20.0).legal(0.5, 3600.0),
-        },
+        } => Purpose::Routine.icon("SECURITY_CAMERA"),
         /// Stands still and faces what it noticed.
-        Stare,
+        Stare => Purpose::Watch.icon("EYE"),
         /// Walks to the last known place, and looks about.
         Investigate {
             /// How close it goes.
             stop_at: f32 = 0.5 => metres(10.0),
-        },
+        } => Purpose::Investigate.icon("QUESTION_MARK"),
         /// Goes after its target and fights it.
         Chase {
             /// How close it goes while it has the target in view.
             stop_at: f32 = 1.5 => metres(30.0),
-        },
+        } => Purpose::Fight.icon("SWORD"),
         /// Stands, faces its target and fights it.
-        ReturnFire,
+        ReturnFire => Purpose::Fight.icon("CROSSHAIR"),
         /// Turns on the spot at the last known place, then visits points round it, hidden ones first.
         CheckSpots {
             /// How many points.
@@ -73,11 +112,11 @@ described! {
             radius: f32 = 5.0 => metres(15.0),
             /// How long it looks at each.
             pause: f32 = 1.5 => seconds(5.0),
-        },
+        } => Purpose::Search.icon("MAGNIFYING_GLASS"),
         /// Searches an area together with its squad.
-        GroupSearch,
+        GroupSearch => Purpose::Search.icon("USERS_THREE").with_squad(),
         /// Walks back to its post.
-        GoHome,
+        GoHome => Purpose::Return.icon("HOUSE"),
     }
 
     /// Which record a behaviour is about.
@@ -103,34 +142,34 @@ described! {
     }
 
     /// Something done once, on a change of state.
-    pub enum Action {
+    pub enum Action: &'static str {
         /// Tells the game to play a cue.
-        Cue(cue: Name => key_of("cues")),
+        Cue(cue: Name => key_of("cues")) => "plays the cue {cue}",
         /// Sends a relay to allies.
-        Relay(relay: Name => key_of("relays")),
+        Relay(relay: Name => key_of("relays")) => "sends the relay {relay}",
         /// Adds to one of the guard's counters.
         Raise {
             /// Which counter. They all start at 0.
-            counter: Name => outside("counter"),
+            counter: Name => outside(NameKind::Counter),
             /// How much to add.
             by: f32 = 1.0,
-        },
+        } => "adds {by} to {counter}",
         /// Sets one of the guard's counters.
         Set {
             /// Which counter.
-            counter: Name => outside("counter"),
+            counter: Name => outside(NameKind::Counter),
             /// Its new value.
             to: f32 = 0.0,
-        },
+        } => "sets {counter} to {to}",
         /// Marks the nearest noticed thing as dealt with. Its place stays as a suspicion.
         Handle {
             /// The thing's tag.
-            tag: Name => outside("tag"),
+            tag: Name => outside(NameKind::Tag),
             /// Whether the rest of the squad ignores the thing too.
             for_squad: bool = true,
-        },
+        } => "deals with the {tag}",
         /// Forgets every target and place that it is not sensing now.
-        Forget,
+        Forget => "forgets what it is not sensing",
     }
 
     /// A way from one state to another.
@@ -198,6 +237,6 @@ impl Transition {
 
 impl Behaviour {
     pub(crate) fn fights(self) -> bool {
-        matches!(self, Self::Chase { .. } | Self::ReturnFire)
+        self.traits().purpose == Purpose::Fight
     }
 }

@@ -2,6 +2,8 @@ use lookout_schema::{Map, Name, described};
 
 use crate::sense::{Awareness, Sense};
 
+use super::NameKind;
+
 described! {
     /// Each target has a meter from 0 to 1. At 1 the target is Detected.
     pub struct Meter {
@@ -97,7 +99,7 @@ described! {
         /// Whether it senses targets with no team.
         neutrals: bool = true => plain().label("Sense neutrals"),
         /// A target with one of these tags is missed by every sense.
-        ignore_tags: Vec<Name> = Vec::new() => outside("tag"),
+        ignore_tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
     }
 
     /// The least that the guard must know of a target to fight it.

@@ -10,8 +10,10 @@ mod graph;
 mod layer;
 mod machine;
 mod mind;
+mod name_kind;
 mod senses;
 mod squad;
+mod traits;
 
 pub use amount::{Amount, Wire};
 pub use condition::Condition;
@@ -21,10 +23,12 @@ pub use graph::{Graph, GraphNode, Input};
 pub use layer::{Change, LayerDef};
 pub use lookout_schema::{Described, Entry, Map, Name, Node, Path, Span, Step, Value};
 use lookout_schema::{FIRST_FORMAT, described};
-pub use machine::{Action, Behaviour, Cue, Focus, Machine, State, TargetHold, Transition};
+pub use machine::{Action, Behaviour, Colour, Cue, Focus, Machine, State, TargetHold, Transition};
 pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
+pub use name_kind::NameKind;
 pub use senses::{Body, BodyPoints, Close, Danger, Hearing, HearingMode, Noises, Proximity, Sight, Zone};
 pub use squad::{Allies, Audience, Payload, Radii, Relay, Search, Trigger};
+pub use traits::{Clause, Conduct, Purpose, Topic};
 
 described! {
     /// One kind of guard.
@@ -32,7 +36,7 @@ described! {
         /// The version of the file format.
         format: u32 = FIRST_FORMAT => plain().hidden(),
         /// The preset that this one is a variant of.
-        extends: Option<Name> = None => outside("preset").hidden(),
+        extends: Option<Name> = None => outside(NameKind::Preset).hidden(),
         /// What this guard is like, for whoever picks it.
         description: String = String::new(),
         /// What the guard can see.
@@ -93,9 +97,13 @@ described! {
 }
 
 impl PresetDef {
-    /// Every setting that a game needs: all but the notes, the layout and newer settings at their defaults.
+    /// Every setting that a game needs: all but what only the editor draws, and newer settings at their defaults.
     pub fn settings(&self) -> Node {
-        let mut node = self.to_node();
+        let mut def = self.clone();
+        for state in def.machine.states.values_mut() {
+            (state.colour, state.frame) = (None, None);
+        }
+        let mut node = def.to_node();
         if let Some(fields) = node.entries_mut() {
             fields.retain(|field| !matches!(field.key.as_str(), "notes" | "layout"));
         }

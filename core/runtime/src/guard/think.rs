@@ -1,7 +1,6 @@
 //! The part of a step that follows sensing, remembering and sharing.
 
 use super::GuardMut;
-use crate::def::Behaviour;
 
 impl GuardMut<'_> {
     /// Picks a target, runs the machine and sets the intent.
@@ -28,7 +27,7 @@ impl GuardMut<'_> {
         }
         self.mind.idle = rests(self)
             && self.def().targeting.filter
-            && matches!(self.state().behaviour, Behaviour::Hold | Behaviour::Patrol)
+            && self.state().behaviour.traits().steady
             && !self.mind.recent.iter().any(|recent| recent.fresh);
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use lookout_schema::Name;
 
 use crate::{
-    Awareness,
     def::{Behaviour, Condition, Machine, PresetDef, State, Transition},
     sense_bounds::SenseBounds,
     time::Interval,
@@ -79,7 +78,13 @@ impl Exit {
                 holds.push(Arc::new((**hold).clone()));
             }
         });
-        Some(Self { key: key.clone(), def: def.clone(), to, needs_memory: needs_memory(&def.when), holds })
+        Some(Self {
+            key: key.clone(),
+            def: def.clone(),
+            to,
+            needs_memory: def.when.traits().needs_memory,
+            holds,
+        })
     }
 }
 
@@ -101,16 +106,5 @@ impl StatePlan {
             exits,
             holds,
         }
-    }
-}
-
-/// Whether the condition is certainly false for a guard with no records and no target.
-fn needs_memory(condition: &Condition) -> bool {
-    match condition {
-        Condition::All(inner) => inner.iter().any(needs_memory),
-        Condition::Any(inner) => inner.iter().all(needs_memory),
-        Condition::AtLeast(awareness) | Condition::Exactly(awareness) => *awareness != Awareness::Unknown,
-        Condition::HasTarget | Condition::Tracking | Condition::Notices(_) => true,
-        _ => false,
     }
 }

@@ -156,7 +156,8 @@ impl Preset {
         self.0.layered.as_ref().map_or(self, |(base, _)| base)
     }
 
-    pub(crate) fn layers(&self) -> &[Layer] {
+    /// The layers that are over it, in order.
+    pub fn layers(&self) -> &[Layer] {
         self.0.layered.as_ref().map_or(&[], |(_, layers)| layers)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use lookout_runtime::{Awareness, Preset, Stance, def::Behaviour};
+use lookout_runtime::{Awareness, Preset, Stance};
 use lookout_schema::Name;
 
 use super::{Grid, LevelMap, Progress, Stopped, detection_map, swept_setting::setting_layer};
@@ -203,13 +203,11 @@ pub(super) fn hunt(preset: &Preset) -> Result<Hunt, Stopped> {
             Some((key, _, length)) if key == guard.state_key() => *length += 1,
             _ => stays.push((guard.state_key().clone(), guard.state().clone(), 1)),
         }
-        let at_ease = |behaviour| {
-            matches!(
-                behaviour,
-                Behaviour::Hold | Behaviour::Patrol | Behaviour::Sweep { .. } | Behaviour::GoHome
-            )
-        };
-        if machine.states.get(guard.state_key()).is_some_and(|state| !at_ease(state.behaviour)) {
+        if machine
+            .states
+            .get(guard.state_key())
+            .is_some_and(|state| !state.behaviour.traits().purpose.is_at_ease())
+        {
             hunting = ticks;
         }
     }

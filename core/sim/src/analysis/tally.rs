@@ -1,7 +1,5 @@
 //! The numbers that sum up one run.
 
-use lookout_runtime::def::Behaviour;
-
 use crate::{
     checks::{alerted, first_detection, judge},
     run::{Recording, StateSpan},
@@ -84,10 +82,7 @@ fn search_length(run: &Recording) -> f32 {
         let presets = || stage.library().presets.get(&guard.preset).into_iter().chain(last);
         let searches = |span: &&StateSpan| {
             let state = presets().find_map(|preset| preset.def().machine.states.get(&span.key));
-            matches!(
-                state.map(|state| state.behaviour),
-                Some(Behaviour::Investigate { .. } | Behaviour::CheckSpots { .. } | Behaviour::GroupSearch)
-            )
+            state.is_some_and(|state| state.behaviour.traits().purpose.is_searching())
         };
         for span in lane.states.iter().filter(searches) {
             searching[span.ticks.start as usize..span.ticks.end as usize].fill(true);

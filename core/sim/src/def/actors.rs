@@ -1,4 +1,4 @@
-use lookout_runtime::Stance;
+use lookout_runtime::{Stance, def::NameKind};
 use lookout_schema::{Name, described};
 
 use super::{Point, direction, place, team};
@@ -9,7 +9,7 @@ described! {
         /// Unique among guards, targets, lures and doors.
         name: Name,
         /// How it senses and behaves.
-        preset: Name => outside("preset"),
+        preset: Name => outside(NameKind::Preset),
         /// Its post.
         at: Point => place(),
         /// Where it looks at its post: 0° is along x, 90° along y.
@@ -21,9 +21,9 @@ described! {
         /// It ignores its own team and alerts it.
         team: u32 = 1 => team(),
         /// Words that its body carries, beside `body`, once it is taken down.
-        tags: Vec<Name> = Vec::new() => outside("tag"),
+        tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
         /// Layers for this guard only, over those of the scenario.
-        layers: Vec<Name> = Vec::new() => outside("layer"),
+        layers: Vec<Name> = Vec::new() => outside(NameKind::Layer),
         /// The points that it walks between while calm.
         patrol: Vec<Point> = Vec::new() => place(),
         /// What it does at the last point.
@@ -64,7 +64,7 @@ described! {
         /// Without a team it is neutral. Guards start on team 1.
         team: Option<u32> = None => team(),
         /// Words that a preset can ignore or look for.
-        tags: Vec<Name> = Vec::new() => outside("tag"),
+        tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
         /// Known as a combatant from the start, which matters to guards that are always aware.
         registered: bool = false => plain().label("Registered for combat"),
         /// What it does, in order. Only moving and waiting take time.
@@ -105,14 +105,14 @@ described! {
         /// Makes a noise where it stands, which gives away who made it.
         Noise {
             /// The kind decides how far it carries.
-            kind: Name => outside("noise"),
+            kind: Name => outside(NameKind::Noise),
             /// How far it carries, in place of the kind's range.
             range: Option<f32> = None => metres(40.0),
         },
         /// Makes a noise somewhere else, which tells nothing of the thrower.
         Throw {
             /// The kind decides how far it carries.
-            kind: Name = Name::from("bottle") => outside("noise"),
+            kind: Name = Name::from("bottle") => outside(NameKind::Noise),
             /// Where it lands.
             to: Point => place(),
         },
@@ -155,11 +155,11 @@ described! {
         /// The whole width of the trigger zone.
         trigger_angle: f32 = 90.0 => degrees(0.0, 360.0),
         /// The noise that it makes as it goes off.
-        noise: Option<Name> = None => outside("noise"),
+        noise: Option<Name> = None => outside(NameKind::Noise),
         /// Without a team it is neutral.
         team: Option<u32> = None => team(),
         /// Words that a preset can ignore or look for.
-        tags: Vec<Name> = Vec::new() => outside("tag"),
+        tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
     }
 
     /// The sizes and speeds that a game would supply.

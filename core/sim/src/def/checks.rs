@@ -1,4 +1,4 @@
-use lookout_runtime::Stance;
+use lookout_runtime::{Stance, def::NameKind};
 use lookout_schema::{Name, described};
 
 use super::{Point, place};
@@ -12,7 +12,7 @@ described! {
         /// It must hold for this many seeds, counting up from the scenario's own.
         seeds: u32 = 1 => number(1.0, 1000.0).usual(1.0, 50.0),
         /// It must also hold with each of these layers switched on, one at a time.
-        layers: Vec<Name> = Vec::new() => outside("layer").label("Also with layers"),
+        layers: Vec<Name> = Vec::new() => outside(NameKind::Layer).label("Also with layers"),
         /// It must also hold with each of the project's layers, whichever those are by then.
         every_layer: bool = false => plain().label("With every layer"),
     }
@@ -22,16 +22,16 @@ described! {
         /// The target gets through its whole script, and no guard detects it.
         NeverDetected {
             /// Only this target.
-            target: Option<Name> = None => outside("target"),
+            target: Option<Name> = None => outside(NameKind::Target),
             /// Only by this guard.
-            guard: Option<Name> = None => outside("guard"),
+            guard: Option<Name> = None => outside(NameKind::Guard),
         },
         /// The target is first detected between two times.
         Detected {
             /// Only this target.
-            target: Option<Name> = None => outside("target"),
+            target: Option<Name> = None => outside(NameKind::Target),
             /// Only by this guard.
-            guard: Option<Name> = None => outside("guard"),
+            guard: Option<Name> = None => outside(NameKind::Guard),
             /// Any sooner is too soon.
             after: f32 = 0.0 => seconds(60.0).label("No sooner than"),
             /// Any later is too late.
@@ -40,9 +40,9 @@ described! {
         /// A guard enters a state between two times.
         Reaches {
             /// Only this guard.
-            guard: Option<Name> = None => outside("guard"),
+            guard: Option<Name> = None => outside(NameKind::Guard),
             /// The state's name or key.
-            state: Name => outside("state"),
+            state: Name => outside(NameKind::State),
             /// Entering it sooner does not count.
             after: f32 = 0.0 => seconds(60.0).label("No sooner than"),
             /// Any later is too late.
@@ -51,9 +51,9 @@ described! {
         /// No guard is ever in a state.
         NeverReaches {
             /// Only this guard.
-            guard: Option<Name> = None => outside("guard"),
+            guard: Option<Name> = None => outside(NameKind::Guard),
             /// The state's name or key.
-            state: Name => outside("state"),
+            state: Name => outside(NameKind::State),
         },
         /// Some guard is alerted, and from this time on all are back in their entry states and suspect nothing.
         AllCalm {
@@ -74,7 +74,7 @@ described! {
             /// How that someone holds themselves.
             stance: Stance = Stance::Stand,
             /// Only by this guard.
-            guard: Option<Name> = None => outside("guard"),
+            guard: Option<Name> = None => outside(NameKind::Guard),
         },
     }
 }

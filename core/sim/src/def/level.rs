@@ -1,4 +1,5 @@
 use glam::Vec2;
+use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, Name, described};
 
 use super::{
@@ -90,7 +91,7 @@ described! {
         /// The layer or class.
         name: Name,
         /// How they sense and behave.
-        preset: Name => outside("preset"),
+        preset: Name => outside(NameKind::Preset),
     }
 
     /// A picture under the level.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lookout_runtime::{Layer, Preset, def::Condition};
+use lookout_runtime::{Layer, Preset, def::NameKind};
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean, if_misspelt};
 
 use super::{Action, ScenarioDef, Tuning, darkness::ignored_darkness};
@@ -69,14 +69,8 @@ fn silent_noises(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
 }
 
 fn unread_flags(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
-    let mut read = BTreeSet::new();
-    for transition in presets.iter().flat_map(|preset| preset.def().machine.transitions.values()) {
-        transition.when.walk(&mut |condition| {
-            if let Condition::Flag(name) = condition {
-                read.insert(name.to_string());
-            }
-        });
-    }
+    let flags = presets.iter().flat_map(|preset| NameKind::Flag.names_in(&preset.def().machine));
+    let read: BTreeSet<_> = flags.map(|flag| flag.to_string()).collect();
     let unread = def.actions().filter_map(|(action, path)| match action {
         Action::Flag { flag, .. } if !read.contains(flag.as_str()) => {
             let message = format!("no guard here reads the flag `{flag}`{}", if_misspelt(flag, &read));

@@ -26,6 +26,7 @@ pub use level::{
     RampDef, SmokeDef, WallDef, WindowDef,
 };
 pub use library::Library;
+use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
 pub use objects::{Figure, Footprint, Names, Object};
 pub use references::mend_references;
@@ -65,7 +66,7 @@ described! {
         /// The place where it happens.
         level: LevelDef = LevelDef::default(),
         /// Layers, such as a difficulty, that every guard starts with.
-        layers: Vec<Name> = Vec::new() => outside("layer"),
+        layers: Vec<Name> = Vec::new() => outside(NameKind::Layer),
         /// How tall everyone is and how fast they move.
         bodies: Bodies = Bodies::default(),
         /// Those who watch.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use lookout_schema::{Described, Node, Path, Place, Refers, Step, Value, names_for, walk};
+use lookout_runtime::def::NameKind;
+use lookout_schema::{Described, Node, Path, Place, Step, Value, names_for, walk};
 
 use super::{Names, ObjectKind, ScenarioDef};
 
@@ -38,11 +39,9 @@ fn follow(scenario: &mut Node, kind: ObjectKind, gone: &str, renamed: Option<&St
     walk(&Place::root(scenario, ScenarioDef::shape()), &mut |place| {
         let names_any_actor = place.field.is_some_and(|field| field.name == "who") && !kind.is_in_level();
         // A check follows a new name, but outlives what it named, and then fails.
-        let in_check = match place.refers() {
-            Some(Refers::Outside("guard")) => kind == ObjectKind::Guard,
-            Some(Refers::Outside("target")) => {
-                kind != ObjectKind::Guard && kind.names() == Some(Names::Shared)
-            }
+        let in_check = match NameKind::of(place) {
+            Some(NameKind::Guard) => kind == ObjectKind::Guard,
+            Some(NameKind::Target) => kind != ObjectKind::Guard && kind.names() == Some(Names::Shared),
             _ => false,
         };
         let names_it = names_any_actor || place.referent() == referent || in_check && renamed.is_some();

@@ -1,4 +1,4 @@
-use lookout_runtime::{Awareness, Sense};
+use lookout_runtime::{Awareness, Sense, def::NameKind};
 use lookout_schema::{Name, described};
 
 use super::{Point, place, team};
@@ -17,7 +17,7 @@ described! {
         /// A noise that nobody made, such as an alarm.
         Noise {
             /// The kind decides how far it carries.
-            kind: Name => outside("noise"),
+            kind: Name => outside(NameKind::Noise),
             /// Where it sounds.
             at: Point => place(),
             /// How far it carries, in place of the kind's range.
@@ -44,7 +44,7 @@ described! {
         /// Adds a layer, such as a difficulty or the weather, or takes it away.
         Layer {
             /// Which layer.
-            layer: Name => outside("layer"),
+            layer: Name => outside(NameKind::Layer),
             /// Whether it applies from now on.
             on: bool = true,
             /// Only this guard.
@@ -53,7 +53,7 @@ described! {
         /// Sets or clears a flag that a state machine can ask for.
         Flag {
             /// Which flag.
-            flag: Name => outside("flag"),
+            flag: Name => outside(NameKind::Flag),
             /// Whether it is set from now on.
             on: bool = true,
             /// Only this guard.
@@ -135,7 +135,7 @@ described! {
         /// Gives a guard another preset. It keeps its memory.
         SwapPreset {
             /// The new preset.
-            preset: Name => outside("preset"),
+            preset: Name => outside(NameKind::Preset),
             /// Only this guard.
             guard: Option<Name> = None => key_of("guards"),
         },

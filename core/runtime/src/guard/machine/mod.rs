@@ -7,7 +7,7 @@ use lookout_schema::Name;
 
 use crate::{
     Cause, Event, EventKind, Preset, StateKeys,
-    def::{Behaviour, Focus},
+    def::Focus,
     guard::data::{Activity, GuardMut, Role},
     preset::{Exit, StatePlan},
     time::Time,
@@ -74,7 +74,7 @@ impl<'a> GuardMut<'a> {
 
     fn restart_behaviour(&mut self) {
         self.mind.activity = Activity::new(self.body.pose.facing, self.mind.clock);
-        if self.state().behaviour != Behaviour::GroupSearch {
+        if !self.state().behaviour.traits().with_squad {
             self.leave_search();
         }
     }

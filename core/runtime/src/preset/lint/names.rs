@@ -4,21 +4,25 @@ use std::collections::BTreeSet;
 
 use lookout_schema::{Described, MOST_PROBLEMS, Path, Place, Problem, Refers, if_misspelt, walk};
 
-use crate::def::PresetDef;
+use crate::def::{NameKind, PresetDef};
 
 pub(super) fn warnings(def: &PresetDef) -> Vec<Problem> {
     let tree = def.to_node();
-    let (mut parameters, mut set, mut read, mut noises) = (BTreeSet::new(), BTreeSet::new(), vec![], vec![]);
+    let (mut parameters, mut read, mut noises) = (BTreeSet::new(), vec![], vec![]);
     walk(&Place::root(&tree, PresetDef::shape()), &mut |place| {
         let Some(name) = place.node.text().map(str::to_owned) else { return };
-        match (place.refers(), place.field.map(|field| field.name)) {
-            (Some(Refers::Key("parameters")), _) => drop(parameters.insert(name)),
-            (Some(Refers::Outside("counter")), Some("counter")) => drop(set.insert(name)),
-            (Some(Refers::Outside("counter")), _) => read.push((name, place.path.clone())),
-            (Some(Refers::Outside("noise")), _) => noises.push((name, place.path.clone())),
-            _ => {}
+        if place.refers() == Some(Refers::Key("parameters")) {
+            parameters.insert(name);
+        } else if NameKind::of(place) == Some(NameKind::Counter) {
+            read.push((name, place.path.clone()));
+        } else if NameKind::of(place) == Some(NameKind::Noise) {
+            noises.push((name, place.path.clone()));
         }
     });
+    let on_entry = def.machine.states.values().flat_map(|state| &state.on_entry);
+    let actions = on_entry.chain(def.machine.transitions.values().flat_map(|transition| &transition.actions));
+    let set: BTreeSet<_> =
+        actions.flat_map(|it| NameKind::Counter.names_in(it)).map(|it| it.to_string()).collect();
     let unread = def.parameters.keys().filter(|key| !parameters.contains(key.as_str())).map(|key| {
         let message = format!("nothing reads the parameter `{key}`{}", if_misspelt(key, &parameters));
         Problem::warning(Path::dotted("parameters").key(key), message)
