@@ -3,4 +3,5 @@
 pub mod csv;
 pub mod explain;
 pub mod measures;
+pub mod sentence;
 pub mod words;

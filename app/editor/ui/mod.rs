@@ -7,6 +7,7 @@ pub mod level_view;
 pub mod object_style;
 pub mod plot;
 pub mod screen_reader;
+pub mod search_list;
 pub mod theme;
 pub mod time_axis;
 pub mod typing;

@@ -2,11 +2,13 @@
 //!
 //! The chrome is quiet. Saturated colour is kept for the selection and for awareness.
 
+use std::{collections::BTreeMap, sync::LazyLock};
+
 use eframe::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Theme, Vec2, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::{
     Awareness,
-    def::{Behaviour, Focus, Machine},
+    def::{Behaviour, Colour, Machine, Purpose},
 };
 
 pub const WINDOW_SIZE: Vec2 = vec2(1500.0, 940.0);
@@ -18,8 +20,6 @@ pub const RADIUS: f32 = 4.0;
 pub const PANE_MARGIN: i8 = 8;
 pub const TAB_HEIGHT: f32 = 26.0;
 pub const DIALOG_WIDTH: f32 = 460.0;
-/// By this many states a machine has run out of colours, and the rest take their behaviour's.
-const MOST_TOLD_APART: usize = 16;
 /// A dialog's list scrolls beyond this.
 pub const LIST_HEIGHT: f32 = 260.0;
 /// The most that the body of a dialog with a map in it takes.
@@ -74,6 +74,9 @@ pub struct Palette {
     pub pinned_down: Color32,
     pub returning: Color32,
     pub wary: Color32,
+    pub lime: Color32,
+    pub indigo: Color32,
+    pub brown: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -120,6 +123,9 @@ const DARK: Palette = Palette {
     pinned_down: rgb(0xf778ba),
     returning: rgb(0x6fa8e8),
     wary: rgb(0x4fc9c0),
+    lime: rgb(0xb5d95a),
+    indigo: rgb(0x8590ff),
+    brown: rgb(0xc29a78),
 };
 
 pub const LIGHT: Palette = Palette {
@@ -162,6 +168,9 @@ pub const LIGHT: Palette = Palette {
     pinned_down: rgb(0xc72f84),
     returning: rgb(0x2f72c2),
     wary: rgb(0x0d8a82),
+    lime: rgb(0x66870d),
+    indigo: rgb(0x4650cf),
+    brown: rgb(0x8a5c36),
 };
 
 /// The palette of the theme in use.
@@ -206,43 +215,57 @@ impl Palette {
         }
     }
 
-    /// A state looks the same in every pane. Its behaviour decides how, and a second state with
-    /// the same behaviour takes that behaviour's second look.
+    /// A state looks the same in every pane. Its look depends on no other state, so it stays put as those change.
     pub fn state(&self, machine: &Machine, key: &str) -> Badge {
-        let looks = |behaviour: Behaviour| match behaviour {
-            Behaviour::Patrol => [(self.calm, icon::FOOTPRINTS), (self.wary, icon::BINOCULARS)],
-            Behaviour::Sweep { .. } => [(self.calm, icon::SECURITY_CAMERA), (self.wary, icon::BINOCULARS)],
-            Behaviour::Stare => [(self.watchful, icon::EYE), (self.curious, icon::EYE)],
-            Behaviour::Investigate { .. } => {
-                [(self.curious, icon::QUESTION_MARK), (self.hunting, icon::MAGNIFYING_GLASS)]
-            }
-            Behaviour::Chase { .. } => [(self.fighting, icon::SWORD), (self.pinned_down, icon::SWORD)],
-            Behaviour::ReturnFire => [(self.pinned_down, icon::CROSSHAIR), (self.shot, icon::CROSSHAIR)],
-            Behaviour::CheckSpots { .. } | Behaviour::GroupSearch => {
-                [(self.hunting, icon::MAGNIFYING_GLASS), (self.curious, icon::MAGNIFYING_GLASS)]
-            }
-            Behaviour::GoHome => [(self.returning, icon::HOUSE), (self.wary, icon::HOUSE)],
-            _ => [(self.squad, icon::HAND_PALM), (self.wary, icon::HAND_PALM)],
-        };
-        let spare = [self.returning, self.wary, self.watchful, self.relay, self.shot, self.squad];
-        // States that attend to a threat choose first, so that a side trip never takes a main state's look.
-        let with_threat =
-            |wanted| machine.states.iter().filter(move |(_, it)| (it.focus == Focus::Threat) == wanted);
-        let mut used = Vec::new();
-        for (name, state) in with_threat(true).chain(with_threat(false)).take(MOST_TOLD_APART) {
-            let looks = looks(state.behaviour);
-            let others = spare.iter().map(|colour| (*colour, looks[0].1));
-            let free = looks.into_iter().chain(others).find(|(colour, _)| !used.contains(colour));
-            let (colour, glyph) = free.unwrap_or(looks[0]);
-            if name == key {
-                return Badge { colour, glyph };
-            }
-            used.push(colour);
-        }
-        let [(colour, glyph), _] =
-            looks(machine.states.get(key).map_or(Behaviour::Patrol, |it| it.behaviour));
-        Badge { colour, glyph }
+        let state = machine.states.get(key);
+        let behaviour = state.map_or(Behaviour::Patrol, |state| state.behaviour);
+        let chosen = state.and_then(|state| state.colour);
+        let colour = chosen.unwrap_or_else(|| automatic_colour(behaviour.traits().purpose, key));
+        Badge { colour: self.named(colour), glyph: behaviour_glyph(behaviour) }
     }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn named(&self, colour: Colour) -> Color32 {
+        match colour {
+            Colour::Red => self.fighting,
+            Colour::Orange => self.shot,
+            Colour::Amber => self.curious,
+            Colour::Yellow => self.watchful,
+            Colour::Lime => self.lime,
+            Colour::Green => self.calm,
+            Colour::Teal => self.wary,
+            Colour::Blue => self.returning,
+            Colour::Indigo => self.indigo,
+            Colour::Purple => self.hunting,
+            Colour::Magenta => self.relay,
+            Colour::Pink => self.pinned_down,
+            Colour::Brown => self.brown,
+            Colour::Slate | _ => self.squad,
+        }
+    }
+}
+
+/// One of the colours that go with a purpose, picked by a hash of the state's key.
+#[deny(clippy::wildcard_enum_match_arm)]
+fn automatic_colour(purpose: Purpose, key: &str) -> Colour {
+    /// With this seed, usual keys such as Patrol, Combat and Search get the colours that one would expect.
+    const SEED: u32 = 275_655;
+    let colours: &[Colour] = match purpose {
+        Purpose::Watch => &[Colour::Yellow, Colour::Lime],
+        Purpose::Investigate => &[Colour::Amber, Colour::Purple, Colour::Brown],
+        Purpose::Search => &[Colour::Indigo, Colour::Purple, Colour::Magenta],
+        Purpose::Fight => &[Colour::Red, Colour::Pink, Colour::Orange],
+        Purpose::Return => &[Colour::Blue, Colour::Slate],
+        Purpose::Routine | _ => &[Colour::Green, Colour::Teal, Colour::Slate],
+    };
+    let hash = key.bytes().fold(SEED, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    colours[(hash >> 8) as usize % colours.len()]
+}
+
+/// The icon that its declaration names.
+pub fn behaviour_glyph(behaviour: Behaviour) -> &'static str {
+    static BY_NAME: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| icon::ICONS.iter().copied().collect());
+    BY_NAME.get(behaviour.traits().icon).copied().unwrap_or_default()
 }
 
 pub fn install(ctx: &egui::Context) {

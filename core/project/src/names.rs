@@ -1,6 +1,7 @@
 //! When two names of files are the same, and which names every system can store.
 
-use lookout_schema::{Node, Place, Refers, Shape, Value, walk};
+use lookout_runtime::def::NameKind;
+use lookout_schema::{Node, Place, Shape, Value, walk};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Characters that some file system forbids, or that would lead out of the folder.
@@ -21,7 +22,8 @@ pub(crate) fn folded(name: &str) -> String {
 pub(crate) fn normalise_references(document: &mut Node, shape: Shape) {
     let mut changes = Vec::new();
     walk(&Place::root(document, shape), &mut |place| {
-        if let (Some(Refers::Outside("preset" | "layer")), Some(name)) = (place.refers(), place.node.text())
+        if let (Some(NameKind::Preset | NameKind::Layer), Some(name)) =
+            (NameKind::of(place), place.node.text())
             && !is_nfc(name)
         {
             changes.push((place.path.clone(), normalised(name)));

@@ -8,28 +8,19 @@ use lookout_sim::{EventKind, GuardEvent};
 use super::Graphs;
 use crate::driver::{CTRL, Driver, new_project};
 
-fn set_condition(editor: &mut Driver, clause: &str) {
-    editor.click("Condition");
-    editor.click(clause);
-}
-
 fn build_machine(editor: &mut Driver) {
     for (x, behaviour, name) in [(0.1, "sweep", "Sweep"), (0.45, "stare", "Track"), (0.8, "hold", "Alarm")] {
         editor.add_at(editor.canvas(x, 0.7), behaviour);
         editor.enter(name);
     }
     editor.wire("Sweep", "Track");
-    set_condition(editor, "is at least");
-    editor.click("Condition awareness");
-    editor.click("Suspicious");
+    editor.click("is at least suspicious");
     editor.wire("Track", "Alarm");
-    set_condition(editor, "is exactly");
-    editor.click("Condition awareness");
-    editor.click("Detected");
+    editor.click("detects someone");
     editor.wire("Alarm", "Sweep");
-    set_condition(editor, "unseen for");
+    editor.enter("unseen");
     editor.set_number("Condition seconds", "4");
-    assert!(editor.shows("Alarm to Sweep: unseen for 4 s"));
+    assert!(editor.shows("Alarm to Sweep: has had no contact for 4 s"));
 }
 
 fn build_distance_curve(editor: &mut Driver) {

@@ -96,7 +96,7 @@ fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
 fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
     let mut editor = Driver::stock();
     editor.command("hound");
-    editor.click("Any state to Search: Lost");
+    editor.click("Any state to Search: has lost its target");
     editor.click("Try lost earlier");
     let order = |editor: &Driver, preset| editor.def(preset).machine.ordered()[0].0.to_string();
     assert_eq!([order(&editor, "hound"), order(&editor, "sentry")], ["lost", "fight"]);
@@ -182,9 +182,11 @@ fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_the
     editor.add_at(editor.canvas(0.8, 0.5), "Hold");
     editor.enter("Off");
     editor.click("Add to On entry");
+    editor.click("Plays the cue …");
     assert_eq!(Vec::from_iter(editor.def("a").cues.keys()), ["cue"]);
 
     editor.wire("Any state", "Off");
+    editor.key(Key::Escape);
     editor.click("Use a number or a name");
     editor.enter("patience");
     let def = editor.def("a");

@@ -2,6 +2,7 @@
 
 mod camera;
 mod editing;
+mod machines;
 mod references;
 mod undo;
 
@@ -33,6 +34,7 @@ trait Graphs {
     fn add_at(&mut self, at: Pos2, search: &str);
     fn wire(&mut self, from: &str, to: &str);
     fn key(&mut self, key: Key);
+    fn show_machine(&mut self);
 }
 
 impl Graphs for Driver {
@@ -77,6 +79,10 @@ impl Graphs for Driver {
         self.harness.event(Event::PointerMoved(socket));
         self.harness.run_steps(2);
         self.drag(socket, self.title(to));
+    }
+
+    fn show_machine(&mut self) {
+        self.command("State machine");
     }
 
     fn key(&mut self, key: Key) {

@@ -9,14 +9,13 @@ use lookout_schema::{Described, Node, Path, Place, Setting, Shape, Value, settin
 use super::table::{Column, Content, Row, has_own_rows};
 use crate::{
     editor::{
-        features::graph::sentence,
         session::Session,
         ui::{
             form::{self, Control, Names},
             plot, theme, widgets,
         },
     },
-    text::words,
+    text::{sentence, words},
 };
 
 const NUMBER_WIDTH: f32 = 50.0;

@@ -20,7 +20,7 @@ pub fn copy(def: &PresetDef, selection: &[Path]) -> Option<String> {
     part.machine.states = chosen(&def.machine.states, &states(), selection);
     for (key, transition) in def.machine.ordered() {
         let copied = |state: &Name| part.machine.states.contains_key(state);
-        // Unasked, a second way in from any state would have the guard flip between a state and its copy.
+        // One from any state is copied only if selected, or the guard would flip between a state and its copy.
         let inside = copied(&transition.to)
             && transition.from.as_ref().map_or(selection.contains(&transitions()), copied);
         if inside || selection.contains(&transitions().key(key)) {
@@ -67,7 +67,7 @@ pub fn paste(
     if paste.added.is_empty() {
         return Err("What was copied has no place in this graph.".to_owned());
     }
-    paste.borrow_what_is_named();
+    paste.add_named_entries();
     paste.place(at);
     Ok(paste.added.into_iter().map(|(_, new)| new).collect())
 }
@@ -131,7 +131,7 @@ impl Paste<'_> {
             self.key_of(&old_home.key(name)).or(kept).map(Wire::Node)
         };
         for (old, node) in nodes {
-            // A graph has one output. The copied one lends its wire to this graph's, if that has none.
+            // A graph has one output. If this graph's is unwired, it takes the copied one's wire.
             let unwired = |(_, own): &(&Name, &GraphNode)| matches!(own, GraphNode::Output(Wire::Number(_)));
             let key =
                 self.key_of(&old_home.key(old)).or(before.iter().find(unwired).map(|(key, _)| key.clone()));
@@ -158,14 +158,14 @@ impl Paste<'_> {
         }
     }
 
-    /// Where the preset has something of the same name, its own stays.
-    fn borrow_what_is_named(&mut self) {
-        fn lend<T: Clone>(from: &Map<T>, to: &mut Map<T>) {
+    /// Adds the cues, parameters and relays that the copy names, unless the preset has its own of that name.
+    fn add_named_entries(&mut self) {
+        fn add_missing<T: Clone>(from: &Map<T>, to: &mut Map<T>) {
             from.iter().for_each(|(key, entry)| _ = to.entry(key.clone()).or_insert_with(|| entry.clone()));
         }
-        lend(&self.part.cues, &mut self.def.cues);
-        lend(&self.part.parameters, &mut self.def.parameters);
-        lend(&self.part.relays, &mut self.def.relays);
+        add_missing(&self.part.cues, &mut self.def.cues);
+        add_missing(&self.part.parameters, &mut self.def.parameters);
+        add_missing(&self.part.relays, &mut self.def.relays);
     }
 
     fn place(&mut self, at: Pos2) {

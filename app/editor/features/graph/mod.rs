@@ -16,7 +16,7 @@ mod wiring;
 
 pub use curves::CurvesPane;
 use eframe::egui::{self, Ui};
-pub use machine::{MachinePane, details, sentence};
+pub use machine::{MachinePane, details};
 pub use overview::OverviewPane;
 
 use self::subject::Subject;

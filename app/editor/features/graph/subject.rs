@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use lookout_project::{Document, FileId, Resolved, Sheet};
+use eframe::egui::Id;
+use lookout_project::{Document, FileId, Kind, Resolved, Sheet};
 use lookout_runtime::{
     Preset,
-    def::{PresetDef, Transition},
+    def::{LayerDef, PresetDef, Transition},
 };
 use lookout_schema::{Diagnostic, Map, Name, Node, Path, Place};
 
@@ -21,6 +22,8 @@ pub struct Subject {
     /// The selected guard at the playhead, if it runs this preset.
     pub live: Option<Live>,
     pub breakpoints: Vec<Path>,
+    /// The preset under the layers that are in force, if there are any.
+    pub layered: Option<Preset>,
 }
 
 /// Where a part of a variant comes from.
@@ -34,15 +37,28 @@ pub enum Origin {
 impl Subject {
     pub fn of(session: &Session) -> Option<Self> {
         let (file, document) = (session.preset()?, session.document().clone());
+        let live = Live::of(session, &file);
         Some(Self {
             sheet: session.sheet(&file)?,
             def: session.def(&file)?,
             resolved: document.preset(&file),
-            live: Live::of(session, &file),
+            layered: layered(session, &file, live.as_ref()),
+            live,
             breakpoints: session.breakpoints.of(file.name()).cloned().collect(),
             file,
             document,
         })
+    }
+
+    /// The settings as the guard on show runs them.
+    pub fn in_force(&self) -> &PresetDef {
+        self.layered.as_ref().map_or(&self.def, Preset::def)
+    }
+
+    /// "hard and night".
+    pub fn layer_names(&self) -> String {
+        let layers = self.layered.iter().flat_map(Preset::layers);
+        Vec::from_iter(layers.map(|layer| layer.name().as_str())).join(" and ")
     }
 
     pub fn place(&self, path: &Path) -> Option<Place<'_>> {
@@ -78,7 +94,7 @@ impl Subject {
         self.resolved.diagnostics.iter().find(|problem| problem.path.starts_with(path))
     }
 
-    /// `wish`, or else `wish` with a number, as a key that the map at `map` has never had.
+    /// `wish`, or else `wish` with a number, as a key that neither `entries` nor the parent's map at `map` has.
     pub fn free_key<T>(&self, map: &Path, entries: &Map<T>, wish: &str) -> Name {
         let free =
             |key: &String| !entries.contains_key(key.as_str()) && self.inherited(&map.key(key)).is_none();
@@ -89,6 +105,32 @@ impl Subject {
         let numbered = (2..).map(|number| format!("{stem} {number}"));
         std::iter::once(wish.to_owned()).chain(numbered).find(free).unwrap_or_default().into()
     }
+}
+
+/// The preset under the live guard's layers, or with no such guard under those that the preview has on.
+fn layered(session: &Session, file: &FileId, live: Option<&Live>) -> Option<Preset> {
+    let document = session.document();
+    let layers: Vec<_> = match live.and_then(|live| live.guard()?.preset()) {
+        Some(running) => running.layers().to_vec(),
+        None => {
+            let files = session.run.layers.iter().filter_map(|name| document.find(Kind::Layer, name).ok());
+            files.filter_map(|id| document.layer(&id).value).collect()
+        }
+    };
+    if layers.is_empty() {
+        return None;
+    }
+    // Compiling is too slow to do in every frame.
+    type Known = (Document, FileId, Vec<LayerDef>);
+    let wanted: Known = (document.clone(), file.clone(), layers.iter().map(|it| it.def().clone()).collect());
+    let id = Id::new("layered preset");
+    let kept = session.ctx.data(|data| data.get_temp::<(Known, Preset)>(id));
+    if let Some((_, preset)) = kept.filter(|(known, _)| *known == wanted) {
+        return Some(preset);
+    }
+    let preset = document.preset(file).value.as_ref()?.with_layers(&layers);
+    session.ctx.data_mut(|data| data.insert_temp(id, (wanted, preset.clone())));
+    Some(preset)
 }
 
 /// The key of the entry at `path`, if `map` holds it directly.
@@ -116,7 +158,7 @@ pub fn notes() -> Path {
     Path::dotted("notes")
 }
 
-/// What a transition is called when it is drawn.
+/// The key that a transition gets when it is drawn.
 pub fn usual_key(transition: &Transition) -> String {
     format!("{} to {}", transition.from.as_deref().unwrap_or("any"), transition.to)
 }

@@ -1,6 +1,6 @@
 //! Every setting of the selected file, under a heading that says what an edit would touch.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use eframe::egui::{Label, Popup, Response, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
@@ -12,7 +12,7 @@ use crate::{
         features::{dialogs::Naming, graph},
         session::Session,
         ui::{
-            form::{self, Filter},
+            form::{self, Filter, Form},
             theme, widgets,
         },
     },
@@ -36,7 +36,9 @@ impl Inspector {
         let Some(file) = session.selection.file().cloned() else {
             return widgets::empty_pane(ui, "Pick a guard in the preview or a file in the project.");
         };
-        let (part, reveal) = (session.inspected_part(), session.selection.reveal());
+        let parts =
+            several_alike(session.selection.parts_of(&file)).unwrap_or(vec![session.inspected_part()]);
+        let (part, reveal) = (parts[0].clone(), session.selection.reveal());
         if reveal.is_some() {
             session.queue(|session| session.selection.set_reveal(None));
         }
@@ -48,7 +50,7 @@ impl Inspector {
         orphans(ui, session, &file);
         let Some(sheet) = session.sheet(&file) else { return unreadable(ui, session, &file) };
         let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
-        self.heading(ui, session, &file, &part, shown);
+        self.heading(ui, session, &file, &parts, shown);
         outcome(ui, session, &file);
         absence(ui, session, &file);
         ui.add_space(2.0);
@@ -64,16 +66,19 @@ impl Inspector {
         });
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
-            if !graph::details(ui, session, &file, &part, &self.filter)
-                && let Some((label, edited)) =
-                    form::show(ui, session.document(), &file, &sheet, &part, &self.filter, reveal)
+            let saved = form::saved_sheet(ui.ctx(), &session.project, &file);
+            let (document, saved, filter) = (session.document(), saved.as_deref(), &self.filter);
+            let form = Form { document, file: &file, sheet: &sheet, saved, filter, reveal };
+            if !graph::details(ui, session, form, &parts)
+                && let Some((label, edited)) = form.show(ui, &parts)
             {
                 session.edit(&label, edited);
             }
         });
     }
 
-    fn heading(&mut self, ui: &mut Ui, session: &Session, file: &FileId, part: &Path, shown: &Node) {
+    fn heading(&mut self, ui: &mut Ui, session: &Session, file: &FileId, parts: &[Path], shown: &Node) {
+        let part = &parts[0];
         let whole = part.0.is_empty();
         let named = ["label", "name"]
             .iter()
@@ -83,6 +88,12 @@ impl Inspector {
             || if whole { file.to_string() } else { crate::text::words::part(part) },
             str::to_owned,
         );
+        let list = part.0.len().checked_sub(2).and_then(|depth| part.key_at(depth));
+        let title = match (parts.len(), list) {
+            (several @ 2.., Some(list)) if part.key_at(0) != Some("graphs") => format!("{several} {list}"),
+            (several @ 2.., _) => count(several, "node"),
+            _ => title,
+        };
         ui.add(
             Label::new(
                 RichText::new(format!("{} {title}", widgets::kind_glyph(file.kind()))).heading().strong(),
@@ -163,6 +174,18 @@ impl Inspector {
             label.on_hover_text(names.join("\n"));
         }
     }
+}
+
+/// The most selected parts that are in one list or map, if there are several. They are edited together.
+fn several_alike(parts: &[Path]) -> Option<Vec<Path>> {
+    let mut by_holder: BTreeMap<Path, Vec<Path>> = BTreeMap::new();
+    for part in parts {
+        // Anything deeper is a point of a route or a wire, and anything shallower is a section of its own.
+        if let Some((holder, _)) = part.split_last().filter(|_| (2..=3).contains(&part.0.len())) {
+            by_holder.entry(holder).or_default().push(part.clone());
+        }
+    }
+    by_holder.into_values().max_by_key(Vec::len).filter(|alike| alike.len() > 1)
 }
 
 /// When the selected guard first spots someone in this run: the number that tuning is mostly about.

@@ -1,22 +1,21 @@
 //! The control for one value, chosen by its shape.
 
-use eframe::egui::{
-    self, ComboBox, Key, Modifiers, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2,
-};
+use eframe::egui::{ComboBox, Popup, PopupCloseBehavior, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{Change, Curve, PresetDef};
+use lookout_runtime::def::{Action, Change, Colour, Curve, PresetDef};
 use lookout_schema::{Described, Entry, Field, Node, Path, Place, Shape, Step, Value, Variant};
 
-use super::{Names, on_demand};
+use super::{
+    Names, colour,
+    name_controls::{NAME_TAKEN, menu_field},
+};
 use crate::{
     editor::ui::{
-        plot, theme, typing,
+        plot, theme,
         widgets::{self, number_field},
     },
-    text::words,
+    text::{sentence, words},
 };
-
-const NAME_TAKEN: &str = "That name is taken.";
 
 /// A verb for the undo step, and the new value.
 type Changed = Option<(&'static str, Node)>;
@@ -61,7 +60,15 @@ fn changed_field(key: &str) -> Option<&'static Field> {
 pub fn summary(place: &Place, node: &Node) -> String {
     match (&node.value, node.number(), place.shape.variant(node)) {
         (_, Some(number), _) => format!("{}{}", number as f32, place.setting().unit.suffix()),
+        (Value::Tuple(Some(_), only), _, Some(variant)) if only.iter().all(|it| it.number().is_some()) => {
+            format!("{} {}", variant.label(), only.first().and_then(Node::number).unwrap_or_default() as f32)
+        }
         (_, _, Some(variant)) => variant.label(),
+        (Value::List(items), ..) => words::count(items.len(), "item"),
+        (Value::Tuple(None, point), ..) => {
+            let parts = point.iter().filter_map(Node::number).map(|part| words::number(part as f32));
+            format!("({})", Vec::from_iter(parts).join(", "))
+        }
         (Value::Bool(on), ..) => if *on { "on" } else { "off" }.to_owned(),
         (Value::Text(text), ..) => format!("\"{text}\""),
         (Value::None, ..) => "not set".to_owned(),
@@ -83,6 +90,10 @@ impl Control<'_> {
         let optional = matches!(place.shape, Shape::Optional(_));
         if Names::is_closed(place) && matches!(shape, Shape::Text) {
             return self.pick_name(ui, optional).map(|node| ("Change", node));
+        }
+        if shape.is_choice::<Colour>() {
+            let picked = colour::button(ui, Colour::from_node(place.node), self.name);
+            return picked.map(|colour| ("Change", colour.to_node()));
         }
         if optional {
             let mut set = place.node.value != Value::None;
@@ -122,7 +133,7 @@ impl Control<'_> {
         changed.map(|node| ("Change", node))
     }
 
-    fn number(&self, ui: &mut Ui, node: &Node, name: &str, width: f32) -> Option<Node> {
+    pub(super) fn number(&self, ui: &mut Ui, node: &Node, name: &str, width: f32) -> Option<Node> {
         let (mut number, whole) = (node.number()?, matches!(self.place.shape.required(), Shape::Whole));
         let field = number_field(ui, &mut number, &self.place.setting(), whole, width);
         let new = if whole { Value::Whole(number.round() as i128).into() } else { (number as f32).to_node() };
@@ -139,73 +150,8 @@ impl Control<'_> {
         (point != *self.place.node).then_some(point)
     }
 
-    fn text(&self, ui: &mut Ui) -> Option<Node> {
-        if self.place.field.is_some_and(|field| field.name == "name") && self.place.refers().is_none() {
-            return self.own_name(ui);
-        }
-        let mut text = self.place.node.text()?.to_owned();
-        let suggests = self.place.refers().is_some();
-        let width = ui.available_width() - if suggests { theme::ROW + 3.0 } else { 0.0 };
-        let field = ui.add_sized([width, theme::ROW - 2.0], TextEdit::singleline(&mut text));
-        // Every key is an edit, so Escape must put back what was there.
-        let id = field.id.with("before");
-        if field.gained_focus() {
-            ui.data_mut(|data| data.insert_temp(id, self.place.node.clone()));
-        } else if field.lost_focus() && typing::was_cancelled(ui.ctx()) {
-            return ui.data_mut(|data| data.get_temp(id));
-        }
-        let typed = widgets::named(field, self.name).changed().then(|| text.to_node());
-        typed.or(suggests.then(|| self.name_menu(ui, "Names in use", None)).flatten())
-    }
-
-    /// Typing may pass through a name that is empty or taken, so only what it ends on counts.
-    fn own_name(&self, ui: &mut Ui) -> Option<Node> {
-        let id = ui.id().with(&self.place.path);
-        let typed: Option<String> = ui.data_mut(|data| data.remove_temp(id));
-        let refusal = typed.as_ref().and_then(|name| self.refusal(name));
-        let mut text = typed.unwrap_or(self.place.node.text()?.to_owned());
-        let field =
-            TextEdit::singleline(&mut text).id(id).text_color_opt(refusal.map(|_| theme::of(ui).error));
-        let field = widgets::named(ui.add_sized([ui.available_width(), theme::ROW - 2.0], field), self.name);
-        typing::follow(&field);
-        if field.has_focus() {
-            refusal.into_iter().for_each(|why| field.show_tooltip_text(why));
-            ui.data_mut(|data| data.insert_temp(id, text));
-            return None;
-        }
-        let is_new = field.lost_focus() && Some(text.as_str()) != self.place.node.text();
-        (is_new && !typing::was_cancelled(ui.ctx()) && self.refusal(&text).is_none()).then(|| text.to_node())
-    }
-
-    fn refusal(&self, name: &str) -> Option<&'static str> {
-        if name.trim().is_empty() {
-            return Some("Type a name.");
-        }
-        let mut renamed = self.names.root.clone();
-        *renamed.at_mut(&self.place.path)? = name.to_owned().to_node();
-        lookout_sim::def::mend_references(self.names.root, &mut renamed).err().map(|_| NAME_TAKEN)
-    }
-
-    /// A button with a menu of names, led by `first` if there is one.
-    fn name_menu(&self, ui: &mut Ui, tip: &str, first: Option<(&str, Node)>) -> Option<Node> {
-        let button = widgets::icon_button(ui, icon::CARET_DOWN, tip);
-        let menu = Popup::menu(&button).show(|ui| {
-            let names = self.names.choices(self.place);
-            let choices: Vec<_> = first
-                .map(|(label, node)| (label.to_owned(), node))
-                .into_iter()
-                .chain(names.iter().map(|name| (name.clone(), name.to_node())))
-                .collect();
-            if choices.is_empty() {
-                ui.weak("None yet");
-            }
-            let picked = choices.into_iter().filter(|(label, _)| ui.button(label).clicked()).last();
-            picked.map(|(_, node)| node).or(self.new_name(ui))
-        });
-        menu?.inner
-    }
-
-    fn combo<R>(
+    /// It closes once `list` has returned something.
+    pub(super) fn combo<R>(
         &self,
         ui: &mut Ui,
         shown: String,
@@ -219,59 +165,12 @@ impl Control<'_> {
                     .width(width)
                     .truncate()
                     .selected_text(shown)
-                    .show_ui(ui, list)
+                    .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                    .show_ui(ui, |ui| list(ui).inspect(|_| ui.close()))
             })
             .inner;
         widgets::named(combo.response, self.name);
         combo.inner.flatten()
-    }
-
-    fn pick_name(&self, ui: &mut Ui, optional: bool) -> Option<Node> {
-        let current = self.place.node.text();
-        let unset =
-            if self.place.field.is_some_and(|it| it.name == "from") { "Any state" } else { "not set" };
-        let shown =
-            |name: Option<&str>| name.map_or(unset.to_owned(), |key| self.names.shown(self.place, key));
-        self.combo(ui, shown(current), ui.available_width(), |ui| {
-            let choices: Vec<_> = optional
-                .then_some(None)
-                .into_iter()
-                .chain(self.names.choices(self.place).into_iter().map(Some))
-                .collect();
-            if choices.is_empty() {
-                ui.weak("There are none yet");
-            }
-            let clicked = |name: &Option<String>| {
-                ui.selectable_label(name.as_deref() == current, shown(name.as_deref())).clicked()
-            };
-            choices.into_iter().filter(clicked).last().map(|name| name.to_node()).or(self.new_name(ui))
-        })
-    }
-
-    /// Ends a list of cues or parameters with a field to name a new one.
-    fn new_name(&self, ui: &mut Ui) -> Option<Node> {
-        let (_, noun) = on_demand::home_of(self.place)?;
-        ui.separator();
-        ask_name(ui, &format!("Or type a new {noun}")).map(|name| name.to_node())
-    }
-
-    fn number_or_name(&self, ui: &mut Ui) -> Option<Node> {
-        let width = ui.available_width() - theme::ROW - 3.0;
-        let changed = match self.place.node.text() {
-            Some(name) => {
-                ui.add_sized(
-                    [width, theme::ROW - 2.0],
-                    egui::Label::new(egui::RichText::new(name).color(theme::of(ui).accent)).truncate(),
-                );
-                None
-            }
-            None => self.number(ui, self.place.node, self.name, width),
-        };
-        changed.or(self.name_menu(
-            ui,
-            "Use a number or a name",
-            Some(("A fixed number", Shape::Number.example(&self.place.setting()))),
-        ))
     }
 
     fn choice(&self, ui: &mut Ui, variants: &'static [Variant]) -> Changed {
@@ -300,10 +199,15 @@ impl Control<'_> {
     }
 
     fn add_item(&self, ui: &mut Ui, item: Shape) -> Option<Node> {
-        if !widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", self.name)).clicked() {
+        let (button, items) =
+            (widgets::icon_button(ui, icon::PLUS, &format!("Add to {}", self.name)), self.place.node.items());
+        let with = |new| self.names.completed(self.place, Value::List([items, &[new]].concat()).into());
+        if item.is_choice::<Action>() {
+            return Popup::menu(&button).show(pick_action)?.inner.map(with);
+        }
+        if !button.clicked() {
             return None;
         }
-        let items = self.place.node.items();
         // Another point or wall starts as a copy of the last, which is at least a valid one.
         let mut new = items
             .last()
@@ -319,7 +223,7 @@ impl Control<'_> {
                 .find(|name| !taken(name))?
                 .to_node();
         }
-        Some(self.names.completed(self.place, Value::List([items, &[new]].concat()).into()))
+        Some(with(new))
     }
 
     fn add_entry(&self, ui: &mut Ui, item: Shape) -> Option<Node> {
@@ -355,6 +259,16 @@ impl Control<'_> {
     }
 }
 
+/// An action is picked before it is added, because the first kind would make a cue that nobody asked for.
+fn pick_action(ui: &mut Ui) -> Option<Node> {
+    let Shape::Choice(variants) = Action::shape() else { return None };
+    let is_clicked = |variant: &&Variant| {
+        let sentence = Action::from_node(&variant.example()).map_or("", |action| action.traits());
+        ui.button(words::capitalised(&sentence::outline(sentence))).on_hover_text(&variant.help).clicked()
+    };
+    variants.iter().filter(is_clicked).last().map(Variant::example)
+}
+
 /// Another variant, keeping whatever the two have in common.
 fn converted(node: &Node, from: &Variant, to: &Variant) -> Node {
     let mut new = to.example();
@@ -379,30 +293,4 @@ fn converted(node: &Node, from: &Variant, to: &Variant) -> Node {
         }
     }
     new
-}
-
-/// A menu's one text field, which has the keyboard and starts out empty. Returns its text, and whether that is final.
-fn menu_field(ui: &mut Ui, hint: &str, width: f32) -> (String, bool) {
-    let (id, now) = (ui.id().with("new name"), ui.ctx().cumulative_pass_nr());
-    let kept = ui.data(|data| data.get_temp::<(u64, String)>(id)).filter(|(shown, _)| shown + 1 >= now);
-    let mut text = kept.map(|(_, text)| text).unwrap_or_default();
-    let field = widgets::named(
-        ui.add(TextEdit::singleline(&mut text).hint_text(hint).desired_width(width)),
-        "New name",
-    );
-    field.request_focus();
-    ui.data_mut(|data| data.insert_temp(id, (now, text.clone())));
-    // Taken, or it would also dismiss the message that refuses the name.
-    (text.trim().to_owned(), ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)))
-}
-
-/// Returns the name once its typing ends in any way but Escape.
-pub(super) fn ask_name(ui: &mut Ui, hint: &str) -> Option<String> {
-    let field = ui.scope(|ui| menu_field(ui, hint, 170.0));
-    let (name, entered) = field.inner;
-    if name.is_empty() {
-        return None;
-    }
-    typing::hold(ui.ctx(), field.response.rect);
-    (entered || typing::is_ending(ui.ctx())).then_some(name).inspect(|_| ui.close())
 }

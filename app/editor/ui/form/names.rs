@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use lookout_project::{Document, Kind};
-use lookout_runtime::def::{Noises, PresetDef};
-use lookout_schema::{Described, Node, Path, Place, Refers, Shape, Value, names_for, walk};
+use lookout_runtime::def::{NameKind, Noises, PresetDef};
+use lookout_schema::{Described, Node, Path, Place, Shape, Value, names_for, walk};
 
 /// A document, and the file in it that is being edited.
 #[derive(Clone, Copy)]
@@ -14,26 +14,55 @@ pub struct Names<'a> {
 }
 
 impl Names<'_> {
-    /// Whether only one of [`choices`](Self::choices) will do. Otherwise they are suggestions.
+    /// Whether the name must be of something that exists. Otherwise any can be typed.
     pub fn is_closed(place: &Place) -> bool {
-        match place.refers() {
-            Some(Refers::Outside(kind)) => ["preset", "layer", "guard", "state"].contains(&kind),
-            refers => refers.is_some(),
+        NameKind::of(place).map_or(place.refers().is_some(), NameKind::must_exist)
+    }
+
+    /// The names that belong here. Where any can be typed, they are those that this file already deals in.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn choices(&self, place: &Place) -> Vec<String> {
+        if let Some(referent) = place.referent() {
+            return names_for(self.root, &referent).into_iter().map(str::to_owned).collect();
+        }
+        let Some(kind) = NameKind::of(place) else { return Vec::new() };
+        let files = |kind| self.document.available(kind).iter().map(|id| id.name().to_owned()).collect();
+        match kind {
+            NameKind::Preset => files(Kind::Preset),
+            NameKind::Layer => files(Kind::Layer),
+            NameKind::Guard => self.actors(&["guards"]),
+            NameKind::Target => self.actors(&["targets", "lures"]),
+            NameKind::State => self.states(place),
+            NameKind::Relay
+            | NameKind::Counter
+            | NameKind::Frame
+            | NameKind::Flag
+            | NameKind::Tag
+            | NameKind::Noise
+            | NameKind::Sense
+            | _ => self.own(kind),
         }
     }
 
-    pub fn choices(&self, place: &Place) -> Vec<String> {
-        let files = |kind| self.document.available(kind).iter().map(|id| id.name().to_owned()).collect();
-        match (place.referent(), place.refers()) {
-            (Some(referent), _) => names_for(self.root, &referent).into_iter().map(str::to_owned).collect(),
-            (_, Some(Refers::Outside("preset"))) => files(Kind::Preset),
-            (_, Some(Refers::Outside("layer"))) => files(Kind::Layer),
-            (_, Some(Refers::Outside("guard"))) => self.actors(&["guards"]),
-            (_, Some(Refers::Outside("target"))) => self.actors(&["targets", "lures"]),
-            (_, Some(Refers::Outside("state"))) => self.states(place),
-            (_, Some(Refers::Outside(kind))) => self.in_use(kind).into_iter().collect(),
-            _ => Vec::new(),
+    /// Names of the same kind that only other presets use.
+    pub fn elsewhere(&self, place: &Place) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        if let Some(kind) = NameKind::of(place).filter(|kind| !kind.must_exist()) {
+            self.each_preset(|place| names.extend(name_at(place, kind)));
+            let own = self.own(kind);
+            names.retain(|name| !own.contains(name));
         }
+        names.into_iter().collect()
+    }
+
+    /// `stem`, with a number if one of the choices has that name.
+    pub fn unused(&self, place: &Place, stem: &str) -> String {
+        let taken = self.choices(place);
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        std::iter::once(stem.to_owned())
+            .chain(numbered)
+            .find(|name| !taken.contains(name))
+            .unwrap_or_default()
     }
 
     /// What to show for a choice: its label, if it has one.
@@ -62,22 +91,24 @@ impl Names<'_> {
         labels
     }
 
-    /// Every name of this kind that some preset uses.
-    fn in_use(&self, kind: &str) -> BTreeSet<String> {
+    /// The names of this kind in a preset, or in a scenario and the presets of its guards.
+    fn own(&self, kind: NameKind) -> Vec<String> {
         let mut names = BTreeSet::new();
-        if kind == "noise" {
+        if kind == NameKind::Noise {
             names.extend(Noises::default().kinds().map(|(kind, _)| kind.to_owned()));
         }
-        self.each_preset(|place| {
-            let is_key =
-                |map: &str| place.path.split_last().is_some_and(|(above, _)| above == Path::dotted(map));
-            if matches!(place.refers(), Some(Refers::Outside(own)) if own == kind) {
-                names.extend(place.node.text().map(str::to_owned));
-            } else if kind == "relay" && is_key("relays") || kind == "noise" && is_key("noises.other") {
-                names.extend(place.path.key_at(place.path.0.len() - 1).map(str::to_owned));
+        let mut note = |place: &Place| names.extend(name_at(place, kind));
+        let guards = self.root.get("guards").map(Node::items);
+        let file = if guards.is_some() { Kind::Scenario } else { Kind::Preset };
+        walk(&Place::root(self.root, file.shape()), &mut note);
+        let presets: BTreeSet<_> =
+            guards.into_iter().flatten().filter_map(|it| it.get("preset")?.text()).collect();
+        for id in presets.into_iter().filter_map(|name| self.document.find(Kind::Preset, name).ok()) {
+            if let Some(sheet) = &self.document.preset(&id).sheet {
+                walk(&Place::root(&sheet.values, sheet.shape), &mut note);
             }
-        });
-        names
+        }
+        names.into_iter().collect()
     }
 
     /// The settings that a layer could change, as dotted paths.
@@ -109,7 +140,7 @@ impl Names<'_> {
         }
     }
 
-    /// `node`, about to go at `place`, with each blank name in it filled by the first that would do.
+    /// `node`, about to go at `place`, with each blank name in it filled from this file's own [`choices`](Self::choices).
     pub fn completed(&self, place: &Place, mut node: Node) -> Node {
         let mut at = place.clone();
         at.node = &node;
@@ -119,13 +150,27 @@ impl Names<'_> {
                 let inside = Path(inner.path.0[place.path.0.len()..].to_vec());
                 // A list of names gets one that it lacks.
                 let is_listed = |name: &String| node.items().iter().any(|item| item.text() == Some(name));
-                fills
-                    .extend(self.choices(inner).into_iter().min_by_key(is_listed).map(|name| (inside, name)));
+                let made_up =
+                    NameKind::of(inner).filter(|kind| !kind.must_exist()).map(|it| it.noun().to_owned());
+                let name = self.choices(inner).into_iter().min_by_key(is_listed).or(made_up);
+                fills.extend(name.map(|name| (inside, name)));
             }
         });
         for (path, name) in fills {
-            node.at_mut(&path).into_iter().for_each(|blank| blank.value = Value::Text(name.clone()));
+            if let Some(blank) = node.at_mut(&path) {
+                blank.value = Value::Text(name);
+            }
         }
         node
     }
+}
+
+/// The name of this kind that is used at `place`, or that is declared there.
+fn name_at(place: &Place, kind: NameKind) -> Option<String> {
+    let (map, _) = place.path.split_last()?;
+    let name = match kind.declared_in() {
+        Some(home) if map == Path::dotted(home) => place.path.key_at(map.0.len()),
+        _ => place.node.text().filter(|_| NameKind::of(place) == Some(kind)),
+    };
+    name.filter(|name| !name.is_empty()).map(str::to_owned)
 }

@@ -6,7 +6,10 @@ use eframe::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::controls::ask_name;
+use super::{
+    name_controls::ask_name,
+    reset::{self, Source},
+};
 use crate::editor::ui::{theme, widgets};
 
 /// The label column's share of the width.
@@ -19,7 +22,10 @@ pub struct Row<'a> {
     pub help: String,
     pub depth: usize,
     pub changed: bool,
-    pub reset_tip: Option<&'a str>,
+    /// The different values, if several things are shown and they disagree.
+    pub mixed: Option<String>,
+    /// What it can go back to, and the words for that.
+    pub resets: Vec<(Source, String)>,
     pub removable: bool,
     pub renamable: bool,
     pub movable: bool,
@@ -32,12 +38,14 @@ pub struct Row<'a> {
 pub struct Fold {
     pub default_open: bool,
     pub force_open: bool,
-    /// Whether being forced open lasts.
+    /// Whether it stays open after being forced open.
     pub remember: bool,
 }
 
 pub enum RowAction {
-    Reset,
+    Reset(Source),
+    /// Gives all the things the value that is shown.
+    Share,
     Remove,
     Rename(String),
     MoveUp,
@@ -99,7 +107,8 @@ impl Row<'_> {
             );
         }
         let text_left = left + if self.fold.is_some() { CARET } else { 4.0 };
-        let text = RichText::new(self.name).color(if section { palette.strong } else { palette.text });
+        let name = if self.mixed.is_some() { format!("{} (mixed)", self.name) } else { self.name.to_owned() };
+        let text = RichText::new(name).color(if section { palette.strong } else { palette.text });
         let mut label_ui = part(ui, "label", text_left, split - 4.0, Layout::left_to_right(Align::Center));
         label_ui
             .add(Label::new(text).truncate().show_tooltip_when_elided(false))
@@ -155,14 +164,16 @@ impl Row<'_> {
         {
             action = Some(RowAction::MoveUp);
         }
-        match self.reset_tip {
-            Some(tip) => {
-                let button =
-                    widgets::icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, &format!("Reset {}", self.name));
-                action = action.or(button.on_hover_text(tip).clicked().then_some(RowAction::Reset));
-            }
-            None if !self.removable => ui.add_space(theme::ROW - 1.0),
-            None => {}
+        if !self.resets.is_empty() {
+            action = action.or(reset::button(ui, self.name, &self.resets).map(RowAction::Reset));
+        } else if !self.removable {
+            ui.add_space(theme::ROW - 1.0);
+        }
+        if let Some(values) = &self.mixed {
+            ui.visuals_mut().override_text_color = Some(theme::of(ui).warning);
+            let button = widgets::icon_button(ui, icon::NOT_EQUALS, &format!("{} differs", self.name));
+            let tip = format!("They have {values}. Click to give them all the first.");
+            action = action.or(button.on_hover_text(tip).clicked().then_some(RowAction::Share));
         }
         action
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{Pos2, Rangef, Rect, Vec2, emath::TSTransform};
 
 pub const ZOOM: Rangef = Rangef { min: 0.2, max: 2.5 };
-/// Framing never enlarges a graph beyond this.
+/// Fitting never enlarges a graph beyond this.
 const LARGEST_FIT: f32 = 1.4;
 const MARGIN: f32 = 7.0;
 
@@ -11,10 +11,10 @@ pub struct Camera {
     centre: Pos2,
     pub zoom: f32,
     pub screen: Rect,
-    /// The size of the pane when the graph was last framed.
-    framed_for: Option<Vec2>,
+    /// The size of the pane when the graph was last fitted to it.
+    fitted_for: Option<Vec2>,
     /// Once the designer has panned or zoomed, the view stays where it was put.
-    steered: bool,
+    was_moved: bool,
     /// Something to bring into view.
     pub reveal: Option<Rect>,
 }
@@ -25,8 +25,8 @@ impl Default for Camera {
             centre: Pos2::ZERO,
             zoom: 1.0,
             screen: Rect::ZERO,
-            framed_for: None,
-            steered: false,
+            fitted_for: None,
+            was_moved: false,
             reveal: None,
         }
     }
@@ -45,23 +45,23 @@ impl Camera {
         self.to_screen().inverse() * self.screen
     }
 
-    pub fn frame_all(&mut self) {
-        (self.framed_for, self.steered) = (None, false);
+    pub fn fit_all(&mut self) {
+        (self.fitted_for, self.was_moved) = (None, false);
     }
 
-    /// Whether [`keep_in_view`](Self::keep_in_view) has anything to do, short of the graph outgrowing the view.
-    pub fn is_unframed(&self) -> bool {
-        !self.steered && self.framed_for != Some(self.screen.size())
+    /// Whether the graph has yet to be fitted to a pane of this size.
+    pub fn needs_fitting(&self) -> bool {
+        !self.was_moved && self.fitted_for != Some(self.screen.size())
     }
 
     pub fn keep_in_view(&mut self, bounds: Rect) {
         if let Some(wanted) =
-            self.reveal.take().filter(|wanted| self.steered && !self.visible().contains_rect(*wanted))
+            self.reveal.take().filter(|wanted| self.was_moved && !self.visible().contains_rect(*wanted))
         {
             self.centre = wanted.center();
         }
         if !bounds.is_finite()
-            || !self.is_unframed() && (self.steered || self.visible().contains_rect(bounds))
+            || !self.needs_fitting() && (self.was_moved || self.visible().contains_rect(bounds))
         {
             return;
         }
@@ -71,14 +71,14 @@ impl Camera {
         // Whole steps keep the number of font sizes down.
         self.zoom = (((room / bounds.size()).min_elem() * 50.0).floor() / 50.0).clamp(ZOOM.min, largest);
         self.centre = bounds.center();
-        self.framed_for = Some(self.screen.size());
+        self.fitted_for = Some(self.screen.size());
     }
 
     /// Pans by points on the screen, and zooms about `pointer`.
-    pub fn steer(&mut self, pan: Vec2, zoom: f32, pointer: Pos2) {
+    pub fn pan_and_zoom(&mut self, pan: Vec2, zoom: f32, pointer: Pos2) {
         let anchor = self.centre + (pointer - pan - self.screen.center()) / self.zoom;
         self.zoom = ZOOM.clamp(self.zoom * zoom);
         self.centre = anchor - (pointer - self.screen.center()) / self.zoom;
-        self.steered = true;
+        self.was_moved = true;
     }
 }

@@ -1,7 +1,7 @@
 //! A node as it is drawn: a title over some rows. Its size is known before it is shown.
 
 use eframe::egui::{
-    Align2, Color32, CornerRadius, Pos2, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
+    Align2, Color32, CornerRadius, FontId, Pos2, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::Curve;
@@ -125,6 +125,10 @@ impl Card {
         HEAD / 2.0
     }
 
+    pub fn is_outlet_near(&self, point: Pos2, reach: f32) -> bool {
+        self.outlet && (self.rect().right_top() + Vec2::DOWN * self.output()).distance(point) < reach
+    }
+
     /// Returns the edit, if a number on the card was changed.
     pub(super) fn show(&self, ui: &mut Ui, ink: &Ink, subject: &Subject, selected: bool) -> Option<Command> {
         let (rect, palette, colour) = (self.rect(), ink.palette, self.badge.colour);
@@ -133,13 +137,15 @@ impl Card {
             ink.painter.rect_filled(rect.expand(4.0), radius + 4, colour.gamma_multiply(0.3));
         }
         let outline = match (selected, self.lit) {
-            (true, _) => Stroke::new(2.0, palette.accent),
+            (true, _) => Stroke::new(ink.at_least(2.0, 2.0), palette.accent),
             (_, true) => Stroke::new(1.0, colour),
             _ => Stroke::new(1.0, palette.line.lerp_to_gamma(colour, 0.3)),
         };
         ink.painter.rect(rect, radius, palette.popup, outline, StrokeKind::Outside);
-        let foot = if self.rows.is_empty() { radius } else { 0 };
-        let head = rect.with_max_y(rect.top() + HEAD);
+        let is_picture = |row: &Row| matches!(row.field, Field::Curve(..) | Field::Bar(..));
+        let is_all_title = !ink.is_legible() && !self.rows.iter().any(is_picture);
+        let foot = if self.rows.is_empty() || is_all_title { radius } else { 0 };
+        let head = if is_all_title { rect } else { rect.with_max_y(rect.top() + HEAD) };
         let tint = palette.popup.lerp_to_gamma(
             colour,
             if self.lit {
@@ -151,13 +157,49 @@ impl Card {
             },
         );
         ink.painter.rect_filled(head, CornerRadius { nw: radius, ne: radius, sw: foot, se: foot }, tint);
-        self.paint_title(ink, head.shrink2(vec2(PAD, 0.0)));
+        if is_all_title {
+            self.paint_large_title(ink, rect.shrink(2.0));
+        } else {
+            self.paint_title(ink, head.shrink2(vec2(PAD, 0.0)));
+        }
         marks(ink, subject, &self.key, rect);
         let rows = self
             .placed_rows()
-            .filter(|(row, _)| ink.is_legible() || matches!(row.field, Field::Curve(..) | Field::Bar(..)))
+            .filter(|(row, _)| ink.is_legible() || is_picture(row))
             .map(|(row, at)| self.show_row(ui, ink, subject, row, at.translate(self.at.to_vec2())));
         rows.flatten().last()
+    }
+
+    /// For a card whose rows are too small to read: its title on one or two lines, or failing that its glyph.
+    fn paint_large_title(&self, ink: &Ink, room: Rect) {
+        let tone = |usual| if self.lit { ink.palette.on_colour } else { usual };
+        let split = self.title.split_once(' ').map(|(first, rest)| vec![first, rest]);
+        let fitting = |lines: &[&str]| {
+            let widest = lines.iter().map(|line| ink.width(line, &CARD_TITLE)).fold(1.0, f32::max);
+            let scale = (room.width() / widest).min(room.height() / (lines.len() as f32 * LINE));
+            FontId::proportional((CARD_TITLE.size * scale).min(ink.at_least(0.0, CARD_TEXT.size)).floor())
+        };
+        let layouts =
+            split.into_iter().chain([vec![self.title.as_str()]]).map(|lines| (fitting(&lines), lines));
+        match layouts.max_by(|a, b| a.0.size.total_cmp(&b.0.size)).filter(|(font, _)| ink.can_read(font)) {
+            Some((font, lines)) => {
+                for (index, line) in lines.iter().enumerate() {
+                    let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * font.size;
+                    let at = room.center() + Vec2::DOWN * down;
+                    ink.text(at, Align2::CENTER_CENTER, line, &font, tone(ink.palette.strong));
+                }
+            }
+            None => {
+                let font = FontId::proportional(room.height().min(ink.at_least(0.0, 16.0)));
+                ink.text(
+                    room.center(),
+                    Align2::CENTER_CENTER,
+                    self.badge.glyph,
+                    &font,
+                    tone(self.badge.colour),
+                );
+            }
+        }
     }
 
     fn paint_title(&self, ink: &Ink, head: Rect) {

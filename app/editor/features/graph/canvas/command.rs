@@ -3,7 +3,8 @@
 use eframe::egui::{self, Id, Pos2};
 use lookout_schema::{Node, Path};
 
-use super::{Joint, Pin};
+use super::{End, Joint, Pin};
+use crate::editor::ui::search_list::Item;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -18,9 +19,24 @@ pub enum Command {
         path: Path,
         value: Node,
     },
+    SetEach {
+        label: &'static str,
+        values: Vec<(Path, Node)>,
+    },
     Connect(Joint),
+    /// Moves one end of each arrow to a card.
+    Redirect {
+        arrows: Vec<Path>,
+        end: End,
+        card: Path,
+    },
     /// Saves where the cards have been dragged to.
-    Move,
+    Move {
+        may_change_frame: bool,
+    },
+    /// Puts the selected cards in a new frame.
+    Group,
+    AskFrameTitle(Vec<Path>),
     Arrange,
     /// With `fresh`, the thing was made a moment ago, so nothing outside can know its key yet.
     Rename {
@@ -37,14 +53,17 @@ pub enum Command {
     Paste(Option<String>),
     Duplicate,
     Select(Path),
+    SelectOnly(Vec<Path>),
     SelectAll,
-    FrameAll,
+    ZoomToFit,
     ToggleBreakpoint(Path),
     /// A double-click.
     Open(Path),
     /// Goes to the pane that draws this.
     Visit(Path),
     AskName(Path),
+    /// Opens the list of [`Diagram::choices`](super::Diagram::choices).
+    AskChoice(Path),
     AskWhatToAdd {
         under: Pos2,
     },
@@ -53,17 +72,25 @@ pub enum Command {
 }
 
 /// An entry of a menu.
-pub struct Offer {
-    pub group: &'static str,
-    pub glyph: &'static str,
-    pub label: String,
-    pub help: String,
-    pub command: Command,
+pub type Offer = Item<Command>;
+
+/// A list to pick from, with the hint in its search field.
+pub struct Choices {
+    pub hint: &'static str,
+    pub width: f32,
+    pub offers: Vec<Offer>,
 }
 
 impl Offer {
     pub fn new(glyph: &'static str, label: impl Into<String>, command: Command) -> Self {
-        Self { group: "", glyph, label: label.into(), help: String::new(), command }
+        Self {
+            group: String::new(),
+            glyph,
+            label: label.into(),
+            help: String::new(),
+            value: command,
+            opposite: None,
+        }
     }
 
     /// An entry of the Add menu that makes a new map entry.
@@ -75,13 +102,8 @@ impl Offer {
         path: Path,
         value: Node,
     ) -> Self {
-        Self {
-            group,
-            glyph,
-            label,
-            help: help.to_owned(),
-            command: Command::Add { card: path.clone(), path, value },
-        }
+        let add = Command::Add { card: path.clone(), path, value };
+        Self { group: group.to_owned(), help: help.to_owned(), ..Self::new(glyph, label, add) }
     }
 }
 

@@ -3,9 +3,14 @@
 use eframe::egui::{self, Event, Id, Key, Pos2, Ui, vec2};
 use lookout_schema::Path;
 
-use super::{Canvas, Card, Command, Ink, Pin, command::latest_copy, edits::Board, menus::Menu, places};
+use super::{
+    Canvas, Card, Command, Ink, Pin, command::latest_copy, edits::Edits, frames, menus::Menu, places,
+};
 use crate::editor::{
-    features::graph::clipboard,
+    features::graph::{
+        clipboard,
+        subject::{key_in, transitions},
+    },
     session::pane::{Pane, place_of},
 };
 
@@ -25,8 +30,9 @@ impl Canvas {
                     (Key::Delete | Key::Backspace, _) => Some(Command::Delete),
                     (Key::Enter, false) => self.selected().cloned().map(Command::AskName),
                     (Key::F9, _) => self.selected().cloned().map(Command::ToggleBreakpoint),
-                    (Key::F, false) => Some(Command::FrameAll),
+                    (Key::F, false) => Some(Command::ZoomToFit),
                     (Key::D, true) => Some(Command::Duplicate),
+                    (Key::G, true) => Some(Command::Group),
                     (Key::A, true) => Some(Command::SelectAll),
                     (Key::A, false) => {
                         self.menu = Some(Menu::add(pointer, Some(self.camera.to_graph(pointer)), None));
@@ -40,53 +46,73 @@ impl Canvas {
         }
     }
 
-    pub(super) fn run(&mut self, ui: &Ui, board: &mut Board, command: Command) -> Result<(), String> {
-        let subject = board.subject;
+    pub(super) fn run(&mut self, ui: &Ui, edits: &mut Edits, command: Command) -> Result<(), String> {
+        let subject = edits.subject;
         match command {
-            Command::Chosen(command, at, pin) => return self.run_chosen(ui, board, *command, at, pin),
+            Command::Chosen(command, at, pin) => return self.run_chosen(ui, edits, *command, at, pin),
             Command::Add { .. } | Command::Paste(_) => {
-                return self.run_chosen(ui, board, command, None, None);
+                return self.run_chosen(ui, edits, command, None, None);
             }
-            Command::Set { label, path, value } => {
-                board.commit(&label, subject.document.with_value(&subject.file, &path, value))?;
+            Command::Set { label, path, value } => edits.set(&label, vec![(path, value)])?,
+            Command::SetEach { label, values } => edits.set(label, values)?,
+            Command::Redirect { arrows, end, card } => {
+                self.selection = edits.redirect(&arrows, end, &card)?
+            }
+            Command::Group => self.group(edits)?,
+            Command::AskFrameTitle(members) => {
+                let title = members.first().and_then(|member| frames::title_of(subject, member));
+                self.ask_frame_title(edits, title.unwrap_or_default(), members);
             }
             Command::Connect(joint) => {
-                if let Some(made) = board.connect(&joint)? {
+                if let Some(made) = edits.connect(&joint)? {
+                    self.note_new_wire(edits, &made);
                     self.selection = vec![made];
                     // What was made still needs its settings.
-                    if !board.session.window.maximised {
-                        board.session.show_pane(Pane::Inspector);
+                    if !edits.session.window.maximised {
+                        edits.session.show_pane(Pane::Inspector);
                     }
                 }
             }
-            Command::Move => board.place("Move nodes", board.cards.iter().map(|card| card.at).collect())?,
+            Command::Move { may_change_frame } => {
+                let ink = Ink::new(ui, self.camera.zoom);
+                let entered = if may_change_frame {
+                    self.frames_entered(subject, edits.cards, &ink)
+                } else {
+                    Vec::new()
+                };
+                let joins =
+                    |(card, title): (Path, String)| frames::assignments(subject, &[card], Some(&title));
+                let positions = edits.cards.iter().map(|card| card.at).collect();
+                edits.place("Move nodes", positions, entered.into_iter().flat_map(joins).collect())?;
+            }
             Command::Arrange => {
-                board.place(
+                edits.place(
                     "Lay out",
-                    places::arranged(subject, board.diagram, board.cards, &Ink::new(ui, 1.0)),
+                    places::arranged(subject, edits.diagram, edits.cards, &Ink::new(ui, 1.0)),
+                    Vec::new(),
                 )?;
-                self.camera.frame_all();
+                self.camera.fit_all();
             }
             Command::Rename { path, name, fresh } => {
-                self.selection = vec![board.rename(&path, &name, fresh)?]
+                self.selection = vec![edits.rename(&path, &name, fresh)?]
             }
-            Command::Revert(path) => board.revert(&path)?,
+            Command::Revert(path) => edits.revert(&path)?,
             Command::Delete => {
-                board.delete(&self.selection)?;
+                edits.delete(&self.selection)?;
                 self.selection.clear();
             }
             Command::Copy | Command::Cut => {
-                let text = self.copy(board)?;
+                let text = self.copy(edits)?;
                 ui.ctx().data_mut(|data| data.insert_temp(Id::new("graph clipboard"), text.clone()));
                 ui.ctx().copy_text(text);
                 if matches!(command, Command::Cut) {
-                    return self.run(ui, board, Command::Delete);
+                    return self.run(ui, edits, Command::Delete);
                 }
             }
             Command::Duplicate => {
                 let corner =
-                    self.selected_cards(board).map(|card| card.at).reduce(Pos2::min).unwrap_or_default();
-                self.selection = board.paste("Duplicate", &self.copy(board)?, corner + vec2(30.0, 50.0))?;
+                    self.selected_cards(edits).map(|card| card.at).reduce(Pos2::min).unwrap_or_default();
+                self.selection = edits.paste("Duplicate", &self.copy(edits)?, corner + vec2(30.0, 50.0))?;
             }
             Command::Select(path) if ui.input(|input| input.modifiers.command) => {
                 if self.selection.extract_if(.., |selected| *selected == path).count() == 0 {
@@ -95,25 +121,33 @@ impl Canvas {
             }
             Command::Select(path) => {
                 self.selection = vec![path];
-                self.share_selection(board.session, &subject.file);
+                self.share_selection(edits.session, &subject.file);
             }
-            Command::SelectAll => self.selection = board.cards.iter().map(|card| card.key.clone()).collect(),
-            Command::FrameAll => self.camera.frame_all(),
-            Command::ToggleBreakpoint(path) => board.session.toggle_breakpoint(subject.file.name(), &path),
-            Command::Open(path) if path.key_at(0) == Some("notes") => self.ask_name(board, path)?,
+            Command::SelectOnly(paths) => self.selection = paths,
+            Command::SelectAll => self.selection = edits.cards.iter().map(|card| card.key.clone()).collect(),
+            Command::ZoomToFit => self.camera.fit_all(),
+            Command::ToggleBreakpoint(path) => edits.session.toggle_breakpoint(subject.file.name(), &path),
+            Command::Open(path) if path.key_at(0) == Some("notes") => self.ask_name(edits, path)?,
             Command::Open(path) => {
-                return board
+                return edits
                     .diagram
                     .open(subject, &path)
-                    .map_or(Ok(()), |command| self.run(ui, board, command));
+                    .map_or(Ok(()), |command| self.run(ui, edits, command));
             }
             Command::Visit(path) => {
                 if let Some((pane, _)) = place_of(&path) {
-                    board.session.show_pane(pane);
+                    edits.session.show_pane(pane);
                 }
-                board.session.inspect_part(subject.file.clone(), path);
+                edits.session.inspect_part(subject.file.clone(), path);
             }
-            Command::AskName(path) => self.ask_name(board, path)?,
+            Command::AskName(path) => self.ask_name(edits, path)?,
+            Command::AskChoice(path) => {
+                if edits.diagram.choices(subject, &path).is_some() {
+                    let pointer = ui.ctx().pointer_latest_pos().unwrap_or(self.camera.screen.center());
+                    self.selection = vec![path.clone()];
+                    self.menu = Some(Menu::choice(pointer + vec2(12.0, 12.0), path));
+                }
+            }
             Command::AskWhatToAdd { under } => self.menu = Some(Menu::add(under, None, None)),
         }
         Ok(())
@@ -123,7 +157,7 @@ impl Canvas {
     fn run_chosen(
         &mut self,
         ui: &Ui,
-        board: &mut Board,
+        edits: &mut Edits,
         command: Command,
         at: Option<Pos2>,
         pin: Option<Pin>,
@@ -136,7 +170,9 @@ impl Canvas {
                 let at = at
                     .filter(|at| !self.gesture.taken.iter().any(|taken| taken.contains(*at)))
                     .unwrap_or(free);
-                board.add(&card, &path, value, at, pin)?;
+                if let Some(wire) = edits.add(&card, &path, value, at, pin)? {
+                    self.note_new_wire(edits, &wire);
+                }
                 if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) {
                     let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));
                     let under = self.camera.screen.shrink(30.0).clamp(self.camera.to_screen() * at);
@@ -146,27 +182,52 @@ impl Canvas {
             }
             Command::Paste(text) => {
                 let text = text.or_else(|| latest_copy(ui.ctx())).unwrap_or_default();
-                self.selection = board.paste("Paste", &text, at.or(pointer).unwrap_or(free))?;
+                self.selection = edits.paste("Paste", &text, at.or(pointer).unwrap_or(free))?;
             }
-            other => return self.run(ui, board, other),
+            other => return self.run(ui, edits, other),
         }
         Ok(())
     }
 
-    fn selected_cards<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = &'a Card> {
-        board.cards.iter().filter(|card| self.selection.contains(&card.key))
+    fn note_new_wire(&mut self, edits: &Edits, wire: &Path) {
+        self.unfinished = key_in(&transitions(), wire).map(|_| edits.subject.def.machine.transitions.len());
     }
 
-    fn copy(&self, board: &Board) -> Result<String, String> {
-        let copy = clipboard::copy(&board.pinned(), &self.selection);
+    fn group(&mut self, edits: &mut Edits) -> Result<(), String> {
+        let subject = edits.subject;
+        let is_free =
+            |title: &String| edits.cards.iter().all(|it| frames::title_of(subject, &it.key) != Some(title));
+        let title = (1..).map(|number| format!("Frame {number}")).find(is_free).unwrap_or_default();
+        let values = frames::assignments(subject, &self.selection, Some(&title));
+        if values.is_empty() {
+            return Err("Select the states to put in a frame.".to_owned());
+        }
+        edits.place("Group in a frame", edits.cards.iter().map(|card| card.at).collect(), values)?;
+        self.ask_frame_title(edits, &title, self.selection.clone());
+        Ok(())
+    }
+
+    fn ask_frame_title(&mut self, edits: &Edits, title: &str, members: Vec<Path>) {
+        let corners = edits.cards.iter().filter(|card| members.contains(&card.key)).map(|card| card.at);
+        let corner = self.camera.to_screen() * corners.reduce(Pos2::min).unwrap_or_default();
+        let at = self.camera.screen.shrink(4.0).clamp(corner - vec2(20.0, 44.0));
+        self.menu = Some(Menu::frame_title(at, members, title));
+    }
+
+    fn selected_cards<'a>(&'a self, edits: &'a Edits) -> impl Iterator<Item = &'a Card> {
+        edits.cards.iter().filter(|card| self.selection.contains(&card.key))
+    }
+
+    fn copy(&self, edits: &Edits) -> Result<String, String> {
+        let copy = clipboard::copy(&edits.pinned(), &self.selection);
         copy.ok_or_else(|| "Select states, transitions, relays, notes or curve nodes to copy.".to_owned())
     }
 
-    fn ask_name(&mut self, board: &Board, path: Path) -> Result<(), String> {
-        let name = board.name_of(&path).ok_or("That has no name to change.")?;
-        let card = board.cards.iter().find(|card| card.key == path);
+    fn ask_name(&mut self, edits: &Edits, path: Path) -> Result<(), String> {
+        let name = edits.name_of(&path).ok_or("That has no name to change.")?;
+        let card = edits.cards.iter().find(|card| card.key == path);
         let at =
-            card.map(|card| self.camera.to_screen() * card.at).or(board.session.ctx.pointer_latest_pos());
+            card.map(|card| self.camera.to_screen() * card.at).or(edits.session.ctx.pointer_latest_pos());
         self.menu = Some(Menu::name(at.unwrap_or(self.camera.screen.center()), path, &name, false));
         Ok(())
     }

@@ -5,7 +5,7 @@ use lookout_project::Document;
 use lookout_runtime::def::PresetDef;
 use lookout_schema::{Described, Entry, Name, Node, Path, Step, Value};
 
-use super::{Card, Diagram, Joint, Pin};
+use super::{Card, Diagram, End, Joint, Pin};
 use crate::{
     editor::{
         features::graph::{
@@ -13,12 +13,13 @@ use crate::{
             subject::{Subject, key_in, states, transitions, usual_key},
         },
         session::Session,
+        ui::form,
     },
     text::words,
 };
 
-/// A graph as it stands on screen.
-pub struct Board<'a> {
+/// Makes edits to a graph as it stands on screen.
+pub struct Edits<'a> {
     pub session: &'a Session,
     pub subject: &'a Subject,
     pub diagram: &'a dyn Diagram,
@@ -29,7 +30,7 @@ fn put(def: &mut PresetDef, card: &Path, at: Pos2) {
     def.layout.insert(card.to_string().into(), at.round().into());
 }
 
-impl Board<'_> {
+impl Edits<'_> {
     /// The preset with every card's position written down, so that an edit moves nothing else.
     pub fn pinned(&self) -> PresetDef {
         let mut def = self.subject.def.clone();
@@ -55,12 +56,48 @@ impl Board<'_> {
         Ok(())
     }
 
-    pub fn place(&mut self, label: &str, positions: Vec<Pos2>) -> Result<(), String> {
-        let mut def = self.subject.def.clone();
-        self.cards.iter().zip(positions).for_each(|(card, at)| put(&mut def, &card.key, at));
-        self.commit(label, self.with(&def))
+    pub fn set(&mut self, label: &str, values: Vec<(Path, Node)>) -> Result<(), String> {
+        let Subject { document, file, sheet, .. } = self.subject;
+        self.commit(label, form::with_values_at(document, file, sheet, values))
     }
 
+    /// Saves a position for each card, and `also` sets these values.
+    pub fn place(
+        &mut self,
+        label: &str,
+        positions: Vec<Pos2>,
+        also: Vec<(Path, Node)>,
+    ) -> Result<(), String> {
+        let mut def = self.subject.def.clone();
+        self.cards.iter().zip(positions).for_each(|(card, at)| put(&mut def, &card.key, at));
+        let mut values = def.to_node();
+        for (path, value) in also {
+            *values.at_mut(&path).ok_or("That has no place here.")? = value;
+        }
+        self.commit(label, self.subject.document.with_values(&self.subject.file, &values))
+    }
+
+    /// Returns the paths of the arrows afterwards, since a transition's key may name its ends.
+    pub fn redirect(&mut self, arrows: &[Path], end: End, card: &Path) -> Result<Vec<Path>, String> {
+        let mut def = self.pinned();
+        for arrow in arrows {
+            self.diagram.redirect(&mut def, arrow, end, card)?;
+        }
+        if def.machine == self.subject.def.machine {
+            return Ok(arrows.to_vec());
+        }
+        let edited = self.with_usual_keys(self.with(&def)?);
+        let now = edited.preset(&self.subject.file.editable());
+        let path_now = |arrow: &Path| {
+            let index = def.machine.transitions.get_index_of(key_in(&transitions(), arrow)?)?;
+            Some(transitions().key(now.value.as_ref()?.def().machine.transitions.get_index(index)?.0))
+        };
+        let paths = arrows.iter().filter_map(path_now).collect();
+        self.commit("Move arrow", Ok(edited))?;
+        Ok(paths)
+    }
+
+    /// Returns the wire that was made, if one was dropped here.
     pub fn add(
         &mut self,
         card: &Path,
@@ -68,7 +105,7 @@ impl Board<'_> {
         value: Node,
         at: Pos2,
         pin: Option<Pin>,
-    ) -> Result<(), String> {
+    ) -> Result<Option<Path>, String> {
         let mut values = self.pinned().to_node();
         if let Some(old) = values.at_mut(path) {
             *old = value;
@@ -85,7 +122,7 @@ impl Board<'_> {
         let joined =
             pin.map(|pin| self.diagram.connect(self.subject, &mut def, &pin.joined(card.clone(), None)));
         self.commit(&format!("Add {}", last_key(card)), self.with(&def))?;
-        joined.transpose().map(drop)
+        joined.transpose().map(Option::flatten)
     }
 
     pub fn connect(&mut self, joint: &Joint) -> Result<Option<Path>, String> {
@@ -124,7 +161,9 @@ impl Board<'_> {
             several => format!("Delete {}", words::count(several.len(), "item")),
         };
         let document = self.with(&def)?;
-        self.commit(&label, document.without_entries(&document.own_copy(&self.subject.file), &entries))
+        let Subject { file, sheet, .. } = self.subject;
+        let edited = document.without_entries(&document.own_copy(file), &entries)?;
+        self.commit(&label, form::without_leftovers(edited, file, sheet))
     }
 
     pub fn revert(&mut self, path: &Path) -> Result<(), String> {
@@ -132,7 +171,7 @@ impl Board<'_> {
         self.commit(&format!("Revert {}", last_key(path)), document.without_override(file, path))
     }
 
-    /// The words that renaming starts from, if the thing has any.
+    /// What the rename field starts with. There is none if the thing cannot be renamed.
     pub fn name_of(&self, path: &Path) -> Option<String> {
         let node = self.subject.sheet.values.at(path)?;
         let name = match (path.key_at(0)?, path.0.len()) {
@@ -147,7 +186,7 @@ impl Board<'_> {
         Some(name.to_owned())
     }
 
-    /// A transition that is named after its states follows a new state's first name.
+    /// A transition whose key names its ends gets a new key when those change.
     fn with_usual_keys(&self, renamed: Document) -> Document {
         let file = self.subject.file.editable();
         let Some(now) = renamed.preset(&file).value.clone() else { return renamed };

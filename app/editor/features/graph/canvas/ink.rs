@@ -5,7 +5,8 @@ use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Ui,
 use crate::editor::ui::theme::{self, Palette};
 
 /// In points on screen.
-const SMALLEST_TEXT: f32 = 5.5;
+const SMALLEST_TEXT: f32 = 7.0;
+/// A corner that stands out less than this is not drawn.
 const UNSEEN_BEND: f32 = 0.1;
 
 pub struct Ink {
@@ -19,9 +20,30 @@ impl Ink {
         Self { painter: ui.painter().clone(), palette: theme::of(ui), zoom: (zoom * 50.0).round() / 50.0 }
     }
 
-    /// Whether small text can be read at this zoom. If not, it is left out.
+    /// Whether small text can be read at this zoom. If not, glyphs and titles stand in for it.
     pub fn is_legible(&self) -> bool {
-        theme::CARD_TEXT.size * self.zoom >= SMALLEST_TEXT
+        self.can_read(&theme::CARD_TEXT)
+    }
+
+    /// `size`, or more if that would be less than `least` points on screen.
+    pub fn at_least(&self, size: f32, least: f32) -> f32 {
+        size.max(least / self.zoom)
+    }
+
+    /// How much larger to make what must stay readable when zoomed out. It grows in steps, so that little moves.
+    pub fn enlargement(&self) -> f32 {
+        if self.is_legible() { 1.0 } else { (1.7 / self.zoom).ceil().min(6.0) / 2.0 }
+    }
+
+    pub fn can_read(&self, font: &FontId) -> bool {
+        font.size * self.zoom >= SMALLEST_TEXT
+    }
+
+    /// The same, for what is not in focus.
+    pub fn dimmed(&self) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(0.3);
+        Self { painter, ..*self }
     }
 
     /// Leaves out the corners that make no difference at this zoom. A flat curve has dozens.

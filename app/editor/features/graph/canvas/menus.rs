@@ -1,15 +1,15 @@
-//! What pops up over a canvas: the searchable Add menu, the right-click menu and the name field.
+//! What pops up over a canvas: the searchable lists, the right-click menus and the name fields.
 
-use eframe::egui::{self, Button, Key, Popup, PopupCloseBehavior, PopupKind, Pos2, RichText, ScrollArea, Ui};
+use eframe::egui::{self, Button, Key, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::Note;
+use lookout_runtime::def::{Colour, Note};
 use lookout_schema::{Described, Path};
 
-use super::{Canvas, Command, Diagram, Ink, Offer, Pin, command::latest_copy};
+use super::{Canvas, Command, Diagram, Ink, Offer, Pin, command::latest_copy, frames};
 use crate::editor::{
     features::graph::subject::{self, Origin, Subject},
     ui::{
-        typing,
+        form, search_list, typing,
         widgets::{self, text_field},
     },
 };
@@ -26,10 +26,15 @@ enum Kind {
     Add {
         spot: Option<Pos2>,
         pin: Option<Pin>,
-        search: String,
-        cursor: usize,
     },
     About(Path),
+    Choice(Path),
+    /// The menu of the frame round these cards.
+    Frame(Vec<Path>),
+    FrameTitle {
+        members: Vec<Path>,
+        text: String,
+    },
     Name {
         path: Path,
         text: String,
@@ -39,11 +44,23 @@ enum Kind {
 
 impl Menu {
     pub fn add(at: Pos2, spot: Option<Pos2>, pin: Option<Pin>) -> Self {
-        Self { at, kind: Kind::Add { spot, pin, search: String::new(), cursor: 0 } }
+        Self { at, kind: Kind::Add { spot, pin } }
     }
 
     pub fn about(at: Pos2, path: Path) -> Self {
         Self { at, kind: Kind::About(path) }
+    }
+
+    pub fn choice(at: Pos2, path: Path) -> Self {
+        Self { at, kind: Kind::Choice(path) }
+    }
+
+    pub fn frame(at: Pos2, members: Vec<Path>) -> Self {
+        Self { at, kind: Kind::Frame(members) }
+    }
+
+    pub fn frame_title(at: Pos2, members: Vec<Path>, text: &str) -> Self {
+        Self { at, kind: Kind::FrameTitle { members, text: text.to_owned() } }
     }
 
     pub fn name(at: Pos2, path: Path, text: &str, fresh: bool) -> Self {
@@ -65,18 +82,31 @@ impl Canvas {
         let shown = popup.show(|ui| {
             ui.set_width(WIDTH);
             match kind {
-                Kind::Add { spot, pin, search, cursor } => {
-                    let chosen = search_offers(ui, all_offers(ui, subject, diagram), search, cursor)?;
+                Kind::Add { spot, pin } => {
+                    let chosen = search_list::show(ui, "Search nodes", all_offers(ui, subject, diagram))?;
                     Some(Command::Chosen(Box::new(chosen), *spot, pin.clone()))
                 }
-                Kind::About(path) => item_menu(ui, subject, diagram, path),
-                Kind::Name { path, text, fresh } => {
-                    typing::follow(&text_field(ui, text, "Node name", WIDTH));
-                    let entered = ui
-                        .input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Tab))
-                        || typing::is_ending(ui.ctx());
-                    entered.then(|| Command::Rename { path: path.clone(), name: text.clone(), fresh: *fresh })
+                Kind::Choice(path) => {
+                    let choices = diagram.choices(subject, path)?;
+                    ui.set_width(choices.width);
+                    search_list::show(ui, choices.hint, choices.offers)
                 }
+                Kind::About(path) => item_menu(ui, subject, diagram, path, &self.selection),
+                Kind::Frame(members) => {
+                    let values = frames::assignments(subject, members, None);
+                    let rename = Offer::new(icon::TEXT_AA, "Rename", Command::AskFrameTitle(members.clone()));
+                    let remove = Command::SetEach { label: "Remove frame", values };
+                    pick(ui, vec![(rename, ""), (Offer::new(icon::TRASH, "Remove the frame", remove), "")])
+                }
+                Kind::FrameTitle { members, text } => is_entered(ui, text, "Frame title").then(|| {
+                    let title = Some(text.trim()).filter(|title| !title.is_empty());
+                    Command::SetEach {
+                        label: "Rename frame",
+                        values: frames::assignments(subject, members, title),
+                    }
+                }),
+                Kind::Name { path, text, fresh } => is_entered(ui, text, "Node name")
+                    .then(|| Command::Rename { path: path.clone(), name: text.clone(), fresh: *fresh }),
             }
         });
         let command = shown.and_then(|shown| shown.inner);
@@ -102,7 +132,10 @@ fn all_offers(ui: &Ui, subject: &Subject, diagram: &dyn Diagram) -> Vec<Offer> {
         note.to_node(),
     ));
     if latest_copy(ui.ctx()).is_some() {
-        offers.push(Offer { group: "Other", ..Offer::new(icon::CLIPBOARD, "Paste", Command::Paste(None)) });
+        offers.push(Offer {
+            group: "Other".to_owned(),
+            ..Offer::new(icon::CLIPBOARD, "Paste", Command::Paste(None))
+        });
     }
     let maps = match home.key_at(0) {
         Some("machine") => vec![subject::states(), subject::transitions()],
@@ -118,66 +151,58 @@ fn all_offers(ui: &Ui, subject: &Subject, diagram: &dyn Diagram) -> Vec<Offer> {
         for entry in inherited.iter().filter(|entry| is_removed(map.key(&entry.key))) {
             let restore = Command::Revert(map.key(&entry.key));
             let offer = Offer::new(icon::ARROW_COUNTER_CLOCKWISE, format!("Restore {}", entry.key), restore);
-            offers.push(Offer { group: "Removed from the parent", ..offer });
+            offers.push(Offer { group: "Removed from the parent".to_owned(), ..offer });
         }
     }
     offers
 }
 
-fn search_offers(
-    ui: &mut Ui,
-    mut offers: Vec<Offer>,
-    search: &mut String,
-    cursor: &mut usize,
-) -> Option<Command> {
-    let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-        .map(|key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key)));
-    let field = widgets::search_field(ui, search, "Search nodes", WIDTH);
-    field.request_focus();
-    let wanted = search.trim().to_lowercase();
-    let rank = |offer: &Offer| {
-        let label = offer.label.to_lowercase();
-        let rest = format!("{} {}", offer.group, offer.help).to_lowercase();
-        [label == wanted, label.starts_with(&wanted), label.contains(&wanted), rest.contains(&wanted)]
-            .iter()
-            .position(|hit| *hit)
+/// Shows a text field, and returns whether its typing has ended.
+fn is_entered(ui: &mut Ui, text: &mut String, name: &str) -> bool {
+    typing::follow(&text_field(ui, text, name, WIDTH));
+    ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Tab))
+        || typing::is_ending(ui.ctx())
+}
+
+/// Shows each entry with its shortcut, and returns the command of the one that was clicked.
+fn pick(ui: &mut Ui, entries: Vec<(Offer, &str)>) -> Option<Command> {
+    let is_clicked = |(offer, keys): &(Offer, &str)| {
+        let button = Button::new(format!("{} {}", offer.glyph, offer.label)).shortcut_text(*keys);
+        widgets::named(ui.add(button), &offer.label).clicked()
     };
-    offers.retain(|offer| rank(offer).is_some());
-    offers.sort_by_key(rank);
-    *cursor = if field.changed() { 0 } else { (*cursor + usize::from(down)).saturating_sub(usize::from(up)) };
-    *cursor = (*cursor).min(offers.len().saturating_sub(1));
-    if offers.is_empty() {
-        ui.weak("Nothing has that name.");
-    }
-    let (mut chosen, mut group) = (offers.get(*cursor).filter(|_| enter), "");
-    ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0).show(ui, |ui| {
-        for (index, offer) in offers.iter().enumerate() {
-            if wanted.is_empty() && std::mem::replace(&mut group, offer.group) != offer.group {
-                ui.label(RichText::new(offer.group).small().weak());
-            }
-            let button = entry(ui, offer, "", index == *cursor);
-            if index == *cursor && (up || down) {
-                button.scroll_to_me(None);
-            }
-            chosen = chosen.or(button.clicked().then_some(offer));
-        }
-    });
-    chosen.map(|offer| offer.command.clone())
+    entries.into_iter().filter(is_clicked).last().map(|(offer, _)| offer.value)
 }
 
-fn entry(ui: &mut Ui, offer: &Offer, keys: &str, selected: bool) -> egui::Response {
-    let button =
-        Button::new(format!("{} {}", offer.glyph, offer.label)).shortcut_text(keys).selected(selected);
-    let response = widgets::named(ui.add(button), &offer.label);
-    if offer.help.is_empty() { response } else { response.on_hover_text(&offer.help) }
+/// Swatches for all of the selection that has a colour to set.
+fn colours(ui: &mut Ui, subject: &Subject, selection: &[Path]) -> Option<Command> {
+    let settings: Vec<_> = selection.iter().filter_map(|path| subject.place(&path.key("colour"))).collect();
+    let current = Colour::from_node(settings.first()?.node);
+    ui.separator();
+    let picked = form::swatches(ui, current)?.to_node();
+    let values = settings.into_iter().map(|place| (place.path, picked.clone())).collect();
+    Some(Command::SetEach { label: "Change colour", values })
 }
 
-fn item_menu(ui: &mut Ui, subject: &Subject, diagram: &dyn Diagram, path: &Path) -> Option<Command> {
+fn item_menu(
+    ui: &mut Ui,
+    subject: &Subject,
+    diagram: &dyn Diagram,
+    path: &Path,
+    selection: &[Path],
+) -> Option<Command> {
     let mut offers: Vec<_> = diagram.actions(subject, path).into_iter().map(|offer| (offer, "")).collect();
     if path.key_at(0) == Some("machine") && path.0.len() == 3 {
         let label =
             if subject.breakpoints.contains(path) { "Remove breakpoint" } else { "Pause playback here" };
         offers.push((Offer::new(icon::PAUSE, label, Command::ToggleBreakpoint(path.clone())), "F9"));
+    }
+    if frames::can_be_framed(subject, path) {
+        offers.push((Offer::new(icon::SELECTION, "Group in a frame", Command::Group), "Ctrl+G"));
+    }
+    if let Some(title) = frames::title_of(subject, path) {
+        let values = frames::assignments(subject, selection, None);
+        let leave = Command::SetEach { label: "Take out of frame", values };
+        offers.push((Offer::new(icon::SELECTION_SLASH, format!("Take out of {title}"), leave), ""));
     }
     let is_whole = path.0.len() <= 3 && *path != subject::transitions();
     if let (Some(Origin::Overridden), Some((parent, _)), true) =
@@ -204,9 +229,5 @@ fn item_menu(ui: &mut Ui, subject: &Subject, diagram: &dyn Diagram, path: &Path)
         ]);
     }
     offers.push((Offer::new(icon::TRASH, "Delete", Command::Delete), "Delete"));
-    offers
-        .into_iter()
-        .filter(|(offer, keys)| entry(ui, offer, keys, false).clicked())
-        .last()
-        .map(|(offer, _)| offer.command)
+    pick(ui, offers).or(colours(ui, subject, selection))
 }

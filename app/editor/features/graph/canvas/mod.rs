@@ -5,6 +5,8 @@ mod card;
 mod command;
 mod dispatch;
 mod edits;
+pub mod frames;
+mod handles;
 mod ink;
 mod menus;
 mod places;
@@ -12,17 +14,17 @@ mod scene;
 mod wire;
 
 pub use card::{Card, Field, Row};
-pub use command::{Command, Offer};
+pub use command::{Choices, Command, Offer};
 use eframe::egui::{Label, Pos2, RichText, Ui};
 use egui_phosphor::regular as icon;
 pub use ink::Ink;
 use lookout_project::FileId;
 use lookout_runtime::def::PresetDef;
 use lookout_schema::Path;
-pub use wire::{Tag, Wire};
+pub use wire::{Caption, Tag, Wire};
 
 use self::{camera::Camera, menus::Menu, places::Places, scene::Gesture};
-use super::subject::Subject;
+use super::subject::{Subject, transitions};
 use crate::editor::{
     session::Session,
     ui::{theme, widgets},
@@ -46,6 +48,16 @@ pub trait Diagram {
     /// Wires one card to another, and returns what to select. The error says why it cannot be done.
     fn connect(&self, subject: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String>;
 
+    /// Moves one end of an arrow to a card.
+    fn redirect(&self, _def: &mut PresetDef, _arrow: &Path, _end: End, _card: &Path) -> Result<(), String> {
+        Err("These wires are not moved by their ends.".to_owned())
+    }
+
+    /// What a wire could be changed to. A newly drawn one opens this list.
+    fn choices(&self, _subject: &Subject, _path: &Path) -> Option<Choices> {
+        None
+    }
+
     /// Takes something out by changing `def`, or returns the entry for the project to remove.
     fn remove(&self, def: &mut PresetDef, path: &Path) -> Result<Option<Path>, String>;
 
@@ -58,6 +70,13 @@ pub trait Diagram {
     fn open(&self, _subject: &Subject, path: &Path) -> Option<Command> {
         Some(Command::AskName(path.clone()))
     }
+}
+
+/// One end of an arrow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Tail,
+    Head,
 }
 
 /// A wire that the designer has drawn.
@@ -97,7 +116,8 @@ pub struct Canvas {
     gesture: Gesture,
     menu: Option<Menu>,
     queue: Vec<Command>,
-
+    /// The index of a new transition whose condition is yet to be asked for. Its key changes with a new state's name.
+    unfinished: Option<usize>,
     /// Why the latest gesture was refused.
     refusal: Option<String>,
 }
@@ -113,7 +133,7 @@ impl Canvas {
     }
 
     /// The buttons that every graph's toolbar has, then a refusal or else `hint`.
-    pub fn tools(&mut self, ui: &mut Ui, hint: &str) {
+    pub fn tools(&mut self, ui: &mut Ui, subject: &Subject, hint: &str) {
         let add = widgets::named(ui.button(format!("{} Add", icon::PLUS)), "Add node");
         let under = add.rect.left_bottom();
         if add.on_hover_text("Add a node or a note (A, or right-click the canvas)").clicked() {
@@ -122,8 +142,13 @@ impl Canvas {
         if widgets::icon_button(ui, icon::TREE_STRUCTURE, "Lay out automatically").clicked() {
             self.request(Command::Arrange);
         }
-        if widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame all nodes (F)").clicked() {
-            self.request(Command::FrameAll);
+        if widgets::icon_button(ui, icon::FRAME_CORNERS, "Zoom to fit (F)").clicked() {
+            self.request(Command::ZoomToFit);
+        }
+        if self.selection.iter().any(|path| frames::can_be_framed(subject, path))
+            && widgets::icon_button(ui, icon::SELECTION, "Group in a frame (Ctrl+G)").clicked()
+        {
+            self.request(Command::Group);
         }
         let text = match &self.refusal {
             Some(why) => RichText::new(format!("{} {why}", icon::PROHIBIT)).color(theme::of(ui).error),
@@ -134,7 +159,7 @@ impl Canvas {
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session, subject: &Subject, diagram: &mut dyn Diagram) {
         let home = diagram.home();
-        self.turn_to(&subject.file, &home);
+        self.reset_if_new(&subject.file, &home);
         let ink = Ink::new(ui, 1.0);
         let mut cards = diagram.cards(subject, &ink);
         cards.extend(card::notes(subject, &home, &ink));
@@ -142,7 +167,11 @@ impl Canvas {
         self.follow_selection(session, subject, &cards, &home);
 
         let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
-        // Keys come first, or the Enter that ends some typing would count again.
+        if let Some(index) = self.unfinished.take_if(|_| self.menu.is_none()) {
+            let key = subject.def.machine.transitions.get_index(index);
+            self.queue.extend(key.map(|(key, _)| Command::AskChoice(transitions().key(key))));
+        }
+        // Keys are read before the scene is shown, or the Enter that ends typing on a card would also rename it.
         if self.menu.is_some() {
             self.show_menu(ui, subject, diagram);
         } else if session.panes_have_keys() {
@@ -153,8 +182,8 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         for command in std::mem::take(&mut self.queue) {
-            let mut board = edits::Board { session, subject, diagram, cards: &cards };
-            if let Err(why) = self.run(ui, &mut board, command) {
+            let mut edits = edits::Edits { session, subject, diagram, cards: &cards };
+            if let Err(why) = self.run(ui, &mut edits, command) {
                 self.refusal = Some(why);
             }
             ui.ctx().request_repaint();
@@ -164,7 +193,7 @@ impl Canvas {
         }
     }
 
-    fn turn_to(&mut self, file: &FileId, home: &Path) {
+    fn reset_if_new(&mut self, file: &FileId, home: &Path) {
         let showing = Some((file.name().to_owned(), home.clone()));
         if self.showing != showing {
             *self = Self { showing, queue: std::mem::take(&mut self.queue), ..Self::default() };

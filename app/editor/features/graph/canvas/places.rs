@@ -7,7 +7,7 @@ use super::{Card, Diagram, Ink};
 use crate::editor::features::graph::subject::Subject;
 
 const GAP: f32 = 24.0;
-/// A position further out than this is taken for a slip, since no zoom could show it with the rest.
+/// A position further out than this is taken for a typing mistake, since no zoom could show it with the rest.
 const FURTHEST: f32 = 1e6;
 
 /// The automatic layout, kept for as long as the cards stay the same, so that tuning moves nothing.

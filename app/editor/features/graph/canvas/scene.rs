@@ -7,7 +7,9 @@ use eframe::egui::{
 use egui_graph::{EdgesCtx, NodeId, NodesCtx, ResizeBehavior, SocketKind, View, edge::EdgeShape};
 use lookout_schema::Path;
 
-use super::{Canvas, Card, Command, Diagram, Ink, Pin, Wire, camera::ZOOM, card::explain, menus::Menu};
+use super::{
+    Canvas, Card, Command, Diagram, Ink, Pin, Wire, camera::ZOOM, card::explain, frames, menus::Menu,
+};
 use crate::editor::{
     features::graph::subject::Subject,
     ui::{theme, widgets},
@@ -19,6 +21,9 @@ const REACH: f32 = 7.0;
 /// Between the dots of the background. Zoomed out, some are left out, so that they stay about this far apart.
 const GRID: f32 = 40.0;
 
+/// With more wires than this, those that do not concern the selected cards are dimmed.
+const FEW_WIRES: usize = 8;
+
 /// What lasts from frame to frame while the pointer works.
 #[derive(Default)]
 pub struct Gesture {
@@ -29,7 +34,9 @@ pub struct Gesture {
     /// Whether the latest press was on this canvas.
     began_here: bool,
     /// Whether Escape was pressed during this drag.
-    cancelled: bool,
+    pub cancelled: bool,
+    /// The cards of a frame that is being dragged, and how far it has gone.
+    pub carried: Option<(Vec<Path>, Vec2)>,
     /// The cards and labels as last drawn.
     pub taken: Vec<Rect>,
     bounds: Option<Rect>,
@@ -39,8 +46,10 @@ fn id_of(path: &Path) -> NodeId {
     NodeId::new(path)
 }
 
-fn bounds(cards: &[Card], wires: &[Wire]) -> Rect {
-    cards.iter().map(Card::rect).chain(wires.iter().map(Wire::bounds)).fold(Rect::NOTHING, Rect::union)
+fn bounds(subject: &Subject, cards: &[Card], wires: &[Wire], ink: &Ink) -> Rect {
+    let frames = frames::around(subject, cards, ink).into_iter().map(|frame| frame.rect);
+    let all = cards.iter().map(Card::rect).chain(wires.iter().map(Wire::bounds)).chain(frames);
+    all.fold(Rect::NOTHING, Rect::union)
 }
 
 impl Canvas {
@@ -58,8 +67,9 @@ impl Canvas {
         self.camera.screen = screen;
         let hovered = self.is_hovered(ui);
         let held = self.begin_gesture(ui, hovered, cards);
-        if self.camera.is_unframed() {
-            self.camera.keep_in_view(bounds(cards, &diagram.wires(subject, cards, &Ink::new(ui, 1.0))));
+        if self.camera.needs_fitting() {
+            let ink = Ink::new(ui, 1.0);
+            self.camera.keep_in_view(bounds(subject, cards, &diagram.wires(subject, cards, &ink), &ink));
         } else if let Some(bounds) = self.gesture.bounds.filter(|_| !held) {
             self.camera.keep_in_view(bounds);
         }
@@ -87,8 +97,13 @@ impl Canvas {
                 cards.iter_mut().for_each(|card| self.show_card(nodes, ui, subject, card))
             })
             .edges(ui, |edges, ui| {
-                wires = diagram.wires(subject, cards, &Ink::new(ui, 1.0));
-                self.show_wires(ui, subject, &wires);
+                let ink = Ink::new(ui, self.camera.zoom);
+                wires = diagram.wires(subject, cards, &ink);
+                self.show_frames(ui, &ink, &frames::around(subject, &*cards, &ink));
+                self.show_wires(ui, &ink, subject, &wires);
+                for wire in wires.iter().filter(|wire| wire.arrow) {
+                    self.show_arrow_ends(ui, &ink, wire, cards);
+                }
                 self.draw_new_wire(edges, ui, cards);
             });
         });
@@ -100,12 +115,13 @@ impl Canvas {
                 cards.iter().map(|card| card.key.clone()).filter(|key| ids.contains(&id_of(key))).collect();
         }
         if shown.nodes_moved && !self.gesture.cancelled {
-            self.request(Command::Move);
+            self.request(Command::Move { may_change_frame: true });
         }
         self.use_background(ui, &shown.response, &wires, hovered);
         let tags = wires.iter().flat_map(|wire| &wire.tags).map(|tag| tag.rect);
         self.gesture.taken = cards.iter().map(Card::rect).chain(tags).collect();
-        if self.gesture.bounds.replace(bounds(cards, &wires)) != self.gesture.bounds {
+        let bounds = bounds(subject, cards, &wires, &Ink::new(ui, self.camera.zoom));
+        if self.gesture.bounds.replace(bounds) != self.gesture.bounds {
             ui.ctx().request_repaint();
         }
     }
@@ -130,11 +146,18 @@ impl Canvas {
         if pressed {
             self.gesture.began_here = hovered;
             self.refusal = None;
+            // A popup closes at a click elsewhere, but would stay open over a drag.
+            self.menu.take_if(|_| hovered);
         }
         self.gesture.cancelled = held && (self.gesture.cancelled || escaped);
         let layout = &mut self.gesture.view.layout;
         if !held || !self.gesture.began_here || layout.len() != cards.len() {
             *layout = cards.iter().map(|card| (id_of(&card.key), card.at)).collect();
+        }
+        if let Some((members, offset)) = self.gesture.carried.take() {
+            let offset = if self.gesture.cancelled { Vec2::ZERO } else { offset };
+            let carried = cards.iter().filter(|card| members.contains(&card.key));
+            layout.extend(carried.map(|card| (id_of(&card.key), card.at + offset)));
         }
         held
     }
@@ -180,7 +203,7 @@ impl Canvas {
     }
 
     /// Gives screen readers a name, and a place on the screen rather than in the graph.
-    fn name(&self, response: &Response, name: &str) {
+    pub(super) fn name(&self, response: &Response, name: &str) {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         let Rect { min, max } = self.camera.to_screen() * response.rect;
         let bounds = accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into());
@@ -204,13 +227,14 @@ impl Canvas {
 
     fn wire_under<'a>(&self, pointer: Option<Pos2>, wires: &'a [Wire]) -> Option<&'a Path> {
         let pointer = self.camera.to_graph(pointer?);
-        let near = wires.iter().filter_map(|wire| Some((wire.distance(pointer), wire.key.as_ref()?)));
+        let near = wires
+            .iter()
+            .filter_map(|wire| Some((wire.nearest(pointer)?.distance(pointer), wire.key.as_ref()?)));
         let nearest = near.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.filter(|(distance, _)| distance * self.camera.zoom < REACH).map(|(_, key)| key)
     }
 
-    fn show_wires(&mut self, ui: &Ui, subject: &Subject, wires: &[Wire]) {
-        let ink = Ink::new(ui, self.camera.zoom);
+    fn show_wires(&mut self, ui: &Ui, ink: &Ink, subject: &Subject, wires: &[Wire]) {
         let mut hovered =
             self.wire_under(ui.ctx().pointer_hover_pos().filter(|_| ui.response().hovered()), wires);
         for tag in wires.iter().flat_map(|wire| &wire.tags) {
@@ -223,16 +247,26 @@ impl Canvas {
             hovered = hovered.or(response.hovered().then_some(&tag.key));
             response.on_hover_ui(|ui| explain(ui, subject, &tag.key, &tag.name, &tag.tip));
         }
+        let keys = |wire: &Wire| {
+            Vec::from_iter(wire.key.iter().chain(wire.tags.iter().map(|tag| &tag.key)).cloned())
+        };
+        let concerns_selection = |wire: &Wire| wire.cards.iter().any(|card| self.selection.contains(card));
+        let (has_focus, dimmed) =
+            (wires.len() > FEW_WIRES && wires.iter().any(concerns_selection), ink.dimmed());
+        let mut inks = Vec::new();
         for wire in wires {
-            let keys = || wire.key.iter().chain(wire.tags.iter().map(|tag| &tag.key));
-            wire.paint(
-                &ink,
-                keys().any(|key| self.selection.contains(key)),
-                keys().any(|key| hovered == Some(key)),
-            );
+            let keys = keys(wire);
+            let is_selected = keys.iter().any(|key| self.selection.contains(key));
+            let is_hovered = keys.iter().any(|key| hovered == Some(key));
+            let is_dimmed = has_focus && !is_selected && !is_hovered && !concerns_selection(wire);
+            let ink = if is_dimmed { &dimmed } else { ink };
+            wire.paint(ink, is_selected, is_hovered);
+            inks.push(ink);
         }
-        for tag in wires.iter().flat_map(|wire| &wire.tags) {
-            tag.paint(&ink, subject, self.selection.contains(&tag.key), hovered == Some(&tag.key));
+        for (wire, ink) in wires.iter().zip(inks) {
+            for tag in &wire.tags {
+                tag.paint(ink, subject, self.selection.contains(&tag.key), hovered == Some(&tag.key));
+            }
         }
     }
 
@@ -286,7 +320,7 @@ impl Canvas {
             pan += ui.input(|input| input.pointer.delta());
         }
         if let Some(pointer) = pointer.filter(|_| pan != Vec2::ZERO || zoom != 1.0) {
-            self.camera.steer(pan, zoom, pointer);
+            self.camera.pan_and_zoom(pan, zoom, pointer);
             ui.ctx().request_repaint();
         }
     }

@@ -69,7 +69,7 @@ impl CurvesPane {
                 self.plotted = Some(!plotted);
             }
             ui.separator();
-            self.canvas.tools(ui, &hint(&subject, key, inputs.is_some()));
+            self.canvas.tools(ui, &subject, &hint(&subject, key, inputs.is_some()));
         });
         if plotted || curve.is_some() {
             super::side_panel(ui, "plot", 330.0, |ui| match curve {

@@ -1,57 +1,69 @@
-//! The automatic layout of a machine: states on a wide, flat grid, spread until nothing hides anything.
+//! The automatic layout of a machine: states on a grid, ordered to keep arrows short, and spread until labels fit.
 
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::arrows::{self, Arrow, Routing, Source};
 use crate::editor::features::graph::geometry::{cross, cuts};
 
-/// The room that the pane has in the default layout.
-const PANE: Vec2 = vec2(900.0, 310.0);
+/// The size of pane that a layout aims to fill.
+pub const PANE: Vec2 = vec2(960.0, 560.0);
 /// With more states than this, whole arrows from the any-state node would cross everything.
 const FEW_STATES: usize = 5;
-/// How many seatings of each grid get their arrows routed.
-const SHORTLIST: usize = 3;
+/// With more states than this, fewer layouts are tried, since each is slow to route.
+const MANY_STATES: usize = 12;
 /// Bounds the search, so that a huge machine still opens promptly.
-const EFFORT: usize = 400_000;
+const EFFORT: usize = 12_000_000;
+const RESTARTS: usize = 12;
+/// The cost of a state that stands inside a frame which is not its own.
+const TRESPASS: f32 = 30.0;
+
+/// What is to be laid out.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    /// The size of each card. The last is the any-state node.
+    pub sizes: &'a [Vec2],
+    pub arrows: &'a [Arrow],
+    /// The states in each frame.
+    pub frames: &'a [Vec<usize>],
+}
 
 /// Which cell of a grid each state has. Any further numbers are the empty cells.
 #[derive(Clone, PartialEq)]
-struct Seating {
+struct Grid {
     rows: usize,
     cells: Vec<usize>,
 }
 
-/// A position for each card. The last card is the any-state node, which only a small machine seats.
-pub fn positions(sizes: &[Vec2], arrows: &[Arrow]) -> Vec<Pos2> {
-    let Some((any, states)) = sizes.split_last().filter(|(_, states)| !states.is_empty()) else {
-        return vec![Pos2::ZERO; sizes.len()];
+/// A position for each card. Only in a small machine does the any-state node get a cell of the grid.
+pub fn positions(plan: Plan) -> Vec<Pos2> {
+    let Some((any, states)) = plan.sizes.split_last().filter(|(_, states)| !states.is_empty()) else {
+        return vec![Pos2::ZERO; plan.sizes.len()];
     };
-    let is_seated = states.len() <= FEW_STATES && arrows.iter().any(|arrow| arrow.from == Source::Any);
-    let whole = arrows::whole(arrows, states.len());
-    let (states, arrows) = if is_seated { (sizes, &whole[..]) } else { (states, arrows) };
-    let (grids, rounds) = match states.len() {
-        0..=2 => (1..=1, 12),
-        3..=4 => (1..=2, 12),
-        5..=6 => (2..=2, 12),
-        7..=12 => (2..=3, 12),
-        many => (many.isqrt()..=many.isqrt(), 1),
+    let any_has_cell =
+        states.len() <= FEW_STATES && plan.arrows.iter().any(|arrow| arrow.from == Source::Any);
+    let whole = arrows::whole(plan.arrows, states.len());
+    let plan = if any_has_cell { Plan { arrows: &whole, ..plan } } else { Plan { sizes: states, ..plan } };
+    let (row_counts, shortlisted, spreads) = match plan.sizes.len() {
+        0..=2 => (1..=1, 3, 6),
+        3..=6 => (2..=2, 3, 6),
+        7..=MANY_STATES => (3..=3, 3, 5),
+        many => (many.isqrt()..=many.isqrt() + 1, 1, 3),
     };
-    let seatings: Vec<_> = grids.flat_map(|rows| shortlist(states.len(), rows, arrows)).collect();
+    let grids: Vec<_> = row_counts.flat_map(|rows| best_grids(plan, rows).take(shortlisted)).collect();
     let mut best: Option<(f32, Vec<Rect>)> = None;
-    for round in 0..rounds {
-        let spread = 1.0 + 0.06 * round as f32;
-        for seating in &seatings {
-            let mut rects = seating.rects(states, arrows, spread);
-            let mut routing = arrows::route(&rects, arrows);
-            if !is_seated {
-                rects.push(spare_place(*any, &rects, &routing));
-                routing = if routing.is_clear { arrows::route(&rects, arrows) } else { routing };
+    for spread in (0..spreads).map(|round| 1.0 + 0.12 * round as f32) {
+        for grid in &grids {
+            let mut rects = grid.rects(plan, spread);
+            let routing = arrows::route(&rects, plan.arrows);
+            if !any_has_cell {
+                rects.push(free_place(*any, &rects, &routing, plan.frames));
             }
             let overflow = (extent(&rects, &routing).size() / PANE).max_elem().max(1.0);
-            let score = overflow + routing.cost / 3000.0 + if routing.is_clear { 0.0 } else { 100.0 };
+            let unclear = if routing.is_clear { 0.0 } else { 1.0 };
+            let score = overflow + unclear + routing.cost / 3000.0 + grid.frame_cost(plan) / TRESPASS;
             best = best.filter(|(least, _)| *least <= score).or(Some((score, rects)));
         }
-        if best.as_ref().is_some_and(|(score, _)| *score < spread + 0.2) {
+        if best.as_ref().is_some_and(|(score, _)| *score < spread + 0.15) {
             break;
         }
     }
@@ -66,13 +78,16 @@ fn extent(rects: &[Rect], routing: &Routing) -> Rect {
         .fold(Rect::NOTHING, Rect::union)
 }
 
-/// The free place nearest the top left corner, or else one to the left of everything.
-fn spare_place(size: Vec2, rects: &[Rect], routing: &Routing) -> Rect {
-    let all = extent(rects, routing);
+/// The free place on the top or bottom edge that is furthest left, or else one above everything.
+fn free_place(size: Vec2, rects: &[Rect], routing: &Routing, frames: &[Vec<usize>]) -> Rect {
+    let framed =
+        |members: &Vec<usize>| members.iter().fold(Rect::NOTHING, |all, it| all | rects[*it]).expand(40.0);
+    let taken: Vec<_> = rects.iter().copied().chain(frames.iter().map(framed)).collect();
+    let all = extent(&taken, routing);
     let is_free = |place: &Rect| {
         let roomy = place.expand(12.0);
         all.contains_rect(*place)
-            && rects.iter().all(|rect| !rect.intersects(roomy))
+            && taken.iter().all(|rect| !rect.intersects(roomy))
             && routing
                 .routes
                 .iter()
@@ -80,39 +95,54 @@ fn spare_place(size: Vec2, rects: &[Rect], routing: &Routing) -> Rect {
     };
     let (min, max) = (all.min.ceil(), (all.max - size).floor());
     let columns = (0..=20).map(|step| (min.x + (max.x - min.x) * step as f32 / 20.0).round());
-    let places = columns.flat_map(|x| [min.y, max.y].map(|y| Rect::from_min_size(pos2(x, y), size)));
-    places.into_iter().find(is_free).unwrap_or(Rect::from_min_size(min - vec2(size.x + 16.0, 0.0), size))
+    let mut places = columns.flat_map(|x| [min.y, max.y].map(|y| Rect::from_min_size(pos2(x, y), size)));
+    places.find(is_free).unwrap_or(Rect::from_min_size(min - vec2(0.0, size.y + 16.0), size))
 }
 
-/// The best few seatings on a grid, found by swapping from several fixed starts.
-fn shortlist(states: usize, rows: usize, arrows: &[Arrow]) -> Vec<Seating> {
-    let count = states.div_ceil(rows) * rows;
-    let mut budget = EFFORT / (arrows.len() * (arrows.len() + states)).max(1);
-    let mut found: Vec<(f32, Seating)> = Vec::new();
-    let mut seating = Seating { rows, cells: (0..count).collect() };
-    for start in 1..=12 {
-        let mut cost = seating.cost(states, arrows);
+/// Good orders of the states on a grid, the best first. Each comes from swapping cells for as long as that helps.
+fn best_grids(plan: Plan, rows: usize) -> impl Iterator<Item = Grid> {
+    let states = plan.sizes.len();
+    // Frames are rectangles, so they need some empty cells to fit together.
+    let count = (states + plan.frames.len() / 2).div_ceil(rows) * rows;
+    let mut lines: Vec<_> = plan.arrows.iter().filter_map(Arrow::span).collect();
+    // Two states that lead to each other are joined once.
+    lines.retain(|(from, to)| from < to || plan.arrows.iter().all(|it| it.span() != Some((*to, *from))));
+    let mut budget = EFFORT / (lines.len() * (lines.len() + states) + states * states);
+    let mut order: Vec<_> = (0..count).collect();
+    order
+        .sort_by_key(|state| plan.frames.iter().position(|members| members.contains(state)).unwrap_or(count));
+    let mut grid = Grid { rows, cells: vec![0; count] };
+    for (cell, state) in order.into_iter().enumerate() {
+        grid.cells[state] = cell;
+    }
+    let mut found: Vec<(f32, Grid)> = Vec::new();
+    for restart in 1..=RESTARTS {
+        let mut cost = grid.cost(plan, &lines);
         let mut improved = true;
         while std::mem::take(&mut improved) {
             for (a, b) in (0..states).flat_map(|a| (a + 1..count).map(move |b| (a, b))).take(budget) {
                 budget -= 1;
-                seating.cells.swap(a, b);
-                match seating.cost(states, arrows) {
+                grid.cells.swap(a, b);
+                match grid.cost(plan, &lines) {
                     lower if lower < cost => (cost, improved) = (lower, true),
-                    _ => seating.cells.swap(a, b),
+                    _ => grid.cells.swap(a, b),
                 }
             }
         }
-        if found.iter().all(|(_, known)| *known != seating) {
-            found.push((cost, seating.clone()));
+        if found.iter().all(|(_, known)| *known != grid) {
+            found.push((cost, grid.clone()));
+            found.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
-        (0..count).for_each(|index| seating.cells.swap(index, (index * index * 7 + start * 5) % count));
+        // The next search starts from the best so far, with every third state moved.
+        grid = found[0].1.clone();
+        for index in (restart % 3..count).step_by(3) {
+            grid.cells.swap(index, (index * index * 7 + restart * 5) % count);
+        }
     }
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.into_iter().take(SHORTLIST).map(|(_, seating)| seating).collect()
+    found.into_iter().map(|(_, grid)| grid)
 }
 
-impl Seating {
+impl Grid {
     /// The column and the row of a state.
     fn cell(&self, state: usize) -> Pos2 {
         let cell = self.cells.get(state).copied().unwrap_or_default();
@@ -120,50 +150,63 @@ impl Seating {
     }
 
     /// Short, uncrossed arrows are best, with the entry state on the left and short arrows on the outside.
-    fn cost(&self, states: usize, arrows: &[Arrow]) -> f32 {
-        let cells: Vec<_> = (0..states).map(|state| self.cell(state)).collect();
-        let lines: Vec<_> = arrows
-            .iter()
-            .filter_map(Arrow::span)
-            .map(|(from, to)| [self.cell(from), self.cell(to)])
-            .collect();
-        let mut cost = 0.0;
+    fn cost(&self, plan: Plan, lines: &[(usize, usize)]) -> f32 {
+        let cells: Vec<_> = (0..plan.sizes.len()).map(|state| self.cell(state)).collect();
+        let lines: Vec<_> = lines.iter().map(|&(from, to)| [self.cell(from), self.cell(to)]).collect();
+        let mut cost = self.frame_cost(plan);
         for (index, &[from, to]) in lines.iter().enumerate() {
-            let is_between = |cell: &&Pos2| {
-                **cell != from
-                    && **cell != to
-                    && cuts(from, to, Rect::from_center_size(**cell, vec2(0.4, 0.3)))
-            };
-            cost += ((to - from) * vec2(1.0, 0.8)).length() + if to.x < from.x { 0.05 } else { 0.0 };
-            cost += 3.0 * cells.iter().filter(is_between).count() as f32;
-            cost += 2.5 * lines.iter().take(index).filter(|other| cross([from, to], **other)).count() as f32;
+            cost += (to - from).length() + if to.x < from.x { 0.05 } else { 0.0 };
+            // A line between neighbours meets no state, and any line that crosses it is a longer one.
+            if (to - from).length_sq() > 1.0 {
+                let is_between = |cell: &&Pos2| {
+                    **cell != from
+                        && **cell != to
+                        && cuts(from, to, Rect::from_center_size(**cell, vec2(0.4, 0.3)))
+                };
+                let crosses = |(other, line): &(usize, &[Pos2; 2])| {
+                    (*other < index || line[0].distance_sq(line[1]) <= 1.0) && cross([from, to], **line)
+                };
+                cost += 3.0 * cells.iter().filter(is_between).count() as f32;
+                cost += 2.5 * lines.iter().enumerate().filter(crosses).count() as f32;
+            }
         }
-        for arrow in arrows.iter().filter(|arrow| arrow.span().is_none()) {
+        for arrow in plan.arrows.iter().filter(|arrow| arrow.span().is_none()) {
             let cell = self.cell(arrow.to);
             cost += match arrow.from {
                 Source::Start => 0.6 * cell.x + 0.3 * cell.y,
-                _ if cell.y > 0.0 && cell.y + 1.0 < self.rows as f32 => 1.5,
-                // Tall stacks of labels share the top, so that only one side needs the room.
-                _ => cell.y.min(1.0) * arrow.label.y / 150.0,
+                Source::Any | Source::State(_) if cell.y > 0.0 && cell.y + 1.0 < self.rows as f32 => 1.5,
+                Source::Any | Source::State(_) => 0.0,
             };
         }
         cost
     }
 
-    /// The states' places on a grid that fills the pane `spread` times over.
-    fn rects(&self, sizes: &[Vec2], arrows: &[Arrow], spread: f32) -> Vec<Rect> {
-        let card = sizes.iter().copied().fold(Vec2::ZERO, Vec2::max);
-        let last = vec2((self.cells.len() / self.rows) as f32 - 1.0, self.rows as f32 - 1.0);
-        let room_outside = |row: f32| {
-            let stubs = arrows.iter().filter(|arrow| arrow.span().is_none() && self.cell(arrow.to).y == row);
-            stubs.map(|arrow| arrow.label.y + 18.0).fold(0.0, f32::max)
-        };
-        let room = PANE * spread - card - vec2(70.0, room_outside(0.0) + room_outside(last.y));
-        let least = card + if sizes.len() > 12 { vec2(200.0, 130.0) } else { vec2(90.0, 50.0) };
-        let step = (room / last.max(Vec2::splat(1.0))).min(vec2(330.0, 190.0) * spread).max(least);
+    /// Small frames are best, and ones that keep clear of other states and frames.
+    fn frame_cost(&self, plan: Plan) -> f32 {
+        let (mut cost, mut boxes) = (0.0, Vec::<Rect>::new());
+        for members in plan.frames {
+            let all = members.iter().fold(Rect::NOTHING, |all, it| all | Rect::from_pos(self.cell(*it)));
+            let inside = (0..plan.sizes.len()).filter(|state| all.contains(self.cell(*state))).count();
+            let overlaps = boxes.iter().filter(|other| other.intersects(all)).count();
+            let empty = all.expand(0.5).area() - members.len() as f32;
+            cost += TRESPASS * (inside.saturating_sub(members.len()) + overlaps) as f32 + empty;
+            boxes.push(all);
+        }
+        cost
+    }
+
+    /// The states' places, `spread` times as far apart as a usual label between them needs.
+    fn rects(&self, plan: Plan, spread: f32) -> Vec<Rect> {
+        let card = plan.sizes.iter().copied().fold(Vec2::ZERO, Vec2::max);
+        let labels: Vec<_> =
+            plan.arrows.iter().filter(|it| it.span().is_some()).filter_map(|it| it.words).collect();
+        let usual =
+            labels.iter().copied().fold(Vec2::ZERO, |sum, label| sum + label) / labels.len().max(1) as f32;
+        let gap = (usual + vec2(62.0, 72.0)).max(vec2(130.0, 100.0));
+        let step = card + gap * spread;
         let place = |(state, size): (usize, &Vec2)| {
             Rect::from_min_size((self.cell(state).to_vec2() * step - *size / 2.0).round().to_pos2(), *size)
         };
-        sizes.iter().enumerate().map(place).collect()
+        plan.sizes.iter().enumerate().map(place).collect()
     }
 }

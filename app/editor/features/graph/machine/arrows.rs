@@ -1,20 +1,25 @@
 //! Finds a course for each arrow and a place for its label, wherever the states stand.
 //!
 //! Each arrow in turn tries a few bends and label positions, and takes the one that is least in the way.
+//! A label that has no room shrinks to its glyphs, and then moves aside, so that it never covers a node or a label.
 
 use eframe::egui::{Pos2, Rect, Vec2, epaint::CubicBezierShape, vec2};
 
 use crate::editor::features::graph::geometry::{cross, cuts};
 
 /// How far an arrow may bow out, the likeliest first.
-const BENDS: [f32; 13] =
-    [0.0, 14.0, -14.0, 26.0, -26.0, 42.0, -42.0, 62.0, -62.0, 88.0, -88.0, 120.0, -120.0];
+const BENDS: [f32; 15] =
+    [0.0, 14.0, -14.0, 26.0, -26.0, 42.0, -42.0, 62.0, -62.0, 88.0, -88.0, 120.0, -120.0, 165.0, -165.0];
 /// Where along an arrow its label may sit.
-const SEATS: [f32; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+const LABEL_PLACES: [f32; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 const STUB: f32 = 17.0;
 const SEGMENTS: usize = 10;
-/// The cost of hiding something. Everything else costs far less.
+/// The cost of a line that runs behind something.
 const FAULT: f32 = 1000.0;
+/// The cost of a label without its words.
+const SHRUNK: f32 = 5.0 * FAULT;
+/// The cost of a label on a node or on another label.
+const COVERING: f32 = 20.0 * FAULT;
 const CROSSING: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +33,10 @@ pub enum Source {
 pub struct Arrow {
     pub from: Source,
     pub to: usize,
-    pub label: Vec2,
+    /// The size of its label in words, unless those could not be read.
+    pub words: Option<Vec2>,
+    /// The size of its label as glyphs.
+    pub glyphs: Vec2,
 }
 
 impl Arrow {
@@ -45,6 +53,7 @@ impl Arrow {
 pub struct Route {
     pub points: Vec<Pos2>,
     pub label: Rect,
+    pub has_words: bool,
     /// The box round the points.
     reach: Rect,
 }
@@ -58,7 +67,7 @@ pub struct Routing {
 
 impl Route {
     fn new(points: Vec<Pos2>, label: Rect) -> Self {
-        Self { reach: Rect::from_points(&points), points, label }
+        Self { reach: Rect::from_points(&points), points, label, has_words: false }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -102,8 +111,8 @@ pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {
     for round in 0..4 {
         for (index, arrow) in &order {
             routes[*index] = None;
-            let field = Field { nodes, others: routes.iter().flatten().collect(), arrow };
-            let (route, cost) = field.best();
+            let obstacles = Obstacles { nodes, others: routes.iter().flatten().collect(), arrow };
+            let (route, cost) = obstacles.best();
             (routes[*index], costs[*index]) = (Some(route), cost);
         }
         if round > 0 && costs.iter().all(|cost| *cost < FAULT) {
@@ -111,7 +120,31 @@ pub fn route(nodes: &[Rect], arrows: &[Arrow]) -> Routing {
         }
     }
     let is_clear = costs.iter().all(|cost| *cost < FAULT);
-    Routing { routes: routes.into_iter().flatten().collect(), cost: costs.iter().sum(), is_clear }
+    let mut routes: Vec<_> = routes.into_iter().flatten().collect();
+    move_labels_aside(nodes, arrows, &mut routes);
+    Routing { routes, cost: costs.iter().sum(), is_clear }
+}
+
+/// Shrinks each label that still covers something, and puts it in the nearest free place.
+fn move_labels_aside(nodes: &[Rect], arrows: &[Arrow], routes: &mut [Route]) {
+    for (index, arrow) in arrows.iter().enumerate() {
+        let others = routes.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, it)| &it.label);
+        let taken = nodes.iter().chain(others);
+        let is_free = |label: &Rect| taken.clone().all(|rect| !rect.intersects(label.expand(1.0)));
+        let centre = routes[index].label.center();
+        if is_free(&routes[index].label) {
+            continue;
+        }
+        let rings = (0..1000).flat_map(|ring| {
+            let count = (6 * ring).clamp(1, 48);
+            let angles = (0..count).map(move |step| std::f32::consts::TAU * step as f32 / count as f32);
+            angles.map(move |angle| Vec2::angled(angle) * ring as f32 * arrow.glyphs.y / 2.0)
+        });
+        let mut places = rings.map(|offset| Rect::from_center_size((centre + offset).round(), arrow.glyphs));
+        if let Some(label) = places.find(is_free) {
+            (routes[index].label, routes[index].has_words) = (label, false);
+        }
+    }
 }
 
 /// Finds new courses for only the arrows at the cards that have `moved`.
@@ -119,45 +152,58 @@ pub fn follow(nodes: &[Rect], arrows: &[Arrow], routes: &mut [Route], moved: imp
     for (index, arrow) in arrows.iter().enumerate() {
         if moved(arrow.to) || matches!(arrow.from, Source::State(from) if moved(from)) {
             let others = routes[..index].iter().chain(&routes[index + 1..]).collect();
-            routes[index] = Field { nodes, others, arrow }.best().0;
+            routes[index] = Obstacles { nodes, others, arrow }.best().0;
         }
     }
+    move_labels_aside(nodes, arrows, routes);
 }
 
 /// One arrow, and what is in its way.
-struct Field<'a> {
+struct Obstacles<'a> {
     nodes: &'a [Rect],
     others: Vec<&'a Route>,
     arrow: &'a Arrow,
 }
 
-impl Field<'_> {
+impl Obstacles<'_> {
     fn best(&self) -> (Route, f32) {
+        let in_words = self.arrow.words.map(|size| self.best_for(size));
+        match in_words {
+            Some((route, cost)) if cost < COVERING => (Route { has_words: true, ..route }, cost),
+            Some(_) => {
+                let (route, cost) = self.best_for(self.arrow.glyphs);
+                (route, cost + SHRUNK)
+            }
+            None => self.best_for(self.arrow.glyphs),
+        }
+    }
+
+    /// The best course for a label of this size.
+    fn best_for(&self, size: Vec2) -> (Route, f32) {
         let node = |index: usize| self.nodes.get(index).copied().unwrap_or(Rect::ZERO);
-        let mut best =
-            (Route::new(Vec::new(), Rect::from_min_size(Pos2::ZERO, self.arrow.label)), f32::INFINITY);
+        let mut best = (Route::new(Vec::new(), Rect::from_min_size(Pos2::ZERO, size)), f32::INFINITY);
         let Some((from, to)) = self.arrow.span() else {
-            for (route, taste) in self.stubs(node(self.arrow.to)) {
-                if taste < best.1 {
-                    let cost = taste + self.line_cost(&route) + self.label_cost(route.label);
+            for (route, bias) in self.stubs(node(self.arrow.to), size) {
+                if bias < best.1 {
+                    let cost = bias + self.line_cost(&route) + self.label_cost(route.label);
                     best = if cost < best.1 { (route, cost) } else { best };
                 }
             }
             return best;
         };
         for bend in BENDS {
-            let taste = bend.abs() * 0.3;
-            if taste >= best.1 {
+            let bias = bend.abs() * 0.3;
+            if bias >= best.1 {
                 break;
             }
             let line = Route::new(bowed(node(from), node(to), bend), Rect::NOTHING);
-            let (line_cost, [tail, tip]) = (taste + self.line_cost(&line), line.ends());
-            for seat in SEATS {
-                let cost = line_cost + (seat - 0.5).abs() * 30.0;
+            let (line_cost, [tail, tip]) = (bias + self.line_cost(&line), line.ends());
+            for share in LABEL_PLACES {
+                let cost = line_cost + (share - 0.5).abs() * 30.0;
                 if cost >= best.1 {
                     break;
                 }
-                let label = Rect::from_center_size(along(&line.points, seat).round(), self.arrow.label);
+                let label = Rect::from_center_size(along(&line.points, share).round(), size);
                 let hides_an_end = label.expand(12.0).contains(tip) || label.expand(5.0).contains(tail);
                 let cost = cost + self.label_cost(label) + if hides_an_end { FAULT } else { 0.0 };
                 if cost < best.1 {
@@ -168,18 +214,18 @@ impl Field<'_> {
         best
     }
 
-    /// Short arrows into each side of `node`, with how much each is disliked. Outward from the machine is best.
-    fn stubs(&self, node: Rect) -> Vec<(Route, f32)> {
+    /// Short arrows into each side of `node`, each with a cost that favours the outside of the machine.
+    fn stubs(&self, node: Rect, size: Vec2) -> Vec<(Route, f32)> {
         let middle = self.nodes.iter().map(|node| node.center().y).sum::<f32>() / self.nodes.len() as f32;
         let outward = if node.center().y > middle + 10.0 { Vec2::DOWN } else { Vec2::UP };
         let mut stubs = Vec::new();
-        for (out, taste) in [(outward, 0.0), (-outward, 12.0), (Vec2::LEFT, 16.0), (Vec2::RIGHT, 40.0)] {
-            let (across, size) = (out.rot90().abs(), self.arrow.label);
+        for (out, bias) in [(outward, 0.0), (-outward, 12.0), (Vec2::LEFT, 16.0), (Vec2::RIGHT, 40.0)] {
+            let across = out.rot90().abs();
             for (slide, lean) in [(0.0, 0.0), (-0.3, 0.0), (0.3, 0.0), (-0.3, -0.4), (0.3, 0.4)] {
                 let tip = node.center()
                     + out * (node.size() / 2.0 + Vec2::splat(1.0))
                     + across * node.size() * slide;
-                let tail = tip + out * STUB;
+                let tail = tip + out * STUB.max(self.arrow.glyphs.y);
                 let label =
                     Rect::from_center_size((tail + out * size / 2.0 + across * size * lean).round(), size);
                 let points = match self.arrow.from {
@@ -189,9 +235,9 @@ impl Field<'_> {
                         tail + out * 6.0 + across * 7.0,
                         tip + across * 7.0,
                     ],
-                    _ => vec![tail, tip],
+                    Source::Any | Source::Start => vec![tail, tip],
                 };
-                stubs.push((Route::new(points, label), taste + (slide + lean).abs() * 10.0));
+                stubs.push((Route::new(points, label), bias + (slide + lean).abs() * 10.0));
             }
         }
         stubs
@@ -220,13 +266,11 @@ impl Field<'_> {
 
     fn label_cost(&self, label: Rect) -> f32 {
         let (roomy, snug) = (label.expand(5.0), label.expand(2.0));
-        let nodes = self.nodes.iter().filter(|node| node.intersects(roomy)).count();
-        let others = self.others.iter().filter(|other| {
-            other.label.intersects(roomy)
-                || other.passes_through(snug)
-                || roomy.expand(3.0).contains(other.ends()[1])
-        });
-        (nodes + others.count()) as f32 * FAULT
+        let solid = self.nodes.iter().chain(self.others.iter().map(|other| &other.label));
+        let covered = solid.filter(|rect| rect.intersects(roomy)).count();
+        let is_hidden =
+            |other: &&&Route| other.passes_through(snug) || roomy.expand(3.0).contains(other.ends()[1]);
+        covered as f32 * COVERING + self.others.iter().filter(is_hidden).count() as f32 * FAULT
     }
 }
 

@@ -1,168 +1,186 @@
-//! The condition builder: one clause to a line, joined by "and" or "or", so that it reads as a sentence.
+//! The condition builder: one clause to a line, each its declared sentence with a control for every value.
 
-use eframe::egui::{self, ComboBox, RichText, Ui, vec2};
+use eframe::egui::{self, Popup, PopupCloseBehavior, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::{Awareness, GuardView, def::Condition};
-use lookout_schema::{Described, Node, Path, Place, Shape, Step, Variant};
+use lookout_schema::{Described, Node, Place, Shape};
 
-use super::labels::timer_words;
-use crate::editor::ui::{
-    form::{Control, Names},
-    theme, widgets,
+use super::{labels::timer_words, picker};
+use crate::{
+    editor::ui::{
+        form::{Control, Names},
+        search_list, theme, widgets,
+    },
+    text::sentence::{self, Piece, opposite},
 };
 
-/// For each kind of clause: its name in the format, how it begins, and the words before each of its values.
-const PHRASES: &[(&str, &str, &[&str])] = &[
-    ("AtLeast", "is at least", &[""]),
-    ("Exactly", "is exactly", &[""]),
-    ("Meter", "meter reaches", &[""]),
-    ("HasTarget", "has a target", &[]),
-    ("InState", "in this state for", &[""]),
-    ("Unseen", "unseen for", &[""]),
-    ("LostFor", "lost for", &[""]),
-    ("Sensed", "senses by", &["", "in the last"]),
-    ("Heard", "hears a noise", &["of kind", "of strength", "in the last"]),
-    ("Danger", "under fire", &["of level", "in the last"]),
-    ("DirectEvidence", "has direct evidence", &["in the last"]),
-    ("Evidence", "has any evidence", &["in the last"]),
-    ("Tracking", "is tracking", &[]),
-    ("Relay", "gets the relay", &["", "in the last"]),
-    ("Arrived", "has arrived", &[]),
-    ("SearchFinished", "search finished", &[]),
-    ("SquadSearching", "squad is searching", &[]),
-    ("FarFromHome", "from home over", &[""]),
-    ("Notices", "notices a", &[""]),
-    ("Flag", "has the flag", &[""]),
-    ("Parameter", "parameter is on", &[""]),
-    ("Counter", "its counter", &["", "reaches"]),
-    ("Always", "at once", &[]),
-];
+const NUMBER_WIDTH: f32 = 84.0;
+const NAME_WIDTH: f32 = 124.0;
 
 pub struct Builder<'a> {
     pub names: Names<'a>,
     /// For ticks beside the clauses that hold now.
     pub guard: Option<GuardView<'a>>,
-    /// The value to change, and what to.
-    pub edit: Option<(Path, Node)>,
 }
 
-fn new_clause() -> Condition {
-    Condition::AtLeast(Awareness::Suspicious)
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    And,
+    Or,
 }
 
-fn group(all: bool, mut parts: Vec<Condition>) -> Condition {
-    match parts.len() {
-        0 => Condition::Always,
-        1 => parts.remove(0),
-        _ if all => Condition::All(parts),
-        _ => Condition::Any(parts),
+enum ClauseEdit {
+    Replace(Condition),
+    Remove,
+}
+
+impl Joint {
+    fn of(condition: &Condition) -> Option<(Self, &[Condition])> {
+        match condition {
+            Condition::All(parts) => Some((Self::And, parts)),
+            Condition::Any(parts) => Some((Self::Or, parts)),
+            _ => None,
+        }
     }
-}
 
-fn negated(condition: &Condition) -> Condition {
-    match condition {
-        Condition::Not(inner) => (**inner).clone(),
-        other => Condition::Not(Box::new(other.clone())),
+    fn word(self) -> &'static str {
+        if self == Self::And { "and" } else { "or" }
     }
-}
 
-/// `condition` with one more clause. Under the other joining word, what was there becomes a group.
-fn extended(condition: &Condition, all: bool) -> Condition {
-    let parts = match (condition, all) {
-        (Condition::All(parts), true) | (Condition::Any(parts), false) => parts.clone(),
-        (Condition::Always, _) => Vec::new(),
-        (other, _) => vec![other.clone()],
-    };
-    group(all, [parts, vec![new_clause()]].concat())
-}
+    fn other(self) -> Self {
+        if self == Self::And { Self::Or } else { Self::And }
+    }
 
-fn word(all: bool) -> &'static str {
-    if all { "and" } else { "or" }
+    fn join(self, mut parts: Vec<Condition>) -> Condition {
+        match (parts.len(), self) {
+            (0, _) => Condition::Always,
+            (1, _) => parts.remove(0),
+            (_, Self::And) => Condition::All(parts),
+            (_, Self::Or) => Condition::Any(parts),
+        }
+    }
+
+    /// `condition` with one more clause. Parts that the other word joins become a group.
+    fn extend(self, condition: &Condition, clause: Condition) -> Condition {
+        let parts = match Self::of(condition) {
+            Some((joint, parts)) if joint == self => parts.to_vec(),
+            _ if *condition == Condition::Always => Vec::new(),
+            _ => vec![condition.clone()],
+        };
+        self.join([parts, vec![clause]].concat())
+    }
 }
 
 impl Builder<'_> {
-    fn set(&mut self, place: &Place, condition: &Condition) {
-        self.edit = Some((place.path.clone(), condition.to_node()));
-    }
-
-    /// A whole condition, with the buttons that make it longer.
-    pub fn show(&mut self, ui: &mut Ui, place: &Place) {
-        let Some(condition) = Condition::from_node(place.node) else { return };
-        match &condition {
-            Condition::All(parts) => self.parts(ui, place, true, parts),
-            Condition::Any(parts) => self.parts(ui, place, false, parts),
-            _ => _ = self.clause(ui, place, &condition, false),
-        }
-        ui.horizontal(|ui| {
-            for all in [true, false] {
-                let button = ui.small_button(format!("{} {}", icon::PLUS, word(all)));
-                if widgets::named(button, &format!("Add an {} clause", word(all))).clicked() {
-                    self.set(place, &extended(&condition, all));
-                }
-            }
-        });
-    }
-
-    fn parts(&mut self, ui: &mut Ui, place: &Place, all: bool, parts: &[Condition]) {
-        let Some(list) = place.child(Step::Index(0)) else { return };
-        for (index, (part, condition)) in list.children().zip(parts).enumerate() {
-            let joint = RichText::new(word(all)).color(theme::of(ui).accent);
-            if index > 0
-                && ui
-                    .add(egui::Button::new(joint).small().frame_when_inactive(false))
-                    .on_hover_text(format!("Change to \"{}\"", word(!all)))
-                    .clicked()
-            {
-                self.set(place, &group(!all, parts.to_vec()));
-            }
-            if self.clause(ui, &part, condition, true) {
-                let others = parts.iter().enumerate().filter(|(other, _)| *other != index);
-                self.set(place, &group(all, others.map(|(_, part)| part.clone()).collect()));
-            }
-        }
-    }
-
-    /// Returns whether it is to be removed.
-    fn clause(&mut self, ui: &mut Ui, place: &Place, condition: &Condition, removable: bool) -> bool {
-        let is_not = matches!(condition, Condition::Not(_));
-        let inner = if is_not { place.child(Step::Index(0)) } else { Some(place.clone()) };
-        let Some((inner, variant)) =
-            inner.and_then(|inner| Some((inner.clone(), inner.shape.variant(inner.node)?)))
-        else {
-            return false;
+    /// A whole condition, with the buttons that make it longer. Returns what it has been changed to.
+    pub fn show(&self, ui: &mut Ui, condition: &Condition) -> Option<Condition> {
+        let edited = match Joint::of(condition) {
+            Some((joint, parts)) => self.parts(ui, joint, parts),
+            None => self.clause(ui, condition, None).and_then(|edit| match edit {
+                ClauseEdit::Replace(new) => Some(new),
+                ClauseEdit::Remove => None,
+            }),
         };
-        let is_group = matches!(variant.name, "All" | "Any" | "Not");
-        let frame = egui::Frame::new()
-            .stroke(egui::Stroke::new(1.0, theme::of(ui).line))
-            .corner_radius(theme::RADIUS);
-        let shown = ui.push_id(&place.path, |ui| {
-            frame.inner_margin(4).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.x = 4.0;
-                let ((), removed) = egui::Sides::new().shrink_left().show(
-                    ui,
-                    |ui| {
-                        ui.horizontal_wrapped(|ui| {
-                            self.verdict(ui, condition);
-                            if not_switch(ui, is_not) {
-                                self.set(place, &negated(condition));
-                            }
-                            if !is_group {
-                                self.kind(ui, &inner, variant, removable);
-                                self.values(ui, &inner, variant);
-                            }
-                        });
-                    },
-                    |ui| removable && widgets::icon_button(ui, icon::X, "Remove clause").clicked(),
-                );
-                if is_group {
-                    self.show(ui, &inner);
-                }
-                self.timer(ui, &inner);
-                removed
-            })
+        let longer = ui.horizontal(|ui| {
+            let added = [Joint::And, Joint::Or].map(|joint| {
+                let button = ui.small_button(format!("{} {}", icon::PLUS, joint.word()));
+                let button = widgets::named(button, &format!("Add an {} clause", joint.word()));
+                Some(joint.extend(condition, self.pick(&button)?))
+            });
+            added.into_iter().flatten().next()
         });
-        shown.inner.inner
+        edited.or(longer.inner)
+    }
+
+    /// Opens the list of conditions under `button`.
+    fn pick(&self, button: &egui::Response) -> Option<Condition> {
+        let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup.show(|ui| {
+            ui.set_width(picker::WIDTH);
+            search_list::show(ui, picker::HINT, picker::items(&self.names)).inspect(|_| ui.close())
+        });
+        shown?.inner
+    }
+
+    fn parts(&self, ui: &mut Ui, joint: Joint, parts: &[Condition]) -> Option<Condition> {
+        let mut edited = None;
+        for (index, part) in parts.iter().enumerate() {
+            let word = egui::Button::new(RichText::new(joint.word()).color(theme::of(ui).accent));
+            let tip = format!("Change to \"{}\"", joint.other().word());
+            if index > 0 && ui.add(word.small().frame_when_inactive(false)).on_hover_text(tip).clicked() {
+                edited = Some(joint.other().join(parts.to_vec()));
+            }
+            if let Some(edit) = ui.push_id(index, |ui| self.clause(ui, part, Some(joint))).inner {
+                let mut parts = parts.to_vec();
+                match edit {
+                    ClauseEdit::Replace(new) => parts[index] = new,
+                    ClauseEdit::Remove => drop(parts.remove(index)),
+                }
+                edited = Some(joint.join(parts));
+            }
+        }
+        edited
+    }
+
+    /// `among` is the word that joins it to other clauses, if there are any.
+    fn clause(&self, ui: &mut Ui, condition: &Condition, among: Option<Joint>) -> Option<ClauseEdit> {
+        let (mut plain, mut holds) = (condition, true);
+        while let Condition::Not(inner) = plain {
+            (plain, holds) = (inner, !holds);
+        }
+        let signed = |new: Condition| if holds { new } else { opposite(&new) };
+        let frame = egui::Frame::new().stroke((1.0, theme::of(ui).line)).corner_radius(theme::RADIUS);
+        let shown = frame.inner_margin(4).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let (reworded, pressed) = egui::Sides::new().shrink_left().show(
+                ui,
+                |ui| {
+                    let line = ui.horizontal_wrapped(|ui| {
+                        self.verdict(ui, condition);
+                        match Joint::of(plain) {
+                            Some((joint, _)) => drop(ui.label(group_heading(joint, holds))),
+                            None => return self.sentence(ui, plain, holds),
+                        }
+                        None
+                    });
+                    line.inner
+                },
+                |ui| {
+                    self.buttons(ui, condition, among.filter(|_| Joint::of(plain).is_none()), among.is_some())
+                },
+            );
+            let inside = match Joint::of(plain) {
+                Some(_) => self.show(ui, plain),
+                None => self.inner_conditions(ui, plain),
+            };
+            if let Some(timer) = self.guard.and_then(|guard| guard.timer(plain)) {
+                ui.label(RichText::new(format!("{} {}", icon::TIMER, timer_words(timer))).small().weak());
+            }
+            pressed.or(reworded.or(inside.map(signed)).map(ClauseEdit::Replace))
+        });
+        shown.inner
+    }
+
+    /// From right to left. `groups_under` is the joining word under which the clause could start a group.
+    fn buttons(
+        &self,
+        ui: &mut Ui,
+        condition: &Condition,
+        groups_under: Option<Joint>,
+        is_removable: bool,
+    ) -> Option<ClauseEdit> {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let removed = is_removable && widgets::icon_button(ui, icon::X, "Remove clause").clicked();
+        let grouped = groups_under.and_then(|joint| {
+            let name = format!("Bracket it with an \"{}\" clause", joint.other().word());
+            let second = self.pick(&widgets::icon_button(ui, icon::BRACKETS_ROUND, &name))?;
+            Some(joint.other().join(vec![condition.clone(), second]))
+        });
+        let negated = widgets::icon_button(ui, icon::PROHIBIT, "Say the opposite").clicked();
+        let replaced = grouped.or(negated.then(|| opposite(condition)));
+        replaced.map(ClauseEdit::Replace).or(removed.then_some(ClauseEdit::Remove))
     }
 
     fn verdict(&self, ui: &mut Ui, condition: &Condition) {
@@ -171,95 +189,127 @@ impl Builder<'_> {
         let (glyph, colour, tip) = if holds {
             (icon::CHECK_CIRCLE, palette.good, "It holds now")
         } else {
-            (icon::X_CIRCLE, palette.weak, "It does not hold now")
+            (icon::CIRCLE, palette.weak, "It does not hold now")
         };
         ui.colored_label(colour, glyph).on_hover_text(tip);
     }
 
-    fn kind(&mut self, ui: &mut Ui, place: &Place, current: &Variant, in_group: bool) {
-        let Shape::Choice(variants) = Condition::shape() else { return };
-        let phrase = |name: &str| PHRASES.iter().find(|phrase| phrase.0 == name).map(|phrase| phrase.1);
-        let shown = phrase(current.name).map_or_else(|| current.label(), str::to_owned);
-        let combo =
-            ComboBox::from_id_salt("kind").width(0.0).height(600.0).selected_text(shown).show_ui(ui, |ui| {
-                for (name, words, _) in PHRASES {
-                    let Some(variant) = variants.iter().find(|variant| variant.name == *name) else {
-                        continue;
-                    };
-                    // At least Unknown would always hold.
-                    let example = match *name {
-                        "AtLeast" => new_clause().to_node(),
-                        _ => self.names.completed(place, variant.example()),
-                    };
-                    let button = ui.selectable_label(*name == current.name, *words);
-                    if button.on_hover_text(&variant.help).clicked() && *name != current.name {
-                        self.edit = Some((place.path.clone(), example));
-                    }
-                }
-                if let Some(condition) = Condition::from_node(place.node)
-                    .filter(|_| in_group && ui.button("( a group )").clicked())
-                {
-                    self.set(place, &extended(&condition, false));
-                }
-            });
-        widgets::named(combo.response, "Condition");
-    }
-
-    fn values(&mut self, ui: &mut Ui, place: &Place, variant: &Variant) {
-        let leads = PHRASES.iter().find(|phrase| phrase.0 == variant.name).map_or(&[][..], |phrase| phrase.2);
-        for (value, lead) in place.children().zip(leads) {
-            let width = if matches!(value.shape, Shape::NumberOrKey(_)) && value.node.text().is_none() {
-                76.0
-            } else {
-                120.0
-            };
-            let words = ui
-                .painter()
-                .layout_no_wrap((*lead).to_owned(), theme::BODY, egui::Color32::PLACEHOLDER)
-                .size()
-                .x;
-            let name = format!(
-                "Condition {}",
-                value.field.map(|field| field.label()).unwrap_or_default().to_lowercase()
-            );
-            let layout = egui::Layout::left_to_right(egui::Align::Center);
-            // The words and their value wrap as one.
-            ui.allocate_ui_with_layout(vec2(words + width, theme::ROW - 2.0), layout, |ui| {
-                if !lead.is_empty() {
-                    ui.label(*lead);
-                }
-                if let Some((_, node)) = (Control { place: &value, names: &self.names, name: &name }).show(ui)
-                {
-                    self.edit = Some((value.path.clone(), node));
-                }
-            });
-        }
-    }
-
-    /// The progress of a timer, and the condition that keeps a state's timer at zero.
-    fn timer(&mut self, ui: &mut Ui, place: &Place) {
-        let Some(condition) = Condition::from_node(place.node) else { return };
-        if let Some(timer) = self.guard.and_then(|guard| guard.timer(&condition)) {
-            ui.label(RichText::new(format!("{} {}", icon::TIMER, timer_words(timer))).small().weak());
-        }
-        let (Condition::InState { hold, .. }, Some(inner)) =
-            (&condition, place.child(Step::Key("hold".to_owned())))
-        else {
-            return;
+    /// The words and values of a clause that is not a group. What it returns is negated if the clause was.
+    fn sentence(&self, ui: &mut Ui, plain: &Condition, holds: bool) -> Option<Condition> {
+        let (clause, node) = (plain.traits(), plain.to_node());
+        let owner = Place::root(&node, Condition::shape());
+        let mut pieces = sentence::pieces(if holds { clause.sentence } else { clause.negated }).peekable();
+        let first = match pieces.next_if(|piece| matches!(piece, Piece::Words(_))) {
+            Some(Piece::Words(words)) => words,
+            _ => "",
         };
-        let mut holds = hold.is_some();
-        if ui.checkbox(&mut holds, "starting again while").changed() {
-            self.edit = Some((inner.path.clone(), holds.then(new_clause).to_node()));
+        let button = widgets::named(ui.button(format!("{first} {}", icon::CARET_DOWN)), "Condition");
+        let picked = self.pick(&button.on_hover_text("Pick another condition"));
+        let mut edited = self.pieces(ui, &owner, pieces);
+
+        let mut unset = Vec::new();
+        for detail in clause.details {
+            let Some(place) = sentence::field_of_detail(&owner, detail) else { continue };
+            if !stays_shown(ui, detail, !sentence::is_default(&place)) {
+                unset.push((*detail, place));
+                continue;
+            }
+            edited = edited.or(self.pieces(ui, &owner, sentence::pieces(detail)));
+            let name = format!("Remove \"{}\"", sentence::outline(detail));
+            if widgets::icon_button(ui, icon::BACKSPACE, &name).clicked() {
+                edited = place.field.and_then(|field| with(&owner, &place, field.default.clone()?));
+            }
         }
-        if hold.is_some() {
-            self.show(ui, &inner);
+        if !unset.is_empty() {
+            let added = Popup::menu(&widgets::icon_button(ui, icon::DOTS_THREE, "Add a detail")).show(|ui| {
+                let (_, place) = unset
+                    .iter()
+                    .filter(|(detail, _)| ui.button(sentence::outline(detail)).clicked())
+                    .last()?;
+                with(&owner, place, self.first_value(place))
+            });
+            edited = edited.or(added.and_then(|menu| menu.inner));
         }
+        picked.or(edited.map(|new| if holds { new } else { opposite(&new) }))
+    }
+
+    /// What a detail starts at.
+    fn first_value(&self, place: &Place) -> Node {
+        match place.shape.is_choice::<Condition>() {
+            true => Condition::AtLeast(Awareness::Suspicious).to_node(),
+            false => self.names.completed(place, place.shape.required().example(&place.setting())),
+        }
+    }
+
+    fn pieces(&self, ui: &mut Ui, owner: &Place, pieces: impl Iterator<Item = Piece>) -> Option<Condition> {
+        let mut edited = None;
+        for piece in pieces {
+            match piece {
+                Piece::Words(words) => drop(ui.label(words)),
+                Piece::Field { name, .. } => {
+                    let place = sentence::field(owner, name).filter(|it| !it.shape.is_choice::<Condition>());
+                    edited =
+                        edited.or(place.and_then(|place| with(owner, &place, self.control(ui, &place)?)));
+                }
+            }
+        }
+        edited
+    }
+
+    fn control(&self, ui: &mut Ui, place: &Place) -> Option<Node> {
+        let is_number =
+            matches!(place.shape.required(), Shape::NumberOrKey(_)) && place.node.text().is_none();
+        let size = vec2(if is_number { NUMBER_WIDTH } else { NAME_WIDTH }, theme::ROW - 2.0);
+        let name = format!("Condition {}", place.field?.label().to_lowercase());
+        // A detail has its own button to unset it.
+        let mut place = place.clone();
+        place.shape = place.shape.required();
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        let control = Control { place: &place, names: &self.names, name: &name };
+        ui.allocate_ui_with_layout(size, layout, |ui| control.show(ui)).inner.map(|(_, node)| node)
+    }
+
+    /// A builder for each field that is itself a condition.
+    fn inner_conditions(&self, ui: &mut Ui, plain: &Condition) -> Option<Condition> {
+        let (clause, node) = (plain.traits(), plain.to_node());
+        let (owner, mut edited) = (Place::root(&node, Condition::shape()), None);
+        for piece in [clause.sentence].iter().chain(clause.details).flat_map(|it| sentence::pieces(it)) {
+            let Piece::Field { name, opposite: is_negated } = piece else { continue };
+            let place = sentence::field(&owner, name).filter(|place| place.shape.is_choice::<Condition>());
+            let Some((inner, place)) = place.and_then(|it| Some((Condition::from_node(it.node)?, it))) else {
+                continue;
+            };
+            let signed = |condition: Condition| if is_negated { opposite(&condition) } else { condition };
+            let new = ui.push_id(name, |ui| self.show(ui, &signed(inner))).inner;
+            edited = edited.or(new.and_then(|new| with(&owner, &place, signed(new).to_node())));
+        }
+        edited
     }
 }
 
-/// Returns whether it was clicked. While it is off it shows no word, so that the clause reads true.
-fn not_switch(ui: &mut Ui, is_not: bool) -> bool {
-    let text = if is_not { RichText::new("not") } else { RichText::new(icon::PROHIBIT).weak() };
-    let switch = widgets::named(ui.selectable_label(is_not, text), "Not");
-    switch.on_hover_text("Turn this clause into its opposite").clicked()
+fn group_heading(joint: Joint, holds: bool) -> &'static str {
+    match (joint, holds) {
+        (Joint::And, true) => "all of these",
+        (Joint::And, false) => "not all of these",
+        (Joint::Or, true) => "any of these",
+        (Joint::Or, false) => "none of these",
+    }
+}
+
+/// The condition at `owner`, with `value` at `place`.
+fn with(owner: &Place, place: &Place, value: Node) -> Option<Condition> {
+    let mut node = owner.node.clone();
+    *node.at_mut(&place.path)? = value;
+    Condition::from_node(&node)
+}
+
+/// A detail that is dragged down to its default stays until the drag ends.
+fn stays_shown(ui: &Ui, detail: &str, is_set: bool) -> bool {
+    let id = ui.id().with(detail);
+    let is_dragging = ui.ctx().dragged_id().is_some();
+    ui.data_mut(|data| {
+        let shown = is_set || is_dragging && data.get_temp(id).unwrap_or(false);
+        data.insert_temp(id, shown);
+        shown
+    })
 }

@@ -1,98 +1,104 @@
-//! What the inspector shows for a state or a transition: the condition builder, and the order of the ways out.
+//! What the inspector shows for states and transitions: the condition builder, and the order of the ways out.
 
 use eframe::egui::{self, Label, RichText, Ui};
 use egui_phosphor::regular as icon;
-use lookout_project::FileId;
 use lookout_runtime::def::{Name, Transition};
 use lookout_schema::{Described, Path};
 
-use super::{builder::Builder, labels, order, sentence};
+use super::{builder::Builder, labels, order};
 use crate::editor::{
     features::graph::subject::{Origin, Subject, key_in, states, transitions},
     session::Session,
     ui::{
-        form::{self, Filter, Names},
+        form::{self, Filter, Form},
         theme, widgets,
     },
 };
 
-/// Shows `part` of a preset if it belongs to the machine's graph, and returns whether it did.
-pub fn details(ui: &mut Ui, session: &Session, file: &FileId, part: &Path, filter: &Filter) -> bool {
-    let is_plain = filter.search.is_empty() && !filter.changed_only && part.key_at(0) == Some("machine");
-    let Some(subject) =
-        is_plain.then(|| Subject::of(session)).flatten().filter(|subject| subject.file == *file)
-    else {
+/// Shows `parts` of a preset if they belong to the machine's graph, and returns whether it did.
+pub fn details(ui: &mut Ui, session: &Session, form: Form, parts: &[Path]) -> bool {
+    let Some(part) = parts.first().filter(|part| part.key_at(0) == Some("machine")) else { return false };
+    if !form.filter.search.is_empty() || form.filter.changed_only {
+        return false;
+    }
+    let Some(subject) = Subject::of(session).filter(|subject| subject.file == *form.file) else {
         return false;
     };
-    let machine = &subject.def.machine;
-    if let Some(transition) = key_in(&transitions(), part).and_then(|key| machine.transitions.get(key)) {
-        condition(ui, session, &subject, part, transition);
-        let hidden = ["when", "before"].into_iter().chain(transition.from.is_some().then_some("except"));
-        let filter = Filter { hidden: hidden.map(|field| part.key(field)).collect(), ..Filter::default() };
-        settings(ui, session, &subject, part, &filter);
-        ways_out(ui, session, &subject, transition.from.as_ref(), part);
-    } else if let Some(state) = key_in(&states(), part) {
-        settings(ui, session, &subject, part, filter);
-        ways_out(ui, session, &subject, Some(&state.into()), part);
-    } else if *part == transitions() {
-        ways_out(ui, session, &subject, None, part);
-        return true;
-    } else {
-        return false;
+    let settings = |ui: &mut Ui, hidden: &[&str]| {
+        let filter =
+            Filter { hidden: hidden.iter().map(|field| part.key(field)).collect(), ..Filter::default() };
+        if let Some((label, edited)) = (Form { filter: &filter, ..form }).show(ui, parts) {
+            session.edit(&label, edited);
+        }
+    };
+    let transition = key_in(&transitions(), part).and_then(|key| subject.def.machine.transitions.get(key));
+    match (transition, key_in(&states(), part), parts.len()) {
+        (Some(transition), _, 1) => {
+            condition(ui, session, &subject, form, part, transition);
+            settings(
+                ui,
+                if transition.from.is_some() { &["when", "before", "except"] } else { &["when", "before"] },
+            );
+            ways_out(ui, session, &subject, transition.from.as_ref(), part);
+        }
+        (None, Some(state), 1) => {
+            settings(ui, &[]);
+            ways_out(ui, session, &subject, Some(&state.into()), part);
+        }
+        (Some(_), ..) => {
+            settings(ui, &["when", "before"]);
+            return true;
+        }
+        (None, None, 1) if *part == transitions() => {
+            ways_out(ui, session, &subject, None, part);
+            return true;
+        }
+        (None, ..) => return false,
     }
     ui.add_space(theme::GAP);
     let mut pauses = subject.breakpoints.contains(part);
-    if ui
-        .checkbox(&mut pauses, "Pause playback here")
-        .on_hover_text("A breakpoint. It is not saved. (F9)")
-        .changed()
-    {
-        session.toggle_breakpoint(file.name(), part);
+    let checkbox = ui.checkbox(&mut pauses, "Pause playback here");
+    if checkbox.on_hover_text("A breakpoint. It is not saved. (F9)").changed() {
+        session.toggle_breakpoint(form.file.name(), part);
     }
     true
 }
 
-fn settings(ui: &mut Ui, session: &Session, subject: &Subject, part: &Path, filter: &Filter) {
-    let Subject { document, file, sheet, .. } = subject;
-    if let Some((label, edited)) = form::show(ui, document, file, sheet, part, filter, None) {
-        session.edit(&label, edited);
-    }
-}
-
-fn condition(ui: &mut Ui, session: &Session, subject: &Subject, part: &Path, transition: &Transition) {
+fn condition(
+    ui: &mut Ui,
+    session: &Session,
+    subject: &Subject,
+    form: Form,
+    part: &Path,
+    transition: &Transition,
+) {
     let (path, palette) = (part.key("when"), theme::of(ui));
-    let Some(place) = subject.place(&path) else { return };
-    let words = format!(
-        "{}: {}",
-        labels::ends(subject, transition),
-        sentence::condition(&subject.def, &transition.when)
-    );
-    widgets::banner(ui, palette.accent, |ui| ui.label(RichText::new(words).color(palette.strong)));
-    ui.horizontal(|ui| {
-        ui.weak("Taken when the guard");
-        if subject.origin(&path) == Some(Origin::Overridden)
-            && widgets::icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Inherit the condition again")
-                .clicked()
-        {
-            session.edit("Reset condition", subject.document.without_override(&subject.file, &path));
+    let (when, as_set) = labels::when(subject, transition);
+    widgets::banner(ui, palette.accent, |ui| {
+        ui.label(
+            RichText::new(format!("{}: {when}", labels::ends(subject, transition))).color(palette.strong),
+        );
+        if let Some(as_set) = as_set {
+            ui.end_row();
+            ui.weak(format!(
+                "{} That is under {}. With no layer: {as_set}.",
+                icon::STACK,
+                subject.layer_names()
+            ));
         }
     });
-    let guard = subject
-        .live
-        .as_ref()
-        .and_then(|live| live.guard())
-        .filter(|guard| transition.leaves(guard.state_key()));
-    let mut builder = Builder {
-        names: Names { document: &subject.document, root: &subject.sheet.values },
-        guard,
-        edit: None,
-    };
-    builder.show(ui, &place);
-    if let Some((path, node)) = builder.edit {
-        session.edit(
-            "Change condition",
-            form::with_value(&subject.document, &subject.file, &subject.sheet, &path, node),
-        );
+    ui.horizontal(|ui| {
+        ui.weak("Taken when the guard");
+        if let Some((label, edited)) = form.reset_button(ui, &path, "condition") {
+            session.edit(&label, edited);
+        }
+    });
+    let guard = subject.live.as_ref().and_then(|live| live.guard());
+    let builder =
+        Builder { names: form.names(), guard: guard.filter(|it| transition.leaves(it.state_key())) };
+    if let Some(edited) = builder.show(ui, &transition.when) {
+        let change = vec![(path, edited.to_node())];
+        session.edit("Change condition", form::with_values_at(form.document, form.file, form.sheet, change));
     }
     ui.separator();
 }
@@ -100,7 +106,8 @@ fn condition(ui: &mut Ui, session: &Session, subject: &Subject, part: &Path, tra
 /// Every transition that is tried in a state, in order. With no state, those from any state.
 fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Name>, selected: &Path) {
     let machine = &subject.def.machine;
-    let mut ways = machine.ordered();
+    let ordered = machine.ordered();
+    let mut ways = ordered.clone();
     ways.retain(|(_, way)| state.map_or(way.from.is_none(), |state| way.leaves(state)));
     ui.separator();
     let place = state.map_or("any state", |state| machine.label(state));
@@ -111,14 +118,9 @@ fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Na
     });
     for (key, way) in ways {
         let path = transitions().key(key);
-        let number =
-            order::rivals(machine, way.from.as_ref()).iter().take_while(|rival| **rival != key).count() + 1;
+        let (number, _) = order::place(&ordered, key);
         let star = if way.from.is_none() { icon::ASTERISK } else { "" };
-        let words = format!(
-            "{star}{number}  {}: {}",
-            machine.label(&way.to),
-            sentence::condition(&subject.def, &way.when)
-        );
+        let words = format!("{star}{number}  {}: {}", machine.label(&way.to), labels::when(subject, way).0);
         let (clicked, moved) = egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| {
@@ -130,11 +132,10 @@ fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Na
                 };
                 let label =
                     ui.add(Label::new(RichText::new(words).color(colour)).sense(egui::Sense::click()));
-                subject
-                    .provenance(&path)
-                    .into_iter()
-                    .fold(label, |label, tip| label.on_hover_text(tip))
-                    .clicked()
+                match subject.provenance(&path) {
+                    Some(tip) => label.on_hover_text(tip).clicked(),
+                    None => label.clicked(),
+                }
             },
             |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;

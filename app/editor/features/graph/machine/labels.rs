@@ -1,48 +1,62 @@
 //! What each arrow says. Transitions with the same ends share one arrow, and their labels stack.
 
-use eframe::egui::{Color32, Rect, Vec2, vec2};
+use eframe::egui::{Rect, Vec2, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::{
     GuardView, Timer,
-    def::{Condition, Name, Transition},
+    def::{Action, Condition, Machine, Name, Transition},
 };
 use lookout_schema::Path;
 
 use super::{
     arrows::{Arrow, Route, Source},
-    order, sentence,
+    order, picker,
 };
 use crate::{
     editor::features::graph::{
-        canvas::{Ink, Tag, Wire},
-        subject::{Subject, transitions},
+        canvas::{Caption, Ink, Tag, Wire},
+        subject::{Subject, states, transitions},
     },
-    text::words,
+    text::{sentence, words},
 };
 
-/// How wide a label's words may run: from a state, and from any state, where there is usually more room.
-const WIDTHS: (f32, f32) = (112.0, 160.0);
-const STACK_GAP: f32 = 2.0;
+/// How wide a label's words may run before they wrap.
+const WIDTH: f32 = 132.0;
+const GAP: f32 = 2.0;
+/// With more exceptions than this, a label names the states where the transition does apply, if those are fewer.
+const FEW_EXCEPTIONS: usize = 2;
 
+/// The transitions that share one arrow.
 pub struct Bundle {
     from: Source,
     to: usize,
     tags: Vec<Tag>,
+    /// The cards that it concerns.
+    cards: Vec<Path>,
 }
 
 impl Bundle {
-    pub fn arrow(&self) -> Arrow {
-        let stack = |size: Vec2, tag: &Tag| {
-            vec2(size.x.max(tag.rect.width()), size.y + tag.rect.height() + STACK_GAP)
-        };
-        Arrow { from: self.from, to: self.to, label: self.tags.iter().fold(vec2(0.0, -STACK_GAP), stack) }
+    /// Where words could not be read, it asks only for room for its glyphs.
+    pub fn arrow(&self, ink: &Ink) -> Arrow {
+        let stack =
+            |size: Vec2, tag: &Tag| vec2(size.x.max(tag.rect.width()), size.y + tag.rect.height() + GAP);
+        let side = Tag::glyph_size(ink);
+        let glyphs = vec2((side + GAP) * self.tags.len() as f32 - GAP, side);
+        let words = ink.is_legible().then(|| self.tags.iter().fold(vec2(0.0, -GAP), stack));
+        Arrow { from: self.from, to: self.to, words, glyphs }
     }
 
     pub fn wire(mut self, route: &Route) -> Wire {
         let mut corner = route.label.min;
         for tag in &mut self.tags {
-            tag.rect = Rect::from_min_size(corner, vec2(route.label.width(), tag.rect.height()));
-            corner.y = tag.rect.bottom() + STACK_GAP;
+            tag.is_glyph = !route.has_words;
+            if route.has_words {
+                tag.rect = Rect::from_min_size(corner, vec2(route.label.width(), tag.rect.height()));
+                corner.y = tag.rect.bottom() + GAP;
+            } else {
+                tag.rect = Rect::from_min_size(corner, Vec2::splat(route.label.height()));
+                corner.x = tag.rect.right() + GAP;
+            }
         }
         Wire {
             key: self.tags.first().map(|tag| tag.key.clone()),
@@ -51,58 +65,67 @@ impl Bundle {
             colour: self.tags.iter().find_map(|tag| tag.lit),
             flow: None,
             tags: self.tags,
+            cards: self.cards,
         }
     }
 }
 
 pub fn bundles(subject: &Subject, ink: &Ink) -> Vec<Bundle> {
     let machine = &subject.def.machine;
-    let mut bundles: Vec<Bundle> = Vec::new();
-    for (key, transition) in machine.ordered() {
+    let (ordered, mut bundles) = (machine.ordered(), Vec::<Bundle>::new());
+    for &(key, transition) in &ordered {
         let index = |state: &Name| machine.states.get_index_of(state);
         let from = transition.from.as_ref().map_or(Some(Source::Any), |from| index(from).map(Source::State));
         let (Some(from), Some(to)) = (from, index(&transition.to)) else { continue };
-        let tag = tag(subject, key, transition, ink);
+        let tag = tag(subject, key, transition, order::place(&ordered, key), ink);
+        let concerned =
+            machine.states.keys().filter(|state| transition.leaves(state) || **state == transition.to);
+        let cards = concerned.map(|state| states().key(state)).chain((from == Source::Any).then(transitions));
         match bundles.iter_mut().find(|bundle| (bundle.from, bundle.to) == (from, to)) {
-            Some(bundle) => bundle.tags.push(tag),
-            None => bundles.push(Bundle { from, to, tags: vec![tag] }),
+            Some(bundle) => {
+                bundle.tags.push(tag);
+                bundle.cards.extend(cards);
+            }
+            None => bundles.push(Bundle { from, to, tags: vec![tag], cards: cards.collect() }),
         }
     }
-    if let Some(to) = machine.start().and_then(|entry| machine.states.get_index_of(entry)) {
-        let mut tag = Tag::new(
-            Path::dotted("machine.entry"),
-            (icon::PLAY.to_owned(), ink.palette.good),
-            "Start",
-            WIDTHS.0,
-            ink,
-        );
-        tag.tip = "A guard starts in this state. Right-click another state to start there.".to_owned();
-        bundles.push(Bundle { from: Source::Start, to, tags: vec![tag] });
+    if let Some((to, entry, _)) = machine.start().and_then(|entry| machine.states.get_full(entry)) {
+        let caption = Caption {
+            lead: icon::PLAY.to_owned(),
+            glyph: icon::PLAY,
+            colour: ink.palette.good,
+            text: "Start".to_owned(),
+            notes: Vec::new(),
+        };
+        let mut tag = Tag::new(Path::dotted("machine.entry"), caption, WIDTH, ink);
+        tag.tip = "A guard starts in this state. Drag the arrow's head to start in another.".to_owned();
+        bundles.push(Bundle { from: Source::Start, to, tags: vec![tag], cards: vec![states().key(entry)] });
     }
     bundles
 }
 
-fn tag(subject: &Subject, key: &Name, transition: &Transition, ink: &Ink) -> Tag {
+/// `place` is its number among those that leave the same place, and how many those are.
+fn tag(subject: &Subject, key: &Name, transition: &Transition, place: (usize, usize), ink: &Ink) -> Tag {
     let (machine, palette) = (&subject.def.machine, ink.palette);
-    let rivals = order::rivals(machine, transition.from.as_ref());
-    let place = rivals.iter().position(|rival| *rival == key).filter(|_| rivals.len() > 1);
-    let number = place.map(|place| (place + 1).to_string()).unwrap_or_default();
-    let (lead, width): ((String, Color32), _) = match &transition.from {
-        Some(from) => ((number, palette.state(machine, from).colour), WIDTHS.0),
-        None => ((format!("{}{number}", icon::ASTERISK), palette.relay), WIDTHS.1),
+    let number = if place.1 > 1 { place.0.to_string() } else { String::new() };
+    let (lead, colour) = match &transition.from {
+        Some(from) => (number, palette.state(machine, from).colour),
+        None => (format!("{}{number}", icon::ASTERISK), palette.relay),
     };
-    let when = sentence::condition(&subject.def, &transition.when);
-    let mut tag =
-        Tag::new(transitions().key(key), lead, transition.label.as_deref().unwrap_or(&when), width, ink);
-    tag.name = format!("{}: {when}", ends(subject, transition));
+    let (when, as_set) = when(subject, transition);
+    let mut notes =
+        Vec::from_iter(as_set.as_ref().map(|_| (icon::STACK, format!("under {}", subject.layer_names()))));
+    notes.extend(exceptions(machine, transition).map(|words| (icon::PROHIBIT, words)));
+    notes.extend(transition.actions.iter().map(|action| (action_glyph(action), sentence::action(action))));
 
-    let mut tip = Vec::new();
-    if transition.from.is_none() && !transition.except.is_empty() {
-        let except: Vec<_> = transition.except.iter().map(|state| machine.label(state).as_str()).collect();
-        tip.push(format!("Not in {}.", except.join(", ")));
-    }
-    tip.extend(place.map(|place| format!("Number {} of {} to be tried.", place + 1, rivals.len())));
-    tip.extend(transition.actions.iter().map(|action| format!("It {}.", sentence::action(action))));
+    let mut tip =
+        Vec::from_iter(notes.iter().map(|(glyph, words)| format!("{glyph} {}", words::capitalised(words))));
+    tip.extend(as_set.map(|words| format!("With no layer: {words}.")));
+    tip.extend((place.1 > 1).then(|| format!("Number {} of {} to be tried.", place.0, place.1)));
+    let text = transition.label.as_deref().unwrap_or(&when).to_owned();
+    let caption = Caption { lead, glyph: picker::glyph(&transition.when), colour, text, notes };
+    let mut tag = Tag::new(transitions().key(key), caption, WIDTH, ink);
+    tag.name = format!("{}: {when}", ends(subject, transition));
     if let Some((live, guard)) = subject.live.as_ref().and_then(|live| Some((live, live.guard()?))) {
         tag.lit =
             (live.last_transition() == Some(key)).then(|| palette.state(machine, &transition.to).colour);
@@ -115,6 +138,36 @@ fn tag(subject: &Subject, key: &Name, transition: &Transition, ink: &Ink) -> Tag
     }
     tag.tip = tip.join("\n");
     tag
+}
+
+/// Its condition with the values in force, and with the preset's own if a layer makes those differ.
+pub fn when(subject: &Subject, transition: &Transition) -> (String, Option<String>) {
+    let in_force = sentence::condition(subject.in_force(), &transition.when);
+    let as_set = subject.layered.as_ref().map(|_| sentence::condition(&subject.def, &transition.when));
+    let as_set = as_set.filter(|as_set| *as_set != in_force);
+    (in_force, as_set)
+}
+
+fn exceptions(machine: &Machine, transition: &Transition) -> Option<String> {
+    if transition.from.is_some() || transition.except.is_empty() {
+        return None;
+    }
+    let list =
+        |states: &[&Name]| Vec::from_iter(states.iter().map(|it| machine.label(it).as_str())).join(", ");
+    let except: Vec<_> = transition.except.iter().collect();
+    let only: Vec<_> = machine.states.keys().filter(|state| transition.leaves(state)).collect();
+    Some(match except.len() > FEW_EXCEPTIONS && (1..except.len()).contains(&only.len()) {
+        true => format!("only in {}", list(&only)),
+        false => format!("not in {}", list(&except)),
+    })
+}
+
+pub fn action_glyph(action: &Action) -> &'static str {
+    match action {
+        Action::Cue(_) => icon::CHAT_TEARDROP,
+        Action::Relay(_) => icon::BROADCAST,
+        _ => icon::LIGHTNING,
+    }
 }
 
 /// "Patrol to Combat".

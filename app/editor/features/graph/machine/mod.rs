@@ -6,30 +6,31 @@ mod builder;
 mod details;
 mod labels;
 mod order;
+mod picker;
 mod router;
-pub mod sentence;
 #[cfg(test)]
 mod tests;
 
 pub use details::details;
 use eframe::egui::{Pos2, Ui};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{
-    Action, Amount, Behaviour, Change, Condition, Machine, PresetDef, State, Transition,
-};
+use lookout_runtime::def::{Amount, Behaviour, Change, Condition, PresetDef, State, Transition};
 use lookout_schema::{Described, Name, Path, Shape};
 
 use super::{
     Inspector,
-    canvas::{Canvas, Card, Command, Diagram, Field, Ink, Joint, Offer, Row, Wire},
+    canvas::{Canvas, Card, Choices, Command, Diagram, End, Field, Ink, Joint, Offer, Row, Wire, frames},
     subject::{self, Subject, key_in, states, transitions},
 };
 use crate::{
     editor::{
         session::Session,
-        ui::theme::{Badge, CARD_TEXT},
+        ui::{
+            form::Names,
+            theme::{self, Badge, CARD_TEXT},
+        },
     },
-    text::words,
+    text::{sentence, words},
 };
 
 /// How long a new transition waits, so that it does nothing drastic before it is given a condition.
@@ -57,7 +58,7 @@ impl MachinePane {
         };
         super::toolbar(ui, |ui| {
             ui.strong(subject.file.name());
-            self.canvas.tools(ui, &hint);
+            self.canvas.tools(ui, &subject, &hint);
         });
         self.canvas.show(ui, session, &subject, &mut self.diagram);
     }
@@ -70,6 +71,7 @@ struct MachineDiagram {
 
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     let machine = &subject.def.machine;
+    let state = subject.in_force().machine.states.get(key).unwrap_or(state);
     let changes =
         [("sight range", state.range), ("half-angle", state.half_angle), ("fill rate", state.fill_rate)];
     let modifiers = changes.into_iter().filter_map(|(name, change)| {
@@ -80,21 +82,19 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
         };
         Some((icon::EYE, format!("Changes {name} {how}")))
     });
-    let extras: Vec<_> = modifiers
-        .chain(state.keep_memory.then(|| (icon::BRAIN, "Forgets nothing".to_owned())))
-        .chain(
-            state
-                .on_entry
-                .iter()
-                .map(|action| (action_glyph(action), format!("On entry: {}", sentence::action(action)))),
-        )
-        .collect();
+    let extras: Vec<_> =
+        modifiers
+            .chain(state.keep_memory.then(|| (icon::BRAIN, "Forgets nothing".to_owned())))
+            .chain(state.on_entry.iter().map(|action| {
+                (labels::action_glyph(action), format!("On entry: {}", sentence::action(action)))
+            }))
+            .collect();
     let mut glyphs: Vec<_> = extras.iter().map(|(glyph, _)| *glyph).collect();
     glyphs.dedup();
     let (label, behaviour, glyphs) = (machine.label(key), words::choice(&state.behaviour), glyphs.concat());
     let help = Behaviour::shape().variant(&state.behaviour.to_node()).map(|variant| variant.help.clone());
     let row = ink.width(&format!("{behaviour}  {glyphs}"), &CARD_TEXT).ceil() + 14.0;
-    let width = Card::width_for(label, 0.0, ink).max(row).max(84.0);
+    let width = Card::width_for(label, 0.0, ink).max(row).max(100.0);
     let guard = subject.live.as_ref().and_then(|live| live.guard());
     Card {
         tip: help
@@ -106,14 +106,6 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
         outlet: true,
         lit: guard.is_some_and(|guard| guard.state_key() == key),
         ..Card::new(states().key(key), label.as_str(), ink.palette.state(machine, key), width)
-    }
-}
-
-fn action_glyph(action: &Action) -> &'static str {
-    match action {
-        Action::Cue(_) => icon::CHAT_TEARDROP,
-        Action::Relay(_) => icon::BROADCAST,
-        _ => icon::LIGHTNING,
     }
 }
 
@@ -139,29 +131,33 @@ impl Diagram for MachineDiagram {
     }
 
     fn arrange(&self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Pos2> {
-        let arrows: Vec<_> = labels::bundles(subject, ink).iter().map(labels::Bundle::arrow).collect();
-        arrange::positions(&cards.iter().map(Card::size).collect::<Vec<_>>(), &arrows)
+        let arrows: Vec<_> = labels::bundles(subject, ink).iter().map(|bundle| bundle.arrow(ink)).collect();
+        let sizes: Vec<_> = cards.iter().map(Card::size).collect();
+        let indices = |frame: &frames::Frame| {
+            (0..cards.len()).filter(|it| frame.members.contains(&cards[*it].key)).collect()
+        };
+        let frames: Vec<_> = frames::around(subject, cards, ink).iter().map(indices).collect();
+        arrange::positions(arrange::Plan { sizes: &sizes, arrows: &arrows, frames: &frames })
     }
 
     fn wires(&mut self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Wire> {
         let bundles = labels::bundles(subject, ink);
-        let rects: Vec<_> = cards.iter().map(Card::rect).collect();
-        let arrows: Vec<_> = bundles.iter().map(labels::Bundle::arrow).collect();
+        let titles = frames::around(subject, cards, ink).into_iter().map(|frame| frame.tab);
+        let rects: Vec<_> = cards.iter().map(Card::rect).chain(titles).collect();
+        let arrows: Vec<_> = bundles.iter().map(|bundle| bundle.arrow(ink)).collect();
         let dragging = ink.painter.ctx().input(|input| input.pointer.primary_down());
         let routes = self.router.routes(rects, arrows, subject.def.machine.states.len(), dragging);
         bundles.into_iter().zip(routes).map(|(bundle, route)| bundle.wire(route)).collect()
     }
 
-    fn offers(&self, subject: &Subject, ink: &Ink) -> Vec<Offer> {
+    fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {
         let Shape::Choice(behaviours) = Behaviour::shape() else { return Vec::new() };
         let offer = |variant: &lookout_schema::Variant| {
             let state = State::new(Behaviour::from_node(&variant.example())?);
             let key = subject.free_key(&states(), &subject.def.machine.states, &variant.label());
-            let mut alone = Machine::default();
-            alone.states.insert(key.clone(), state.clone());
             Some(Offer::entry(
                 "States, by behaviour",
-                ink.palette.state(&alone, &key).glyph,
+                theme::behaviour_glyph(state.behaviour),
                 variant.label(),
                 &variant.help,
                 states().key(&key),
@@ -180,6 +176,35 @@ impl Diagram for MachineDiagram {
             subject.free_key(&transitions(), &def.machine.transitions, &subject::usual_key(&transition));
         def.machine.transitions.insert(key.clone(), transition);
         Ok(Some(transitions().key(&key)))
+    }
+
+    fn redirect(&self, def: &mut PresetDef, arrow: &Path, end: End, card: &Path) -> Result<(), String> {
+        let state = key_in(&states(), card).map(Name::from);
+        let transition = key_in(&transitions(), arrow).and_then(|key| def.machine.transitions.get_mut(key));
+        match (transition, end, state) {
+            (Some(transition), End::Head, Some(state)) => transition.to = state,
+            (Some(transition), End::Tail, Some(state)) => {
+                transition.from = Some(state);
+                transition.except.clear();
+            }
+            (Some(transition), End::Tail, None) if *card == transitions() => transition.from = None,
+            (None, End::Head, Some(state)) => def.machine.entry = Some(state),
+            (None, End::Tail, _) => return Err("Drag the head of this arrow to start elsewhere.".to_owned()),
+            (_, End::Head | End::Tail, None) => return Err("An arrow must end at a state.".to_owned()),
+        }
+        Ok(())
+    }
+
+    fn choices(&self, subject: &Subject, path: &Path) -> Option<Choices> {
+        key_in(&transitions(), path)?;
+        let set = |condition: Condition| Command::Set {
+            label: "Change condition".to_owned(),
+            path: path.key("when"),
+            value: condition.to_node(),
+        };
+        let conditions = picker::items(&Names { document: &subject.document, root: &subject.sheet.values });
+        let offers = conditions.into_iter().map(|item| item.map(set)).collect();
+        Some(Choices { hint: picker::HINT, width: picker::WIDTH, offers })
     }
 
     fn remove(&self, _: &mut PresetDef, path: &Path) -> Result<Option<Path>, String> {
@@ -201,6 +226,10 @@ impl Diagram for MachineDiagram {
                 "Start here",
                 Command::Set { label: format!("Start in {state}"), path, value },
             ));
+        }
+        if key_in(&transitions(), path).is_some() {
+            let choose = Command::AskChoice(path.clone());
+            offers.push(Offer::new(icon::LIST_MAGNIFYING_GLASS, "Replace the condition…", choose));
         }
         for (glyph, label, step) in [(icon::ARROW_UP, "Try earlier", -1), (icon::ARROW_DOWN, "Try later", 1)]
         {

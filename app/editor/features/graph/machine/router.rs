@@ -5,7 +5,7 @@ use eframe::egui::Rect;
 use super::arrows::{self, Arrow, Route};
 
 /// With more arrows than this, routing them all would not keep up with a drag.
-const MANY: usize = 30;
+const MANY: usize = 20;
 
 #[derive(Default)]
 pub struct Router {
@@ -15,27 +15,27 @@ pub struct Router {
     drawn: Vec<Arrow>,
     routes: Vec<Route>,
     /// Whether some arrows have not made way for a dragged card yet.
-    hasty: bool,
+    is_provisional: bool,
 }
 
 impl Router {
-    /// One for each arrow. `any` is the index of the any-state card.
+    /// One for each arrow. `any` is the index of the any-state card. After it come other things to keep clear of.
     pub fn routes(&mut self, cards: Vec<Rect>, arrows: Vec<Arrow>, any: usize, dragging: bool) -> &[Route] {
         let only_moved = self.arrows == arrows && self.cards.len() == cards.len();
         if only_moved && dragging && arrows.len() > MANY {
             arrows::follow(&cards, &self.drawn, &mut self.routes, |card| {
                 self.cards.get(card) != cards.get(card)
             });
-            self.hasty |= self.cards != cards;
+            self.is_provisional |= self.cards != cards;
             self.cards = cards;
-        } else if !only_moved || self.cards != cards || self.hasty {
+        } else if !only_moved || self.cards != cards || self.is_provisional {
             // Arrows from the any-state node are drawn whole if there is room for them all.
             let mut drawn = arrows::whole(&arrows, any);
             let mut routing = arrows::route(&cards, &drawn);
             if !routing.is_clear && drawn != arrows {
                 (routing, drawn) = (arrows::route(&cards, &arrows), arrows.clone());
             }
-            *self = Self { cards, arrows, drawn, routes: routing.routes, hasty: false };
+            *self = Self { cards, arrows, drawn, routes: routing.routes, is_provisional: false };
         }
         &self.routes
     }
@@ -51,7 +51,12 @@ mod tests {
     #[test]
     fn in_a_large_machine_arrows_follow_a_dragged_card_and_settle_as_if_routed_afresh() {
         let card = |index| Rect::from_min_size(pos2(300.0 * index as f32, 0.0), vec2(90.0, 40.0));
-        let arrow = |from| Arrow { from: Source::State(from), to: from + 1, label: vec2(60.0, 17.0) };
+        let arrow = |from| Arrow {
+            from: Source::State(from),
+            to: from + 1,
+            words: Some(vec2(60.0, 17.0)),
+            glyphs: vec2(18.0, 18.0),
+        };
         let (mut cards, arrows) = (Vec::from_iter((0..42).map(card)), Vec::from_iter((0..40).map(arrow)));
         let points = |router: &mut Router, cards: &[Rect], dragging| {
             let routes = router.routes(cards.to_vec(), arrows.clone(), 41, dragging);

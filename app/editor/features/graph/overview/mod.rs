@@ -46,7 +46,11 @@ impl OverviewPane {
         let live = subject.live.as_ref().map(|live| format!("Live for {}. ", live.name)).unwrap_or_default();
         super::toolbar(ui, |ui| {
             ui.strong(subject.file.name());
-            self.canvas.tools(ui, &format!("{live}Double-click a node to open the graph behind it."));
+            self.canvas.tools(
+                ui,
+                &subject,
+                &format!("{live}Double-click a node to open the graph behind it."),
+            );
         });
         self.canvas.show(ui, session, &subject, &mut Overview);
     }
@@ -169,7 +173,7 @@ impl Diagram for Overview {
             let (path, value) = sense.setting(true).filter(|_| !sense.is_on(&subject.sheet.values))?;
             let help = subject.place(&sense.path())?.field?.help.clone();
             Some(Offer {
-                group: "Senses",
+                group: "Senses".to_owned(),
                 help,
                 ..Offer::new(sense.glyph, sense.title, Command::Add { card: sense.path(), path, value })
             })
