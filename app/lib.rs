@@ -9,7 +9,7 @@ mod text;
 
 pub use cli::main;
 #[doc(hidden)]
-pub use editor::{Editor, Session};
+pub use editor::{Editor, Session, Workspace};
 #[doc(hidden)]
 pub use stock::stock;
 

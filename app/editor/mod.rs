@@ -10,7 +10,7 @@ pub(crate) mod ui;
 
 use eframe::egui::{self, ViewportCommand};
 use lookout_project::Project;
-pub use session::Session;
+pub use session::{Session, Workspace};
 
 use self::{
     features::{
@@ -23,7 +23,8 @@ use self::{
 };
 
 const PREFERENCES_KEY: &str = "preferences";
-const LAYOUT_KEY: &str = "layout";
+/// Release 1 kept its single layout under `layout`, which is left unread.
+const LAYOUTS_KEY: &str = "workspaces";
 
 /// The whole window.
 pub struct Editor {
@@ -71,11 +72,11 @@ impl Editor {
         creation.egui_ctx.add_plugin(screen_reader::WithoutIcons);
         creation.egui_ctx.add_plugin(typing::Typing::default());
         let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
-        let layout = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUT_KEY));
+        let layouts = creation.storage.and_then(|storage| eframe::get_value(storage, LAYOUTS_KEY));
         let session = Session::new(&creation.egui_ctx, project, preferences.unwrap_or_default());
         Self {
             session,
-            dock: Dock::new(layout),
+            dock: Dock::new(layouts.unwrap_or_default()),
             title: String::new(),
             fonts: Default::default(),
             recovery: None,
@@ -145,6 +146,6 @@ impl eframe::App for Editor {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, PREFERENCES_KEY, &self.session.preferences);
-        eframe::set_value(storage, LAYOUT_KEY, self.dock.layout());
+        eframe::set_value(storage, LAYOUTS_KEY, self.dock.layouts());
     }
 }

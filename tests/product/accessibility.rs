@@ -81,7 +81,7 @@ fn every_control_of_every_pane_has_a_name_in_words() {
     tour.editor.command("Next event");
     tour.command("Pin or unpin the baseline");
     tour.editor.set_number("Range", "5");
-    let panes = "Compare, Preview, Overview, Curves, State machine, Card, Why, Inspector, Events, Problems, \
+    let panes = "Outliner, Compare, Preview, Overview, Curves, State machine, Card, Why, Inspector, Events, Problems, \
                  Checks, Timeline, Analysis";
     panes.split(", ").for_each(|pane| tour.command(&format!("Show {pane}")));
     ["Sweep", "Rank", "Solve", "Map"].into_iter().for_each(|tool| tour.click(tool));
@@ -96,9 +96,11 @@ fn every_control_of_every_pane_has_a_name_in_words() {
 #[test]
 fn every_control_of_the_menus_and_dialogs_has_a_name_in_words() {
     let mut tour = Tour::new();
-    for menu in ["File", "Edit", "View", "Run", "Help", "Overlays", "Snap", "Add node"] {
+    for menu in ["File", "Edit", "View", "Run", "Help", "Overlays", "Snap", "Add a pane beside Preview"] {
         tour.peek(Tour::click, menu);
     }
+    tour.command("Logic workspace");
+    tour.peek(Tour::click, "Add node");
     for dialog in ["Command palette", "New guard preset", "Export settings", "Open project", "Delete file"] {
         tour.peek(Tour::command, dialog);
     }

@@ -19,6 +19,7 @@ fn checked(editor: &mut Driver) {
 
 fn open(project: &tempfile::TempDir) -> Driver {
     let mut editor = Driver::open(project.path());
+    editor.click("Add a pane beside Timeline");
     editor.click("Checks");
     checked(&mut editor);
     editor

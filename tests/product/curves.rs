@@ -12,7 +12,7 @@ use crate::{
 
 /// The inspector on a preset's curve by distance, which the sentry has flat at 1 over its 15 m.
 fn inspecting(name: &str) -> Driver {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.command(name);
     editor.click("Search settings");
     editor.enter("by distance");
@@ -110,7 +110,7 @@ fn the_largest_numbers_can_be_typed_and_taken_back() {
 }
 
 fn plotting(graph: &str) -> Driver {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.command("trooper");
     editor.command("Curves");
     editor.click("Curve graph");
@@ -151,7 +151,7 @@ fn a_danger_graph_shows_the_latest_shot() {
         r#"Scenario(format: 1, duration: 3.0, guards: [(name: "point", preset: "trooper", at: (0, 0), facing: 180)],
             targets: [(name: "player", at: (10, 3), script: [Wait(1), Shoot(at: (0, 3))])])"#,
     )]);
-    let mut editor = Driver::open(project.path());
+    let mut editor = Driver::open(project.path()).in_logic();
     editor.command("Show Curves");
     editor.click("Curve graph");
     editor.click("danger");
@@ -165,7 +165,7 @@ fn a_danger_graph_shows_the_latest_shot() {
 
 #[test]
 fn a_large_graph_has_the_whole_pane_until_its_plot_is_asked_for() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.command("warden");
     editor.command("Show Curves");
     assert!(!editor.shows("Response plot"));

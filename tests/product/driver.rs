@@ -35,11 +35,31 @@ impl Driver {
         Self::with(Project::open(path, lookout::stock()).unwrap())
     }
 
+    /// The stock project, launched with what an earlier launch stored.
+    pub fn remembering(storage: &'static dyn eframe::Storage) -> Self {
+        Self::launch(Project::stock(lookout::stock()), Some(storage))
+    }
+
     fn with(project: Project) -> Self {
+        Self::launch(project, None)
+    }
+
+    fn launch(project: Project, storage: Option<&'static dyn eframe::Storage>) -> Self {
         let builder = Harness::builder().with_size([1500.0, 940.0]).with_step_dt(1.0 / 60.0);
-        let mut driver = Self { harness: builder.build_eframe(|creation| Editor::new(creation, project)) };
+        let mut driver = Self {
+            harness: builder.build_eframe(|creation| {
+                creation.storage = storage;
+                Editor::new(creation, project)
+            }),
+        };
         driver.settle();
         driver
+    }
+
+    /// Goes to the workspace of the graphs.
+    pub fn in_logic(mut self) -> Self {
+        self.press(CTRL, Key::Num2);
+        self
     }
 
     pub fn session(&self) -> &Session {

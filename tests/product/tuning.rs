@@ -179,6 +179,7 @@ fn a_new_scenario_starts_with_its_guard_live_in_the_graphs() {
     editor.command("hound");
     editor.click("New scenario with it…");
     editor.enter("kennel");
+    editor.click("Logic workspace");
     assert!(editor.text(Kind::Scenario, "kennel").contains("hound") && editor.shows("Live for guard"));
 }
 

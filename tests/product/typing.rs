@@ -100,7 +100,7 @@ fn a_rename_in_the_inspector_starts_empty_ends_on_a_click_and_says_why_it_is_ref
 
 #[test]
 fn a_renamed_guard_stays_selected() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.click("gate");
     type_over(&mut editor, Role::TextInput, "Name", "porter");
     editor.press(Modifiers::NONE, Key::Enter);

@@ -1,6 +1,6 @@
 //! Authoring a scenario and playing it, by pointer and keyboard.
 
-mod bench;
+pub mod bench;
 mod canvas;
 mod groups;
 mod objects;

@@ -6,7 +6,7 @@ use lookout_project::FileId;
 
 use lookout_sim::Recording;
 
-use super::{Session, Showing, pane::Pane};
+use super::{Session, Showing, Workspace, pane::Pane};
 
 pub struct OpenCapture {
     pub name: String,
@@ -34,6 +34,7 @@ impl Session {
         if let Some(event) = recording.events().iter().rfind(|event| event.detected().is_some()) {
             self.go_to_event(event);
         }
+        self.open_workspace(Workspace::Review);
         for pane in [Pane::Preview, Pane::Timeline, Pane::Why] {
             self.show_pane(pane);
         }

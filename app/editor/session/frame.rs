@@ -4,16 +4,24 @@ use std::cell::RefCell;
 
 use eframe::egui::Key;
 use lookout_project::{Document, FileId};
-use lookout_schema::Name;
+use lookout_schema::{Name, Path};
 
-use super::{Session, level_map::MapOverlay};
+use super::{Item, Session, level_map::MapOverlay};
 
 /// What lasts only while a pane asks for it in every frame. Unlike an action, asking brings no new frame.
 #[derive(Clone, Default, PartialEq)]
 struct Asked {
-    hover: Option<Name>,
+    hover: Option<Hovered>,
     explanation: bool,
     trial: Option<Document>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Hovered {
+    /// By name, which is all that a run knows of it.
+    Actor(Name),
+    /// A door, a lamp or the like.
+    Part(Path),
 }
 
 #[derive(Default)]
@@ -35,11 +43,31 @@ impl Requests {
 impl Session {
     /// Lights up a guard or a target in every pane.
     pub(crate) fn hover(&self, name: &Name) {
-        self.requests.this_frame.borrow_mut().hover = Some(name.clone());
+        self.requests.this_frame.borrow_mut().hover = Some(Hovered::Actor(name.clone()));
     }
 
     pub(crate) fn is_hovered(&self, name: &Name) -> bool {
-        self.requests.last_frame.hover.as_ref() == Some(name)
+        matches!(&self.requests.last_frame.hover, Some(Hovered::Actor(hovered)) if hovered == name)
+    }
+
+    /// Lights up the thing that a path in the scenario leads to or into.
+    pub(crate) fn hover_part(&self, path: &Path) {
+        match self.item_at(path).and_then(Item::actor) {
+            Some(name) => self.hover(name),
+            None => self.requests.this_frame.borrow_mut().hover = Some(Hovered::Part(path.clone())),
+        }
+    }
+
+    /// The thing that the pointer is over, in whichever pane.
+    pub(crate) fn hovered_item(&self) -> Option<&Item> {
+        match self.requests.last_frame.hover.as_ref()? {
+            Hovered::Actor(name) => self.item_of_actor(name),
+            Hovered::Part(path) => self.item_at(path),
+        }
+    }
+
+    pub fn is_part_hovered(&self, path: &Path) -> bool {
+        self.hovered_item().is_some_and(|item| item.path() == *path)
     }
 
     /// Has the preview run `document` in place of the project's, for as long as this is called in every frame.

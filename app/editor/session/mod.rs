@@ -14,6 +14,7 @@ mod explanation;
 mod frame;
 pub mod level_map;
 mod navigation;
+mod objects;
 pub mod pane;
 mod playback;
 mod playing;
@@ -25,6 +26,7 @@ mod selection;
 mod showing;
 mod watcher;
 mod window;
+mod workspace;
 
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
@@ -33,17 +35,19 @@ pub use dialog::{Dialog, Flow};
 use eframe::egui;
 use lookout_project::{Document, FileId, Project, Sheet};
 use lookout_schema::Described;
+pub use objects::{Item, Mark};
 pub use playback::{Playback, SPEEDS};
 pub use playing::Playing;
 pub use preferences::Preferences;
 pub use recovery::{Leftover, Recovery};
 pub use runner::Review;
 pub use showing::Showing;
+pub use workspace::Workspace;
 
 use self::{
     actions::Action, baseline::Baseline, breakpoints::Breakpoints, check_results::CheckResults,
-    explanation::Explanations, frame::Requests, level_map::MapOverlay, run::Run, selection::Selection,
-    watcher::Watcher, window::Window,
+    explanation::Explanations, frame::Requests, level_map::MapOverlay, objects::Objects, run::Run,
+    selection::Selection, watcher::Watcher, window::Window,
 };
 
 pub struct Session {
@@ -52,6 +56,7 @@ pub struct Session {
     pub(crate) preferences: Preferences,
     showing: Showing,
     pub(crate) selection: Selection,
+    objects: Objects,
     pub(crate) run: Run,
     pub(crate) playback: Playback,
     pub(crate) breakpoints: Breakpoints,
@@ -82,6 +87,7 @@ impl Session {
             preferences,
             showing: Showing::Nothing,
             selection: Selection::default(),
+            objects: Objects::default(),
             run: Run::new(ctx),
             playback: Playback::default(),
             breakpoints: Breakpoints::default(),

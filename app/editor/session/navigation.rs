@@ -5,12 +5,23 @@ use lookout_schema::{Diagnostic, Node, Path};
 use lookout_sim::Event;
 
 use super::{
-    Session,
+    Session, Workspace,
     pane::{Pane, place_of},
 };
 
 /// The scenario that opens first, if the project has it.
 const FIRST_SCENARIO: &str = "spotted-in-the-open";
+
+/// The workspaces in which a kind of file is edited, the best first.
+fn workspaces_for(kind: Kind) -> &'static [Workspace] {
+    if kind == Kind::Preset {
+        &[Workspace::Tune, Workspace::Logic]
+    } else if kind == Kind::Scenario || kind == Kind::Level {
+        &[Workspace::Level, Workspace::Tune]
+    } else {
+        &[Workspace::Tune]
+    }
+}
 
 impl Session {
     pub(super) fn choose_first_view(&mut self) {
@@ -28,6 +39,14 @@ impl Session {
         self.select_first_guard();
         if let Some(id) = opened.filter(|id| id.kind() != Kind::Scenario) {
             self.inspect(id);
+        }
+    }
+
+    /// Opens a file, and goes to a workspace in which it can be worked on.
+    pub(crate) fn go_to_file(&self, file: &FileId) {
+        self.open_file(file);
+        if file.kind() != Kind::Scenario {
+            self.open_one_of(workspaces_for(file.kind()));
         }
     }
 
@@ -70,10 +89,13 @@ impl Session {
         let Some(file) = self.document().file_of(problem) else { return };
         match place_of(&problem.path) {
             Some((pane, node)) if file.kind() == Kind::Preset => {
-                self.reveal_in(file, vec![node], problem.path.clone());
                 self.show_pane(pane);
+                self.reveal_in(file, vec![node], problem.path.clone());
             }
-            _ => self.reveal(file, problem.path.clone()),
+            _ => {
+                self.open_one_of(workspaces_for(file.kind()));
+                self.reveal(file, problem.path.clone());
+            }
         }
     }
 

@@ -3,9 +3,12 @@
 use lookout_schema::Path;
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pane {
     Project,
+    Outliner,
     Preview,
     Compare,
     Machine,
@@ -21,21 +24,41 @@ pub enum Pane {
     Checks,
 }
 
-/// The default layout's groups of tabs.
-pub const LEFT: &[Pane] = &[Pane::Project];
-pub const CENTRE: &[Pane] = &[Pane::Preview, Pane::Compare];
-pub const BELOW_CENTRE: &[Pane] = &[Pane::Machine, Pane::Curves, Pane::Overview, Pane::Analysis];
-pub const RIGHT: &[Pane] = &[Pane::Inspector, Pane::Card, Pane::Why];
-pub const BOTTOM: &[Pane] = &[Pane::Timeline, Pane::Events, Pane::Problems, Pane::Checks];
-
 impl Pane {
-    pub fn all() -> impl Iterator<Item = Self> {
-        [LEFT, CENTRE, BELOW_CENTRE, RIGHT, BOTTOM].into_iter().flatten().copied()
+    pub const ALL: [Self; 15] = [
+        Self::Preview,
+        Self::Inspector,
+        Self::Project,
+        Self::Outliner,
+        Self::Card,
+        Self::Compare,
+        Self::Machine,
+        Self::Curves,
+        Self::Overview,
+        Self::Timeline,
+        Self::Events,
+        Self::Why,
+        Self::Problems,
+        Self::Checks,
+        Self::Analysis,
+    ];
+
+    /// The workspace to go to for it, when the open one does not have it.
+    pub fn home(self) -> Workspace {
+        match self {
+            Self::Project | Self::Preview | Self::Inspector | Self::Card | Self::Compare => Workspace::Tune,
+            Self::Machine | Self::Curves | Self::Overview => Workspace::Logic,
+            Self::Outliner => Workspace::Level,
+            Self::Timeline | Self::Events | Self::Why | Self::Problems | Self::Checks | Self::Analysis => {
+                Workspace::Review
+            }
+        }
     }
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Project => "Project",
+            Self::Outliner => "Outliner",
             Self::Preview => "Preview",
             Self::Compare => "Compare",
             Self::Machine => "State machine",
@@ -54,25 +77,20 @@ impl Pane {
 
     /// Whether it draws right up to its edges.
     pub fn is_canvas(self) -> bool {
-        !matches!(
-            self,
-            Self::Project
-                | Self::Compare
-                | Self::Inspector
-                | Self::Card
-                | Self::Analysis
-                | Self::Why
-                | Self::Events
-                | Self::Problems
-                | Self::Checks
-        )
+        matches!(self, Self::Preview | Self::Machine | Self::Curves | Self::Overview | Self::Timeline)
     }
 }
 
 /// What a command or another pane asks of the dock.
 #[derive(Clone, Copy, Debug)]
 pub enum Request {
+    /// Brings a pane to the front, in another workspace if need be.
     Show(Pane),
+    Add {
+        pane: Pane,
+        beside: Pane,
+    },
+    Close(Pane),
     /// Fills the window with one pane, or goes back to the layout.
     ToggleMaximised(Pane),
     ResetLayout,

@@ -5,14 +5,17 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::Workspace;
+
 const MOST_RECENT: usize = 8;
 
 /// What is remembered for one designer, across projects.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
+    pub workspace: Workspace,
     pub recent_projects: Vec<PathBuf>,
-    /// The scenario that each of those last had open.
+    /// The scenario that each recent project last had open.
     pub last_scenarios: BTreeMap<PathBuf, String>,
     /// The overlays that were switched from their defaults, by name.
     pub switched_overlays: BTreeSet<String>,

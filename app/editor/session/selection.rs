@@ -148,11 +148,15 @@ impl Session {
         self.select(file, vec![part]);
     }
 
-    /// Selects parts of the open scenario. With none, it lets go of those that were selected.
-    pub(crate) fn pick(&self, parts: Vec<Path>) {
-        self.queue(|session| match session.scenario() {
-            Some(scenario) if !parts.is_empty() => session.select(scenario.clone(), parts),
-            _ => session.unpick(),
+    /// Selects those parts of the open scenario that are not locked. With none, it lets go of those that were selected.
+    pub(crate) fn pick(&self, mut parts: Vec<Path>) {
+        self.queue(move |session| {
+            session.refresh_objects();
+            parts.retain(|part| !session.is_locked(part));
+            match session.scenario() {
+                Some(scenario) if !parts.is_empty() => session.select(scenario.clone(), parts),
+                _ => session.unpick(),
+            }
         });
     }
 
@@ -241,6 +245,7 @@ impl Session {
     pub(super) fn revalidate(&mut self) {
         self.drop_deleted_layers();
         self.revalidate_showing();
+        self.refresh_objects();
         self.selection.file = self.selection.file().and_then(|file| self.current_file(file));
         match self.selection.file().map(|file| self.sheet(file)) {
             Some(Some(sheet)) => self.selection.parts.retain(|part| sheet.values.at(part).is_some()),

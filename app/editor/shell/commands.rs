@@ -12,7 +12,7 @@ use crate::editor::{
         saving::{self, Next},
     },
     session::{
-        Session,
+        Session, Workspace,
         command::{CTRL, Command, Groups, PLAIN, SHIFT},
         pane::{Pane, Request},
     },
@@ -78,20 +78,55 @@ const REDO: Command = Command::new(icon::ARROW_U_UP_RIGHT, "Redo", "Make the cha
 .key(CTRL.plus(SHIFT), Key::Z)
 .when(|session| session.project.redo_label().is_some())
 .detail(|session| session.project.redo_label());
-const PALETTE: Command =
-    Command::new(icon::COMMAND, "Command palette…", "Find any command or file by name", |session| {
-        session.ask(Palette::of(all()))
-    })
-    .key(CTRL, Key::P);
+/// In the order of [`Workspace::ALL`].
+pub const WORKSPACES: &[Command] = &[
+    Command::new(
+        Workspace::Tune.glyph(),
+        "Tune workspace",
+        "Change a guard's settings and watch what they do",
+        |session| session.open_workspace(Workspace::Tune),
+    )
+    .key(CTRL, Key::Num1),
+    Command::new(
+        Workspace::Logic.glyph(),
+        "Logic workspace",
+        "Edit a guard's state machine and curves",
+        |session| session.open_workspace(Workspace::Logic),
+    )
+    .key(CTRL, Key::Num2),
+    Command::new(
+        Workspace::Level.glyph(),
+        "Level workspace",
+        "Draw the level and place its guards",
+        |session| session.open_workspace(Workspace::Level),
+    )
+    .key(CTRL, Key::Num3),
+    Command::new(
+        Workspace::Review.glyph(),
+        "Review workspace",
+        "See what happened and why, with checks and analysis",
+        |session| session.open_workspace(Workspace::Review),
+    )
+    .key(CTRL, Key::Num4),
+];
+const PALETTE: Command = Command::new(
+    icon::COMMAND,
+    "Command palette…",
+    "Find any command, file, guard or door by name",
+    |session| session.ask(Palette::of(all())),
+)
+.key(CTRL, Key::P);
 const SWITCH_THEME: Command =
     Command::new(icon::CIRCLE_HALF, "Switch dark and light", "Change the colours", |session| {
         let dark = session.ctx.theme() == egui::Theme::Dark;
         session.ctx.set_theme(if dark { ThemePreference::Light } else { ThemePreference::Dark });
     });
-const RESET_LAYOUT: Command =
-    Command::new(icon::LAYOUT, "Reset the layout", "Put every pane back where it began", |session| {
-        session.ask_dock(Request::ResetLayout)
-    });
+const RESET_LAYOUT: Command = Command::new(
+    icon::LAYOUT,
+    "Reset the layout",
+    "Put the panes of this workspace back where they began",
+    |session| session.ask_dock(Request::ResetLayout),
+);
 
 const WHY: Command =
     Command::new(icon::QUESTION, "Ask why", "Explain the selected guard at this moment", |session| {
@@ -130,7 +165,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         ],
     ),
     ("Edit", &[&[UNDO, REDO], &[files::NEW_VARIANT, files::DUPLICATE, files::RENAME, files::DELETE]]),
-    ("View", &[&[PALETTE], &[SWITCH_THEME, RESET_LAYOUT]]),
+    ("View", &[WORKSPACES, &[PALETTE], &[SWITCH_THEME, RESET_LAYOUT]]),
     (
         "Run",
         &[

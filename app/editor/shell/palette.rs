@@ -1,4 +1,4 @@
-//! Finds any command, pane or file by typing part of its name.
+//! Finds any command, pane, file or thing in the level by typing part of its name.
 
 use std::path::PathBuf;
 
@@ -8,9 +8,9 @@ use lookout_project::{FileId, Kind};
 
 use crate::editor::{
     features::saving::{self, Next},
-    session::{Dialog, Flow, Session, command::Command, pane::Pane},
+    session::{Dialog, Flow, Item, Session, Workspace, command::Command, pane::Pane},
     ui::{
-        theme,
+        object_style, theme,
         widgets::{self, text_field},
     },
 };
@@ -30,14 +30,15 @@ impl Palette {
     }
 }
 
-enum Item {
+enum Entry<'a> {
     Command(&'static Command),
     Pane(Pane),
     File(FileId),
+    Thing(&'a Item),
     Recent(PathBuf),
 }
 
-impl Item {
+impl Entry<'_> {
     /// Its glyph, its name and the note on its right.
     fn words(&self, session: &Session) -> (&'static str, String, String) {
         match self {
@@ -46,6 +47,14 @@ impl Item {
             }
             Self::Pane(pane) => (icon::SQUARES_FOUR, format!("Show {}", pane.title()), "pane".to_owned()),
             Self::File(file) => (widgets::kind_glyph(file.kind()), file.to_string(), file.kind().noun()),
+            Self::Thing(item) => {
+                let about = [Some(item.preset.as_deref().unwrap_or(item.kind.noun())), item.squad.as_deref()];
+                (
+                    object_style::style(item.kind).glyph,
+                    item.label.clone(),
+                    Vec::from_iter(about.into_iter().flatten()).join(" · "),
+                )
+            }
             Self::Recent(path) => (
                 icon::CLOCK_COUNTER_CLOCKWISE,
                 format!("Open {}", path.display()),
@@ -58,7 +67,13 @@ impl Item {
         match self {
             Self::Command(command) => (command.run)(session),
             Self::Pane(pane) => session.show_pane(*pane),
-            Self::File(file) => session.open_file(file),
+            Self::File(file) => session.go_to_file(file),
+            Self::Thing(item) => {
+                session.open_one_of(&[Workspace::Level, Workspace::Tune]);
+                session.show_pane(Pane::Preview);
+                session.select_items([*item]);
+                session.locate([*item]);
+            }
             Self::Recent(path) => saving::after_saving(session, Next::Open(path.clone())),
         }
     }
@@ -73,19 +88,20 @@ impl Dialog for Palette {
         let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let (down, up, enter) =
             (pressed(ui, Key::ArrowDown), pressed(ui, Key::ArrowUp), pressed(ui, Key::Enter));
-        if text_field(ui, &mut self.query, "Command or file", f32::INFINITY).changed() {
+        if text_field(ui, &mut self.query, "Command, file or thing", f32::INFINITY).changed() {
             self.chosen = 0;
         }
         let query = self.query.to_lowercase();
         let commands =
-            self.commands.iter().copied().filter(|command| (command.enabled)(session)).map(Item::Command);
+            self.commands.iter().copied().filter(|command| (command.enabled)(session)).map(Entry::Command);
         let files = [Kind::Preset, Kind::Scenario, Kind::Layer, Kind::Level]
             .into_iter()
             .flat_map(|kind| session.document().available(kind));
-        let items = commands.chain(Pane::all().map(Item::Pane)).chain(files.map(Item::File));
+        let items = commands.chain(Pane::ALL.into_iter().map(Entry::Pane)).chain(files.map(Entry::File));
+        let items = items.chain(session.items().iter().map(Entry::Thing));
         let recent = session.preferences.recent_projects.iter();
         let recent = recent.filter(|path| Some(path.as_path()) != session.project.root());
-        let items = items.chain(recent.cloned().map(Item::Recent));
+        let items = items.chain(recent.cloned().map(Entry::Recent));
         let mut found: Vec<_> = items.map(|item| (item.words(session), item)).collect();
         found.retain(|((_, name, _), _)| {
             query.split_whitespace().all(|word| name.to_lowercase().contains(word))

@@ -28,6 +28,13 @@ const GESTURES: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "In the outliner",
+        &[
+            ("Select several things", "Ctrl and click, Shift and click, or click a heading"),
+            ("Frame a thing", "Double-click it"),
+        ],
+    ),
+    (
         "Over the timeline",
         &[
             ("Zoom", "Wheel over the ruler, Ctrl and the wheel, or pinch"),

@@ -12,7 +12,7 @@ use std::{
 use eframe::egui::{Context, ProgressBar, Ui};
 use lookout_sim::analysis::{Progress, Stopped};
 
-use super::theme;
+use super::{theme, widgets};
 
 /// Live work younger than this is left to finish, or a drag would never show a result.
 const GRACE: Duration = Duration::from_secs(1);
@@ -127,7 +127,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
                 if running.started.elapsed() > 3 * REDRAW {
                     let bar =
                         ProgressBar::new(running.progress.0.share()).desired_width(90.0).desired_height(8.0);
-                    ui.add(bar.fill(theme::of(ui).accent));
+                    widgets::named(ui.add(bar.fill(theme::of(ui).accent)), "Progress");
                     return ui.button("Cancel").clicked();
                 }
             }

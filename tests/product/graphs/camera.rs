@@ -50,7 +50,7 @@ fn build_relay(editor: &mut Driver) {
 #[test]
 fn a_security_camera_is_built_from_a_blank_preset_saved_reopened_and_seen_to_work() {
     let folder = new_project();
-    let mut editor = Driver::open(folder.path());
+    let mut editor = Driver::open(folder.path()).in_logic();
     editor.press(CTRL, Key::N);
     editor.click("Start blank");
     editor.click("Name");
@@ -65,7 +65,7 @@ fn a_security_camera_is_built_from_a_blank_preset_saved_reopened_and_seen_to_wor
     let (built, text) = (editor.def("camera"), editor.text(Kind::Preset, "camera"));
     assert!(text.lines().any(|line| line.trim().starts_with("\"machine.states.Track\": (")), "{text}");
 
-    let mut editor = Driver::open(folder.path());
+    let mut editor = Driver::open(folder.path()).in_logic();
     editor.command("lobby");
     let camera = editor.def("camera");
     assert_eq!(camera, built);

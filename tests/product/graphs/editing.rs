@@ -16,7 +16,7 @@ fn exported(editor: &Driver, preset: &str) -> String {
 
 #[test]
 fn a_moved_node_and_a_note_reach_variants_but_not_exports() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     let (before, from) = (exported(&editor, "sentry"), editor.title("Combat"));
     editor.drag(from, from + vec2(-45.0, 0.0));
     assert_eq!(editor.session().project.undo_label(), Some("Move nodes"));
@@ -33,7 +33,7 @@ fn a_moved_node_and_a_note_reach_variants_but_not_exports() {
 
 #[test]
 fn escape_puts_a_dragged_node_back() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     let from = editor.title("Combat");
     editor.hold_and_move(from, from + vec2(-60.0, 20.0));
     editor.key(Key::Escape);
@@ -44,7 +44,7 @@ fn escape_puts_a_dragged_node_back() {
 
 #[test]
 fn a_wire_that_would_make_a_circle_is_refused_with_the_reason() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.click("Curves");
     editor.wire("both", "by angle");
     assert!(editor.shows("would make a circle: by angle feeds both feeds by angle"));
@@ -53,7 +53,7 @@ fn a_wire_that_would_make_a_circle_is_refused_with_the_reason() {
 
 #[test]
 fn a_clicked_wire_is_unplugged_by_delete() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.click("Curves");
     let middle = editor.spot("by angle output").center().lerp(editor.spot("both input 2").center(), 0.5);
     editor.click_at(middle, PointerButton::Primary);
@@ -66,7 +66,7 @@ fn a_clicked_wire_is_unplugged_by_delete() {
 
 #[test]
 fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.drag(editor.canvas(0.005, 0.01), editor.canvas(0.995, 0.99));
     editor.harness.event(Event::Copy);
     editor.harness.step();
@@ -94,7 +94,7 @@ fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
 
 #[test]
 fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.command("hound");
     editor.click("Any state to Search: has lost its target");
     editor.click("Try lost earlier");
@@ -108,7 +108,7 @@ fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
 
 #[test]
 fn a_renamed_state_keeps_its_key_for_saved_games() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.select("Combat");
     editor.key(Key::Enter);
     editor.enter("Attack");
@@ -118,7 +118,7 @@ fn a_renamed_state_keeps_its_key_for_saved_games() {
 
 #[test]
 fn a_breakpoint_pauses_playback_on_the_tick_that_enters_the_state() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.select("Combat");
     editor.key(Key::F9);
     editor.key(Key::Space);
@@ -135,7 +135,7 @@ fn a_breakpoint_pauses_playback_on_the_tick_that_enters_the_state() {
 
 #[test]
 fn a_problem_in_the_machine_leads_to_its_node() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.click("Add node");
     editor.enter("hold");
     editor.enter("Stranded");
@@ -149,7 +149,7 @@ fn a_problem_in_the_machine_leads_to_its_node() {
 
 #[test]
 fn a_graph_is_made_for_a_role_renamed_and_deleted() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.click("Curves");
     editor.click("New graph");
     editor.click("For meter drain");
@@ -165,7 +165,7 @@ fn a_graph_is_made_for_a_role_renamed_and_deleted() {
 
 #[test]
 fn a_tap_within_one_frame_selects_a_node() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     let (pos, button, modifiers) = (editor.title("Search"), PointerButton::Primary, Modifiers::NONE);
     editor.harness.event(Event::PointerMoved(pos));
     editor.harness.run_steps(2);
@@ -178,7 +178,7 @@ fn a_tap_within_one_frame_selects_a_node() {
 #[test]
 fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_them() {
     let folder = crate::program::folder(&[("a.preset.ron", "Preset(format: 1)")]);
-    let mut editor = Driver::open(&folder.path().join("a.preset.ron"));
+    let mut editor = Driver::open(&folder.path().join("a.preset.ron")).in_logic();
     editor.add_at(editor.canvas(0.8, 0.5), "Hold");
     editor.enter("Off");
     editor.click("Add to On entry");
@@ -203,7 +203,7 @@ fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_the
 
 #[test]
 fn a_name_that_is_being_typed_on_the_canvas_survives_a_click_on_another_preset() {
-    let mut editor = Driver::stock();
+    let mut editor = Driver::stock().in_logic();
     editor.select("Search");
     editor.key(Key::Enter);
     editor.type_text("Hunt");

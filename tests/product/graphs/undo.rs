@@ -76,7 +76,7 @@ proptest! {
         preset in prop::sample::select(&["sentry", "hound"][..]),
         gestures in prop::collection::vec((0..11_u8, 0..1000_usize, 0..1000_usize), 24),
     ) {
-        let mut editor = Driver::stock();
+        let mut editor = Driver::stock().in_logic();
         editor.command(preset);
         let mut versions = vec![editor.session().document().clone()];
         for gesture in gestures {

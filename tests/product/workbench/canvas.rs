@@ -228,6 +228,7 @@ fn the_area_of_a_check_is_moved_and_reshaped_on_the_canvas_once_the_check_is_cli
         Bench::new("", &format!("{GATE} checks: [(expect: AreaUnseen(from: (0, 0), to: (6, 4)))]"));
     bench.click_at([3.0, 2.0]);
     assert!(!bench.shows("Opposite corner"), "it is not on show, so it cannot be picked");
+    bench.click("Add a pane beside Timeline");
     bench.click("Checks");
     bench.harness.get_all_by_label_contains("no guard").next().unwrap().click();
     bench.settle();
@@ -266,12 +267,15 @@ fn a_new_guard_never_replaces_a_linked_one_which_can_be_taken_over() {
 fn delete_spares_a_guard_once_a_node_is_selected_instead() {
     let mut bench = Bench::new(FIXTURES, STORY);
     bench.click_at([-10.0, 0.0]);
+    bench.click("Logic workspace");
     bench.click("Search node");
+    bench.click("Tune workspace");
     bench.point_at([0.0, 0.0]);
     bench.key(Key::Delete);
     assert_eq!(bench.def().guards.len(), 2);
 
     bench.click_at([-10.0, 0.0]);
     bench.key(Key::Delete);
+    bench.click("Logic workspace");
     assert!(bench.def().guards.len() == 1 && bench.shows("Live for gate2"));
 }

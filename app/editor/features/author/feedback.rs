@@ -42,7 +42,8 @@ impl Author {
         }
         for thing in &plan.things {
             let is_picked = picked.contains(&thing.path);
-            if is_picked || input.pointer.is_some() || actors.contains(&thing.path) {
+            let is_near = input.pointer.is_some() && !session.is_hidden(&thing.path);
+            if is_picked || is_near || actors.contains(&thing.path) {
                 // With many picked, a tag for each start would bury the level.
                 let stands_out = actors.len() < 2 && (is_picked || actors.contains(&thing.path));
                 paint::unseen(canvas, thing, moment.as_deref(), stands_out);

@@ -94,6 +94,16 @@ pub(super) fn pressed(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
+/// Lets Delete act on what is picked while the pointer is over `area`, as it does over the canvas.
+pub fn offer_delete(ui: &Ui, session: &Session, area: egui::Rect) {
+    if has_keys(ui, session, area)
+        && (pressed(ui, Key::Delete) || pressed(ui, Key::Backspace))
+        && let Some(plan) = Plan::current(session, &mut None)
+    {
+        edits::delete(session, &plan);
+    }
+}
+
 impl Author {
     fn take_up(&mut self, tool: Tool) {
         (self.tool, self.sketch) = (tool, Sketch::default());

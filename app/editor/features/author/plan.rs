@@ -155,7 +155,7 @@ impl Plan {
         let is_open = move |thing: &Thing| open.iter().any(|owner| thing.path.starts_with(owner));
         let shown =
             self.things.iter().filter(move |it| !matches!(it.kind, Kind::Step | Kind::Area) || is_open(it));
-        shown.filter(|thing| can_pick(session, &thing.path))
+        shown.filter(|thing| session.is_pickable(&thing.path))
     }
 
     /// What a click picks: a marker before a line, and a line before the inside of a shape.
@@ -203,10 +203,6 @@ impl Plan {
             _ => format!("{} things", paths.len()),
         }
     }
-}
-
-pub fn can_pick(_session: &Session, _path: &Path) -> bool {
-    true
 }
 
 fn things(def: &ScenarioDef) -> Vec<Thing> {

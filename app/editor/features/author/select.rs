@@ -50,7 +50,8 @@ fn actor_at(session: &Session, at: Vec2, scale: f32) -> Option<(Name, Vec2)> {
     let (moment, gap) = (session.moment()?, |other: Vec2| other.distance(at) * scale);
     let guards = moment.guards().iter().filter(|it| !it.is_down()).map(|it| (it.name(), it.position()));
     let targets = moment.targets().iter().filter(|it| it.is_present()).map(|it| (it.name(), it.position()));
-    let near = guards.chain(targets).filter(|it| gap(it.1) < PICK_RADIUS);
+    let is_pickable = |name| session.item_of_actor(name).is_none_or(|item| session.is_pickable(&item.path()));
+    let near = guards.chain(targets).filter(|it| gap(it.1) < PICK_RADIUS && is_pickable(it.0));
     near.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|(name, place)| (name.clone(), place))
 }
 
@@ -107,16 +108,13 @@ impl Under<'_> {
     }
 
     pub fn hover(&self, session: &Session) {
-        let (name, cursor) = match self {
-            Self::Handle(_) => (None, CursorIcon::Grab),
-            Self::Thing(thing) => (thing.actor().cloned(), CursorIcon::PointingHand),
-            Self::Actor(name) => (Some(name.clone()), CursorIcon::PointingHand),
+        match self {
+            Self::Handle(_) => return session.ctx.set_cursor_icon(CursorIcon::Grab),
+            Self::Thing(thing) => session.hover_part(&thing.path),
+            Self::Actor(name) => session.hover(name),
             Self::Floor => return,
-        };
-        if let Some(name) = name {
-            session.hover(&name);
         }
-        session.ctx.set_cursor_icon(cursor);
+        session.ctx.set_cursor_icon(CursorIcon::PointingHand);
     }
 
     pub fn click(&self, session: &Session, plan: &Plan, adds: bool) {

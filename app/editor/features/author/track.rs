@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Id, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind,
-    TextWrapMode, Ui, pos2, vec2,
+    Align2, Color32, CursorIcon, Id, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextWrapMode, Ui,
+    pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Node, Path, Place, Shape};
@@ -13,7 +13,7 @@ use lookout_sim::{
     def::{Action, ScriptStep, TargetDef, TimedAction},
 };
 
-use super::{edits, has_keys, plan::Plan, pressed, script, tidy};
+use super::{edits, offer_delete, plan::Plan, script, tidy};
 use crate::{
     editor::{
         session::Session,
@@ -71,9 +71,7 @@ impl Tracks {
                 None => self.actions(ui, session, &row),
             }
         }
-        if has_keys(ui, session, area) && (pressed(ui, Key::Delete) || pressed(ui, Key::Backspace)) {
-            edits::delete(session, &plan);
-        }
+        offer_delete(ui, session, area);
         if ui.input(|input| !input.pointer.any_down()) {
             self.dragged = None;
         }

@@ -115,8 +115,8 @@ fn change(
 
 fn add(session: &Session, expect: Expectation) {
     if let Some((scenario, count)) = change(session, "Add a check", |all| all.push(CheckDef::new(expect))) {
-        inspect(session, &scenario, count - 1);
         session.show_pane(Pane::Checks);
+        inspect(session, &scenario, count - 1);
     }
 }
 

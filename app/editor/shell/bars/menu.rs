@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
                 group.iter().for_each(|command| menu_item(ui, session, command));
                 match (*title, index) {
                     ("File", 1) => recent_projects(ui, session),
-                    ("View", 0) => panes(ui, session),
+                    ("View", 1) => panes(ui, session),
                     _ => {}
                 }
             }
@@ -47,7 +47,7 @@ fn recent_projects(ui: &mut Ui, session: &Session) {
 
 fn panes(ui: &mut Ui, session: &Session) {
     ui.menu_button(format!("{}  Show pane", icon::SQUARES_FOUR), |ui| {
-        for pane in Pane::all().filter(|pane| ui.button(pane.title()).clicked()) {
+        for pane in Pane::ALL.into_iter().filter(|pane| ui.button(pane.title()).clicked()) {
             session.show_pane(pane);
         }
     });

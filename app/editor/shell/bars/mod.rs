@@ -1,8 +1,10 @@
 //! The bars above and below the panes.
 
 mod menu;
+mod scrubber;
 mod status;
 mod transport;
+mod workspaces;
 
 use eframe::egui::{self, Align, Layout, Margin, Panel, Ui};
 
@@ -14,14 +16,22 @@ use crate::editor::{
 
 pub fn show(ui: &mut Ui, session: &Session) {
     let frame =
-        egui::Frame::new().fill(theme::of(ui).panel).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 5));
+        egui::Frame::new().fill(theme::of(ui).panel).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4));
     Panel::top("menu bar").frame(frame).show_separator_line(false).show(ui, |ui| {
+        // The row is as high as its highest part from the start, so that all of it lines up.
+        ui.spacing_mut().interact_size.y = theme::ROW + 2.0;
         egui::MenuBar::new().ui(ui, |ui| {
-            let middle = ui.max_rect().center().x;
+            ui.spacing_mut().interact_size.y = theme::ROW - 2.0;
+
             menu::show(ui, session);
-            ui.add_space((middle - transport::WIDTH / 2.0 - ui.cursor().left()).max(theme::GAP));
+            ui.add_space(theme::GAP);
+            workspaces::show(ui, session);
+            ui.add_space(2.0 * theme::GAP);
             transport::show(ui, session);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| export_buttons(ui, session));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                export_buttons(ui, session);
+                scrubber::show(ui, session);
+            });
         });
     });
     Panel::bottom("status bar")

@@ -12,8 +12,6 @@ use crate::editor::{
     ui::{theme, widgets},
 };
 
-pub const WIDTH: f32 = 400.0;
-
 pub fn show(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let buttons = [
@@ -49,9 +47,9 @@ fn button(ui: &mut Ui, session: &Session, command: &Command) {
     let main = command.label == playback::PLAY.label;
     let glyph = if main && session.playback.playing { icon::PAUSE } else { command.glyph };
     let mut button =
-        Button::new(RichText::new(glyph).font(theme::TITLE)).min_size(vec2(30.0, theme::ROW + 2.0));
+        Button::new(RichText::new(glyph).font(theme::TITLE)).min_size(vec2(26.0, theme::ROW + 2.0));
     if main {
-        button = button.fill(theme::of(ui).hover).min_size(vec2(44.0, theme::ROW + 2.0));
+        button = button.fill(theme::of(ui).hover).min_size(vec2(38.0, theme::ROW + 2.0));
     }
     run_by(ui, session, command, button);
 }
