@@ -2,6 +2,8 @@
 //!
 //! Input becomes an edit of the document, a worker re-runs the scenario, and the panes draw from the
 //! document, the recording and the playhead. A pane keeps only its view: what is open, and the zoom.
+//!
+//! Each folder imports only from those before it: `ui`, `session`, `features`, `shell`.
 
 pub(crate) mod features;
 mod session;

@@ -15,7 +15,7 @@ pub struct Baseline {
     pub moment: Simulation,
     /// How the latest whole run differs from it.
     pub changes: Vec<Change>,
-    /// When their guards part ways, in seconds.
+    /// When a guard first behaves differently in the two runs, in seconds.
     pub parting: Option<f64>,
     compared: Arc<Recording>,
     cursor: Cursor,
@@ -52,7 +52,7 @@ impl Session {
             || self.capture().is_none() && self.recording().is_some_and(|run| run.finished())
     }
 
-    /// Pins the run on screen, or lets the pinned one go.
+    /// Pins the run on screen, or unpins the pinned one.
     pub(crate) fn toggle_baseline(&self) {
         self.queue(|session| {
             if session.baseline.take().is_none() {

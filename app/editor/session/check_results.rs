@@ -1,4 +1,4 @@
-//! How the project's checks stand.
+//! The results of the project's checks, and whether they are up to date.
 
 use std::sync::Arc;
 
@@ -10,12 +10,12 @@ use crate::{editor::ui::background::Background, text::explain::checks::Totals};
 
 #[derive(Default)]
 pub struct CheckResults {
-    /// Whether checks run after each edit. A window turns it on, and so does showing the pane.
+    /// Whether checks run after each edit. It is on in the real window. In tests it waits for the pane to be shown.
     pub watching: bool,
     /// The latest results. They may be older than the document.
     pub(crate) audits: Arc<Vec<Audit>>,
     pub(crate) auditor: Arc<Auditor>,
-    /// What `phase` is about.
+    /// The version of the document that `phase` refers to.
     pub(crate) document: Option<Document>,
     pub(crate) phase: Phase,
     /// Whether the run that is due or under way ends by approving every outcome.
@@ -24,7 +24,7 @@ pub struct CheckResults {
 
 #[derive(Default)]
 pub(crate) enum Phase {
-    /// Until this time on the window's clock.
+    /// Waiting for edits to pause, until this time on egui's clock.
     Waiting(f64),
     Running(Background<(), Vec<Audit>>),
     /// The results are those of the document.

@@ -1,4 +1,4 @@
-//! What the session needs of a dialog, and the plainest one.
+//! The trait that every dialog implements, and the one that only shows a message.
 
 use eframe::egui::{ScrollArea, Ui};
 

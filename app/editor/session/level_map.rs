@@ -1,4 +1,4 @@
-//! The map that lies over the preview.
+//! The detection or watched map that is drawn over the preview.
 
 use eframe::egui::Context;
 use lookout_runtime::Stance;
@@ -59,7 +59,7 @@ impl Default for MapOverlay {
 }
 
 impl MapOverlay {
-    /// Keeps the map up with the run and the playhead.
+    /// Computes the map again when the run or the playhead changes.
     pub(super) fn follow(session: &mut Session) {
         let (moment, showing, ctx) = (session.moment(), session.run.generation, session.ctx.clone());
         let overlay = &mut session.level_map;

@@ -55,7 +55,7 @@ impl Recovery {
 
     /// Brings the copy up to date, between gestures.
     pub fn follow(&mut self, session: &Session) {
-        // Whoever quits has saved the edits, or chosen to discard them.
+        // By the time the editor quits, the edits have been saved or discarded on purpose.
         let unsaved = if session.window.quitting { 0 } else { session.project.unsaved().len() };
         let now = Some((session.document().clone(), unsaved));
         if let Some((sender, _)) =

@@ -19,7 +19,7 @@ use lookout_sim::{LevelCache, Recording, RunProblems};
 const BATCH: u32 = 30;
 /// How often a growing run is shown.
 const SHOW_EVERY: Duration = Duration::from_millis(200);
-/// With no edit for this long, a drag has come to rest.
+/// With no edit for this long, a drag counts as stopped.
 const REST: Duration = Duration::from_millis(200);
 
 #[derive(Clone, PartialEq)]
@@ -53,7 +53,7 @@ struct Order {
     job: Job,
     /// In seconds.
     playhead: f64,
-    /// When this is the last edit of a drag, unless another has come by then.
+    /// If no newer order has come by this time, the drag has stopped and this is its last edit.
     rests_at: Instant,
 }
 
@@ -158,7 +158,7 @@ impl Worker {
                     return None;
                 }
             }
-            // During a drag every run is overtaken, so one must go on to the playhead or none would ever show.
+            // During a drag a newer job always waits, so this run must reach the playhead or none would show.
             let at_rest = self.waiting.as_ref().is_some_and(|newest| Instant::now() >= newest.rests_at);
             if finished || overtaken && covered || at_rest {
                 return finished.then_some(recording);

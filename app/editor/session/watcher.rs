@@ -17,7 +17,7 @@ const QUIET: Duration = Duration::from_millis(120);
 #[derive(Default)]
 pub(super) struct Watcher {
     folder: Option<PathBuf>,
-    /// It only grows, because a map that is being read again names no folder for a moment.
+    /// The folders of linked maps. None is dropped, because a map's folder is unknown while it is being reloaded.
     linked: BTreeSet<PathBuf>,
     activity: Arc<Mutex<Option<Activity>>>,
     watcher: Option<RecommendedWatcher>,

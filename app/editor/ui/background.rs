@@ -14,14 +14,14 @@ use lookout_sim::analysis::{Progress, Stopped};
 
 use super::{theme, widgets};
 
-/// Live work younger than this is left to finish, or a drag would never show a result.
+/// `follow` does not cancel work younger than this, or a drag would cancel every run before it had a result.
 const GRACE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// One piece of work at a time, and the latest answer. `Q` is the question, which says what an answer is for.
+/// Runs one job at a time on another thread, and keeps the latest answer `A` with its input, the question `Q`.
 pub struct Background<Q, A> {
     running: Option<Running<Q, A>>,
-    /// The latest question that came to an end, and why it has no answer.
+    /// The question of the last job that ended, and why it stopped if it gave no answer.
     ended: Option<(Q, Option<Stopped>)>,
     answer: Option<(Q, Arc<A>)>,
 }
@@ -66,7 +66,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
             Some(Running { question, started: Instant::now(), progress: CancelOnDrop(progress), result });
     }
 
-    /// Keeps the answer up with a question that changes. Call it every frame.
+    /// Starts the work again whenever the question changes. Call it every frame.
     pub fn follow(
         &mut self,
         ctx: &Context,

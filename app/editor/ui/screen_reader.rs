@@ -2,7 +2,7 @@
 
 use eframe::egui::{Context, FullOutput, Plugin, accesskit::Role};
 
-/// An icon is a character for private use, which would be read out as noise.
+/// Icons are in Unicode's private use area, which a screen reader reads out as noise.
 fn is_icon(character: char) -> bool {
     ('\u{e000}'..='\u{f8ff}').contains(&character)
 }
@@ -20,7 +20,7 @@ impl Plugin for WithoutIcons {
             if let Some(label) = node.label().and_then(words) {
                 node.set_label(label);
             }
-            // Plain text has its words as its value.
+            // A label keeps its text in the node's value.
             if let Some(value) = node.value().filter(|_| node.role() == Role::Label).and_then(words) {
                 node.set_value(value);
             }

@@ -1,6 +1,6 @@
 //! Every colour and size of the editor, dark and light.
 //!
-//! The chrome is quiet. Saturated colour is kept for the selection and for awareness.
+//! Panels and bars are muted. Saturated colour is kept for the selection and for awareness.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 

@@ -6,7 +6,7 @@ use super::theme;
 
 /// The closest zoom still shows this many ticks.
 const FEWEST_TICKS: f32 = 12.0;
-/// What stands at either end of the axis may reach this far past it, in points.
+/// A mark at either end of the axis may be drawn this many points past it.
 const OVERHANG: f32 = 6.0;
 
 /// Maps ticks to the screen and back. The names of the rows stand to the left of it.
@@ -34,7 +34,7 @@ impl Axis {
         self.across.expand(0.5).contains(self.x(tick))
     }
 
-    /// A painter that stays off the names.
+    /// A painter that is clipped to the axis, so that it cannot draw over the rows' names.
     pub fn painter(self, ui: &Ui) -> Painter {
         let track = Rect::from_x_y_ranges(self.across.expand(OVERHANG), Rangef::EVERYTHING);
         ui.painter().with_clip_rect(track)
@@ -86,7 +86,7 @@ impl Window {
         self.pan(shift);
     }
 
-    /// Turns the page if a tick is out of view.
+    /// Scrolls by a page if a tick is out of view.
     pub fn follow(&mut self, tick: u32, ticks: u32) {
         let share = tick as f32 / ticks.max(1) as f32;
         if !(self.start..=self.start + self.width).contains(&share) {

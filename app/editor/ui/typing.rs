@@ -1,6 +1,6 @@
 //! Finishes what is being typed in a field before a click elsewhere or a shortcut acts.
 //!
-//! Such a field gives its value only once it has lost the keyboard. By then the click would have put
+//! Such a field gives its value only once it has lost the focus. By then the click would have put
 //! something else in its place, or the project would have been saved without it.
 
 use eframe::egui::{Context, Event, Key, Plugin, RawInput, Rect, Response, Ui};
@@ -10,17 +10,18 @@ const FRAMES_TO_FINISH: u8 = 2;
 
 #[derive(Default)]
 pub struct Typing {
-    /// Where on screen the field that has the keyboard is.
+    /// Where on screen the field that has the focus is.
     field: Option<Rect>,
+    /// Input that waits until the field has given its value.
     held: Vec<Event>,
     frames_left: u8,
-    /// Whether the latest press of the pointer ended some typing.
+    /// Whether the latest pointer press took the focus from a field.
     pressed_to_end: bool,
-    /// In this frame, and in the one before.
+    /// Whether Escape was pressed in this frame, and in the one before.
     escaped: [bool; 2],
 }
 
-/// Call this in every frame for a field that gives its value when it loses the keyboard.
+/// Call this in every frame for a field that gives its value when it loses the focus.
 pub fn follow(field: &Response) {
     if field.has_focus() {
         hold(
@@ -30,23 +31,23 @@ pub fn follow(field: &Response) {
     }
 }
 
-/// The same for a field that has the keyboard, by its place on screen.
+/// The same for a field that has the focus, by its place on screen.
 pub fn hold(ctx: &Context, field: Rect) {
     ctx.with_plugin(|typing: &mut Typing| typing.field = Some(field));
 }
 
-/// Whether Escape ended the typing. egui says that a field has lost the keyboard for two frames running.
+/// Whether Escape ended the typing. egui says that a field has lost the focus for two frames running.
 pub fn was_cancelled(ctx: &Context) -> bool {
     ctx.with_plugin(|typing: &mut Typing| typing.escaped.contains(&true)).unwrap_or_default()
 }
 
-/// Whether the field must give its value in this frame, for one that would otherwise take the keyboard back.
+/// Whether the field must give its value in this frame, for one that would otherwise take the focus back.
 pub fn is_ending(ctx: &Context) -> bool {
     ctx.input(|input| input.viewport().close_requested())
         || ctx.with_plugin(|typing: &mut Typing| typing.frames_left == 1).unwrap_or_default()
 }
 
-/// Whether the latest click was one to leave a field.
+/// Whether the latest click was made to leave a field, and so should do nothing else.
 pub fn clicked_to_end(ctx: &Context) -> bool {
     ctx.with_plugin(|typing: &mut Typing| typing.pressed_to_end).unwrap_or_default()
 }

@@ -119,7 +119,7 @@ pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: boo
     response
 }
 
-/// A dialog's one text field. It has the keyboard, and its text starts out selected.
+/// A dialog's one text field. It takes the focus, and its text starts out selected.
 pub fn text_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> egui::Response {
     let mut output = egui::TextEdit::singleline(text).desired_width(width).margin(4.0).show(ui);
     let response = output.response.response.clone();

@@ -20,7 +20,7 @@ fn opened(text: &str) -> (TempDir, Driver) {
     let other = r#"Preset(format: 1, relays: {"aaa": (radius: 5.0)}, machine: (
         states: {"A": (behaviour: Hold)}, transitions: {"t": (from: "A", to: "A", when: Flag("aaa"))}))"#;
     let folder = crate::program::folder(&[("a.preset.ron", text), ("b.preset.ron", other)]);
-    let mut editor = Driver::open(&folder.path().join("a.preset.ron"));
+    let mut editor = Driver::open(&folder.path().join("a.preset.ron")).in_logic();
     editor.show_machine();
     (folder, editor)
 }
@@ -160,7 +160,7 @@ fn an_arrow_shows_the_value_in_force_under_a_layer() {
             r#"Scenario(format: 1, duration: 1.0, guards: [(name: "g", preset: "a", at: (0.0, 0.0), layers: ["slow"])])"#,
         ),
     ]);
-    let mut editor = Driver::open(&folder.path().join("a.preset.ron"));
+    let mut editor = Driver::open(&folder.path().join("a.preset.ron")).in_logic();
     editor.show_machine();
     editor.click("Post to Round: has had no contact for 10 s");
     assert!(editor.shows("That is under slow. With no layer: has had no contact for 4 s"));

@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
     });
 }
 
-/// The stock project looks just like the copy that a designer has been working in.
+/// A link to the last project. The stock project looks like a copy of it, so a designer may not notice the switch.
 fn way_back(ui: &mut Ui, session: &Session) -> Option<()> {
     let last = session.preferences.recent_projects.first()?.clone();
     let link = ui.link(format!("Reopen {}", last.file_name()?.display()));

@@ -14,7 +14,7 @@ use crate::editor::{
     ui::{theme, widgets},
 };
 
-/// Those of the panes that show within a tile.
+/// The titles of the panes that are visible in a tile.
 fn titles(tiles: &Tiles<Pane>, tile: TileId) -> Vec<&'static str> {
     match tiles.get(tile) {
         Some(Tile::Pane(pane)) => vec![pane.title()],

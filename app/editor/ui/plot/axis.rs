@@ -19,11 +19,11 @@ const YES_OR_NO: &[&str] = &["No", "Yes"];
 pub struct Axis {
     pub title: String,
     pub unit: Unit,
-    /// What a stored 1 is on screen: a share of the range shows in metres.
+    /// Converts stored values to shown ones. For example, a share of the sight range is shown in metres.
     pub scale: f32,
     /// The values that it usually takes, as shown. `None` if they are not known.
     pub span: Option<[f32; 2]>,
-    /// The names of 0, 1 and so on, if it takes no other values.
+    /// For an input that is a choice, the names of its values 0, 1 and so on.
     pub names: &'static [&'static str],
 }
 
@@ -124,7 +124,7 @@ impl Axis {
     }
 }
 
-/// Without the noise of arithmetic, which would otherwise end up in labels and files.
+/// Rounds off floating-point error, which would otherwise end up in labels and files.
 pub fn rounded(value: f32, decimals: u32) -> f32 {
     let steps = f64::from(10_u32.pow(decimals));
     ((f64::from(value) * steps).round() / steps) as f32 + 0.0

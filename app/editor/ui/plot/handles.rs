@@ -1,4 +1,4 @@
-//! The places where a curve can be taken hold of, and what moving them does. No edit makes a curve invalid.
+//! A curve's drag handles, and what moving them does. No edit makes a curve invalid.
 
 use lookout_runtime::def::Curve;
 
@@ -65,7 +65,7 @@ pub fn moved(curve: &Curve, index: usize, [x, y]: [f32; 2]) -> Curve {
     curve
 }
 
-/// The curve with one more point, and that point's index. A shape takes none.
+/// The curve with one more point, and that point's index. A shape cannot take more points.
 pub fn added(curve: &Curve, point: [f32; 2]) -> Option<(Curve, usize)> {
     let mut curve = curve.clone();
     let points = points_mut(&mut curve)?;
@@ -74,7 +74,7 @@ pub fn added(curve: &Curve, point: [f32; 2]) -> Option<(Curve, usize)> {
     Some((curve, index))
 }
 
-/// A shape's handles and a curve's last point stay.
+/// Removes a point. A shape's handles and a curve's only point cannot be removed.
 pub fn removed(curve: &Curve, index: usize) -> Option<Curve> {
     let mut curve = curve.clone();
     points_mut(&mut curve).filter(|points| points.len() > index.max(1))?.remove(index);

@@ -31,7 +31,7 @@ impl Heat {
         painter.add(shaded(rect, SIDE, &shares.collect::<Vec<_>>()));
     }
 
-    /// Stands to the right of `plot`.
+    /// Draws its legend to the right of `plot`.
     pub fn legend(&self, ui: &Ui, plot: Rect) {
         legend(ui, plot, self.span);
     }

@@ -38,7 +38,7 @@ pub fn picker(ui: &mut Ui, curve: &Curve, width: f32) -> Option<Curve> {
     combo.inner.flatten()
 }
 
-/// Another kind of curve over the same ground.
+/// Converts a curve to another kind, keeping its range of inputs and outputs.
 fn converted(curve: &Curve, kind: &Variant) -> Option<Curve> {
     if words::choice(curve) == kind.label() {
         return Some(curve.clone());
@@ -51,7 +51,7 @@ fn converted(curve: &Curve, kind: &Variant) -> Option<Curve> {
         return Curve::from_node(&new);
     }
     let ([from, mut to], held) = (handles::reach(curve).map(on_curve), handles::of(curve));
-    // Between level ends a shape would be a flat line, so it heads for the curve's furthest value.
+    // With equal ends a shape would be flat, so its far end takes the curve's most distant value.
     if matches!(curve, Curve::Bell { .. }) || to[1] == from[1] {
         let off = |y: &f32| (y - from[1]).abs();
         let furthest = held.iter().map(|[_, y]| *y).max_by(|a, b| off(a).total_cmp(&off(b)));

@@ -214,7 +214,7 @@ impl Response {
             (size - vec2(heat::LEGEND_WIDTH, 0.0), view.map(|span| chart::padded(span, 0.035)));
         let (plot, mapping) = Chart { name: PLOT_NAME, axes: [&across.axis, &up.axis], view: padded, size }
             .show(ui, Vec::new());
-        // One flat colour would glare, and say nothing.
+        // A constant output gets no heat map, which would be all one colour.
         if heat.level().is_none() {
             heat.paint(ui.painter(), mapping.area(view));
             heat.legend(ui, mapping.frame());

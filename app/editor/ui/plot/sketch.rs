@@ -56,7 +56,7 @@ impl Subject<'_> {
         [self.stored(self.across.nearest(x)), y]
     }
 
-    /// Holds the input's span, 0 to 1 upwards, and every handle of both curves.
+    /// A view that fits the input's span, outputs from 0 to 1, and every handle of both curves.
     fn fitted(&self, height: f32) -> [[f32; 2]; 2] {
         let curves = [self.curve].into_iter().chain(self.ghost.map(|(_, ghost)| ghost));
         let held: Vec<_> = curves.flat_map(handles::of).map(|point| self.shown(point)).collect();

@@ -4,7 +4,7 @@ use lookout_runtime::def::Curve;
 use super::{axis::span_of, handles};
 use crate::editor::ui::theme::Palette;
 
-/// One for every six points of a card's width. A curve's own corners come on top.
+/// About one sample for every six points of a card's width. The curve's own corners are added to them.
 const SAMPLES: usize = 17;
 
 /// A small picture of a curve, with a dot where its input is now.

@@ -22,13 +22,13 @@ pub struct Variable {
     node: Name,
 }
 
-/// Those that take any value come first, since they make the better axes.
+/// Continuous inputs come first, since they make better axes than choices do.
 pub fn of(def: &PresetDef, key: &str, graph: &CurveGraph) -> Vec<Variable> {
     let mut found: Vec<Variable> = Vec::new();
     for (name, node) in def.graphs.get(key).into_iter().flatten() {
         let (source, mut axis) = match node {
             GraphNode::Input(input) if graph.reads(*input) => {
-                // A share follows from the distance or the angle, so the two move together.
+                // A share of the range follows from the distance or the angle, so one variable drives both.
                 let measured = match input {
                     Input::DistanceShare => Input::Distance,
                     Input::AngleShare => Input::Angle,
@@ -40,7 +40,7 @@ pub fn of(def: &PresetDef, key: &str, graph: &CurveGraph) -> Vec<Variable> {
             _ => continue,
         };
         if let Some(end) = last_bend(def, key, name).filter(|_| !axis.is_named()) {
-            // Past its last bend the output is level, and a long level stretch would squeeze the rest.
+            // The output is flat past a curve's last point, and plotting that stretch would squeeze the rest.
             axis.span = axis.span.map(|[low, high]| {
                 let end = end * axis.scale;
                 [low, if end > high || end > low && end < high / 2.0 { end * 1.2 } else { high }]
