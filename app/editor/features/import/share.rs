@@ -117,7 +117,7 @@ impl Dialog for MoveOut {
     fn show(&mut self, ui: &mut Ui, session: &Session) -> Flow {
         text_field(ui, &mut self.name, "Name", f32::INFINITY);
         ui.weak(
-            "Walls, doors, lamps and smoke move; guards and targets stay. \
+            "The level and all its objects move; guards and targets stay. \
              To use it in another scenario, right-click it under Levels.",
         );
         let (document, palette) = (session.document(), theme::of(ui));

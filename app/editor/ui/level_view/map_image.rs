@@ -104,6 +104,9 @@ pub fn png(map: &LevelMap, scale: Scale, held: Stance, moment: &Simulation) -> R
             }
         }
     }
+    for window in &level.windows {
+        sheet.line(frame, [window.from, window.to].map(|end| place(end.into())), 3.0, LIGHT.low_wall);
+    }
     for door in &level.doors {
         sheet.line(frame, [door.from, door.to].map(|end| place(end.into())), 3.0, LIGHT.door);
     }
