@@ -129,7 +129,7 @@ fn the_handles_of_a_cone_and_a_relay_edit_the_preset() {
     };
     let before = bench.text(Kind::Scenario, "bench");
     bench.click_at([-10.0, 0.0]);
-    assert!(bench.shows("tuned by"));
+    assert!(bench.shows("The guard's preset"));
     bench.drag_ground([5.0, 0.0], [10.0, 0.0]);
     let (edge, narrower) = (bench.beside([-10.0, 0.0], vec2(0.0, -90.0)), bench.at([-5.0, 5.0]));
     bench.drag(edge, narrower);

@@ -1,4 +1,5 @@
-use eframe::egui::{Key, PointerButton, vec2};
+use eframe::egui::{Key, PointerButton, accesskit::Role, vec2};
+use egui_kittest::kittest::Queryable;
 use lookout_sim::def::GuardDef;
 
 use super::bench::{Bench, ron};
@@ -64,4 +65,37 @@ fn all_that_is_selected_turns_as_one_by_its_handle_or_the_menu() {
     bench.click_screen(bench.at([0.0, 4.0]), PointerButton::Secondary);
     bench.click("Turn 90° right");
     assert_eq!(bench.def(), before);
+}
+
+#[test]
+fn a_selected_guard_shows_his_own_settings_with_his_preset_one_click_away() {
+    let mut bench = Bench::new("", PAIR);
+    let shown = |bench: &Bench| (bench.shows("Patrol style"), bench.shows("Half-angle"));
+    bench.click_at([4.0, 0.0]);
+    assert_eq!(shown(&bench), (true, false));
+    bench.click("The guard's preset");
+    assert_eq!(shown(&bench), (false, true));
+    bench.harness.get_all_by_role_and_label(Role::Button, "yard").last().unwrap().click();
+    bench.settle();
+    assert_eq!((shown(&bench), bench.session().guard().unwrap().as_str()), ((true, false), "yard"));
+}
+
+#[test]
+fn after_selecting_all_the_inspector_edits_each_kind_at_once() {
+    let walls = "walls: [(points: [(-9, 5), (9, 5)], height: 1), (points: [(-9, 8), (9, 8)], height: 2)]";
+    let mut bench = Bench::new(walls, &PAIR.replace("preset:", r#"squad: "day", preset:"#));
+    let select = |bench: &mut Bench, kind: &str| {
+        bench.point_at([9.0, -9.0]);
+        bench.press(CTRL, Key::A);
+        bench.click(&format!("Select only the {kind}"));
+    };
+    select(&mut bench, "walls");
+    bench.set_number("Height", "1.5");
+    assert_eq!(Vec::from_iter(bench.def().level.walls.iter().map(|wall| wall.height)), [Some(1.5); 2]);
+
+    select(&mut bench, "guards");
+    bench.harness.get_by_role_and_label(Role::TextInput, "Squad").click();
+    bench.settle();
+    bench.enter("night");
+    assert_eq!(roster(&bench), ["gate sentry night", "yard sentry night"]);
 }

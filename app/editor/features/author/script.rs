@@ -4,7 +4,7 @@ use glam::Vec2;
 use lookout_schema::Path;
 use lookout_sim::{
     Cursor, Cut, Recording,
-    def::{ScriptStep, TargetDef},
+    def::{ObjectKind, ScriptStep, TargetDef},
     nearest_side,
 };
 
@@ -19,7 +19,7 @@ pub fn tidy_time(seconds: f64) -> f32 {
 }
 
 pub fn path(target: usize) -> Path {
-    Path::dotted("targets").index(target).key("script")
+    ObjectKind::Target.list().index(target).key("script")
 }
 
 /// There is none while the run is of an older script.

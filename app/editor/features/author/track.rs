@@ -10,7 +10,7 @@ use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Node, Path, Place, Shape};
 use lookout_sim::{
     Cursor, Recording,
-    def::{Action, ScriptStep, TargetDef, TimedAction},
+    def::{Action, ObjectKind, ScriptStep, TargetDef, TimedAction},
 };
 
 use super::{edits, offer_delete, plan::Plan, script, tidy};
@@ -169,7 +169,7 @@ impl Tracks {
             session.hover(name);
         }
         if backdrop.clicked() {
-            session.pick(vec![Path::dotted("targets").index(target)]);
+            session.pick(vec![ObjectKind::Target.list().index(target)]);
         }
         self.add_step(session, row, target, chosen);
         // Only the run knows when each step happens, so it is the run's script that is drawn.

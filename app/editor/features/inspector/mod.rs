@@ -1,5 +1,7 @@
 //! Every setting of the selected file, under a heading that says what an edit would touch.
 
+mod objects;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use eframe::egui::{Label, Popup, Response, RichText, ScrollArea, Ui};
@@ -13,14 +15,12 @@ use crate::{
         session::Session,
         ui::{
             form::{self, Filter, Form},
+            object_style::style,
             theme, widgets,
         },
     },
     text::words::count,
 };
-
-/// With less of a line left than this, the guard's name would be parted from its label.
-const GUARD_ROOM: f32 = 80.0;
 
 #[derive(Default)]
 pub struct Inspector {
@@ -50,7 +50,9 @@ impl Inspector {
         orphans(ui, session, &file);
         let Some(sheet) = session.sheet(&file) else { return unreadable(ui, session, &file) };
         let Some(shown) = sheet.values.at(&part) else { return session.inspect(file) };
+        objects::guard_or_preset(ui, session, &file, &parts);
         self.heading(ui, session, &file, &parts, shown);
+        objects::kinds(ui, session, &file, &part);
         outcome(ui, session, &file);
         absence(ui, session, &file);
         ui.add_space(2.0);
@@ -94,12 +96,9 @@ impl Inspector {
             (several @ 2.., _) => count(several, "node"),
             _ => title,
         };
-        ui.add(
-            Label::new(
-                RichText::new(format!("{} {title}", widgets::kind_glyph(file.kind()))).heading().strong(),
-            )
-            .truncate(),
-        );
+        let glyph =
+            objects::kind_of(file, part).map_or(widgets::kind_glyph(file.kind()), |it| style(it).glyph);
+        ui.add(Label::new(RichText::new(format!("{glyph} {title}")).heading().strong()).truncate());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = [4.0, 0.0].into();
             let link = |ui: &mut Ui, before: &str, text: &str| {
@@ -109,13 +108,6 @@ impl Inspector {
             if !whole {
                 if link(ui, "Part of", file.name()) {
                     session.inspect(file.clone());
-                }
-                let preset = shown
-                    .get("preset")
-                    .and_then(Node::text)
-                    .and_then(|name| session.document().find(Kind::Preset, name).ok());
-                if let Some(preset) = preset.filter(|preset| link(ui, "· tuned by", preset.name())) {
-                    session.inspect(preset);
                 }
                 return;
             }
@@ -128,13 +120,6 @@ impl Inspector {
                 ui.end_row();
             }
             self.reach(ui, session.document(), file);
-            let guard = session.guard().cloned().filter(|_| session.guards_preset().as_ref() == Some(file));
-            if guard.is_some() && ui.available_size_before_wrap().x < GUARD_ROOM {
-                ui.end_row();
-            }
-            if let Some(guard) = guard.filter(|guard| link(ui, "Guard:", guard)) {
-                session.pick(Vec::from_iter(session.path_of("guards", &guard)));
-            }
         });
         if file.is_stock() {
             widgets::banner(ui, theme::of(ui).accent, |ui| {

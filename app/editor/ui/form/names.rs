@@ -36,6 +36,7 @@ impl Names<'_> {
             NameKind::Relay
             | NameKind::Counter
             | NameKind::Frame
+            | NameKind::Squad
             | NameKind::Flag
             | NameKind::Tag
             | NameKind::Noise

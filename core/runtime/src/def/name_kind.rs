@@ -52,6 +52,8 @@ name_kinds! {
     Counter = "counter", Presets;
     /// The title of a frame in the editor's graph of a machine.
     Frame = "frame", Presets;
+    /// A squad of a scenario's guards.
+    Squad = "squad", Presets;
     /// A flag that a game sets on a guard.
     Flag = "flag", Game;
     /// A tag that a game gives a target.

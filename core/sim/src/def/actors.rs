@@ -17,7 +17,7 @@ described! {
         /// It senses and thinks but never moves or turns, like a camera.
         pinned: bool = false,
         /// Guards of one squad search together. Without one it is alone.
-        squad: Option<Name> = None,
+        squad: Option<Name> = None => outside(NameKind::Squad),
         /// It ignores its own team and alerts it.
         team: u32 = 1 => team(),
         /// Words that its body carries, beside `body`, once it is taken down.
