@@ -21,6 +21,7 @@ mod problems;
 mod program;
 mod reference;
 mod stock;
+mod studio;
 mod timeline;
 mod tuning;
 mod typing;

@@ -21,7 +21,7 @@ pub fn yard(preset: &str) -> String {
 
 /// When the guard detects the player, to the nearest second.
 #[track_caller]
-fn detection(run: Output) -> f64 {
+pub fn detection(run: Output) -> f64 {
     run.json().iter().find(|event| event["to"] == "Detected").unwrap()["t"].as_f64().unwrap().round()
 }
 

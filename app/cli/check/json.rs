@@ -32,11 +32,14 @@ pub fn print(results: &Results, out: &mut impl Write) -> io::Result<()> {
             });
             writeln!(out, "{line}")?;
         }
+        let groups = audit.move_groups();
         for moved in audit.moved() {
+            let group = groups.iter().position(|group| group.moves.iter().any(|it| it.layer == moved.layer));
             let line = json!({
                 "event": "moved",
                 "scenario": scenario,
                 "layer": moved.layer,
+                "group": group,
                 "who": moved.change.guard,
                 "before": moved.change.before.map(|seconds| (seconds * 1000.0).round() / 1000.0),
                 "after": moved.change.after,

@@ -1,5 +1,7 @@
 use std::io::{self, Write};
 
+use lookout_project::{Audit, MoveGroup};
+
 use super::{Results, at_check};
 use crate::text::{explain::checks, words::count};
 
@@ -7,8 +9,8 @@ use crate::text::{explain::checks, words::count};
 pub fn print(results: &Results, out: &mut impl Write) -> io::Result<()> {
     let totals = results.totals();
     for (_, audit) in &results.scenarios {
-        for moved in audit.moved() {
-            writeln!(out, "{}", checks::moved(audit, moved))?;
+        for group in audit.move_groups() {
+            print_group(audit, &group, out)?;
         }
         let never = (totals.approved > 0 && !audit.is_approved()).then_some(&None);
         for layer in audit.unapproved().chain(never) {
@@ -38,4 +40,19 @@ pub fn print(results: &Results, out: &mut impl Write) -> io::Result<()> {
     }
     let (files, warnings) = (count(results.files, "file"), count(results.warnings, "warning"));
     writeln!(out, "{files} checked, {warnings}, {}", totals.sentence())
+}
+
+fn print_group(audit: &Audit, group: &MoveGroup, out: &mut impl Write) -> io::Result<()> {
+    const MOST_LISTED: usize = 12;
+    if let [only] = group.moves[..] {
+        return writeln!(out, "{}", checks::moved(audit, only));
+    }
+    writeln!(out, "{}: {}", audit.scenario, checks::move_group(group))?;
+    for moved in group.moves.iter().take(MOST_LISTED) {
+        writeln!(out, "    {}", checks::moved(audit, moved))?;
+    }
+    if group.moves.len() > MOST_LISTED {
+        writeln!(out, "    and {} more, which --json lists", group.moves.len() - MOST_LISTED)?;
+    }
+    Ok(())
 }

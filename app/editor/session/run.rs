@@ -82,10 +82,13 @@ impl Session {
     pub(crate) fn toggle_layer(&self, name: &str) {
         let name = Name::from(name);
         self.queue(move |session| {
-            let layers = &mut session.run.layers;
+            let (document, layers) = (session.project.document(), &mut session.run.layers);
             match layers.iter().position(|layer| *layer == name) {
                 Some(index) => drop(layers.remove(index)),
-                None => layers.push(name),
+                None => {
+                    layers.retain(|other| !document.exclude_each_other(&name, other));
+                    layers.push(name);
+                }
             }
         });
     }

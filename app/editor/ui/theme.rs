@@ -20,6 +20,7 @@ pub const RADIUS: f32 = 4.0;
 pub const PANE_MARGIN: i8 = 8;
 pub const TAB_HEIGHT: f32 = 26.0;
 pub const DIALOG_WIDTH: f32 = 460.0;
+pub const WIDE_DIALOG_WIDTH: f32 = 580.0;
 /// A dialog's list scrolls beyond this.
 pub const LIST_HEIGHT: f32 = 260.0;
 /// The most that the body of a dialog with a map in it takes.

@@ -1,6 +1,6 @@
 //! Checks, their failures and moved outcomes, in words.
 
-use lookout_project::{Audit, Moved};
+use lookout_project::{Audit, MoveGroup, Moved};
 use lookout_runtime::Stance;
 use lookout_schema::{Name, did_you_mean};
 use lookout_sim::{
@@ -14,12 +14,14 @@ use crate::text::words::{self, count, number};
 /// "player is never detected, over 20 seeds".
 pub fn intention(check: &CheckDef) -> String {
     let seeds = (check.seeds > 1).then(|| format!(", over {} seeds", check.seeds));
-    let layers = match &check.layers[..] {
+    let also = match &check.layers[..] {
         _ if check.every_layer => ", with every layer".to_owned(),
         [] => String::new(),
         layers => format!(", also with {}", Vec::from_iter(layers.iter().map(Name::as_str)).join(", ")),
     };
-    expectation(&check.expect) + &seeds.unwrap_or_default() + &layers
+    let word = if also.is_empty() { "only with" } else { "with" };
+    let only = check.only_layer.as_ref().map(|layer| format!(", {word} {layer}"));
+    expectation(&check.expect) + &seeds.unwrap_or_default() + &only.unwrap_or_default() + &also
 }
 
 pub fn expectation(expect: &Expectation) -> String {
@@ -73,6 +75,11 @@ pub fn run_name(audit: &Audit, layer: &Option<Name>) -> String {
 /// "docks, hard: gate spots player 0.8 s sooner".
 pub fn moved(audit: &Audit, moved: &Moved) -> String {
     format!("{}: {}", run_name(audit, &moved.layer), changes::sentence(&moved.change))
+}
+
+/// "6 moves. First, gate spots player 0.8 s sooner".
+pub fn move_group(group: &MoveGroup) -> String {
+    format!("{}. First, {}", count(group.moves.len(), "move"), changes::sentence(&group.first.change))
 }
 
 /// "at 1.2 s, gate spots player: saw player at 10.0 m (with hard, seed 3; fails in 2 of 20 runs)".

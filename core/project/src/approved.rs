@@ -23,6 +23,36 @@ pub struct Moved {
     pub change: Change,
 }
 
+/// The moves of one scenario's runs that first leave what was approved in the same way.
+///
+/// A run is deterministic, so its first move is the best clue to all that follow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MoveGroup<'a> {
+    /// The earliest move of the first of those runs.
+    pub first: &'a Moved,
+    /// All of them, the first too: by layer, then the earliest first.
+    pub moves: Vec<&'a Moved>,
+}
+
+impl<'a> MoveGroup<'a> {
+    /// `moved` is in the order that [`moved`] gives.
+    pub(crate) fn all(moved: &'a [Moved]) -> Vec<Self> {
+        let cause = |moved: &'a Moved| {
+            let Change { guard, milestone, repeat, before, after, .. } = &moved.change;
+            (guard, milestone, repeat, before.is_some(), after.is_some(), before < after)
+        };
+        let mut groups = Vec::<Self>::new();
+        for run in moved.chunk_by(|one, other| one.layer == other.layer) {
+            match groups.iter_mut().find(|group| cause(group.first) == cause(&run[0])) {
+                Some(group) => group.moves.extend(run),
+                None => groups.push(Self { first: &run[0], moves: run.iter().collect() }),
+            }
+        }
+        groups
+    }
+}
+
 impl ApprovedOutcome {
     fn of(outcome: &Outcome) -> Option<Self> {
         let (time, guard) = (((outcome.seconds * 1000.0).round() / 1000.0) as f32, outcome.guard.clone());

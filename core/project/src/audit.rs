@@ -15,7 +15,7 @@ use lookout_sim::{
 
 use crate::{
     Document, FileId, Kind, Setup,
-    approved::{self, Moved, Runs},
+    approved::{self, MoveGroup, Moved, Runs},
     outcomes_file::OutcomesDef,
 };
 
@@ -136,7 +136,7 @@ impl Document {
         let mut setup = self.scenario(id, &[]).to_result()?.clone();
         let checks = &setup.def.checks;
         let every = with_outcomes || checks.iter().any(|check| check.every_layer);
-        let named = checks.iter().flat_map(|check| &check.layers);
+        let named = checks.iter().flat_map(|check| check.only_layer.iter().chain(&check.layers));
         let named = named.filter_map(|name| self.find(Kind::Layer, name).ok());
         for file in self.own(Kind::Layer).into_iter().filter(|id| every && self.is_source(id)).chain(named) {
             let clash = |message| vec![Diagnostic::about(&self.shown(&file), message)];
@@ -177,6 +177,11 @@ impl Audit {
     /// What is no longer as it was approved: by layer, then the earliest first.
     pub fn moved(&self) -> &[Moved] {
         &self.moved
+    }
+
+    /// The same moves, grouped by what went differently first.
+    pub fn move_groups(&self) -> Vec<MoveGroup<'_>> {
+        MoveGroup::all(&self.moved)
     }
 
     /// Whether it has approved outcomes.

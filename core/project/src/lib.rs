@@ -28,14 +28,14 @@ mod run_problems;
 mod settings;
 mod survey;
 
-pub use approved::Moved;
+pub use approved::{MoveGroup, Moved};
 pub use audit::{Audit, Auditor};
 pub use disk::{Listing, is_project, write_atomically};
 pub use document::{Document, Stock};
 pub use export::{Export, ExportPlan, Freshness, Needs};
 pub use file::{FileId, Kind};
 pub use import::{Imported, Map, MapFormat, Part, PartKind, Role};
-pub use project::{Project, Refresh, UnsavedEdits, check_report_path};
+pub use project::{Project, Refresh, Start, UnsavedEdits, check_report_path};
 pub use resolve::Setup;
 pub use resolved::{Resolved, Sheet};
 pub use run_problems::add_run_warnings;

@@ -188,14 +188,29 @@ impl Document {
     }
 
     pub fn layer(&self, id: &FileId) -> Resolved<Layer> {
-        self.single(id, |def: LayerDef, problems| keep(Layer::new(id.name(), def), problems))
+        self.single(id, |def: LayerDef, problems| {
+            for (index, name) in def.excludes.iter().enumerate() {
+                let unknown = self.find(Kind::Layer, name).err();
+                problems
+                    .extend(unknown.map(|why| Problem::warning(Path::dotted("excludes").index(index), why)));
+            }
+            keep(Layer::new(id.name(), def), problems)
+        })
+    }
+
+    /// Whether the layers with these names exclude each other.
+    pub fn exclude_each_other(&self, one: &str, other: &str) -> bool {
+        let [one, other] = [one, other].map(|name| self.layer(&self.find(Kind::Layer, name).ok()?).value);
+        one.zip(other).is_some_and(|(one, other)| one.excludes(&other))
     }
 
     pub fn settings(&self) -> ProjectDef {
         self.single(&self.settings_file(), |def, _| Some(def)).value.unwrap_or_default()
     }
 
-    /// A scenario, with `layers` on for every guard after its own. It fails if anything that it names does.
+    /// A scenario, with `layers` on for every guard, after those of its own that they do not exclude.
+    ///
+    /// It fails if anything that it names does.
     pub fn scenario(&self, id: &FileId, layers: &[Name]) -> Resolved<Setup> {
         let layers: Vec<Name> = layers.iter().map(|name| normalised(name).into()).collect();
         let mut named = Vec::new();
@@ -213,6 +228,8 @@ impl Document {
                 layers.iter().filter(|layer| !def.layers.contains(layer)).cloned().collect::<Vec<_>>(),
             );
             let library = self.library(&def, problems, &mut named);
+            library.switch_on(&mut def, &layers);
+            problems.extend(library.exclusion_warnings(&def));
             problems.extend(library.warnings(&def));
             problems.extend(crate::relays::unanswered_in(&def, &library));
             named.extend(self.layer_warnings_in(&def, &library));

@@ -1,8 +1,8 @@
-//! What is amiss in any scenario: failed checks first, then moved outcomes.
+//! What is amiss in any scenario: failed checks first, then moved outcomes by their first cause.
 
-use eframe::egui::{AtomExt, Button, Color32, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, AtomExt, Button, Color32, Id, Layout, Response, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
-use lookout_project::{Audit, Moved};
+use lookout_project::{Audit, MoveGroup, Moved};
 use lookout_schema::Diagnostic;
 use lookout_sim::{
     checks::{Breach, Verdict},
@@ -21,11 +21,37 @@ use crate::{
 enum Item<'a> {
     Failed(usize, &'a CheckDef, &'a Verdict, &'a Breach),
     Broken(&'a Diagnostic),
-    Moved(&'a Moved),
+    /// The heading of several moves: its number in the scenario from 1, and whether they are shown.
+    Group(usize, MoveGroup<'a>, bool),
+    /// With whether it stands under a heading.
+    Moved(&'a Moved, bool),
     Unapproved,
 }
 
-fn items(audits: &[Audit]) -> Vec<(&Audit, Item<'_>)> {
+/// A longer group starts out folded.
+const MOST_UNFOLDED: usize = 8;
+
+fn fold_id(audit: &Audit, group: &MoveGroup) -> Id {
+    Id::new(("group of moves", &audit.scenario, &group.first.layer))
+}
+
+fn group_items<'a>(ui: &Ui, audit: &'a Audit) -> Vec<Item<'a>> {
+    let mut items = Vec::new();
+    for (group, number) in audit.move_groups().into_iter().zip(1..) {
+        if let [only] = group.moves[..] {
+            items.push(Item::Moved(only, false));
+            continue;
+        }
+        let chosen = ui.data(|data| data.get_temp(fold_id(audit, &group)));
+        let is_open = chosen.unwrap_or(group.moves.len() <= MOST_UNFOLDED);
+        let shown = if is_open { group.moves.clone() } else { Vec::new() };
+        items.push(Item::Group(number, group, is_open));
+        items.extend(shown.into_iter().map(|moved| Item::Moved(moved, true)));
+    }
+    items
+}
+
+fn items<'a>(ui: &Ui, audits: &'a [Audit]) -> Vec<(&'a Audit, Item<'a>)> {
     let any_approved = audits.iter().any(Audit::is_approved);
     let (mut failed, mut moved, mut unapproved) = (Vec::new(), Vec::new(), Vec::new());
     for audit in audits {
@@ -33,7 +59,7 @@ fn items(audits: &[Audit]) -> Vec<(&Audit, Item<'_>)> {
             Some((audit, Item::Failed(index, check, verdict, verdict.breach.as_ref()?)))
         }));
         failed.extend(audit.errors.first().map(|error| (audit, Item::Broken(error))));
-        moved.extend(audit.moved().iter().map(|moved| (audit, Item::Moved(moved))));
+        moved.extend(group_items(ui, audit).into_iter().map(|item| (audit, item)));
         if any_approved
             && audit.errors.is_empty()
             && (!audit.is_approved() || audit.unapproved().next().is_some())
@@ -46,7 +72,7 @@ fn items(audits: &[Audit]) -> Vec<(&Audit, Item<'_>)> {
 
 pub fn show(ui: &mut Ui, session: &Session) {
     let (audits, current) = (session.checks.audits(), session.checks.is_current(session.document()));
-    let items = items(&audits);
+    let items = items(ui, &audits);
     if items.is_empty() {
         let advice = match session.checks.totals().approved {
             _ if !current => "",
@@ -94,30 +120,33 @@ fn show_item(ui: &mut Ui, session: &Session, audit: &Audit, item: &Item, current
                 session.go_to_problem(error);
             }
         }
-        Item::Moved(moved) => {
-            let accept = ui.add_enabled(current, Button::new("Accept").small());
-            let accept = widgets::named(accept, &format!("Accept {}", checks::moved(audit, moved)));
-            if accept
-                .on_hover_text("This is meant. Right-click the row to accept the whole scenario")
-                .clicked()
-            {
+        Item::Group(number, ref group, is_open) => {
+            let name = format!("group {number} of {scenario}");
+            if accept_button(ui, current, "Accept all", &name).clicked() {
+                running::accept(session, scenario, &Vec::from_iter(group.moves.iter().copied().cloned()));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let (glyph, verb) =
+                    if is_open { (icon::CARET_DOWN, "Fold") } else { (icon::CARET_RIGHT, "Unfold") };
+                if widgets::icon_button(ui, glyph, &format!("{verb} {name}")).clicked() {
+                    ui.data_mut(|data| data.insert_temp(fold_id(audit, group), !is_open));
+                }
+                let text = checks::move_group(group);
+                let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, scenario.name(), &text);
+                follow_move(&row, session, audit, group.first, current);
+            });
+        }
+        Item::Moved(moved, is_in_group) => {
+            if accept_button(ui, current, "Accept", &checks::moved(audit, moved)).clicked() {
                 running::accept(session, scenario, std::slice::from_ref(moved));
             }
-            let (run, change) = (checks::run_name(audit, &moved.layer), &moved.change);
-            let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, &run, &changes::sentence(change));
-            if row.clicked() {
-                go_to(
-                    session,
-                    scenario,
-                    &moved.layer,
-                    change.after.unwrap_or(change.seconds()),
-                    Some(&change.guard),
-                );
-            }
-            row.context_menu(|ui| {
-                if ui.add_enabled(current, Button::new(format!("Accept all of {scenario}"))).clicked() {
-                    running::accept(session, scenario, audit.moved());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if is_in_group {
+                    ui.add_space(2.0 * theme::ROW);
                 }
+                let (run, text) = (checks::run_name(audit, &moved.layer), changes::sentence(&moved.change));
+                let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, &run, &text);
+                follow_move(&row, session, audit, moved, current);
             });
         }
         Item::Unapproved => {
@@ -131,4 +160,23 @@ fn show_item(ui: &mut Ui, session: &Session, audit: &Audit, item: &Item, current
             }
         }
     }
+}
+
+fn accept_button(ui: &mut Ui, enabled: bool, text: &str, what: &str) -> Response {
+    let button = ui.add_enabled(enabled, Button::new(text).small());
+    widgets::named(button, &format!("Accept {what}"))
+        .on_hover_text("This is meant. Right-click the row to accept the whole scenario")
+}
+
+/// A click on a move's row goes to its moment, and a right-click offers to accept its whole scenario.
+fn follow_move(row: &Response, session: &Session, audit: &Audit, moved: &Moved, current: bool) {
+    let (scenario, change) = (&audit.scenario, &moved.change);
+    if row.clicked() {
+        go_to(session, scenario, &moved.layer, change.after.unwrap_or(change.seconds()), Some(&change.guard));
+    }
+    row.context_menu(|ui| {
+        if ui.add_enabled(current, Button::new(format!("Accept all of {scenario}"))).clicked() {
+            running::accept(session, scenario, audit.moved());
+        }
+    });
 }

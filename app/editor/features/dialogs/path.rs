@@ -5,12 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::egui::Ui;
+use eframe::egui::{TextEdit, Ui};
 use rfd::FileDialog;
 
 use crate::editor::{
     session::{Dialog, Flow, Session},
-    ui::widgets::{Choice, buttons, text_field},
+    ui::{
+        theme,
+        widgets::{self, Choice, buttons, text_field},
+    },
 };
 
 /// With no desktop portal, rfd answers as Cancel does, only sooner than a person could.
@@ -37,6 +40,45 @@ impl PathPrompt {
         match native(session, title, pick) {
             Ok(path) => path.into_iter().for_each(|path| then(session, path)),
             Err(NoDialog) => session.ask(Self { title, advice, text: String::new(), then: Box::new(then) }),
+        }
+    }
+}
+
+/// A folder's path to type, with a button for the desktop's picker.
+#[derive(Default)]
+pub struct FolderField {
+    no_picker: bool,
+}
+
+impl FolderField {
+    /// Fills the rest of a row. It gives a folder that has just been picked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        text: &mut String,
+        name: &str,
+        takes_keyboard: bool,
+    ) -> Option<PathBuf> {
+        const BUTTON_WIDTH: f32 = 90.0;
+        let width = ui.available_width() - BUTTON_WIDTH;
+        if takes_keyboard {
+            text_field(ui, text, name, width);
+        } else {
+            widgets::named(ui.add(TextEdit::singleline(text).desired_width(width).margin(4.0)), name);
+        }
+        if !ui.button("Browse…").clicked() {
+            return None;
+        }
+        let picked = native(session, name, FileDialog::pick_folder);
+        self.no_picker = picked.is_err();
+        picked.ok().flatten()
+    }
+
+    /// Says why the button did nothing, if it did.
+    pub fn note(&self, ui: &mut Ui) {
+        if self.no_picker {
+            ui.colored_label(theme::of(ui).warning, "This desktop has no folder picker, so type the path.");
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Opening and saving, with the questions that they need answered first.
 
+mod new_project;
+
 use std::path::PathBuf;
 
 use eframe::egui::{Ui, ViewportCommand};
-use lookout_project::Project;
+use lookout_project::{Project, Start};
 use lookout_schema::Diagnostic;
 use rfd::FileDialog;
 
@@ -26,7 +28,7 @@ pub enum Next {
     Nothing,
     Open(PathBuf),
     OpenStock,
-    Start(PathBuf),
+    Start(PathBuf, Start),
     Quit,
 }
 
@@ -49,13 +51,13 @@ pub fn carry_on(session: &Session, next: Next) {
             Ok(project) => session.open(project),
             Err(fault) => session.tell("That could not be opened", vec![fault]),
         },
-        Next::Start(folder) => {
-            let mut project = Project::stock(stock());
-            match project.save_as(&folder) {
+        Next::Start(folder, start) => match Project::starting_with(stock(), &start) {
+            Ok(mut project) => match project.save_as(&folder) {
                 Ok(()) => session.open(project),
                 Err(faults) => session.tell("No project was made", faults),
-            }
-        }
+            },
+            Err(why) => session.tell("No project was made", vec![why]),
+        },
         Next::Quit => {
             session.queue(|session| session.window.quitting = true);
             session.ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -94,10 +96,7 @@ fn finish_saving(session: &Session, result: Result<(), Vec<Diagnostic>>, next: N
 }
 
 pub fn ask_for_new_project(session: &Session) {
-    let advice = "Type a folder for it. It starts with its own copies of the stock guards and scenarios.";
-    PathPrompt::ask(session, "Start a project", advice, FileDialog::pick_folder, |session, folder| {
-        after_saving(session, Next::Start(folder))
-    });
+    new_project::NewProject::ask(session);
 }
 
 pub fn ask_for_project(session: &Session) {

@@ -1,5 +1,6 @@
 //! Self-contained presets and layers for a game to load.
 
+mod choice;
 mod needs;
 mod origin;
 mod pinned;
@@ -23,7 +24,6 @@ use crate::{
 
 /// How an export compares with what is in a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Freshness {
     Current,
     Stale,
@@ -99,25 +99,7 @@ impl Document {
         })
     }
 
-    /// The presets and layers that a target asks for.
-    pub fn exported_to(&self, target: &ExportTarget) -> Result<Vec<FileId>, Vec<Diagnostic>> {
-        let mut files = Vec::new();
-        for kind in [Kind::Preset, Kind::Layer] {
-            let Some(names) = target.chosen(kind) else {
-                // "All" must not quietly become "all that could be found".
-                self.survey.complete()?;
-                files.extend(self.own(kind).into_iter().filter(|id| self.is_source(id)));
-                continue;
-            };
-            for name in names {
-                let fault = |message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)];
-                files.push(self.find(kind, name).map_err(fault)?);
-            }
-        }
-        Ok(files)
-    }
-
-    /// Their exports. It refuses any that needs a newer format than the target is pinned to.
+    /// The exports that a target asks for. It refuses any that needs a newer format than the target is pinned to.
     pub fn exports_for(&self, target: &ExportTarget) -> Result<Vec<Export>, Vec<Diagnostic>> {
         let files = self.exported_to(target)?;
         let too_new: Vec<_> = files.iter().flat_map(|id| self.too_new_for(target, id)).collect();

@@ -25,7 +25,8 @@ impl Document {
         newer.into_iter().map(error).collect()
     }
 
-    pub(super) fn too_new_for(&self, target: &ExportTarget, id: &FileId) -> Vec<Diagnostic> {
+    /// The same for the format that a target is pinned to, if it is.
+    pub fn too_new_for(&self, target: &ExportTarget, id: &FileId) -> Vec<Diagnostic> {
         let limited = format!("the export folder `{}` is pinned to", target.folder);
         target.pinned_format.map(|format| self.newer_than(id, format, &limited)).unwrap_or_default()
     }

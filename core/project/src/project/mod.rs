@@ -3,6 +3,7 @@
 mod open;
 mod reports;
 mod save;
+mod start;
 mod unsaved;
 
 use std::{
@@ -13,7 +14,7 @@ use std::{
 
 use lookout_schema::Encoding;
 
-pub use self::{reports::check_report_path, unsaved::UnsavedEdits};
+pub use self::{reports::check_report_path, start::Start, unsaved::UnsavedEdits};
 use crate::{
     Document, ExportTarget, FileId, Stock,
     disk::{self, Stored, slashed},

@@ -1,4 +1,4 @@
-use lookout_schema::{Described, FIRST_FORMAT, Map, Node, described};
+use lookout_schema::{Described, FIRST_FORMAT, Map, Name, Node, described};
 
 described! {
     /// Changes that go over any preset, such as a difficulty or the weather.
@@ -7,6 +7,9 @@ described! {
         format: u32 = FIRST_FORMAT => plain().hidden(),
         /// What the layer is for.
         description: String = String::new(),
+        /// Switching it on in the preview, a command or a check switches these off, and they switch it off. Exports leave this out.
+        #[since(2)]
+        excludes: Vec<Name> = Vec::new() => outside("layer"),
         /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
         changes: Map<Change> = Map::new(),
     }
@@ -24,9 +27,9 @@ described! {
 }
 
 impl LayerDef {
-    /// Everything that a game needs: all but newer settings at their defaults.
+    /// Everything that a game needs: all but what it excludes, and newer settings at their defaults.
     pub fn settings(&self) -> Node {
-        Self::FILE_TYPE.canonical(&self.to_node())
+        Self::FILE_TYPE.canonical(&Self { excludes: Vec::new(), ..self.clone() }.to_node())
     }
 }
 

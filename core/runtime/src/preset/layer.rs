@@ -50,6 +50,12 @@ impl Layer {
         &self.def
     }
 
+    /// Whether either of the two says that they are not meant to apply together. A world stacks them all the same.
+    pub fn excludes(&self, other: &Self) -> bool {
+        self.name != other.name
+            && (self.def.excludes.contains(&other.name) || other.def.excludes.contains(&self.name))
+    }
+
     /// A hash of its changes, the same in the editor and in a game.
     pub fn revision(&self) -> u64 {
         stable_hash(lookout_schema::print(&self.def.settings()).as_bytes())

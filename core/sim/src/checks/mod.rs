@@ -30,7 +30,7 @@ const STRIDE: u32 = 120;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Variation {
-    /// Switched on for every guard, after the scenario's own.
+    /// Switched on for every guard, after those of the scenario's own that it does not exclude.
     pub layer: Option<Name>,
     /// In place of the scenario's.
     pub seed: u64,
@@ -94,8 +94,10 @@ pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Resul
         report.verdicts.push(Verdict { runs: runs.len(), failed: 0, breach });
         runs.into_iter().for_each(|variation| askers.entry(variation).or_default().push(index));
     }
-    for layer in with_plain(stage, stage.library().layers.keys()).into_iter().filter(|_| with_outcomes) {
-        askers.entry(own(layer)).or_default();
+    if with_outcomes {
+        for layer in stage.library().layers.keys() {
+            askers.entry(own(added_layer(stage, Some(layer)))).or_default();
+        }
     }
     let findings: Result<Vec<_>, _> = (askers.par_iter())
         .map(|(variation, checks)| try_out(stage, variation, checks, with_outcomes, progress))
@@ -111,21 +113,22 @@ pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Resul
     Ok(report)
 }
 
-/// No layer, and each of these that the scenario does not have on already.
-fn with_plain<'a>(stage: &Stage, layers: impl Iterator<Item = &'a Name>) -> BTreeSet<Option<Name>> {
-    layers.filter(|layer| !stage.def().layers.contains(layer)).cloned().map(Some).chain([None]).collect()
+/// A layer that the scenario has on already makes no other run.
+fn added_layer(stage: &Stage, layer: Option<&Name>) -> Option<Name> {
+    layer.filter(|layer| !stage.def().layers.contains(layer)).cloned()
 }
 
 fn variations(stage: &Stage, check: &CheckDef) -> Result<Vec<Variation>, Box<Failure>> {
     let known = &stage.library().layers;
-    if let Some(name) = check.layers.iter().find(|name| !known.contains_key(*name)) {
+    if let Some(name) = check.only_layer.iter().chain(&check.layers).find(|name| !known.contains_key(*name)) {
         return Err(Failure::missing("layer", name, known.keys()).into());
     }
     if check.every_layer && known.is_empty() {
         return Err(Failure::new(Reason::NoneAtAll("layer")).into());
     }
-    let layers =
-        with_plain(stage, known.keys().filter(|name| check.every_layer || check.layers.contains(name)));
+    let also = known.keys().filter(|name| check.every_layer || check.layers.contains(name));
+    let first = std::iter::once(check.only_layer.as_ref());
+    let layers: BTreeSet<_> = first.chain(also.map(Some)).map(|layer| added_layer(stage, layer)).collect();
     let seeds = (0..u64::from(check.seeds)).map(|later| stage.def().seed.wrapping_add(later));
     let runs =
         layers.iter().flat_map(|layer| seeds.clone().map(|seed| Variation { layer: layer.clone(), seed }));
@@ -142,7 +145,7 @@ fn try_out(
     progress.check()?;
     let varied = varied(stage, |def, _| {
         def.seed = variation.seed;
-        def.layers.extend(variation.layer.clone());
+        stage.library().switch_on(def, variation.layer.as_slice());
     })?;
     if checks.is_empty() && !with_outcomes {
         let problems = Some(RunProblems::find(&varied, progress)?);

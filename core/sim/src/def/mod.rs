@@ -4,6 +4,7 @@ mod actors;
 mod checks;
 mod crossings;
 mod darkness;
+mod exclusion;
 mod gaps;
 mod heights;
 mod level;
