@@ -13,6 +13,7 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    /// The bytes of a text in this encoding.
     pub fn encode(self, text: &str) -> Vec<u8> {
         match self {
             Self::Utf8 => text.as_bytes().to_vec(),

@@ -6,50 +6,76 @@ use crate::{Entry, Node, Step, Value};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Shape {
+    /// `true` or `false`.
     Bool,
+    /// Any finite number.
     Number,
+    /// A whole number from 0 up.
     Whole,
+    /// Text, or a name.
     Text,
     /// Two numbers.
     Point,
     /// A number, or a name that stands for one.
     NumberOrKey(Refers),
+    /// This, or `None`.
     Optional(fn() -> Shape),
+    /// Any number of these, in order.
     List(fn() -> Shape),
+    /// Any number of these, each with a key.
     Map(fn() -> Shape),
+    /// These fields.
     Struct(&'static [Field]),
+    /// One of these variants.
     Choice(&'static [Variant]),
 }
 
+/// One field of a struct or a variant.
 #[derive(Debug)]
 pub struct Field {
+    /// As files spell it.
     pub name: &'static str,
+    /// Its doc comment.
     pub help: String,
+    /// Its unit, its limits and what it refers to.
     pub setting: Setting,
+    /// What its value may look like.
     pub shape: fn() -> Shape,
     /// `None` for a field that a file must give.
     pub default: Option<Node>,
 }
 
+/// One choice of an enum.
 #[derive(Debug)]
 pub struct Variant {
+    /// As files spell it.
     pub name: &'static str,
+    /// Its doc comment.
     pub help: String,
     /// Whether its one field is written without a name, as in `Wait(2.0)`.
     pub positional: bool,
+    /// Its values.
     pub fields: Vec<Field>,
 }
 
+/// What a number measures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unit {
+    /// A count, a share or a score.
     #[default]
     Plain,
+    /// A length.
     Metres,
+    /// A time.
     Seconds,
+    /// An angle.
     Degrees,
+    /// A rate.
     PerSecond,
+    /// A speed.
     MetresPerSecond,
+    /// A multiplier.
     Factor,
 }
 
@@ -67,11 +93,15 @@ pub enum Refers {
 /// The meaning of a field. For a list, a map or an optional value it applies to what is inside.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Setting {
+    /// Shown in place of the name.
     pub label: Option<&'static str>,
+    /// What its numbers measure.
     pub unit: Unit,
+    /// A file with a number outside this range is refused.
     pub legal: Option<(f64, f64)>,
     /// The range that a slider covers.
     pub usual: Option<(f64, f64)>,
+    /// What its names stand for.
     pub refers: Option<Refers>,
     /// Not shown in the inspector.
     pub hidden: bool,
@@ -81,6 +111,7 @@ pub struct Setting {
 pub mod setting {
     use super::{Refers, Setting, Unit};
 
+    /// No unit and no limits.
     pub fn plain() -> Setting {
         Setting::default()
     }
@@ -89,42 +120,52 @@ pub mod setting {
         Setting { unit, legal: Some(legal), usual: Some(usual), ..plain() }
     }
 
+    /// A number in this range.
     pub fn number(least: f64, most: f64) -> Setting {
         measure(Unit::Plain, (least, most), (least, most))
     }
 
+    /// A number from 0 to 1.
     pub fn share() -> Setting {
         number(0.0, 1.0)
     }
 
+    /// A length of up to 1 km.
     pub fn metres(usual_most: f64) -> Setting {
         measure(Unit::Metres, (0.0, 1000.0), (0.0, usual_most))
     }
 
+    /// A time of up to a day.
     pub fn seconds(usual_most: f64) -> Setting {
         measure(Unit::Seconds, (0.0, 86_400.0), (0.0, usual_most))
     }
 
+    /// An angle in this range.
     pub fn degrees(least: f64, most: f64) -> Setting {
         measure(Unit::Degrees, (least, most), (least, most))
     }
 
+    /// A rate of up to 1,000 a second.
     pub fn per_second(usual_most: f64) -> Setting {
         measure(Unit::PerSecond, (0.0, 1000.0), (0.0, usual_most))
     }
 
+    /// A speed of up to 100 m/s.
     pub fn speed() -> Setting {
         measure(Unit::MetresPerSecond, (0.0, 100.0), (0.0, 8.0))
     }
 
+    /// A multiplier of up to 1,000.
     pub fn factor(usual_most: f64) -> Setting {
         measure(Unit::Factor, (0.0, 1000.0), (0.0, usual_most))
     }
 
+    /// See [`Refers::Key`].
     pub fn key_of(path: &'static str) -> Setting {
         Setting { refers: Some(Refers::Key(path)), ..plain() }
     }
 
+    /// See [`Refers::Sibling`].
     pub fn sibling() -> Setting {
         Setting { refers: Some(Refers::Sibling), ..plain() }
     }
@@ -136,22 +177,26 @@ pub mod setting {
 }
 
 impl Setting {
+    /// With this label.
     #[must_use]
     pub fn label(self, label: &'static str) -> Self {
         Self { label: Some(label), ..self }
     }
 
+    /// With these limits, which also narrow the usual range.
     #[must_use]
     pub fn legal(self, least: f64, most: f64) -> Self {
         let usual = self.usual.map(|(low, high)| (low.max(least), high.min(most)));
         Self { legal: Some((least, most)), usual, ..self }
     }
 
+    /// With this range for a slider.
     #[must_use]
     pub fn usual(self, least: f64, most: f64) -> Self {
         Self { usual: Some((least, most)), ..self }
     }
 
+    /// Kept out of the inspector.
     #[must_use]
     pub fn hidden(self) -> Self {
         Self { hidden: true, ..self }
@@ -193,6 +238,7 @@ fn words(identifier: &str) -> String {
 }
 
 impl Field {
+    /// Its name for people.
     pub fn label(&self) -> String {
         self.setting.label.map_or_else(|| words(self.name), str::to_owned)
     }
@@ -207,6 +253,7 @@ fn example_fields(fields: &[Field]) -> Vec<Entry> {
 }
 
 impl Variant {
+    /// Its name for people.
     pub fn label(&self) -> String {
         words(self.name)
     }

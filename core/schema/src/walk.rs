@@ -5,8 +5,11 @@ use crate::{Field, Node, Path, Refers, Setting, Shape, Step};
 /// A value in a document, with what describes it.
 #[derive(Clone, Debug)]
 pub struct Place<'a> {
+    /// Its address in the document.
     pub path: Path,
+    /// The value.
     pub node: &'a Node,
+    /// What it may look like.
     pub shape: Shape,
     /// The innermost field that holds the value.
     pub field: Option<&'static Field>,
@@ -15,14 +18,17 @@ pub struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
+    /// A whole document.
     pub fn root(node: &'a Node, shape: Shape) -> Self {
         Self { path: Path::default(), node, shape, field: None, map_depth: 0 }
     }
 
+    /// The meaning of the innermost field that holds it.
     pub fn setting(&self) -> Setting {
         self.field.map(|field| field.setting).unwrap_or_default()
     }
 
+    /// The value one step inside.
     pub fn child(&self, step: Step) -> Option<Self> {
         let node = self.node.child(&step)?;
         self.child_at(step, node)
@@ -34,6 +40,7 @@ impl<'a> Place<'a> {
         Some(Self { path: self.path.then(step), node, shape, field: field.or(self.field), map_depth })
     }
 
+    /// The value at a path from here.
     pub fn at(&self, path: &Path) -> Option<Self> {
         path.0.iter().try_fold(self.clone(), |place, step| place.child(step.clone()))
     }
