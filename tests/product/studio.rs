@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use lookout_project::{Kind, Listing};
 
 use crate::{
@@ -55,6 +56,12 @@ fn the_editor_starts_a_project_that_is_empty_or_has_the_ticked_guards() {
     }
 }
 
+/// The box may be scrolled out of view.
+fn tick(editor: &mut Driver, file: &str) {
+    editor.harness.get_by_label(&format!("Export the {file}")).click_accesskit();
+    editor.settle();
+}
+
 #[test]
 fn an_export_folder_gets_what_is_ticked() {
     let layer = "Layer(format: 1)";
@@ -70,7 +77,7 @@ fn an_export_folder_gets_what_is_ticked() {
     editor.click("Export");
     editor.type_text("game");
     for name in ["preset a", "preset warden", "layer wet"] {
-        editor.click(&format!("Export the {name}"));
+        tick(&mut editor, name);
     }
     editor.click("Export now");
     assert_eq!(files_in(project.path().join("game")), ["b.preset.ron", "dry.layer.ron", "warden.preset.ron"]);
@@ -80,7 +87,7 @@ fn an_export_folder_gets_what_is_ticked() {
 
     editor.command("Export settings");
     for name in ["preset a", "preset warden", "layer wet"] {
-        editor.click(&format!("Export the {name}"));
+        tick(&mut editor, name);
     }
     editor.click("Keep settings only");
     fs::write(project.path().join("later.preset.ron"), SLOW).unwrap();

@@ -45,8 +45,10 @@ impl Contents {
             Some(Err(faults)) => faults.iter().map(|fault| fault.message.replace('`', "\"")).collect(),
             Some(Ok(_)) | None => Vec::new(),
         };
-        let rows =
-            [Kind::Preset, Kind::Layer].into_iter().flat_map(|kind| rows(project, target, kind)).collect();
+        let mut rows = Vec::from_iter(
+            [Kind::Preset, Kind::Layer].into_iter().flat_map(|kind| rows(project, target, kind)),
+        );
+        rows.sort_by_key(|row| row.is_stock);
         Self { target: target.clone(), rows, faults, holds_sources }
     }
 
@@ -88,7 +90,7 @@ impl Contents {
     }
 }
 
-/// The project's files, then the stock ones, then any name in the settings that no file has.
+/// One for each file, and for any name in the settings that no file has.
 fn rows(project: &Project, target: &ExportTarget, kind: Kind) -> Vec<Row> {
     let document = project.document();
     let (available, ticked) = (document.available(kind), document.ticked_for(target, kind));

@@ -1,5 +1,7 @@
 use lookout_schema::{Described, FIRST_FORMAT, Map, Name, Node, described};
 
+use super::NameKind;
+
 described! {
     /// Changes that go over any preset, such as a difficulty or the weather.
     pub struct LayerDef {
@@ -9,7 +11,7 @@ described! {
         description: String = String::new(),
         /// Switching it on in the preview, a command or a check switches these off, and they switch it off. Exports leave this out.
         #[since(2)]
-        excludes: Vec<Name> = Vec::new() => outside("layer"),
+        excludes: Vec<Name> = Vec::new() => outside(NameKind::Layer),
         /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
         changes: Map<Change> = Map::new(),
     }

@@ -13,7 +13,7 @@ described! {
         seeds: u32 = 1 => number(1.0, 1000.0).usual(1.0, 50.0),
         /// It is held with this layer switched on, and not without it.
         #[since(2)]
-        only_layer: Option<Name> = None => outside("layer").label("Only with layer"),
+        only_layer: Option<Name> = None => outside(NameKind::Layer).label("Only with layer"),
         /// It must also hold with each of these layers switched on, one at a time.
         layers: Vec<Name> = Vec::new() => outside(NameKind::Layer).label("Also with layers"),
         /// It must also hold with each of the project's layers, whichever those are by then.
