@@ -70,7 +70,11 @@ impl Session {
     fn keep_script(&self, scenario: &FileId, run: &Recording, target: &str) -> Option<()> {
         let mut def: ScenarioDef = self.def(scenario)?;
         let played = run.stage().def().targets.iter().find(|it| it.name == target)?;
-        def.targets.iter_mut().find(|it| it.name == target)?.script.clone_from(&played.script);
+        match def.targets.iter_mut().find(|it| it.name == target) {
+            Some(own) => own.script.clone_from(&played.script),
+            // It came from a linked map, which has no place for a script.
+            None => def.targets.push(played.clone()),
+        }
         self.end_gesture();
         self.edit_values("Record a take", scenario, &def.to_node());
         self.end_gesture();
