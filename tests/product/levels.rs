@@ -74,6 +74,61 @@ fn a_map_becomes_a_scenario_with_the_roles_and_the_scale_that_were_chosen() {
 }
 
 #[test]
+fn doors_lamps_a_start_and_one_layers_tiles_are_chosen_in_the_dialog() {
+    let layer = |name, cells| {
+        format!("<layer name='{name}' width='5' height='1'><data encoding='csv'>{cells}</data></layer>")
+    };
+    let map = format!(
+        "<map width='5' height='3' tilewidth='16' tileheight='8'><tileset><tile id='0' type='Brick'/></tileset>{}{}
+         <objectgroup name='Things'><object type='Door' x='16' width='16' height='8'/>
+         <object name='brazier' x='8' y='20'/><object name='PlayerStart' x='72' y='20'/></objectgroup></map>",
+        layer("Cellar", "1,0,1,0,0"),
+        layer("Attic", "0,0,0,0,1"),
+    );
+    let folder = new_project();
+    fs::write(folder.path().join("inn.tmx"), map).unwrap();
+    let mut editor = Driver::open(folder.path());
+    offer(&mut editor, "Link a level", &folder.path().join("inn.tmx"));
+    for label in ["Choose Brick layer by layer", "Role of Cellar/Brick", "Walls", "Role of brazier", "Lamps"]
+    {
+        editor.click(label);
+    }
+    editor.set_number("Metres per tile", "2");
+    assert!(editor.shows("2 walls · 1 door · 1 lamp · 1 start"));
+    editor.click("Make a scenario");
+
+    let def = running(&editor);
+    assert_eq!([1.0, 5.0, 9.0].map(|x| is_wall(&editor, x, -0.5)), [true, true, false]);
+    assert_eq!((def.level.doors[0].from, def.level.doors[0].to), ([2.0, -0.5], [4.0, -0.5]));
+    assert_eq!((def.level.lamps[0].at, def.targets[0].at, def.targets.len()), ([1.0, -2.5], [9.0, -2.5], 1));
+    let text = editor.text(Kind::Scenario, "inn");
+    assert!(text.contains("format: 2") && text.contains("\"Cellar/Brick\""), "{text}");
+
+    editor.command("Copy the linked level");
+    let text = editor.text(Kind::Scenario, "inn");
+    assert!(!text.contains("inn.tmx") && !text.contains("Cellar/Brick"), "{text}");
+    assert_eq!((running(&editor).level.doors, running(&editor).targets), (def.level.doors, def.targets));
+}
+
+#[test]
+fn a_take_of_the_player_whom_a_map_brings_is_kept() {
+    let project = new_project();
+    fs::write(project.path().join("keep.tmx"), keep(0)).unwrap();
+    let scenario =
+        r#"Scenario(format: 1, duration: 9.0, level: (file: "../keep.tmx", starts_from: ["porter"]))"#;
+    fs::write(project.path().join("scenarios/hall.scenario.ron"), scenario).unwrap();
+    let mut editor = Driver::open(project.path());
+    editor.command("hall");
+    for key in [Key::P, Key::C, Key::Escape] {
+        editor.harness.key_press(key);
+        editor.harness.run_steps(5);
+    }
+    editor.settle();
+    let text = editor.text(Kind::Scenario, "hall");
+    assert!(text.contains("\"player\"") && text.contains("(3.5, -0.5)"), "{text}");
+}
+
+#[test]
 fn a_map_outside_the_project_reloads_when_it_is_saved() {
     let (elsewhere, mut editor) = (tempfile::tempdir().unwrap(), Driver::stock());
     let path = elsewhere.path().join("keep.tmx");

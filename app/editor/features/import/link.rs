@@ -4,29 +4,24 @@ use std::{path::PathBuf, sync::Arc};
 
 use eframe::egui::{self, Align, ComboBox, DragValue, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
-use glam::Vec2;
 use lookout_project::{Document, FileId, Imported, Kind, Map, Role};
 use lookout_schema::{Described, Name, Problem};
-use lookout_sim::{
-    Rect,
-    def::{GuardDef, LevelDef, PatrolStyle, ScenarioDef},
-    heading,
-};
+use lookout_sim::def::{LevelDef, Proportions, ScenarioDef};
 
-use super::{file_name, open_scenario, parts, plan, starter};
+use super::{file_name, open_scenario, parts::PartList, plan, preview::Preview, starter};
 use crate::{
     editor::{
         session::{Dialog, Flow, Session},
         ui::{
-            level_view::{Camera, Canvas, Walls, scale_bar},
+            level_view::{Camera, scale_bar},
             theme,
             widgets::{self, Choice, buttons},
         },
     },
-    text::words::{self, count},
+    text::words,
 };
 
-const CHOICES_WIDTH: f32 = 380.0;
+const CHOICES_WIDTH: f32 = 420.0;
 const NOTES_HEIGHT: f32 = 72.0;
 
 pub struct LinkDialog {
@@ -40,51 +35,28 @@ pub struct LinkDialog {
     /// Whether the open scenario links this map already.
     relinks: bool,
     copy_guards: bool,
-    result: Outcome,
+    parts: PartList,
+    result: Preview,
     /// The part under the pointer, by itself.
-    lit: Option<(Name, Outcome)>,
+    lit: Option<(Name, Preview)>,
     camera: Camera,
-}
-
-/// What some choices come to.
-struct Outcome {
-    of: LevelDef,
-    imported: Imported,
-    walls: Walls,
-}
-
-impl Outcome {
-    fn new(map: &Map, link: &LevelDef) -> Self {
-        let imported = map.build(link);
-        Self { of: link.clone(), walls: Walls::new(&imported.level.walls), imported }
-    }
-
-    fn area(&self) -> Rect {
-        Rect::around(self.imported.level.bounds.iter().flat_map(|it| [it.min, it.max]).map(Vec2::from))
-    }
 }
 
 /// Sets the fields that make the link, and leaves what the level draws itself.
 pub fn copy_link(from: &LevelDef, to: &mut LevelDef) {
-    let from = from.clone();
-    (to.file, to.level_name, to.metres_per_tile) = (from.file, from.level_name, from.metres_per_tile);
-    (to.walls_from, to.cover_from) = (from.walls_from, from.cover_from);
-    (to.guards_from, to.patrols_from) = (from.guards_from, from.patrols_from);
-}
-
-/// `link` with exactly these roles for the parts of `map`, all spelt out.
-fn with_roles(link: &LevelDef, map: &Map, roles: impl IntoIterator<Item = Option<Role>>) -> LevelDef {
-    let mut spelt = LevelDef::default();
-    (spelt.level_name, spelt.metres_per_tile) = (link.level_name.clone(), link.metres_per_tile);
-    map.parts().iter().zip(roles).for_each(|(part, role)| Role::set(&mut spelt, &part.name, role));
-    spelt
+    (to.file, to.level_name) = (from.file.clone(), from.level_name.clone());
+    (to.metres_per_tile, to.proportions) = (from.metres_per_tile, from.proportions);
+    Role::copy_all(from, to);
 }
 
 impl LinkDialog {
     pub fn open(session: &Session, path: PathBuf) {
         let linked =
             open_scenario(session).filter(|(id, _)| session.document().link_of(id).as_ref() == Some(&path));
-        let mut link = linked.as_ref().map(|(_, def)| def.level.clone()).unwrap_or_default();
+        let mut link = LevelDef::default();
+        if let Some((_, def)) = &linked {
+            copy_link(&def.level, &mut link);
+        }
         let document = session.document();
         let map = document.map(&path, link.level_name.as_ref()).or_else(|_| {
             link.level_name = None;
@@ -94,9 +66,16 @@ impl LinkDialog {
             Ok(map) => map,
             Err(fault) => return session.tell("That level could not be read", vec![fault]),
         };
-        let guesses = || map.parts().iter().map(|part| part.guess.clone()).collect();
-        let link = with_roles(&link, &map, if linked.is_some() { map.roles(&link) } else { guesses() });
-        let result = Outcome::new(&map, &link);
+        Role::copy_all(
+            &if linked.is_some() { map.spelt_out(&link) } else { map.suggested_link() },
+            &mut link,
+        );
+        if map.has_oblong_tiles() {
+            // What stands on a map that is linked already has been placed for square tiles.
+            let usual = if linked.is_some() { Proportions::SquareTiles } else { Proportions::AsDrawn };
+            link.proportions.get_or_insert(usual);
+        }
+        let result = Preview::new(&map, &link);
         let (ctx, camera, relinks) = (session.ctx.clone(), Camera::Framing(result.area()), linked.is_some());
         session.ask(Self {
             ctx,
@@ -106,6 +85,7 @@ impl LinkDialog {
             link,
             relinks,
             copy_guards: false,
+            parts: PartList::default(),
             result,
             lit: None,
             camera,
@@ -119,17 +99,18 @@ impl LinkDialog {
         let other = read.ok().filter(|map| !Arc::ptr_eq(map, &self.map));
         if let Some(map) = &other {
             // What was chosen for a name holds in every level that has it.
-            let known = |name: &Name| self.map.parts().iter().any(|part| part.name == *name);
-            let roles = map
-                .parts()
-                .iter()
-                .map(|it| if known(&it.name) { Role::of(&self.link, &it.name) } else { it.guess.clone() });
-            self.link = with_roles(&self.link, map, roles);
+            for name in Role::all(&self.link).keys().filter(|name| !map.has(name)) {
+                Role::set(&mut self.link, name, None);
+            }
+            for (name, role) in Role::all(&map.suggested_link()).into_iter().filter(|it| !self.map.has(&it.0))
+            {
+                Role::set(&mut self.link, &name, Some(role));
+            }
             self.map = Arc::clone(map);
         }
         if other.is_some() || self.result.of != self.link {
             let before = self.result.area();
-            (self.result, self.lit) = (Outcome::new(&self.map, &self.link), None);
+            (self.result, self.lit) = (Preview::new(&self.map, &self.link), None);
             if self.result.area() != before {
                 self.camera.frame(self.result.area());
             }
@@ -139,9 +120,16 @@ impl LinkDialog {
     fn light(&mut self, part: Option<Name>) {
         if self.lit.as_ref().map(|lit| &lit.0) != part.as_ref() {
             self.lit = part.map(|name| {
-                let roles = self.map.parts().iter().map(|part| (part.name == name).then_some(Role::Wall));
-                let alone = Outcome::new(&self.map, &with_roles(&self.link, &self.map, roles));
-                (name, alone)
+                let alone = |role| {
+                    let mut link = self.link.clone();
+                    Role::copy_all(&LevelDef::default(), &mut link);
+                    Role::set(&mut link, &name, Some(role));
+                    link
+                };
+                let mut lit = Preview::new(&self.map, &alone(Role::Wall));
+                // A point has no shape to show, only a place.
+                lit.imported.guards = self.map.build(&alone(Role::usual_guard())).guards;
+                (name, lit)
             });
         }
     }
@@ -169,47 +157,32 @@ impl LinkDialog {
                 ui.weak(format!("so the map is {} × {} m", words::number(size.x), words::number(size.y)));
             });
         });
+        if self.map.has_oblong_tiles() {
+            let mut as_drawn = self.link.proportions == Some(Proportions::AsDrawn);
+            ui.checkbox(&mut as_drawn, "Keep the proportions that are drawn").on_hover_text(
+                "This map's tiles are not square. Turn this off to make them square, as suits a view from an angle",
+            );
+            self.link.proportions =
+                Some(if as_drawn { Proportions::AsDrawn } else { Proportions::SquareTiles });
+        }
         ui.separator();
-        let list = ScrollArea::vertical().id_salt("parts").auto_shrink(false);
-        let hovered = list.show(ui, |ui| {
-            ui.set_width(ui.available_width() - 2.0 * theme::GAP);
-            ui.spacing_mut().item_spacing.y = 3.0;
-            parts::show(ui, &self.map, &mut self.link, document)
-        });
-        self.light(hovered.inner);
+        let hovered = self.parts.show(ui, &self.map, &mut self.link, document);
+        self.light(hovered);
     }
 
     fn preview(&mut self, ui: &mut Ui, size: egui::Vec2) {
         let (_, canvas) = plan::view(ui, &mut self.camera, size, "Preview of the map");
-        let Rect { min, max } = self.result.area();
-        canvas.dashed(
-            [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min],
-            1.0,
-            canvas.palette.weak,
-        );
-        self.result.walls.draw(&canvas);
+        self.result.draw(&canvas);
         if let Some((_, alone)) = &self.lit {
-            let accent = canvas.palette.accent;
-            alone.walls.draw_in(&canvas, |_| (accent, accent.gamma_multiply(0.35)));
+            alone.highlight(&canvas);
         }
-        self.result.imported.guards.iter().for_each(|it| guard(&canvas, it));
         scale_bar(&canvas);
     }
 
     fn notes(&mut self, ui: &mut Ui) {
         let Imported { level, guards, problems, .. } = &self.result.imported;
-        let low = level.walls.iter().filter(|wall| wall.height.is_some()).count();
-        let patrols = guards.iter().filter(|guard| !guard.patrol.is_empty()).count();
         ui.horizontal(|ui| {
-            let found = [
-                (level.walls.len() - low, "wall"),
-                (low, "low wall"),
-                (guards.len(), "guard"),
-                (patrols, "patrol"),
-            ];
-            ui.label(
-                Vec::from_iter(found.iter().filter(|it| it.0 > 0).map(|it| count(it.0, it.1))).join(" · "),
-            );
+            ui.label(self.result.summary());
             if !guards.is_empty() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.checkbox(&mut self.copy_guards, "Copy guards into the scenario").on_hover_text(
@@ -221,7 +194,8 @@ impl LinkDialog {
         // The link's own warning about having no walls speaks of fields in a file.
         let no_walls = "This map has no walls yet. Point at a name to see its shapes, and give it a role.";
         let worded = |it: &Problem| {
-            if it.path.key_at(0) == Some("file") { no_walls.to_owned() } else { it.message.clone() }
+            let is_about_the_map = it.path.key_at(0) == Some("file") && !it.is_error();
+            if is_about_the_map && level.walls.is_empty() { no_walls.to_owned() } else { it.message.clone() }
         };
         let skipped =
             self.map.skipped().iter().map(|it| (false, format!("Line {}: {}", it.line, it.message)));
@@ -244,6 +218,12 @@ impl LinkDialog {
     }
 
     fn link_into(&self, document: &Document, id: &FileId, mut def: ScenarioDef) -> Result<Document, String> {
+        // The scenario's own player stands in for the linked one, so he goes to a start that is newly chosen.
+        if !self.relinks || def.level.starts_from != self.link.starts_from {
+            for start in &self.result.imported.targets {
+                def.targets.iter_mut().filter(|own| own.name == start.name).for_each(|own| own.at = start.at);
+            }
+        }
         copy_link(&self.link, &mut def.level);
         def.level.file = Some(document.link_text(id, &self.path));
         if self.copy_guards {
@@ -271,14 +251,6 @@ impl LinkDialog {
         session.edit(&format!("Link {}", file_name(&self.path)), linked);
         id.iter().for_each(|id| session.open_file(id));
     }
-}
-
-fn guard(canvas: &Canvas, guard: &GuardDef) {
-    let (colour, at) = (canvas.palette.calm, Vec2::from(guard.at));
-    let back = guard.patrol.first().filter(|_| guard.patrol_style == PatrolStyle::Loop);
-    canvas.dashed(guard.patrol.iter().chain(back).copied(), 1.5, colour);
-    canvas.arrow(at, at + heading(guard.facing) * 18.0 / canvas.view.scale, colour);
-    canvas.painter.circle_filled(canvas.at(at), 5.0, colour);
 }
 
 impl Dialog for LinkDialog {

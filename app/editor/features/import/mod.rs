@@ -4,6 +4,7 @@ mod link;
 mod parts;
 mod picture;
 mod plan;
+mod preview;
 mod share;
 mod starter;
 mod tree;

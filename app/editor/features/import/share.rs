@@ -50,7 +50,7 @@ pub const COPY_IN: Command = Command::new(
 fn copied_in(document: &Document, scenario: &FileId, mut def: ScenarioDef) -> Result<Document, String> {
     let resolved = document.scenario(scenario, &[]);
     let whole = &resolved.value.as_ref().ok_or("Mend the scenario's errors first.")?.def;
-    (def.level, def.guards) = (whole.level.clone(), whole.guards.clone());
+    (def.level, def.guards, def.targets) = (whole.level.clone(), whole.guards.clone(), whole.targets.clone());
     copy_link(&LevelDef::default(), &mut def.level);
     rehome(document, &mut def.level, scenario, scenario);
     document.with_values(scenario, &def.to_node())

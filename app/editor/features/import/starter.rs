@@ -15,6 +15,7 @@ const APPROACH: f32 = 16.0;
 const MOST_ROUTES: usize = 16;
 
 /// An intruder who walks up to the map's first guard, or to one in the middle of its floor.
+/// He sets out from the map's start, if it has one.
 pub fn scenario(imported: &Imported) -> ScenarioDef {
     let (mut scenario, level) = (ScenarioDef::new(30.0), &imported.level);
     let Some(bounds) = &level.bounds else { return scenario };
@@ -25,19 +26,25 @@ pub fn scenario(imported: &Imported) -> ScenarioDef {
     let mut places: Vec<_> = places.map(|place| (place * 2.0).round() / 2.0).collect();
 
     places.sort_by(|a, b| a.distance(min.midpoint(max)).total_cmp(&b.distance(min.midpoint(max))));
-    let linked = imported.guards.first().map(|guard| Vec2::from(guard.at));
-    let Some(post) = linked.or_else(|| places.iter().copied().find(|&place| is_roomy(level, place))) else {
-        return scenario;
-    };
+    let posts = Vec::from_iter(imported.guards.iter().take(MOST_ROUTES).map(|guard| Vec2::from(guard.at)));
+    let wish =
+        posts.first().copied().or_else(|| places.iter().copied().find(|&place| is_roomy(level, place)));
+    let Some(mut post) = wish else { return scenario };
+    let ways = Level::new(level).navigation(&Fixtures::new(level));
+    let linked_start = imported.targets.first().map(|target| Vec2::from(target.at));
+    if let Some(start) = linked_start {
+        // From there, some of the map may be walled off or locked.
+        let reachable = posts.iter().copied().find(|&post| !ways.route(start, post).partial);
+        post = reachable.or_else(|| ways.route(start, post).points.pop()).unwrap_or(post);
+    }
     let miss = |place: &Vec2| (place.distance(post) - APPROACH).abs();
     places.sort_by(|a, b| miss(a).total_cmp(&miss(b)));
-    let ways = Level::new(level).navigation(&Fixtures::new(level));
     let wishes = places.into_iter().filter(|&place| is_roomy(level, place)).take(MOST_ROUTES);
     // A route ends as near to its goal as one can get, so there is a way back from its end.
     let starts = wishes.filter_map(|place| ways.route(post, place).points.pop());
-    let start = starts.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(post);
+    let start = linked_start.or_else(|| starts.min_by(|a, b| miss(a).total_cmp(&miss(b)))).unwrap_or(post);
 
-    if linked.is_none() {
+    if posts.is_empty() {
         let mut guard = GuardDef::new("guard".into(), "sentry".into(), post.into());
         guard.facing = bearing(start - post).round();
         scenario.guards.push(guard);

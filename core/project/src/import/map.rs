@@ -2,13 +2,17 @@
 //!
 //! Places are in tiles, with y running down as it does in those programs.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex},
-};
+use std::{collections::BTreeMap, sync::Mutex};
 
 use glam::DVec2;
 use lookout_schema::{Diagnostic, Name};
+
+use super::{
+    build::MergedWalls,
+    guess::Guess,
+    labels::{Label, Labels},
+    parts::{Part, Parts},
+};
 
 /// The most cells that a map's layers can hold between them.
 pub(super) const MOST_CELLS: usize = 1 << 25;
@@ -16,80 +20,65 @@ pub(super) const MOST_CELLS: usize = 1 << 25;
 const MOST_CORNERS: usize = 2_000_000;
 /// How far from the origin anything may be, in tiles.
 const FURTHEST: f64 = 100_000.0;
-const MOST_PARTS: usize = 2_000;
 const MOST_NOTES: usize = 50;
-const LONGEST_NAME: usize = 256;
-
-/// A name is copied for everything that has it.
-pub(super) fn check_name(name: &str) -> Result<(), String> {
-    match name.chars().nth(LONGEST_NAME) {
-        Some(_) => Err(format!("the name `{name:.20}…` is over {LONGEST_NAME} characters")),
-        None => Ok(()),
-    }
-}
 
 /// A level as its own editor sees it: named parts, none of which means "wall" yet.
 #[derive(Debug, Default)]
 pub struct Map {
     pub(super) levels: Vec<Name>,
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Parts,
     /// The least and greatest corner.
     pub(super) edge: Option<[DVec2; 2]>,
-    pub(super) groups: BTreeMap<Labels, Group>,
+    /// A tile's width and height in pixels, where they differ.
+    pub(super) oblong_tile: Option<DVec2>,
+    pub(super) groups: Vec<Group>,
+    group_ids: BTreeMap<Labels, GroupId>,
+    /// What a designer should know of the guess, if it is used.
+    pub(super) guess_notes: Vec<String>,
     skipped: Vec<Diagnostic>,
     corners: usize,
-    pub(super) solids: Mutex<Solids>,
+    marks: usize,
+    pub(super) merged: Mutex<MergedWalls>,
 }
 
-/// The parts that a thing belongs to, by index, from the widest to the narrowest.
-pub(super) type Labels = Vec<usize>;
+/// An index of [`Map::groups`].
+pub(super) type GroupId = usize;
 
-/// A layer, a class or a value: something that can be given a role.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Part {
-    /// What a level's link calls it.
-    pub name: Name,
-    pub kind: PartKind,
-    /// What its name and its properties suggest.
-    pub guess: Option<Role>,
-    /// How many cells of a grid belong to it.
-    pub cells: usize,
-    /// How many freely placed things belong to it.
-    pub objects: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum PartKind {
-    Layer,
-    /// A class of tile, object or entity, or the name of some objects.
-    Class,
-    /// What a cell of a grid holds.
-    Value,
-}
-
-/// Everything that belongs to the same parts.
+/// Everything that has the same labels.
 #[derive(Debug, Default)]
 pub(super) struct Group {
+    pub labels: Labels,
     pub areas: Vec<Vec<DVec2>>,
     pub lines: Vec<Vec<DVec2>>,
     pub marks: Vec<Mark>,
+    pub cells: usize,
+    pub guess: Option<Guess>,
 }
 
-/// A placed thing, seen as a guard or a patrol.
-#[derive(Debug, Default)]
+/// A placed thing, seen as a guard, a patrol, a door, a lamp or a start.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Mark {
     pub name: String,
+    /// Its middle, or the first point of its route.
     pub at: DVec2,
     /// Clockwise, in degrees.
     pub rotation: f64,
+    /// Its corners. A point has one.
+    pub outline: Vec<DVec2>,
     pub route: Vec<DVec2>,
     pub loops: bool,
+    /// How many came before it in the file.
+    pub order: usize,
 }
 
 pub(super) fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
     vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}
+
+impl Group {
+    pub fn is_empty(&self) -> bool {
+        self.cells == 0 && self.marks.is_empty()
+    }
 }
 
 impl Map {
@@ -99,7 +88,7 @@ impl Map {
     }
 
     pub fn parts(&self) -> &[Part] {
-        &self.parts
+        self.parts.all()
     }
 
     /// Warnings about what could not be read.
@@ -107,18 +96,16 @@ impl Map {
         &self.skipped
     }
 
-    /// The index of the part with this name, which is added if it is new.
-    pub(super) fn part(&mut self, name: &str, kind: PartKind, guess: Option<Role>) -> Result<usize, String> {
-        if let Some((index, part)) = self.parts.iter_mut().enumerate().find(|(_, part)| part.name == name) {
-            part.guess = part.guess.take().or(guess);
-            return Ok(index);
-        }
-        check_name(name)?;
-        if self.parts.len() >= MOST_PARTS {
-            return Err(format!("this map has over {MOST_PARTS} layers, classes and values"));
-        }
-        self.parts.push(Part { name: name.into(), kind, guess, cells: 0, objects: 0 });
-        Ok(self.parts.len() - 1)
+    /// Whether a tile's width and height differ, so that a link has to say which proportions it wants.
+    pub fn has_oblong_tiles(&self) -> bool {
+        self.oblong_tile.is_some()
+    }
+
+    /// Works out what depends on the whole map. A reader's last step.
+    pub(super) fn finished(mut self) -> Self {
+        self.parts.count(&self.groups);
+        self.guess_groups();
+        self
     }
 
     /// `note` is called only if there is room for it, because finding a line takes time.
@@ -146,48 +133,51 @@ impl Map {
         }
     }
 
-    fn group(&mut self, labels: &Labels) -> &mut Group {
-        self.groups.entry(labels.clone()).or_default()
+    /// The group with these labels, which is added if it is new. An empty one still has a guess.
+    pub(super) fn group(&mut self, labels: &[Label]) -> Result<GroupId, String> {
+        self.parts.spend(labels.len())?;
+        if let Some(&id) = self.group_ids.get(labels) {
+            return Ok(id);
+        }
+        self.group_ids.insert(labels.to_vec(), self.groups.len());
+        self.groups.push(Group { labels: labels.to_vec(), ..Group::default() });
+        Ok(self.groups.len() - 1)
     }
 
-    pub(super) fn add_area(&mut self, labels: &Labels, outline: Vec<DVec2>) -> Result<(), String> {
-        self.admit(&outline).map(|()| self.group(labels).areas.push(outline))
+    pub(super) fn add_area(&mut self, group: GroupId, outline: Vec<DVec2>) -> Result<(), String> {
+        self.admit(&outline).map(|()| self.groups[group].areas.push(outline))
     }
 
-    pub(super) fn add_line(&mut self, labels: &Labels, points: Vec<DVec2>) -> Result<(), String> {
-        self.admit(&points).map(|()| self.group(labels).lines.push(points))
+    pub(super) fn add_line(&mut self, group: GroupId, points: Vec<DVec2>) -> Result<(), String> {
+        self.admit(&points).map(|()| self.groups[group].lines.push(points))
     }
 
-    pub(super) fn add_mark(&mut self, labels: &Labels, mark: Mark) -> Result<(), String> {
+    pub(super) fn add_mark(&mut self, group: GroupId, mark: Mark) -> Result<(), String> {
         self.admit(&[mark.at])?;
         self.admit(&mark.route)?;
-        self.group(labels).marks.push(mark);
-        self.parts_at(labels).for_each(|part| part.objects += 1);
+        self.groups[group].marks.push(Mark { order: self.marks, ..mark });
+        self.marks += 1;
         Ok(())
     }
 
-    pub(super) fn count_cells(&mut self, labels: &Labels, cells: usize) {
-        self.parts_at(labels).for_each(|part| part.cells += cells);
+    pub(super) fn count_cells(&mut self, group: GroupId, cells: usize) {
+        self.groups[group].cells += cells;
     }
 
-    fn parts_at(&mut self, labels: &Labels) -> impl Iterator<Item = &mut Part> {
-        self.parts.iter_mut().enumerate().filter(|(index, _)| labels.contains(index)).map(|it| it.1)
-    }
-
-    /// Adds the cells of a grid that have labels, each row's run of equal ones as one rectangle.
-    pub(super) fn add_cells<'a, T>(
+    /// Adds the cells of a grid that have a group, each row's run of equal ones as one rectangle.
+    pub(super) fn add_cells<T>(
         &mut self,
         grid: Grid<T>,
-        labels: impl Fn(&T) -> Option<&'a Labels>,
+        group_of: impl Fn(&T) -> Option<GroupId>,
     ) -> Result<(), String> {
         for (row, cells) in grid.cells.chunks(grid.columns.max(1)).enumerate() {
             let mut column = 0;
-            for run in cells.chunk_by(|a, b| labels(a) == labels(b)) {
-                if let Some(labels) = run.first().and_then(&labels) {
+            for run in cells.chunk_by(|a, b| group_of(a) == group_of(b)) {
+                if let Some(group) = run.first().and_then(&group_of) {
                     let outline =
                         rectangle(grid.corner(column, row), grid.corner(column + run.len(), row + 1));
-                    self.add_area(labels, outline)?;
-                    self.count_cells(labels, run.len());
+                    self.add_area(group, outline)?;
+                    self.count_cells(group, run.len());
                 }
                 column += run.len();
             }
@@ -211,21 +201,3 @@ impl<T> Grid<'_, T> {
         self.origin + DVec2::new(column as f64, row as f64) * self.cell
     }
 }
-
-/// What a part of a map becomes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Role {
-    Wall,
-    /// A wall of this height in metres.
-    Cover(f32),
-    /// Guards with this preset.
-    Guard(Name),
-    Patrol,
-}
-
-/// An outline, then its holes.
-pub(super) type Solid = Vec<Vec<DVec2>>;
-
-/// Merged outlines by the groups that they are made of. Merging is the slow part of an import.
-pub(super) type Solids = BTreeMap<Vec<Labels>, Arc<Vec<Solid>>>;

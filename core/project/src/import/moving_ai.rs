@@ -4,17 +4,18 @@ use glam::DVec2;
 use lookout_schema::Diagnostic;
 
 use super::{
-    Map, PartKind, Role,
+    Map, PartKind,
+    guess::Hint,
     map::{Grid, MOST_CELLS},
     source::Text,
 };
 
 /// Each terrain's name, its letters, and what it is to a guard.
-const TERRAINS: [(&str, &[u8], Option<Role>); 4] = [
-    ("Out of bounds", b"@O", Some(Role::Wall)),
-    ("Trees", b"T", Some(Role::Wall)),
-    ("Water", b"W", Some(Role::GAP)),
-    ("Swamp", b"S", None),
+const TERRAINS: [(&str, &[u8], Hint); 4] = [
+    ("Out of bounds", b"@O", Hint::Wall),
+    ("Trees", b"T", Hint::Wall),
+    ("Water", b"W", Hint::Gap),
+    ("Swamp", b"S", Hint::None),
 ];
 const FLOOR: &[u8] = b".G";
 
@@ -49,13 +50,14 @@ pub(super) fn read(file: &Text) -> Result<Map, Diagnostic> {
     }
 
     let (mut map, fail) = (Map::default(), |message| file.error(0, message));
-    let mut labels = Vec::new();
-    for (name, _, role) in TERRAINS {
-        labels.push(vec![map.part(name, PartKind::Value, role).map_err(fail)?]);
+    let mut groups = Vec::new();
+    for (name, _, hint) in TERRAINS {
+        let label = map.parts.label(name, PartKind::Value, hint).map_err(fail)?;
+        groups.push(map.group(&[label]).map_err(fail)?);
     }
     let grid = Grid { cells: &cells, columns, origin: DVec2::ZERO, cell: 1.0 };
     map.reach(DVec2::ZERO, grid.corner(columns, rows)).map_err(fail)?;
-    map.add_cells(grid, |&cell| labels.get(usize::from(cell?))).map_err(fail)?;
+    map.add_cells(grid, |&cell| groups.get(usize::from(cell?)).copied()).map_err(fail)?;
     Ok(map)
 }
 

@@ -97,14 +97,17 @@ impl Shelf {
 /// Reads the level of this name, or else the file's first.
 fn read_map(reader: &mut Reader, path: &Path, level: Option<&str>) -> Result<Map, Diagnostic> {
     let Some(format) = MapFormat::of(path) else {
-        let message = "this is not a level; Lookout links .level.ron, .tmx, .tmj, .ldtk and .map files";
+        let message =
+            "this is not a level; Lookout links .level.ron, .tmx, .tmj, .ldtk, .json and .map files";
         return Err(Diagnostic::about(&(reader.show)(path), message));
     };
     let file = reader.open(path)?;
     reader.count(file.text.len()).map_err(|message| file.error(0, message))?;
-    match format {
-        MapFormat::Tiled => tiled::read(&file, reader),
-        MapFormat::Ldtk => ldtk::read(&file, level, reader),
+    let map = match format {
+        // Both editors can save as `.json`.
+        MapFormat::Tiled if !ldtk::is_project(&file) => tiled::read(&file, reader),
+        MapFormat::Tiled | MapFormat::Ldtk => ldtk::read(&file, level, reader),
         MapFormat::MovingAi => moving_ai::read(&file),
-    }
+    };
+    map.map(Map::finished)
 }

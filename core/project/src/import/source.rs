@@ -34,7 +34,7 @@ impl MapFormat {
         ("map", Self::MovingAi),
     ];
 
-    /// The format that a file's name says it has.
+    /// The format that a file's name says it has. A `.json` file may turn out to be LDtk's.
     pub fn of(path: &Path) -> Option<Self> {
         let ending = path.extension()?;
         Self::ENDINGS.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|it| it.1)
@@ -137,6 +137,7 @@ pub(super) struct Reader<'a> {
     /// A path as messages give it.
     pub show: &'a dyn Fn(&Path) -> String,
     pub stamps: Vec<Stamp>,
+    files_read: usize,
     bytes_read: u64,
     /// How many tags and attributes its Tiled files have had so far.
     pub items: usize,
@@ -144,7 +145,21 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(show: &'a dyn Fn(&Path) -> String) -> Self {
-        Self { show, stamps: Vec::new(), bytes_read: 0, items: 0 }
+        Self { show, stamps: Vec::new(), files_read: 0, bytes_read: 0, items: 0 }
+    }
+
+    /// A reader with limits of its own, for files that the map can do without.
+    pub fn for_extras(&self) -> Self {
+        Self::new(self.show)
+    }
+
+    /// The map is read again when one of the other reader's files changes too.
+    pub fn watch_too(&mut self, other: Self) {
+        self.stamps.extend(other.stamps);
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.files_read < MOST_FILES && self.bytes_read <= LARGEST_FILE
     }
 
     /// Counts text toward the map's size. A template is copied for each use, so it counts each time.
@@ -161,7 +176,8 @@ impl<'a> Reader<'a> {
 
     pub fn open(&mut self, path: &Path) -> Result<Text, Diagnostic> {
         let shown = (self.show)(path);
-        if self.stamps.len() >= MOST_FILES {
+        self.files_read += 1;
+        if self.files_read > MOST_FILES {
             return Err(Diagnostic::about(
                 &shown,
                 format!("a map can name at most {MOST_FILES} other files"),

@@ -5,7 +5,7 @@ mod maps;
 use std::path::{Component, Path as FilePath, PathBuf};
 
 use lookout_schema::{Described, Diagnostic, Entry, Node, Path, Problem, Value, read};
-use lookout_sim::def::{GuardDef, LevelDef, ObjectKind};
+use lookout_sim::def::{GuardDef, LevelDef, ObjectKind, TargetDef};
 
 use crate::{
     Document, FileId, Imported, Kind,
@@ -129,6 +129,11 @@ impl Document {
         let holder = FileId::own(&path.to_string_lossy(), Kind::Level);
         let mut imported = self.import(&holder, &level, found);
         problems.append(&mut imported.problems);
+        if level.file.is_some() {
+            let mut with_named = tree.clone();
+            imported.add_named_objects(&mut with_named);
+            level = LevelDef::from_node(&with_named)?;
+        }
         level.add_scenery(&imported.level);
         if let Some(picture) = &mut level.picture {
             picture.file = beside(path, &picture.file).display().to_string();
@@ -167,12 +172,17 @@ impl Imported {
     pub fn with_named(&self, scenario: &Node) -> Node {
         let mut tree = scenario.clone();
         append(&mut tree, "guards", self.guards.iter().map(GuardDef::to_node));
+        append(&mut tree, "targets", self.targets.iter().map(TargetDef::to_node));
         if let Some(level) = tree.get_mut("level") {
-            for kind in ObjectKind::all().filter(|kind| kind.is_in_level() && kind.names().is_some()) {
-                append(level, kind.key(), self.level.nodes_of(kind).into_iter());
-            }
+            self.add_named_objects(level);
         }
         tree
+    }
+
+    fn add_named_objects(&self, level: &mut Node) {
+        for kind in ObjectKind::all().filter(|kind| kind.is_in_level() && kind.names().is_some()) {
+            append(level, kind.key(), self.level.nodes_of(kind).into_iter());
+        }
     }
 }
 

@@ -63,12 +63,15 @@ proptest! {
         folder.write(name, damaged(text, place, junk, on_a_number));
         match Document::default().map(&folder.path(&name.replace("set.tsx", "a.tmx")), None) {
             Err(fault) => prop_assert!(fault.is_error() && std::path::Path::new(&fault.file).is_file(), "{fault}"),
-            Ok(map) => for role in [Role::Wall, Role::usual_guard(), Role::Patrol] {
+            Ok(map) => for role in [Role::Wall, Role::usual_guard(), Role::Patrol, Role::Door, Role::USUAL_LAMP, Role::Start] {
                 let mut link = LevelDef::default();
                 map.parts().iter().for_each(|part| Role::set(&mut link, &part.name, Some(role.clone())));
                 let built = map.build(&link);
                 let corners = built.level.walls.iter().flat_map(|wall| wall.rings().flatten());
-                let mut places = corners.chain(built.guards.iter().map(|guard| &guard.at)).flatten();
+                let doors = built.level.doors.iter().flat_map(|door| [&door.from, &door.to]);
+                let lamps = built.level.lamps.iter().map(|lamp| &lamp.at);
+                let guards = built.guards.iter().map(|guard| &guard.at);
+                let mut places = corners.chain(doors).chain(lamps).chain(guards).flatten();
                 prop_assert!(places.all(|it| it.is_finite()));
             },
         }

@@ -2,23 +2,30 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const LINK: &str = "file: \"a.ldtk\"";
+pub const LINK: &str = "file: \"a.ldtk\"";
 
-fn grid(name: &str, values: &[u32]) -> Value {
+pub fn grid(name: &str, values: &[u32]) -> Value {
     json!({"__identifier": name, "__type": "IntGrid", "__cWid": 3, "__cHei": values.len() / 3, "__gridSize": 8, "intGridCsv": values})
 }
 
-fn level(name: &str, layers: Value) -> Value {
+/// A row of tiles with these ids, from the tileset whose uid is 4.
+pub fn tiles(name: &str, ids: &[u32]) -> Value {
+    let tiles =
+        Vec::from_iter(ids.iter().enumerate().map(|(column, id)| json!({"px": [8 * column, 0], "t": id})));
+    json!({"__identifier": name, "__type": "Tiles", "__cWid": 6, "__cHei": 4, "__gridSize": 8, "__tilesetDefUid": 4, "gridTiles": tiles})
+}
+
+pub fn level(name: &str, layers: Value) -> Value {
     json!({"identifier": name, "worldX": -1, "worldY": -1, "pxWid": 48, "pxHei": 32, "layerInstances": layers})
 }
 
-fn project(levels: Value) -> Value {
+pub fn project(levels: Value) -> Value {
     let values = [(7, "stone"), (1, "ladder"), (3, "water")]
         .map(|(value, name)| json!({"value": value, "identifier": name}));
     json!({"defaultGridSize": 8, "defs": {"layers": [{"identifier": "Collisions", "intGridValues": values}]}, "levels": levels})
 }
 
-fn folder(project: &Value) -> Folder {
+pub fn folder(project: &Value) -> Folder {
     Folder::with(&[("a.ldtk", &format!("{project:#}"))])
 }
 
@@ -89,4 +96,12 @@ fn an_empty_or_half_merged_file_says_which_it_is() {
     Folder::with(&[("a.ldtk", "\n")]).assert_says(LINK, "a.ldtk:1:1: the file is empty");
     let folder = Folder::with(&[("a.ldtk", "{\n<<<<<<< ours\n=======\n>>>>>>> theirs\n}")]);
     folder.assert_says(LINK, "a.ldtk:2:1: this is an unresolved merge conflict");
+}
+
+#[test]
+fn a_project_that_is_saved_as_json_is_not_taken_for_a_tiled_map() {
+    let folder =
+        Folder::with(&[("a.json", &with_an_enemy().to_string()), ("b.json", crate::tiled::JSON_MAP)]);
+    assert_eq!(drawn(&folder.level("file: \"a.json\""), 3, 1), "#.~");
+    assert_eq!(drawn(&folder.level("file: \"b.json\""), 3, 1), "..#");
 }

@@ -29,7 +29,7 @@ fn a_mistake_in_the_link_is_shown_in_the_scenario() {
         (r#"file: "a.txt""#, "a.txt:1:1: this is not a level"),
         (
             r#"file: "a.map", walls_from: ["Tres"]"#,
-            "a.scenario.ron:2:37: the map has no layer, class or value `Tres`; did you mean `Trees`?",
+            "a.scenario.ron:2:37: the map has no layer, class, value, object or property `Tres`; did you mean `Trees`?",
         ),
         (
             r#"file: "a.map", metres_per_tile: 600"#,

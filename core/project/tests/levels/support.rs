@@ -99,6 +99,25 @@ pub fn layer(name: &str, csv: &str) -> String {
     format!("<layer name='{name}' width='3' height='2'><data encoding='csv'>{csv}</data></layer>")
 }
 
+pub fn properties(values: &[(&str, &str)]) -> String {
+    let listed = values.iter().map(|(name, value)| format!("<property name='{name}' value='{value}'/>"));
+    format!("<properties>{}</properties>", String::from_iter(listed))
+}
+
+/// An object layer with one box in each cell of the first row. Each has these attributes and contents.
+pub fn box_layer(name: &str, objects: &[(&str, &str)]) -> String {
+    let boxes = objects.iter().enumerate().map(|(column, (attributes, contents))| {
+        format!("<object x='{}' width='10' height='10' {attributes}>{contents}</object>", 10 * column)
+    });
+    format!("<objectgroup name='{name}'>{}</objectgroup>", String::from_iter(boxes))
+}
+
+/// `a.tmx` with such a layer, of boxes that have only attributes.
+pub fn boxes(layer: &str, attributes: &[&str]) -> Folder {
+    let objects = Vec::from_iter(attributes.iter().map(|&it| (it, "")));
+    Folder::with(&[("a.tmx", &tmx(&box_layer(layer, &objects)))])
+}
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -66,7 +66,11 @@ described! {
         level_name: Option<Name> = None,
         /// The size of one of the linked map's tiles.
         metres_per_tile: f32 = 1.0 => metres(4.0).legal(0.01, 1000.0),
-        /// The linked map's layers, classes or values that are walls. Without a list they are guessed.
+        /// What becomes of tiles whose width and height differ. If not set they are made square, with a warning.
+        #[since(2)]
+        proportions: Option<Proportions> = None,
+        /// The linked map's layers, values, classes, object names or properties that are walls.
+        /// `Layer/name` means only those in one layer. Without a list they are guessed.
         walls_from: Option<Vec<Name>> = None,
         /// Those that can be seen over.
         cover_from: Vec<CoverFrom> = Vec::new(),
@@ -74,6 +78,18 @@ described! {
         guards_from: Vec<GuardsFrom> = Vec::new(),
         /// Those whose lines are patrols. Each goes to the nearest linked guard who has none.
         patrols_from: Vec<Name> = Vec::new(),
+        /// Those that are doors. Each object or patch of cells is one, fitted to the walls beside it.
+        #[since(2)]
+        doors_from: Vec<Name> = Vec::new(),
+        /// Those that are lamps.
+        #[since(2)]
+        lamps_from: Vec<LampsFrom> = Vec::new(),
+        /// Those where the player starts. Each brings a target: `player`, then `player 2` and so on.
+        #[since(2)]
+        starts_from: Vec<Name> = Vec::new(),
+        /// Those that are nothing, whatever role their other names have or are guessed to have.
+        #[since(2)]
+        leave_out: Vec<Name> = Vec::new(),
         /// A view from above, laid under the level for tracing. It changes nothing.
         picture: Option<PictureDef> = None,
     }
@@ -92,6 +108,23 @@ described! {
         name: Name,
         /// How they sense and behave.
         preset: Name => outside(NameKind::Preset),
+    }
+
+    /// A part of a linked map whose objects or patches of cells are lamps.
+    pub struct LampsFrom {
+        /// The layer, value, class, object name or property.
+        name: Name,
+        /// How far each shines. One that is drawn more than two tiles across shines as far as it is drawn.
+        radius: f32 = LampsFrom::USUAL_RADIUS => metres(20.0),
+    }
+
+    /// How a linked map is scaled when its tiles are wider than they are high, or the reverse.
+    #[derive(Copy, Eq)]
+    pub enum Proportions {
+        /// Shapes are as the map's editor draws them. The size of a tile is its width.
+        AsDrawn,
+        /// Every tile is a square, as suits a view from an angle.
+        SquareTiles,
     }
 
     /// A picture under the level.
@@ -209,6 +242,11 @@ described! {
         /// Its centre.
         at: Point => place(),
     }
+}
+
+impl LampsFrom {
+    /// Lights a room.
+    pub const USUAL_RADIUS: f32 = 6.0;
 }
 
 impl CoverFrom {

@@ -23,8 +23,8 @@ pub use gaps::{Gap, carry_gaps};
 pub use heights::Slope;
 pub(crate) use heights::{Heights, raised_floors};
 pub use level::{
-    Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LedgeDef, LevelDef, ObjectKind, PictureDef,
-    RampDef, SmokeDef, WallDef, WindowDef,
+    Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LampsFrom, LedgeDef, LevelDef, ObjectKind,
+    PictureDef, Proportions, RampDef, SmokeDef, WallDef, WindowDef,
 };
 pub use library::Library;
 use lookout_runtime::def::NameKind;

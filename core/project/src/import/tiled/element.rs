@@ -65,10 +65,4 @@ impl Element {
     pub fn child(&self, tag: &str) -> Option<&Self> {
         self.all(tag).next()
     }
-
-    /// The names of its custom properties that are ticked.
-    pub fn flags(&self) -> impl Iterator<Item = &str> {
-        let properties = self.all("properties").flat_map(|list| &list.children);
-        properties.filter(|it| it.get("value") == Some("true")).filter_map(|it| it.get("name"))
-    }
 }

@@ -132,7 +132,7 @@ fn adopt(parent: &mut Element, mut element: Element) {
         }
         _ => {}
     }
-    for shape in ["ellipse", "point"] {
+    for shape in ["ellipse", "capsule", "point"] {
         if element.get(shape) == Some("true") {
             element.children.push(bare(shape));
         }

@@ -4,15 +4,20 @@ mod cells;
 mod element;
 mod json;
 mod layers;
+mod objects;
+mod properties;
 mod shape;
 mod tileset;
+mod unread;
 mod xml;
 
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use element::Element;
 use glam::DVec2;
+use layers::Layer;
 use lookout_schema::Diagnostic;
+use properties::{Classes, Properties};
 use tileset::{Tileset, Tilesets};
 
 use super::{
@@ -28,6 +33,7 @@ struct Import<'a, 'r> {
     /// The size of a cell in pixels.
     tile: DVec2,
     tilesets: Tilesets,
+    classes: Classes,
     cells_read: usize,
     /// Other files, each read once. One that is missing is there as a blank.
     tileset_files: BTreeMap<PathBuf, Rc<Tileset>>,
@@ -38,6 +44,7 @@ struct Import<'a, 'r> {
 #[derive(Default)]
 struct Template {
     object: Element,
+    properties: Properties,
     bytes: usize,
     tilesets: Tilesets,
 }
@@ -58,6 +65,7 @@ pub(super) fn read(file: &Text, reader: &mut Reader) -> Result<Map, Diagnostic> 
         map: Map::default(),
         tile,
         tilesets: Tilesets::default(),
+        classes: Classes::default(),
         cells_read: 0,
         tileset_files: BTreeMap::new(),
         templates: BTreeMap::new(),
@@ -65,8 +73,11 @@ pub(super) fn read(file: &Text, reader: &mut Reader) -> Result<Map, Diagnostic> 
     if !matches!(root.get("infinite"), Some("1" | "true")) {
         root.pair("width", "height").and_then(|size| import.map.reach(DVec2::ZERO, size)).map_err(fail)?;
     }
+    import.map.oblong_tile = (tile.x != tile.y).then_some(tile);
+    unread::warn(&root, file, &mut import.map);
+    import.classes = import.read_classes();
     import.tilesets = import.tilesets_of(&root, file)?;
-    import.add_layers(&root, &Vec::new(), DVec2::ZERO)?;
+    import.add_layers(&root, &Layer { labels: Vec::new(), offset: DVec2::ZERO })?;
     Ok(import.map)
 }
 
@@ -82,7 +93,7 @@ impl Import<'_, '_> {
 
     fn parse(&mut self, file: &Text, tag: &str) -> Result<Element, Diagnostic> {
         self.reader.count(file.text.len()).map_err(|message| file.error(0, message))?;
-        parse(file, tag, &mut self.reader.items)
+        parse(file, tag, &mut self.reader.items).inspect(|root| unread::warn(root, file, &mut self.map))
     }
 
     fn tilesets_of(&mut self, parent: &Element, file: &Text) -> Result<Tilesets, Diagnostic> {
@@ -121,6 +132,7 @@ impl Import<'_, '_> {
             template.bytes = file.text.len();
             template.tilesets = self.tilesets_of(&root, &file)?;
             template.object = root.child("object").cloned().unwrap_or_default();
+            template.properties = Properties::of(&template.object);
         }
         Ok(Rc::clone(self.templates.entry(name.to_owned()).or_insert(Rc::new(template))))
     }

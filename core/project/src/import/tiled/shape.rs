@@ -13,7 +13,7 @@ const ELLIPSE_SIDES: u32 = 16;
 pub(super) enum Form {
     Point,
     Text,
-    /// A rectangle or an ellipse.
+    /// A rectangle, an ellipse or a capsule.
     Box,
     Polygon,
     Line,
@@ -35,6 +35,26 @@ impl Shape {
         Self { form: Form::Box, points: rectangle(DVec2::ZERO, size) }
     }
 
+    /// A rectangle whose corners are quarters of an ellipse with these radii.
+    fn rounded(size: DVec2, radii: DVec2) -> Self {
+        let (mut points, quarter) = (Vec::new(), ELLIPSE_SIDES / 4);
+        for (turns, corner) in (0..).zip([DVec2::ONE, DVec2::Y, DVec2::ZERO, DVec2::X]) {
+            let middle = radii + corner * (size - 2.0 * radii);
+            let rim = |side| DVec2::from_angle(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
+            points.extend((turns * quarter..=(turns + 1) * quarter).map(|side| middle + rim(side) * radii));
+        }
+        points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-9));
+        if points.first().zip(points.last()).is_some_and(|(a, b)| a.abs_diff_eq(*b, 1e-9)) {
+            points.pop();
+        }
+        Self { form: Form::Box, points }
+    }
+
+    /// Whether it is the rectangle with these corners, in whatever order.
+    pub fn is_rectangle(&self, corners: &[DVec2]) -> bool {
+        self.form == Form::Box && self.points.len() == 4 && corners.iter().all(|it| self.points.contains(it))
+    }
+
     /// The shape of an object that is no tile, in its layer's frame.
     pub fn of(object: &Element) -> Result<Self, String> {
         let size = object.pair("width", "height")?;
@@ -49,11 +69,9 @@ impl Shape {
         } else if size.min_element() == 0.0 {
             Self { form: Form::Line, points: vec![DVec2::ZERO, size] }
         } else if object.child("ellipse").is_some() {
-            let rim = |side| DVec2::from_angle(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
-            Self {
-                form: Form::Box,
-                points: (0..ELLIPSE_SIDES).map(|side| (rim(side) + 1.0) * size / 2.0).collect(),
-            }
+            Self::rounded(size, size / 2.0)
+        } else if object.child("capsule").is_some() {
+            Self::rounded(size, DVec2::splat(size.min_element() / 2.0))
         } else {
             Self::block(size)
         };

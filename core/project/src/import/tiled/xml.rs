@@ -24,9 +24,8 @@ pub(super) fn parse(file: &Text, items: &mut usize) -> Result<Element, Diagnosti
                 return Err(file.error(at, format!("tags are nested too deeply; the limit is {DEEPEST}")));
             }
             Event::Start(tag) => open.push(start(&tag, at, items).map_err(|cause| file.error(at, cause))?),
-            Event::Text(text) => {
-                open.last_mut().into_iter().for_each(|it| it.text.push_str(&String::from_utf8_lossy(&text)));
-            }
+            Event::Text(text) => add_text(&mut open, &text),
+            Event::CData(text) => add_text(&mut open, &text),
             Event::End(_) => match (open.pop(), open.last_mut()) {
                 (Some(child), Some(parent)) => parent.adopt(child),
                 (root, _) => return Ok(root.unwrap_or_default()),
@@ -39,6 +38,12 @@ pub(super) fn parse(file: &Text, items: &mut usize) -> Result<Element, Diagnosti
             }
             _ => {}
         }
+    }
+}
+
+fn add_text(open: &mut [Element], text: &[u8]) {
+    if let Some(element) = open.last_mut() {
+        element.text.push_str(&String::from_utf8_lossy(text));
     }
 }
 
