@@ -61,6 +61,7 @@ pub fn banner<R>(ui: &mut Ui, colour: Color32, contents: impl FnOnce(&mut Ui) ->
 pub fn kind_glyph(kind: Kind) -> &'static str {
     match kind {
         Kind::Preset => icon::SHIELD,
+        Kind::Part => icon::PUZZLE_PIECE,
         Kind::Layer => icon::STACK,
         Kind::Scenario => icon::FILM_SLATE,
         Kind::Project => icon::GEAR,

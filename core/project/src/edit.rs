@@ -3,7 +3,9 @@
 use lookout_runtime::def::NameKind;
 use lookout_schema::{Described, Entry, Node, Path, Place, Value, print, remove, rewrite, walk};
 
-use crate::{Document, FileId, Kind, ProjectDef, export::unmarked, names, placement::placed_by_name};
+use crate::{
+    Document, FileId, Kind, PartDef, ProjectDef, export::unmarked, names, placement::placed_by_name,
+};
 
 const LONGEST_NAME: usize = 120;
 
@@ -17,6 +19,8 @@ impl Document {
                 .first()
                 .map_or_else(|| format!("`{id}` is gone"), ToString::to_string));
         };
+        let own = if id.kind == Kind::Part { PartDef::values_among(values) } else { None };
+        let values = own.as_ref().unwrap_or(values);
         if sheet.values == *values {
             return Ok(self.clone());
         }
@@ -162,14 +166,15 @@ impl Document {
         self.add(of.kind, name, unmarked(self.text(of).unwrap_or_default()))
     }
 
-    /// Copies in the stock presets that `id` inherits from, so that a newer Lookout cannot retune it.
+    /// Copies in the stock presets and parts that `id` is made from, so that a newer Lookout cannot retune it.
     fn with_own_parents(self, id: &FileId) -> Self {
         let line = if id.kind == Kind::Preset { self.lineage(id).unwrap_or_default() } else { Vec::new() };
         let hidden = |stock: &FileId| line.iter().any(|own| !own.stock && own.name() == stock.name());
         let stock = line.iter().filter(|file| file.stock && !hidden(file));
-        stock.fold(self.clone(), |document, file| {
+        let document = stock.fold(self.clone(), |document, file| {
             document.with_text(file, self.text(file).unwrap_or_default().to_owned())
-        })
+        });
+        line.iter().fold(document, Self::with_own_parts)
     }
 
     #[must_use]
@@ -239,7 +244,8 @@ impl Document {
         if id.kind == Kind::Level && self.link_of(user) == Some(self.path_of(id)) {
             return vec![Path::dotted("level.file")];
         }
-        let named = [(Kind::Preset, NameKind::Preset), (Kind::Layer, NameKind::Layer)];
+        let named =
+            [(Kind::Preset, NameKind::Preset), (Kind::Part, NameKind::Part), (Kind::Layer, NameKind::Layer)];
         let named = named.into_iter().find(|(kind, _)| *kind == id.kind);
         named.map(|(_, kind)| self.uses_of(user, kind, id.name())).unwrap_or_default()
     }

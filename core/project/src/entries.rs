@@ -29,6 +29,9 @@ impl Document {
             }
             document = document.with_spans_replaced(&file, renamings(tree, path, &renamed));
         }
+        if id.kind == Kind::Part {
+            document = document.with_users_following(id, &map, (old, key))?;
+        }
         document.with_other_files_following(self, path, &renamed)
     }
 
@@ -41,8 +44,11 @@ impl Document {
                 family.iter().find_map(|file| Some((file, self.user_of(file, parameter)?)))
             {
                 let name = parameter.key_at(1).unwrap_or_default();
-                let (noun, depth) =
-                    if user.key_at(0) == Some("graphs") { ("graph", 1) } else { ("transition", 2) };
+                let (noun, depth) = match (user.key_at(0), user.key_at(1)) {
+                    (Some("graphs"), _) => ("graph", 1),
+                    (_, Some("states")) => ("group", 2),
+                    _ => ("transition", 2),
+                };
                 let user = user.key_at(depth).unwrap_or_default();
                 return Err(format!(
                     "The {noun} \"{user}\" of {file} still uses {name}. Replace it there first."
@@ -98,7 +104,7 @@ impl Document {
     }
 
     /// The preset, and every preset of the project that inherits from it.
-    fn family(&self, id: &FileId) -> Vec<FileId> {
+    pub(crate) fn family(&self, id: &FileId) -> Vec<FileId> {
         let inherits = |file: &FileId| file != id && self.lineage(file).is_ok_and(|line| line.contains(id));
         std::iter::once(id.clone()).chain(self.own(Kind::Preset).into_iter().filter(inherits)).collect()
     }
@@ -204,13 +210,20 @@ fn dangling_references(
 fn repair_for(values: &Node, place: &Place) -> Option<(Path, Option<Node>)> {
     let (holder, step) = place.path.split_last()?;
     let path = place.path.clone();
+    let is = |field: &str| matches!(step, Step::Key(key) if key == field);
     Some(match place.shape {
         _ if matches!(values.at(&holder)?.value, Value::List(_)) => (path, None),
         Shape::NumberOrKey(_) => {
             (path, Some(place.field.and_then(|field| field.default.clone()).unwrap_or(0.0_f32.to_node())))
         }
-        // With no `from`, a transition would start to apply in every state.
-        Shape::Optional(_) if *step != Step::Key("from".to_owned()) => (path, Some(Value::None.into())),
+        // A group begins with another of its states, and goes with the last.
+        _ if is("first") => {
+            let (states, group) = (values.at(&place.referent()?)?, holder.key_at(2));
+            let heir = states.entries().iter().find(|it| it.node.get("parent").and_then(Node::text) == group);
+            heir.map_or((holder.clone(), None), |heir| (path, Some(heir.key.to_node())))
+        }
+        // With no `from`, a transition would start to apply in every state. A state goes with its group.
+        Shape::Optional(_) if !is("from") && !is("parent") => (path, Some(Value::None.into())),
         _ => (holder, None),
     })
 }

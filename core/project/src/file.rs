@@ -6,13 +6,15 @@ use lookout_runtime::def::{LayerDef, PresetDef};
 use lookout_schema::{Described, FileType, Name, Node, Problem, Shape, parse};
 use lookout_sim::def::{LevelDef, ScenarioDef};
 
-use crate::{ProjectDef, names, outcomes_file::OutcomesDef};
+use crate::{PartDef, ProjectDef, names, outcomes_file::OutcomesDef};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     Preset,
+    /// A group of states or a curve graph that presets share.
+    Part,
     Layer,
     Scenario,
     /// A level that scenarios can link.
@@ -26,13 +28,14 @@ pub enum Kind {
 pub(crate) const PROJECT_FILE: &str = "lookout.ron";
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Preset, Self::Layer, Self::Scenario, Self::Level, Self::Outcomes, Self::Project];
+    pub const ALL: [Self; 7] =
+        [Self::Preset, Self::Part, Self::Layer, Self::Scenario, Self::Level, Self::Outcomes, Self::Project];
 
     /// How its files of every format are read and written. The lists here are for migrations.
     pub(crate) fn file_type(self) -> FileType {
         match self {
             Self::Preset => PresetDef::FILE_TYPE,
+            Self::Part => FileType::new("Part", PartDef::shape, &[]),
             Self::Layer => LayerDef::FILE_TYPE,
             Self::Scenario => FileType::new("Scenario", ScenarioDef::shape, &[]),
             Self::Level => FileType::new("Level", LevelDef::shape, &[]),

@@ -62,10 +62,12 @@ impl Document {
         })
     }
 
-    /// The error of a preset or a layer whose name another has too.
+    /// The error of a preset, a part or a layer whose name another has too.
     pub(crate) fn name_clash(&self, id: &FileId) -> Option<Diagnostic> {
-        let is_named =
-            matches!(id.kind, Kind::Preset | Kind::Layer) && !id.stock && self.has(id) && self.is_source(id);
+        let is_named = matches!(id.kind, Kind::Preset | Kind::Part | Kind::Layer)
+            && !id.stock
+            && self.has(id)
+            && self.is_source(id);
         let clash = is_named.then(|| self.find(id.kind, id.name()).err())??;
         Some(Diagnostic::about(&self.shown(id), clash))
     }

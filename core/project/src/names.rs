@@ -18,11 +18,11 @@ pub(crate) fn folded(name: &str) -> String {
     normalised(&name.to_lowercase())
 }
 
-/// Normalises each name of a preset or a layer that a document mentions.
+/// Normalises each name of a preset, a part or a layer that a document mentions.
 pub(crate) fn normalise_references(document: &mut Node, shape: Shape) {
     let mut changes = Vec::new();
     walk(&Place::root(document, shape), &mut |place| {
-        if let (Some(NameKind::Preset | NameKind::Layer), Some(name)) =
+        if let (Some(NameKind::Preset | NameKind::Part | NameKind::Layer), Some(name)) =
             (NameKind::of(place), place.node.text())
             && !is_nfc(name)
         {

@@ -14,7 +14,7 @@ impl Document {
     /// This document is `before` with the value at `path` changed, which may be an actor's name or a state's label.
     pub(crate) fn with_value_followed(self, before: &Self, id: &FileId, path: &Path) -> Self {
         match (id.kind, [0, 1, 2, 3].map(|depth| path.key_at(depth))) {
-            (Kind::Preset, [Some("machine"), Some("states"), Some(key), Some("label")]) => {
+            (Kind::Preset | Kind::Part, [Some("machine"), Some("states"), Some(key), Some("label")]) => {
                 self.with_label_followed(before, id, path, key)
             }
             (Kind::Scenario, [Some(_), None, Some("name"), None]) => {
@@ -54,17 +54,21 @@ impl Document {
             return Ok(self);
         };
         let is_shared = self.some_preset_has(old);
-        for layer in self.own(Kind::Layer) {
-            self = self.with_layer_following(&layer, old, new, is_shared)?;
-        }
+        self = self.with_layers_following(old, new)?;
         if map == Path::dotted("relays") && !is_shared {
-            for preset in self.own(Kind::Preset) {
+            for preset in [self.own(Kind::Preset), self.own(Kind::Part)].concat() {
                 self = self.with_name_changed(&preset, NameKind::Relay, old_key, new_key);
             }
         } else if map == Path::dotted("machine.states") {
             self = self.with_state_followed(before, old_key, new_key);
         }
         Ok(self)
+    }
+
+    pub(crate) fn with_layers_following(self, old: &Path, new: &Path) -> Result<Self, String> {
+        let is_shared = self.some_preset_has(old);
+        let mut layers = self.own(Kind::Layer).into_iter();
+        layers.try_fold(self, |document, layer| document.with_layer_following(&layer, old, new, is_shared))
     }
 
     /// Stock presets count only where the project uses them.

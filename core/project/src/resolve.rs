@@ -123,12 +123,16 @@ impl Document {
         line.into_iter().find(|file| self.overrides(file, path)).unwrap_or_else(|| id.clone())
     }
 
+    /// A preset, compiled. For a part, it is the least preset that could use it, and the sheet is the part's.
     pub fn preset(&self, id: &FileId) -> Arc<Resolved<Preset>> {
         let cache = || self.presets.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = cache().get(id) {
             return Arc::clone(known);
         }
-        let resolved = Arc::new(self.inherit(id).unwrap_or_else(|fault| Resolved::failed(vec![fault])));
+        let resolved = Arc::new(match id.kind {
+            Kind::Part => self.resolve_part(id),
+            _ => self.inherit(id).unwrap_or_else(|fault| Resolved::failed(vec![fault])),
+        });
         cache().insert(id.clone(), Arc::clone(&resolved));
         resolved
     }
@@ -146,9 +150,9 @@ impl Document {
             follow_removed_states(merged, &own);
         }
         let Some(merged) = merged else { return Ok(Resolved::failed(Vec::new())) };
-        let build = |def, problems: &mut Vec<Problem>| {
-            keep(Preset::new(id.name(), def), problems).inspect(|preset| problems.extend(preset.warnings()))
-        };
+        let mut in_parts = Vec::new();
+        let build =
+            |def, problems: &mut Vec<Problem>| self.compile_with_parts(id, &def, problems, &mut in_parts);
         let locate = |problem: Problem| {
             let is_inherited = problem.span.is_some_and(|span| span.source > 0);
             let Some(parent) = line.get(1).filter(|_| is_inherited) else { return self.locate(id, problem) };
@@ -158,11 +162,12 @@ impl Document {
             parents.unwrap_or_else(|| self.locate(id, problem.at(None)))
         };
         let mut resolved = resolve::<PresetDef, _>(&merged, build, problems, locate);
+        resolved.diagnostics.extend(in_parts);
         if let Some(sheet) = &mut resolved.sheet {
             let values = inherited.as_ref().and_then(PresetDef::from_node).map(|def| def.to_node());
             sheet.parent = line.get(1).cloned().zip(values);
         }
-        Ok(resolved)
+        Ok(resolved.finished())
     }
 
     /// Where a variant changes or removes an entry that its parent no longer has.
@@ -306,7 +311,7 @@ impl Document {
             }
         }
         let mut resolved = match id.kind {
-            Kind::Preset => plain(&self.preset(id)),
+            Kind::Preset | Kind::Part => plain(&self.preset(id)),
             Kind::Layer => plain(&self.layer(id)),
             Kind::Scenario => plain(&self.scenario(id, &[])),
             Kind::Level => self.level(id),

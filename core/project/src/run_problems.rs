@@ -38,10 +38,12 @@ impl Document {
         let mut paths: Vec<_> =
             first.transitions.iter().map(|key| Path::dotted("machine.transitions").key(key)).collect();
         paths.sort();
-        let line = self.lineage(&self.find(Kind::Preset, &first.preset).ok()?).ok()?;
+        let preset = self.find(Kind::Preset, &first.preset).ok()?;
+        let line = self.lineage(&preset).ok()?;
         let written =
             line.iter().find_map(|file| Some((file, paths.iter().find(|it| self.overrides(file, it))?)));
-        let (author, path) = written?;
+        let in_part = self.source_of(&preset, paths.first()?);
+        let (author, path) = written.unwrap_or((&in_part.0, &in_part.1));
 
         let mut guards: Vec<_> = alike.iter().map(|flicker| &flicker.guard).collect();
         guards.sort();

@@ -4,7 +4,8 @@ use glam::{BVec4A, Vec2, Vec4};
 
 use crate::{
     Cone,
-    def::{PresetDef, State},
+    cone::SightChanges,
+    def::PresetDef,
     space::{Bearing, turned},
 };
 
@@ -25,13 +26,13 @@ pub(crate) struct SenseBounds {
 }
 
 impl SenseBounds {
-    pub fn new(def: &PresetDef, state: &State) -> Self {
-        let cones = || Cone::all(&def.sight, state, true).filter(|_| def.sight.enabled);
+    pub fn new(def: &PresetDef, changes: &SightChanges) -> Self {
+        let cones = || Cone::all(&def.sight, changes, true).filter(|_| def.sight.enabled);
         let widest = cones().map(|cone| cone.half_angle.max(cone.far_half_angle)).fold(0.0, f32::max);
         let all_round =
             if def.memory.always_aware { f32::INFINITY } else { def.close.range.max(def.proximity.range) };
         let cosine = turned(Vec2::X, widest).x - MARGIN;
-        let [main, kept] = [false, true].map(|confirmed| Cone::main(&def.sight, state, confirmed));
+        let [main, kept] = [false, true].map(|confirmed| Cone::main(&def.sight, changes, confirmed));
         Self {
             range: cones().map(|cone| cone.range).fold(all_round, f32::max) + MARGIN,
             all_round: all_round + MARGIN,

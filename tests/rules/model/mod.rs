@@ -3,8 +3,10 @@
 mod curves;
 mod frames;
 mod graphs;
+mod groups;
 mod layers;
 mod machines;
+mod parts;
 mod pinned_runs;
 mod relays;
 mod removal;

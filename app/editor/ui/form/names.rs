@@ -29,6 +29,7 @@ impl Names<'_> {
         let files = |kind| self.document.available(kind).iter().map(|id| id.name().to_owned()).collect();
         match kind {
             NameKind::Preset => files(Kind::Preset),
+            NameKind::Part => files(Kind::Part),
             NameKind::Layer => files(Kind::Layer),
             NameKind::Guard => self.actors(&["guards"]),
             NameKind::Target => self.actors(&["targets", "lures"]),

@@ -109,6 +109,8 @@ fn mutated(document: &Document, id: &FileId, pick: Index, how: Index) -> Node {
 
 /// A new node or state is placed by its name, wherever the edit put it.
 fn with_cards_sorted(mut values: Node) -> Node {
+    // The format follows what the file says.
+    values.entries_mut().unwrap().retain(|entry| entry.key != "format");
     let sort = |map: &mut Node| map.entries_mut().unwrap().sort_by_key(|entry| entry.key.clone());
     values.at_mut(&lookout_schema::Path::dotted("machine.states")).into_iter().for_each(sort);
     let graphs = values.get_mut("graphs").and_then(Node::entries_mut);

@@ -22,7 +22,9 @@ struct Inventory {
 impl Inventory {
     fn of(format: u32) -> BTreeSet<String> {
         let mut inventory = Self { format, paths: BTreeSet::new(), within: Vec::new() };
-        Kind::ALL.into_iter().for_each(|kind| inventory.shape(kind.shape(), kind.tag()));
+        // Release 1 does not look for parts, whatever they say.
+        let kinds = Kind::ALL.into_iter().filter(|kind| *kind != Kind::Part);
+        kinds.for_each(|kind| inventory.shape(kind.shape(), kind.tag()));
         inventory.paths
     }
 

@@ -14,6 +14,7 @@ mod killed;
 mod limits;
 mod merges;
 mod misuse;
+mod parts;
 mod paths;
 mod problems;
 mod renames;

@@ -112,6 +112,18 @@ described! {
         /// It has made out a thing with this tag, which nobody has marked as handled.
         Notices(tag: Name => outside(NameKind::Tag))
             => Topic::Senses.says("notices a thing tagged {tag}", "notices nothing tagged {tag}").needs_memory(true),
+        /// It has been in a group for some time, whichever of its states it was in.
+        #[since(2)]
+        InGroup {
+            /// How long.
+            seconds: Amount => seconds(60.0),
+            /// Which group. If not set, the innermost one that the transition starts in.
+            group: Option<Name> = None => key_of("machine.states"),
+            /// While this holds, the timer stays at zero.
+            hold: Option<Box<Condition>> = None,
+        } => Topic::Time
+            .says("has spent {seconds} in the group", "has not yet spent {seconds} in the group")
+            .details(&["{group}", "in which it {!hold}"]),
     }
 }
 
@@ -164,8 +176,25 @@ impl Condition {
         visit(self);
         if let Self::All(parts) | Self::Any(parts) = self {
             parts.iter().for_each(|part| part.walk(visit));
-        } else if let Self::Not(inner) | Self::InState { hold: Some(inner), .. } = self {
+        } else if let Self::Not(inner)
+        | Self::InState { hold: Some(inner), .. }
+        | Self::InGroup { hold: Some(inner), .. } = self
+        {
             inner.walk(visit);
+        }
+    }
+
+    /// The conditions directly inside it.
+    pub(super) fn inner_mut(&mut self) -> &mut [Self] {
+        if let Self::All(parts) | Self::Any(parts) = self {
+            parts
+        } else if let Self::Not(inner)
+        | Self::InState { hold: Some(inner), .. }
+        | Self::InGroup { hold: Some(inner), .. } = self
+        {
+            std::slice::from_mut(inner)
+        } else {
+            &mut []
         }
     }
 }
@@ -196,6 +225,7 @@ mod tests {
             }
             let mut visited = 0;
             Condition::from_node(&node).unwrap().walk(&mut |_| visited += 1);
+            assert_eq!(Condition::from_node(&node).unwrap().inner_mut().len(), expected - 1);
             assert_eq!(visited, expected, "`Condition::walk` must look inside {}", variant.name);
         }
     }

@@ -74,6 +74,22 @@ described! {
         },
         /// The graph's result.
         Output(of: Wire),
+        /// The result of the curve graph in a shared part.
+        #[since(2)]
+        Part {
+            /// Which part.
+            part: Name => outside(NameKind::Part),
+            /// What feeds the part's parameters, in place of its defaults.
+            inputs: Vec<PartInput> = Vec::new(),
+        },
+    }
+
+    /// What feeds one parameter of a shared part.
+    pub struct PartInput {
+        /// The parameter.
+        name: Name,
+        /// A number, or a node of this graph.
+        value: Wire = Wire::Number(0.0),
     }
 
     /// A fact that a curve graph can read.
@@ -128,6 +144,7 @@ impl GraphNode {
             }
             Self::Clamp { of, least, most } => vec![of, least, most],
             Self::Select { when, then, otherwise } => vec![when, then, otherwise],
+            Self::Part { inputs, .. } => inputs.iter().map(|input| &input.value).collect(),
         }
     }
 }

@@ -1,6 +1,6 @@
 use lookout_schema::{Map, Name, described};
 
-use super::{Change, Condition, Conduct, NameKind, Purpose};
+use super::{Amount, Change, Condition, Conduct, NameKind, Purpose};
 
 described! {
     /// States, and the transitions between them.
@@ -9,11 +9,11 @@ described! {
         entry: Option<Name> = None => key_of("machine.states").label("Entry state"),
         /// With no states, the guard just patrols.
         states: Map<State> = Map::new(),
-        /// They are tried in order, those from any state first.
+        /// They are tried in order, those from any state first, then those from outer groups.
         transitions: Map<Transition> = Map::new(),
     }
 
-    /// One mode of the guard.
+    /// One mode of the guard, or a group of them.
     pub struct State {
         /// The name to show and to report. If not set, the state's key.
         label: Option<Name> = None,
@@ -35,6 +35,21 @@ described! {
         target: TargetHold = TargetHold::Rank,
         /// Done on entering the state.
         on_entry: Vec<Action> = Vec::new(),
+        /// Done on leaving the state.
+        #[since(2)]
+        on_exit: Vec<Action> = Vec::new(),
+        /// The group that holds it.
+        #[since(2)]
+        parent: Option<Name> = None => key_of("machine.states").label("In group"),
+        /// For a group, the state that a guard enters it at.
+        #[since(2)]
+        first: Option<Name> = None => key_of("machine.states").label("First state"),
+        /// For a group, the shared part that its states come from.
+        #[since(2)]
+        part: Option<Name> = None => outside(NameKind::Part),
+        /// Values for that part's parameters, in place of its defaults.
+        #[since(2)]
+        arguments: Map<Amount> = Map::new(),
         /// Its colour in the editor. If not set, one that goes with its behaviour. Exports leave it out.
         #[since(2)]
         colour: Option<Colour> = None,
@@ -117,6 +132,12 @@ described! {
         GroupSearch => Purpose::Search.icon("USERS_THREE").with_squad(),
         /// Walks back to its post.
         GoHome => Purpose::Return.icon("HOUSE"),
+        /// Holds other states. Its changes to sight, memory and target apply in all of them.
+        #[since(2)]
+        Group => Purpose::Routine.icon("SQUARES_FOUR"),
+        /// Leaves the shared part that it is in. Each user of the part says where to.
+        #[since(2)]
+        Exit => Purpose::Return.icon("SIGN_OUT"),
     }
 
     /// Which record a behaviour is about.
@@ -176,11 +197,11 @@ described! {
     pub struct Transition {
         /// Words to show on the arrow, in place of the condition.
         label: Option<Name> = None,
-        /// The state that it leaves. If not set, any state.
+        /// The state or group that it leaves. If not set, any state.
         from: Option<Name> = None => key_of("machine.states"),
-        /// States that a transition from any state does not apply in.
+        /// States and groups that a transition from any state, or from a group, does not apply in.
         except: Vec<Name> = Vec::new() => key_of("machine.states"),
-        /// The state that it enters.
+        /// The state or group that it enters.
         to: Name => key_of("machine.states"),
         /// When it is taken.
         when: Condition = Condition::Always,
@@ -188,6 +209,12 @@ described! {
         actions: Vec<Action> = Vec::new(),
         /// If set, it is tried just before that transition, wherever it is listed.
         before: Option<Name> = None => sibling().label("Tried before"),
+        /// If set, it has no condition, and says where this exit of the part that it leaves leads.
+        #[since(2)]
+        exit: Option<Name> = None,
+        /// If it enters a part, the state to begin at, in place of the part's first.
+        #[since(2)]
+        at: Option<Name> = None => plain().label("Begins at"),
     }
 
     /// Something for the game to play, such as a bark.
@@ -210,6 +237,12 @@ impl Machine {
         self.entry.as_ref().or(self.states.keys().next())
     }
 
+    /// Every action, of states and of transitions.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
+        let of_states = self.states.values().flat_map(|state| state.on_entry.iter().chain(&state.on_exit));
+        of_states.chain(self.transitions.values().flat_map(|transition| &transition.actions))
+    }
+
     /// The transitions in the order that they are tried.
     pub fn ordered(&self) -> Vec<(&Name, &Transition)> {
         let mut order: Vec<_> = self.transitions.iter().collect();
@@ -220,18 +253,17 @@ impl Machine {
             let moved = order.remove(from);
             order.insert(find(&order, before).unwrap_or(from), moved);
         }
-        order.sort_by_key(|(_, transition)| transition.from.is_some());
+        order.sort_by_cached_key(|(_, it)| it.from.as_ref().map(|from| self.nesting(from).len()));
         order
     }
 }
 
 impl Transition {
     /// Whether it is tried in `state`. One from any state never re-enters the state that it leads to.
+    ///
+    /// It knows nothing of groups. [`Machine::tries`] does.
     pub fn leaves(&self, state: &Name) -> bool {
-        match &self.from {
-            Some(from) => from == state,
-            None => self.to != *state && !self.except.contains(state),
-        }
+        self.leaves_nested(&[state])
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a name stands for, when that is not an entry of its own file.
 
-use lookout_schema::{Described, Name, Place, Refers, walk};
+use lookout_schema::{Described, Name, Node, Place, Refers, Shape, walk};
 
 macro_rules! name_kinds {
     ($( $(#[$doc:meta])* $kind:ident = $noun:literal, $source:ident; )*) => {
@@ -40,6 +40,8 @@ name_kinds! {
     Preset = "preset", Project;
     /// A layer's file.
     Layer = "layer", Project;
+    /// A shared part's file.
+    Part = "part", Project;
     /// A guard of a scenario.
     Guard = "guard", Project;
     /// A target or a lure of a scenario.
@@ -90,8 +92,13 @@ impl NameKind {
 
     /// Every name of this kind anywhere in `value`.
     pub fn names_in<T: Described>(self, value: &T) -> Vec<Name> {
+        self.names_at(&value.to_node(), T::shape())
+    }
+
+    /// The same for a value as it is written, which need not be whole.
+    pub fn names_at(self, node: &Node, shape: Shape) -> Vec<Name> {
         let mut names = Vec::new();
-        walk(&Place::root(&value.to_node(), T::shape()), &mut |place| {
+        walk(&Place::root(node, shape), &mut |place| {
             if Self::of(place) == Some(self) {
                 names.extend(place.node.text().map(Name::from));
             }

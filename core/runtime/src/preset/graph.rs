@@ -116,6 +116,8 @@ impl CurveGraph {
                 GraphNode::Number(number) => *number,
                 // Compiling replaced each of these with its number.
                 GraphNode::Parameter(_) => 0.0,
+                // A preset that still has one of these does not compile.
+                GraphNode::Part { .. } => 0.0,
                 GraphNode::Curve { curve, .. } => curve.at(fed(0)),
                 GraphNode::Add(_) => all().fold(0.0, |sum, term| sum + term),
                 GraphNode::Subtract { .. } => fed(0) - fed(1),

@@ -6,6 +6,7 @@ mod layer;
 mod lint;
 mod load;
 mod machine;
+mod structure;
 
 use std::{fmt, sync::Arc};
 
@@ -16,7 +17,7 @@ pub use layer::Layer;
 pub use load::LoadError;
 use load::Syntax;
 use lookout_schema::{Described, Map, Name, Node, Path, Problem};
-pub(crate) use machine::{Exit, Plan, StatePlan};
+pub(crate) use machine::{Exit, Plan, StatePlan, TimerPlan};
 
 use crate::{
     def::{Amount, Input, PresetDef},
@@ -75,6 +76,7 @@ impl Preset {
         def.extends = None;
         def.notes.clear();
         def.layout.clear();
+        def.machine.name_timed_groups();
         // Presets with the same settings are equal, whatever number their files gave.
         def.format = PresetDef::FILE_TYPE.format_needed(&def.settings());
         // A definition built in code has not been through the reader's checks yet.
@@ -86,7 +88,7 @@ impl Preset {
         def: PresetDef,
         layered: Option<(Self, Vec<Layer>)>,
     ) -> Result<Self, Vec<Problem>> {
-        let (mut graphs, mut problems) = (Map::new(), Vec::new());
+        let (mut graphs, mut problems) = (Map::new(), structure::errors(&def));
         for key in def.graphs.keys() {
             match CurveGraph::compile(&def, key) {
                 Ok(graph) => drop(graphs.insert(key.clone(), graph)),

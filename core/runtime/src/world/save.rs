@@ -60,7 +60,7 @@ impl Snapshot {
             let given = presets.get(*preset).ok_or_else(unfit)?.clone();
             let preset = layering.layered(&given);
             let state = preset.plan().states.get(mind.state);
-            state.filter(|state| !mind.started || state.holds.len() == mind.held.len()).ok_or_else(unfit)?;
+            state.filter(|state| !mind.started || state.timers.len() == mind.held.len()).ok_or_else(unfit)?;
             Ok(Guard { body: body.clone(), given, preset, mind: mind.clone() })
         })?;
         Ok(World { seed, guards, shared, layering, step, events, capture: None })

@@ -123,8 +123,11 @@ fn unsteady_range(guard: GuardView) -> f32 {
         return circle(guard);
     };
     let ranges = || def.sight.zones.values().map(|zone| zone.range).chain([def.sight.range]);
-    let changes = def.machine.states.values().filter_map(|state| state.range);
-    let changed = changes.flat_map(|change| ranges().map(move |range| change.apply(range)));
+    let in_state = |key: &str, range: f32| {
+        let changes = def.machine.nesting(key).into_iter().filter_map(|key| def.machine.states[key].range);
+        changes.fold(range, |range, change| change.apply(range))
+    };
+    let changed = def.machine.states.keys().flat_map(|key| ranges().map(move |range| in_state(key, range)));
     changed.chain(ranges()).fold(circle(guard), f32::max) + 0.01
 }
 

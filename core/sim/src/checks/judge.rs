@@ -162,7 +162,11 @@ impl<'a> Case<'a> {
         };
         let enters = |event: &&Event| {
             let EventKind::Guard(GuardEvent::State { to, .. }) = &event.kind else { return false };
-            self.lanes().any(|lane| lane.guard == event.who && is_meant(lane, to))
+            let enters_group = |machine| {
+                self.run.entered_by(event, machine).into_iter().any(|key| is_group_named(machine, key, state))
+            };
+            let mut own = self.lanes().filter(|lane| lane.guard == event.who);
+            own.any(|lane| is_meant(lane, to) || self.machines(lane).any(enters_group))
         };
         self.run.events().iter().filter(enters).collect()
     }
@@ -175,7 +179,12 @@ impl<'a> Case<'a> {
 
     fn never_reaches(&self, state: &Name) -> Option<Failure> {
         let from_start = self.lanes().find_map(|lane| {
-            let first = lane.states.first().filter(|span| span.label == *state || span.key == *state)?;
+            let first = lane.states.first()?;
+            let holds_it =
+                |it: &Machine| it.nesting(&first.key).into_iter().any(|key| is_group_named(it, key, state));
+            if first.label != *state && first.key != *state && !self.machines(lane).any(holds_it) {
+                return None;
+            }
             Some(Failure::new(Reason::StartsIn(first.label.clone())).at(0.0, Some(&lane.guard)))
         });
         from_start.or_else(|| Some(self.blame(Reason::Happened, self.entries(state).first()?)))
@@ -206,7 +215,8 @@ impl<'a> Case<'a> {
     }
 
     fn is_entry_state(&self, lane: &'a Lane, label: &Name) -> bool {
-        self.machines(lane).any(|machine| machine.start().is_none_or(|key| machine.label(key) == label))
+        self.machines(lane)
+            .any(|machine| machine.start().is_none_or(|key| machine.label(machine.innermost(key)) == label))
     }
 
     /// The last tick in which a guard was not calm.
@@ -250,4 +260,8 @@ fn is_before(seconds: f64, limit: f32) -> bool {
 
 fn is_after(seconds: f64, limit: f32) -> bool {
     seconds > f64::from(limit) + ROUNDING_SECONDS
+}
+
+fn is_group_named(machine: &Machine, key: &Name, name: &Name) -> bool {
+    machine.states[key].is_group() && (key == name || machine.label(key) == name)
 }

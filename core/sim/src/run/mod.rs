@@ -1,5 +1,6 @@
 //! Whole runs: recording them, steering them, comparing them and running them again with changes.
 
+mod entered;
 mod outcome;
 pub(crate) mod probe;
 mod problems;

@@ -62,6 +62,8 @@ impl GuardMut<'_> {
         };
         match (state.behaviour, interest) {
             (Behaviour::Hold, _) | (Behaviour::Stare, None) => {}
+            // A guard is never in one of these: compiling leads each on to a state.
+            (Behaviour::Group | Behaviour::Exit, _) => {}
             (Behaviour::Patrol, _) => self.mind.intent.movement = Movement::Patrol,
             (Behaviour::Sweep { half_angle, period }, _) => self.sweep(half_angle, period),
             (Behaviour::Stare | Behaviour::ReturnFire, Some(interest)) => self.face(interest.face),

@@ -33,7 +33,7 @@ pub(crate) struct Mind {
     /// Whether the entry state's actions have run.
     pub started: bool,
     pub entered: Time,
-    /// For each `hold` of the state's timers, when it was last true.
+    /// For each of the state's [`timers`](crate::preset::StatePlan::timers), when it was last at zero.
     pub held: Vec<Time>,
     pub counters: Vec<(Name, f32)>,
     pub cooldowns: Vec<(Cooldown, Time)>,

@@ -54,7 +54,9 @@ impl<'a> GuardRef<'a> {
                 let record = mind.record(Source::Target(mind.target?));
                 Some(record.map_or(Cause::Condition, |record| record.cause.clone()))
             }
-            Condition::InState { .. } => self.has_run_out(condition).then_some(Cause::Timer),
+            Condition::InState { .. } | Condition::InGroup { .. } => {
+                self.has_run_out(condition).then_some(Cause::Timer)
+            }
             Condition::Unseen(_) | Condition::LostFor(_) => {
                 self.has_run_out(condition).then_some(Cause::Unseen)
             }
@@ -77,11 +79,15 @@ impl<'a> GuardRef<'a> {
     pub fn timer(&self, condition: &Condition) -> Option<(Option<Time>, f32)> {
         match condition {
             Condition::InState { seconds, hold } => {
-                let slot = hold
-                    .as_ref()
-                    .and_then(|hold| self.plan().holds.iter().position(|listed| **listed == **hold));
+                let slot = self.plan().slot(None, hold.as_deref());
                 let held = slot.and_then(|slot| self.mind.held.get(slot)).copied().unwrap_or(Time::NEVER);
                 Some((Some(self.mind.entered.max(held)), self.preset.amount(seconds)))
+            }
+            Condition::InGroup { seconds, group, hold } => {
+                let plan = self.plan();
+                let group = group.as_ref().or(plan.groups.last().map(|innermost| &innermost.key));
+                let slot = group.and_then(|_| plan.slot(group, hold.as_deref()).or(plan.slot(group, None)));
+                Some((slot.and_then(|slot| self.mind.held.get(slot)).copied(), self.preset.amount(seconds)))
             }
             Condition::Unseen(seconds) => {
                 // A glimpse counts even once its record has drained away.

@@ -3,13 +3,15 @@
 mod action;
 mod condition;
 
+use std::sync::Arc;
+
 use lookout_schema::Name;
 
 use crate::{
     Cause, Event, EventKind, Preset, StateKeys,
     def::Focus,
     guard::data::{Activity, GuardMut, Role},
-    preset::{Exit, StatePlan},
+    preset::{Exit, StatePlan, TimerPlan},
     time::Time,
 };
 
@@ -19,8 +21,8 @@ const MOST_MOVES: usize = 16;
 impl<'a> GuardMut<'a> {
     pub fn run_machine(&mut self) {
         if !std::mem::replace(&mut self.mind.started, true) {
-            self.enter(self.mind.state);
-            self.act(&self.state().on_entry, &Cause::Condition);
+            self.enter(self.mind.state, 0);
+            self.act_on_entry(0, &Cause::Condition);
         }
         let mut visited = [self.mind.state; MOST_MOVES + 1];
         for moves in 0..MOST_MOVES {
@@ -42,19 +44,33 @@ impl<'a> GuardMut<'a> {
     }
 
     fn update_holds(&mut self) {
-        for (slot, hold) in self.plan().holds.iter().enumerate() {
-            if self.as_ref().check(hold).is_some() {
+        for (slot, timer) in self.plan().timers.iter().enumerate() {
+            if timer.hold.as_ref().is_some_and(|hold| self.as_ref().check(hold).is_some()) {
                 self.mind.held[slot] = self.mind.clock;
             }
         }
     }
 
     fn take(&mut self, exit: &'a Exit, cause: Cause) {
-        let from = self.plan();
-        self.enter(exit.to);
+        let (from, to) = (self.plan(), &self.preset.plan().states[exit.to]);
+        let common =
+            from.groups.iter().zip(&to.groups).take_while(|(left, entered)| Arc::ptr_eq(left, entered));
+        let kept = common.count().min(exit.depth);
+        self.act(&from.def.on_exit, &cause);
+        for group in from.groups[kept..].iter().rev() {
+            self.act(&group.on_exit, &cause);
+        }
+        self.enter(exit.to, kept);
         self.announce_state(from, Some(exit.key.clone()), cause.clone());
         self.act(&exit.def.actions, &cause);
-        self.act(&self.state().on_entry, &cause);
+        self.act_on_entry(kept, &cause);
+    }
+
+    fn act_on_entry(&mut self, kept: usize, cause: &Cause) {
+        for group in &self.plan().groups[kept..] {
+            self.act(&group.on_entry, cause);
+        }
+        self.act(&self.state().on_entry, cause);
     }
 
     fn announce_state(&mut self, from: &StatePlan, transition: Option<Name>, cause: Cause) {
@@ -64,11 +80,13 @@ impl<'a> GuardMut<'a> {
         self.shared.events.push(Event { guard: self.id, kind, state_keys });
     }
 
-    fn enter(&mut self, state: usize) {
+    /// The guard stays in the `kept` outermost groups, so their timers run on.
+    fn enter(&mut self, state: usize, kept: usize) {
         self.mind.state = state;
         self.mind.entered = self.mind.clock;
-        self.mind.held.clear();
-        self.mind.held.resize(self.plan().holds.len(), Time::NEVER);
+        let plan = self.plan();
+        self.mind.held.truncate(plan.groups[..kept].iter().map(|group| group.timers.len()).sum());
+        self.mind.held.resize(plan.timers.len(), self.mind.clock);
         self.restart_behaviour();
     }
 
@@ -87,11 +105,7 @@ impl<'a> GuardMut<'a> {
             _ if !self.mind.started => self.mind.state = plan.entry,
             Some(state) => {
                 self.mind.state = state;
-                let held = |hold| {
-                    was.holds.iter().zip(&self.mind.held).find(|(old, _)| *old == hold).map(|(_, at)| *at)
-                };
-                self.mind.held =
-                    self.plan().holds.iter().map(|hold| held(hold).unwrap_or(Time::NEVER)).collect();
+                self.mind.held = self.carried_timers(was, &self.mind.held);
                 if std::mem::discriminant(&was.def.behaviour)
                     != std::mem::discriminant(&self.state().behaviour)
                 {
@@ -99,9 +113,25 @@ impl<'a> GuardMut<'a> {
                 }
             }
             None => {
-                self.enter(plan.entry);
+                // The nearest that is left: a group that the state has become, or one that held it.
+                let outward =
+                    std::iter::once(&was.key).chain(was.groups.iter().rev().map(|group| &group.key));
+                let group = outward.into_iter().find_map(|key| plan.group(key));
+                let held = std::mem::take(&mut self.mind.held);
+                self.enter(group.map_or(plan.entry, |group| group.first), 0);
+                self.mind.held = self.carried_timers(was, &held);
                 self.announce_state(was, None, Cause::StateGone);
             }
         }
+    }
+
+    /// The times for the present state's timers, from those that the guard `held` for the state that it `was` in.
+    fn carried_timers(&self, was: &StatePlan, held: &[Time]) -> Vec<Time> {
+        let carried = |timer: &Arc<TimerPlan>| {
+            let group = timer.group.as_ref();
+            let slot = was.slot(group, timer.hold.as_ref()).or(was.slot(group, None));
+            slot.and_then(|slot| held.get(slot)).copied().unwrap_or(self.mind.entered)
+        };
+        self.plan().timers.iter().map(carried).collect()
     }
 }

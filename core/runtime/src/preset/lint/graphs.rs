@@ -56,6 +56,8 @@ fn used_nodes(graph: &Graph) -> BTreeSet<&Name> {
 fn is_unconnected(node: &GraphNode) -> bool {
     match node {
         GraphNode::Input(_) | GraphNode::Parameter(_) | GraphNode::Counter(_) | GraphNode::Number(_) => false,
+        // An inlined part's parameter, which may well be a number.
+        GraphNode::Add(terms) if terms.len() == 1 => false,
         GraphNode::Clamp { of: main, .. } | GraphNode::Select { when: main, .. } => {
             matches!(main, Wire::Number(_))
         }

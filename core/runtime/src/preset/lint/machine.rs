@@ -54,7 +54,7 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
             before.find(|exit| implies(preset, &transition.when, &exit.def.when)).map(|exit| exit.key.clone())
         };
         // One from any state is of use for as long as it gets its turn in some state.
-        let sources = preset.plan().states.iter().filter(|state| transition.leaves(&state.key));
+        let sources = preset.plan().states.iter().filter(|state| state.exits.iter().any(|it| it.key == *key));
         let shadows: Vec<_> = sources.map(|state| earlier(&state.exits)).collect::<Option<_>>()?;
         format!("`{}` is tried first, and holds whenever it does", shadows.first()?)
     };

@@ -19,8 +19,7 @@ pub(super) fn warnings(def: &PresetDef) -> Vec<Problem> {
             noises.push((name, place.path.clone()));
         }
     });
-    let on_entry = def.machine.states.values().flat_map(|state| &state.on_entry);
-    let actions = on_entry.chain(def.machine.transitions.values().flat_map(|transition| &transition.actions));
+    let actions = def.machine.actions();
     let set: BTreeSet<_> =
         actions.flat_map(|it| NameKind::Counter.names_in(it)).map(|it| it.to_string()).collect();
     let unread = def.parameters.keys().filter(|key| !parameters.contains(key.as_str())).map(|key| {

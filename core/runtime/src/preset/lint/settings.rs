@@ -108,8 +108,7 @@ fn blindness(preset: &Preset) -> Option<(&'static str, &'static str)> {
 }
 
 fn unsent_relays(def: &PresetDef) -> impl Iterator<Item = Problem> {
-    let on_entry = def.machine.states.values().flat_map(|state| &state.on_entry);
-    let actions = on_entry.chain(def.machine.transitions.values().flat_map(|transition| &transition.actions));
+    let actions = def.machine.actions();
     let waiting = def.relays.iter().filter(|(_, relay)| relay.enabled && relay.on == Trigger::Action);
     let unsent = waiting
         .filter(move |(key, _)| !actions.clone().any(|it| matches!(it, Action::Relay(sent) if sent == *key)));

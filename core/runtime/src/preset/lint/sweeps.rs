@@ -4,6 +4,7 @@ use lookout_schema::{Name, Path, Problem};
 
 use crate::{
     Cone, Layer, Preset,
+    cone::SightChanges,
     def::{Behaviour, PresetDef, State},
 };
 
@@ -44,7 +45,8 @@ pub(super) fn under_layer(preset: &Preset, layer: &Layer) -> Vec<Problem> {
 /// Why the state's sweep misses targets, if it is a sweep and does.
 fn skips(def: &PresetDef, key: &Name, state: &State) -> Option<String> {
     let Behaviour::Sweep { half_angle, period } = state.behaviour else { return None };
-    let cones = || Cone::all(&def.sight, state, false).filter(|cone| def.sight.enabled && cone.rate > 0.0);
+    let changes = SightChanges::of(&def.machine, key);
+    let cones = || Cone::all(&def.sight, &changes, false).filter(|cone| def.sight.enabled && cone.rate > 0.0);
     let depth = DEPTH * cones().map(|cone| cone.range).reduce(f32::max).filter(|range| *range > 0.0)?;
     let reaching = cones().filter(|cone| cone.range >= depth);
     let width = 2.0 * reaching.map(|cone| cone.half_angle_at(depth)).fold(0.0, f32::max);

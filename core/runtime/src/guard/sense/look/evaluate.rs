@@ -137,8 +137,7 @@ impl GuardRef<'_> {
         if self.def().score.graph.is_some() {
             return self.judge(rate_or_score);
         }
-        let (full, change) = (self.full_rate(), self.plan().def.fill_rate);
-        let rate = change.map_or(full, |change| change.apply(full)) * rate_or_score;
+        let rate = self.plan().sight.fill_rate.apply(self.full_rate()) * rate_or_score;
         (rate > 0.0).then_some(Strength::Fill(rate * seconds))
     }
 
@@ -155,7 +154,7 @@ impl GuardRef<'_> {
         if factor <= 0.0 {
             return None;
         }
-        let (def, state, source) = (self.def(), &self.plan().def, Source::Target(look.target));
+        let (def, changes, source) = (self.def(), &self.plan().sight, Source::Target(look.target));
         // Multipliers scale a score's margin above going unnoticed, so that 0 mutes there too.
         let floor = if def.score.graph.is_some() { def.score.suspicious_from } else { 0.0 };
         // The close sense works as the main cone would with the target straight ahead.
@@ -178,9 +177,9 @@ impl GuardRef<'_> {
             let output = graph.map_or(1.0, |graph| graph.run(read, &self.mind.counters, values));
             floor + (output - floor) * cone.rate * factor
         };
-        let main = Cone::main(&def.sight, state, look.kept);
+        let main = Cone::main(&def.sight, changes, look.kept);
         let main = (close || main.contains(distance, angle)).then(|| value(main));
-        let zones = Cone::zones(&def.sight, state).filter(|zone| !close && zone.contains(distance, angle));
+        let zones = Cone::zones(&def.sight, changes).filter(|zone| !close && zone.contains(distance, angle));
         zones.map(value).fold(main, |best, value| Some(best.map_or(value, |best| best.max(value))))
     }
 

@@ -58,7 +58,7 @@ impl<'a> GuardRef<'a> {
     /// Its cones of sight, or none while it is blind.
     pub fn cones(&self, confirmed: bool) -> impl Iterator<Item = Cone> + use<'a> {
         let sees = self.sees();
-        Cone::all(&self.def().sight, &self.plan().def, confirmed).filter(move |_| sees)
+        Cone::all(&self.def().sight, &self.plan().sight, confirmed).filter(move |_| sees)
     }
 
     #[inline]
