@@ -2,6 +2,7 @@
 
 pub mod bench;
 mod canvas;
+mod drawing;
 mod groups;
 mod objects;
 mod takes;

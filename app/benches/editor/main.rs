@@ -1,6 +1,7 @@
 //! Times the editor's frames and its launch: `cargo bench --bench editor`.
 //!
-//! After `--`, one of `guards`, `curves`, `states`, `drag` and `launch` runs that part alone.
+//! After `--`, one of `guards`, `heist`, `curves`, `states`, `drag` and `launch` runs that part alone.
+//! A scenario's path after `heist` stands in for the house that is generated.
 
 mod scenes;
 mod window;
@@ -20,8 +21,14 @@ const FRAMES: usize = 300;
 
 fn main() -> Outcome<()> {
     let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let parts: [(_, fn() -> _); 5] =
-        [("guards", guards), ("curves", curves), ("states", states), ("drag", drag), ("launch", launch)];
+    let parts: [(_, fn() -> _); 6] = [
+        ("guards", guards),
+        ("heist", heist),
+        ("curves", curves),
+        ("states", states),
+        ("drag", drag),
+        ("launch", launch),
+    ];
     parts.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name)).try_for_each(|it| it.1())
 }
 
@@ -45,6 +52,31 @@ fn play(what: &str, files: &[(&str, String)], pane: &str) -> Outcome<()> {
 
 fn guards() -> Outcome<()> {
     play("200 guards with cones", &[("crowd.scenario.ron", scenes::crowd(200))], "Preview")
+}
+
+/// Playback from the middle of the run, where the hunt is on, in each workspace as it comes.
+fn heist() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    let generated = folder.path().join("heist.scenario.ron");
+    let (map, scenario) = scenes::heist(12);
+    std::fs::write(folder.path().join("house.map"), map)?;
+    std::fs::write(&generated, scenario)?;
+    let path = std::env::args().find(|word| word.ends_with(".scenario.ron")).map_or(generated, Into::into);
+    for (workspace, key) in
+        [("Tune", Key::Num1), ("Logic", Key::Num2), ("Level", Key::Num3), ("Review", Key::Num4)]
+    {
+        let mut window = Window::open(Project::open(&path, lookout::stock())?)?;
+        let middle = window.find("Timeline scrubber")?;
+        [true, false].into_iter().for_each(|pressed| window.pointer(middle, pressed));
+        window.press(Modifiers::COMMAND, key);
+        let start = window.tick();
+        window.press(Modifiers::NONE, Key::Space);
+        report(&format!("a heist, in {workspace}"), (0..FRAMES).map(|_| window.frame(Vec::new())).collect());
+        if start == 0 || window.tick() < start + FRAMES as u32 / 2 {
+            return Err("the scenario did not play from its middle".into());
+        }
+    }
+    Ok(())
 }
 
 fn curves() -> Outcome<()> {

@@ -70,3 +70,36 @@ pub fn machine(states: usize) -> String {
         r#"Preset(format: 1, machine: (entry: "s0", states: {{{states}}}, transitions: {{{transitions}}}))"#
     )
 }
+
+/// A dark house of 5 by 5 round rooms as a tile map, and a thief who walks through it past guards of five kinds.
+pub fn heist(guards: usize) -> (String, String) {
+    const ROOM: usize = 26;
+    const SIDE: usize = 5 * ROOM;
+    let is_floor = |column: usize, row: usize| {
+        let [x, y] = [column, row].map(|tile| (tile % ROOM).abs_diff(ROOM / 2));
+        x * x + y * y < 130 || x.min(y) < 2 && [column, row].iter().all(|tile| (2..SIDE - 2).contains(tile))
+    };
+    let line =
+        |row| String::from_iter((0..SIDE).map(|column| if is_floor(column, row) { '.' } else { '@' })) + "\n";
+    let map =
+        format!("type octile\nheight {SIDE}\nwidth {SIDE}\nmap\n{}", String::from_iter((0..SIDE).map(line)));
+
+    let middle = |room: usize| (13.0 * (room % 5) as f32 + 6.5, -13.0 * (room / 5 % 5) as f32 - 6.5);
+    let lamps = list(8, |index| format!("(at: {:?})", middle(3 * index + 1)));
+    let guards = list(guards, |index| {
+        let preset = ["night-watch", "warden", "stalker", "night-watch", "camp-sentry", "trooper"][index % 6];
+        let (at, squad) = (middle(2 * index + 1), index % 3);
+        let patrol = [at, middle(2 * index + 7)];
+        format!(
+            r#"(name: "guard {index}", preset: "{preset}", squad: "squad {squad}", at: {at:?}, patrol: {patrol:?})"#
+        )
+    });
+    let script = list(3, |index| format!("Move(to: {:?})", middle([24, 4, 20][index])));
+    let scenario = format!(
+        r#"Scenario(format: 1, duration: 180.0, guards: [{guards}],
+            level: (file: "house.map", metres_per_tile: 0.5, indoors: true, ambient_light: 0.25, lamps: [{lamps}]),
+            targets: [(name: "thief", at: {:?}, script: [{script}])])"#,
+        middle(0)
+    );
+    (map, scenario)
+}

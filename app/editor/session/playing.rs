@@ -5,9 +5,9 @@ use std::{cell::Cell, sync::Arc};
 use eframe::egui::Rect;
 use lookout_project::{Document, FileId};
 use lookout_schema::Described;
-use lookout_sim::{Recording, Take, def::ScenarioDef};
+use lookout_sim::{Event, Recording, Take, def::ScenarioDef};
 
-use super::{Session, Showing};
+use super::{Session, Showing, pane::Pane};
 use crate::editor::ui::level_view::View;
 
 /// A take in progress.
@@ -26,6 +26,15 @@ pub struct Playing {
     /// Where the canvas and the Stop button were last drawn, to tell what a click means.
     pub view: Cell<Option<View>>,
     pub stop_button: Cell<Rect>,
+}
+
+impl Playing {
+    /// When a guard first detected the player in this take. One who was only told does not count if another saw.
+    pub fn first_spotting(&self) -> Option<&Event> {
+        let (run, player) = (self.take.recording(), self.take.target());
+        let events = run.events_in(self.first_tick + 1..run.ticks() + 1);
+        events.iter().filter(|event| event.detected() == Some(player)).min_by_key(|event| event.is_hearsay())
+    }
 }
 
 impl Session {
@@ -52,6 +61,7 @@ impl Session {
         let Showing::Take(playing) = std::mem::replace(&mut self.showing, Showing::Scenario(scenario)) else {
             return;
         };
+        let spotting = playing.first_spotting().cloned();
         let Playing { take, file, before, first_tick, .. } = *playing;
         let (name, tick) = (take.target().clone(), take.recording().ticks());
         self.review_again();
@@ -63,6 +73,10 @@ impl Session {
         if self.keep_script(&file, &run, &name).is_some() {
             let seconds = run.stage().seconds(tick - first_tick);
             self.set_status(format!("Recorded {seconds:.1} s as the script of {name}"));
+        }
+        if let Some(event) = spotting {
+            self.go_to_event(&event);
+            self.show_pane(Pane::Why);
         }
     }
 

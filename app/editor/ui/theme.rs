@@ -52,6 +52,8 @@ pub struct Palette {
     pub error: Color32,
 
     pub canvas: Color32,
+    /// What lies beyond the level's bounds.
+    pub beyond: Color32,
     pub grid: Color32,
     pub wall: Color32,
     pub block: Color32,
@@ -60,6 +62,7 @@ pub struct Palette {
     pub door: Color32,
     pub smoke: Color32,
     pub lamp: Color32,
+    /// Laid over the floor in full darkness.
     pub shade: Color32,
     pub target: Color32,
     pub noise: Color32,
@@ -101,15 +104,16 @@ const DARK: Palette = Palette {
     error: rgb(0xff6b6b),
 
     canvas: rgb(0x16191e),
+    beyond: rgb(0x23272f),
     grid: rgb(0x1f232a),
-    wall: rgb(0xb4bcc9),
-    block: rgb(0x49505d),
+    wall: rgb(0x9fa8b7),
+    block: rgb(0x434a57),
     low_wall: rgb(0x8b7d63),
     ledge: rgb(0x39465a),
     door: rgb(0xd19a5b),
     smoke: rgb(0x9aa3b2),
     lamp: rgb(0xffe2a0),
-    shade: rgb(0x000000),
+    shade: Color32::from_black_alpha(128),
     target: rgb(0x58d6f2),
     noise: rgb(0xc9d3e6),
     shot: rgb(0xff9466),
@@ -146,15 +150,16 @@ pub const LIGHT: Palette = Palette {
     error: rgb(0xcf2e2e),
 
     canvas: rgb(0xfbfbfc),
+    beyond: rgb(0xe2e5ea),
     grid: rgb(0xeaecf0),
-    wall: rgb(0x39404c),
-    block: rgb(0xc9cbd0),
+    wall: rgb(0x2b313b),
+    block: rgb(0x858d9b),
     low_wall: rgb(0xa48d5f),
     ledge: rgb(0xc5d3ea),
     door: rgb(0xa8641a),
     smoke: rgb(0x6d7685),
     lamp: rgb(0xffd35c),
-    shade: rgb(0x6f84c9),
+    shade: Color32::from_rgba_premultiplied(31, 37, 56, 71),
     target: rgb(0x0a86a8),
     noise: rgb(0x4f5b73),
     shot: rgb(0xd9531e),
@@ -344,5 +349,28 @@ impl Palette {
             machines.find(|machine| machine.states.contains_key(key)).unwrap_or(&Machine::default()),
             key,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As the web's accessibility guidelines measure it, from 1 to 21.
+    fn contrast(one: Color32, other: Color32) -> f32 {
+        let [one, other] = [one, other].map(|colour| {
+            let linear = egui::Rgba::from(colour);
+            0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+        });
+        one.max(other) / one.min(other)
+    }
+
+    #[test]
+    fn floor_and_wall_differ_plainly_in_any_light() {
+        for palette in [&DARK, &LIGHT] {
+            for floor in [palette.canvas, palette.canvas.blend(palette.shade)] {
+                assert!(contrast(floor, palette.block) > 1.9 && contrast(floor, palette.wall) > 4.5);
+            }
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! Which part of the run is on screen, and where each tick of it is.
 
-use eframe::egui::{Painter, Rangef, Rect, Ui, vec2};
+use eframe::egui::{
+    Color32, Painter, Rangef, Rect, Ui,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
 
 use super::theme;
 
@@ -95,11 +99,12 @@ impl Window {
     }
 }
 
-/// Writes a row's name to the left of the axis.
-pub fn row_name(ui: &Ui, row: Rect, axis: Axis, name: &str, colour: eframe::egui::Color32) {
-    let names = ui.painter().with_clip_rect(row.with_max_x(axis.across.min - 8.0));
-    let at = row.left_center() + vec2(10.0, 0.0);
-    names.text(at, eframe::egui::Align2::LEFT_CENTER, name, theme::BODY, colour);
+/// Writes a row's name to the left of the axis, cut short if need be.
+pub fn row_name(ui: &Ui, row: Rect, axis: Axis, name: &str, colour: Color32) {
+    let mut text = LayoutJob::simple_singleline(name.to_owned(), theme::BODY, colour);
+    text.wrap = TextWrapping::truncate_at_width(axis.across.min - row.left() - 18.0);
+    let text = ui.painter().layout_job(text);
+    ui.painter().galley(row.left_center() + vec2(10.0, -text.size().y / 2.0), text, colour);
 }
 
 #[cfg(test)]

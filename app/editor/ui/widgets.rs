@@ -16,6 +16,12 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// Names something that is only painted, such as a chart.
+pub fn picture(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, name));
+    response
+}
+
 /// A button that shows only a glyph. Its name is also its tooltip.
 pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str) -> Response {
     let response = ui.add(

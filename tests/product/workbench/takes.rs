@@ -1,6 +1,9 @@
 use eframe::egui::{Key, Modifiers};
 use lookout_project::Kind;
-use lookout_sim::def::{Gait, ScriptStep};
+use lookout_sim::{
+    Cursor, Simulation,
+    def::{Gait, ScriptStep},
+};
 
 use super::bench::{Bench, FILE, ron};
 use crate::{driver::CTRL, program::lookout};
@@ -9,7 +12,10 @@ const PLAYER: &str = r#"targets: [(name: "player", at: (0, 0), script: [Wait(1),
 
 /// Everything about the moment on screen.
 fn state(bench: &Bench) -> String {
-    let now = bench.session().moment().unwrap();
+    state_of(&bench.session().moment().unwrap())
+}
+
+fn state_of(now: &Simulation) -> String {
     format!("{:?}", (now.tick(), now.world(), now.guards(), now.targets(), now.fixtures(), now.events()))
 }
 
@@ -69,7 +75,7 @@ fn what_was_played_is_what_the_saved_script_replays() {
     let replay = bench.session().recording().unwrap();
     assert!(replay.finished() && !live.1.finished());
     assert_eq!(replay.events_in(0..live.1.ticks() + 1), live.1.events());
-    assert_eq!(state(&bench), live.0);
+    assert_eq!(state_of(Cursor::default().seek(&replay, live.1.ticks())), live.0);
     let script = bench.def().targets.remove(0).script;
     let gaits = Vec::from_iter(script.iter().filter_map(ScriptStep::gait));
     assert_eq!(gaits, [Gait::Run, Gait::Run, Gait::Crouch], "to the wall, along it, and away: {script:?}");

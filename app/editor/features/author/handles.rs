@@ -1,11 +1,13 @@
 //! The handles of what is picked, and what dragging each one changes.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use lookout_project::{FileId, Kind as FileKind};
 use lookout_runtime::def::PresetDef;
 use lookout_schema::{Described, Node, Path, Place};
 use lookout_sim::{
-    bearing,
+    Navigation, bearing,
     def::{Footprint, Gait, GuardDef, PatrolStyle, Point, ScenarioDef, ScriptStep, TargetDef, carry_gaps},
     heading,
 };
@@ -16,7 +18,10 @@ use super::{
     snap::{Snap, tidy},
     transform::Group,
 };
-use crate::{editor::session::Session, text::words};
+use crate::{
+    editor::{session::Session, ui::level_view::along},
+    text::words,
+};
 
 /// How far a handle for turning stands from its owner, in points.
 const ARM: f32 = 34.0;
@@ -115,12 +120,15 @@ struct Handles<'a> {
     plan: &'a Plan,
     /// Points to a metre.
     scale: f32,
+    /// Of the run on screen.
+    navigation: Option<Arc<Navigation>>,
     list: Vec<Handle>,
 }
 
 /// Those of one thing, or of one guard or target with its route. Several things have one, which turns them.
 pub fn of_picked(session: &Session, plan: &Plan, scale: f32) -> Vec<Handle> {
-    let mut handles = Handles { plan, scale, list: Vec::new() };
+    let navigation = session.recording().map(|run| run.stage().eventual_navigation());
+    let mut handles = Handles { plan, scale, navigation, list: Vec::new() };
     let [picked] = session.picked() else {
         handles.group(session.picked());
         return handles.list;
@@ -155,16 +163,21 @@ impl Handles<'_> {
         self.add(centre + heading(facing) * ARM / self.scale, does, path, Motion::Turn { centre });
     }
 
-    /// The middle of a side, if that has room for a handle.
-    fn middle(&self, from: Point, to: Point) -> Option<Vec2> {
+    /// The middle of a side, or of the way that is `walked` between its ends, if that has room for a handle.
+    fn middle(&self, from: Point, to: Point, walked: bool) -> Option<Vec2> {
         let (from, to) = (Vec2::from(from), Vec2::from(to));
-        (from.distance(to) * self.scale >= SHORTEST_SIDE).then(|| from.midpoint(to))
+        if from.distance(to) * self.scale < SHORTEST_SIDE {
+            return None;
+        }
+        let way = self.navigation.as_ref().filter(|_| walked).map(|navigation| navigation.route(from, to));
+        Some(way.and_then(|way| along(&way.points, 0.5)).map_or(from.midpoint(to), |[_, middle]| middle))
     }
 
     fn new_corners(&mut self, points: &[Point], closed: bool, does: &str, list: &Path) {
         let next = points.iter().skip(1).chain(points.first().filter(|_| closed));
+        let walked = actor_of(list).is_some();
         for (index, (from, to)) in (1..).zip(points.iter().zip(next)) {
-            let Some(at) = self.middle(*from, *to) else { continue };
+            let Some(at) = self.middle(*from, *to, walked) else { continue };
             let motion = Motion::NewCorner { list: list.clone(), index, item: tidy(at).to_node() };
             self.add(at, does, list.index(index), motion);
         }
@@ -221,7 +234,9 @@ impl Handles<'_> {
         let (mut from, list) = (target.at, path.key("script"));
         for (index, step) in target.script.iter().enumerate() {
             let Some(to) = step.destination() else { continue };
-            if let Some((at, gait)) = self.middle(from, to).zip(step.gait()) {
+            if let Some((at, gait)) =
+                self.middle(from, to, matches!(step, ScriptStep::Move { .. })).zip(step.gait())
+            {
                 let motion = Motion::NewCorner { list: list.clone(), index, item: walk(at, gait).to_node() };
                 self.add(at, "Add a point to the route", list.index(index).key("to"), motion);
             }

@@ -14,7 +14,10 @@ use super::{
     plan::{Kind, Thing},
 };
 use crate::{
-    editor::ui::{level_view::Canvas, theme},
+    editor::ui::{
+        level_view::{Canvas, along},
+        theme,
+    },
     text::words,
 };
 
@@ -71,11 +74,13 @@ pub fn patrol(canvas: &Canvas, guard: &GuardDef) {
     let (points, colour) = (&guard.patrol, canvas.palette.accent);
     let next = points.iter().skip(1).chain(points.first().filter(|_| loops(guard)));
     for (&from, &to) in points.iter().zip(next) {
-        let (from, to) = (Vec2::from(from), Vec2::from(to));
-        canvas.line([from, to], 1.5, colour.gamma_multiply(0.7));
-        canvas.arrow(from, from.lerp(to, 0.3), colour);
-        if !loops(guard) {
-            canvas.arrow(to, to.lerp(from, 0.3), colour);
+        let mut way = canvas.way(from.into(), to.into());
+        canvas.line(way.iter().copied(), 1.5, colour.gamma_multiply(0.7));
+        for _ in 0..if loops(guard) { 1 } else { 2 } {
+            if let Some([tail, tip]) = along(&way, 0.3) {
+                canvas.arrow(tail, tip, colour);
+            }
+            way.reverse();
         }
     }
     points.iter().for_each(|&at| dot(canvas, at, colour));
@@ -97,12 +102,12 @@ pub fn route(canvas: &Canvas, target: &TargetDef) {
             (ScriptStep::Shoot { at: to }, _) => aim(*to, icon::CROSSHAIR, palette.shot),
             (ScriptStep::Wait(seconds), _) if *seconds >= 1.0 => wait(canvas, at, *seconds, palette.target),
             (_, Some(to)) => {
+                let is_move = matches!(step, ScriptStep::Move { .. });
+                let way = if is_move { canvas.way(at.into(), to.into()) } else { vec![at.into(), to.into()] };
                 match step.gait() {
                     None => aim(to, "", palette.weak),
-                    Some(Gait::Crouch) => canvas.dashed([at, to], 1.5, palette.target),
-                    Some(gait) => {
-                        canvas.line([at, to], if gait == Gait::Run { 3.0 } else { 1.2 }, palette.target)
-                    }
+                    Some(Gait::Crouch) => canvas.dashed(way, 1.5, palette.target),
+                    Some(gait) => canvas.line(way, if gait == Gait::Run { 3.0 } else { 1.2 }, palette.target),
                 }
                 dot(canvas, to, palette.target);
                 at = to;

@@ -95,7 +95,7 @@ pub fn draw(canvas: &Canvas, session: &Session, level: &LevelDef) {
 pub fn extent(session: &Session, stage: &Stage) -> Rect {
     let picture =
         picture_of(session, &stage.def().level).and_then(|(picture, it)| Some(area(picture, &it.ok()?)));
-    Rect::around(picture.into_iter().chain([stage.extent()]).flat_map(|it| [it.min, it.max]))
+    Rect::around(picture.into_iter().chain([stage.floor_extent()]).flat_map(|it| [it.min, it.max]))
 }
 
 /// What a level has brought in. When that changes, the old view is of no use.

@@ -1,6 +1,7 @@
 //! Every setting of the selected file, under a heading that says what an edit would touch.
 
 mod objects;
+mod outcome;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -53,7 +54,7 @@ impl Inspector {
         objects::guard_or_preset(ui, session, &file, &parts);
         self.heading(ui, session, &file, &parts, shown);
         objects::kinds(ui, session, &file, &part);
-        outcome(ui, session, &file);
+        outcome::show(ui, session, &file);
         absence(ui, session, &file);
         ui.add_space(2.0);
         ui.horizontal(|ui| {
@@ -171,43 +172,6 @@ fn several_alike(parts: &[Path]) -> Option<Vec<Path>> {
         }
     }
     by_holder.into_values().max_by_key(Vec::len).filter(|alike| alike.len() > 1)
-}
-
-/// When the selected guard first spots someone in this run: the number that tuning is mostly about.
-fn outcome(ui: &mut Ui, session: &Session, file: &FileId) {
-    let (Some(recording), Some(guard)) = (session.recording(), session.guard().cloned()) else { return };
-    let lineage = session
-        .guards_preset()
-        .and_then(|preset| session.document().lineage(&preset).ok())
-        .unwrap_or_default();
-    let is_picked = session.picked().first().is_some_and(|part| part.key_at(0) == Some("guards"));
-    if !is_picked && !lineage.contains(file) {
-        return;
-    }
-    let mut own = recording.events().iter().filter(|event| event.who == guard);
-    let spotted = own.find_map(|event| Some((event.tick, event.detected()?)));
-    let palette = theme::of(ui);
-    widgets::banner(
-        ui,
-        if spotted.is_some() { palette.fighting } else { palette.calm },
-        |ui| match spotted {
-            Some((tick, target)) => {
-                ui.label(icon::EYE);
-                let words = format!("{guard} spots {target} at {:.2} s", recording.stage().seconds(tick));
-                if ui
-                    .link(RichText::new(words).color(palette.strong))
-                    .on_hover_text("Go to that moment")
-                    .clicked()
-                {
-                    session.seek(tick);
-                }
-            }
-            None if recording.finished() => {
-                drop(ui.label(format!("{} {guard} never spots anyone", icon::EYE_CLOSED)))
-            }
-            None => drop(ui.label(format!("{} {guard} has spotted nobody so far", icon::EYE_CLOSED))),
-        },
-    );
 }
 
 /// Tuning a preset that no guard here runs shows nothing, so this offers ways to see it.

@@ -152,15 +152,22 @@ impl Playing {
 
     pub fn hint(&self) -> String {
         let lead = if self.paused { "WASD to go, Space to wait" } else { "WASD move" };
-        format!("{lead} · Shift run · C crouch · Q throw · F shoot · Esc keep the take")
+        let keys = format!("{lead} · Shift run · C crouch · Q throw · F shoot");
+        match self.first_spotting() {
+            Some(event) => format!("Spotted by {}! Esc to keep the take and see why · {keys}", event.who),
+            None => format!("{keys} · Esc keep the take"),
+        }
     }
 }
 
 /// Starts a take, or ends the one in progress.
-pub fn button(ui: &mut Ui, session: &Session) {
+pub fn button(ui: &mut Ui, session: &Session, glyph_only: bool) {
     let Some(playing) = session.playing() else {
-        let button = ui
-            .add_enabled((TAKE_OVER.enabled)(session), Button::new(format!("{} Take over", TAKE_OVER.glyph)));
+        let button = match glyph_only {
+            true => Button::new(TAKE_OVER.glyph).frame_when_inactive(false).small(),
+            false => Button::new(format!("{} Take over", TAKE_OVER.glyph)),
+        };
+        let button = ui.add_enabled((TAKE_OVER.enabled)(session), button);
         let button = widgets::named(button, TAKE_OVER.label).on_hover_text(TAKE_OVER.tooltip(ui.ctx()));
         if button.on_disabled_hover_text("Playing needs a target, and a scenario that runs").clicked() {
             start(session);

@@ -6,13 +6,13 @@ use glam::Vec2;
 use lookout_runtime::Sense;
 use lookout_sim::{EventKind, GuardEvent};
 
-use super::{Overlay, Scene};
+use super::{Overlay, Scene, scene::ShownGuard};
 use crate::editor::ui::theme;
 
 /// How many seconds each stays on screen.
 const LINGER: f64 = 1.2;
 
-/// From 0 to 1, quickly at first.
+/// How far a pulse has spread at an age, both from 0 to 1. It starts quickly and slows.
 fn spread(age: f32) -> f32 {
     let left = 1.0 - (age * 2.5).min(1.0);
     1.0 - left * left
@@ -73,6 +73,15 @@ pub(super) fn draw(scene: &Scene) {
                 }
             }
             EventKind::Guard(GuardEvent::RelayReceived { .. }) if scene.shows(Overlay::Relays) => {
+                let takes_part = |guard: &ShownGuard| {
+                    [Some(&event.who), event.about.as_ref()].contains(&Some(guard.body.name()))
+                };
+                let fade = fade
+                    * if scene.guards.iter().any(|it| scene.in_detail(it) && takes_part(it)) {
+                        1.0
+                    } else {
+                        0.3
+                    };
                 if let Some((from, to)) = event.about.as_deref().and_then(guard_at).zip(guard_at(&event.who))
                 {
                     let short = (to - from).normalize_or_zero() * (10.0 / canvas.view.scale);
@@ -96,7 +105,7 @@ pub(super) fn draw(scene: &Scene) {
 
 fn shot(scene: &Scene, from: Vec2, to: Vec2, fade: f32) {
     let (canvas, colour) = (&scene.canvas, scene.canvas.palette.shot.gamma_multiply(fade));
-    let warning = scene.guards().map(|(_, mind)| mind.circle(&Sense::Danger)).fold(0.0, f32::max);
+    let warning = scene.guards.iter().map(|guard| guard.mind.circle(&Sense::Danger)).fold(0.0, f32::max);
     let along = lookout_sim::bearing(to - from);
     for width in [warning, warning / 2.0].into_iter().filter(|width| *width > 0.0) {
         let cap = |end: Vec2, start: f32| {

@@ -1,72 +1,109 @@
-//! The player's stealth indicator, as a game might draw it.
+//! The player's stealth indicator, as a game might draw it: in the toolbar, and over the player in a take.
 
-use eframe::egui::{Align2, Pos2, Rect, Shape, Stroke, vec2};
-use lookout_sim::{TargetKind, heading};
+use eframe::egui::{Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use lookout_runtime::Indicator;
+use lookout_sim::{Recording, Simulation, Target, TargetKind, heading};
 
-use super::{Overlay, Scene, labels::Labels};
-use crate::editor::ui::theme;
+use super::{Overlay, Scene, labels::Labels, scene::recent};
+use crate::editor::{
+    session::Session,
+    ui::{
+        theme::{self, Palette},
+        widgets,
+    },
+};
 
-const HALF_WIDTH: f32 = 19.0;
-const HALF_HEIGHT: f32 = 11.0;
+/// With its waves, in points.
+const SIZE: Vec2 = vec2(58.0, theme::ROW - 2.0);
+const HALF_WIDTH: f32 = 13.0;
+const HALF_HEIGHT: f32 = 7.5;
 /// How many seconds the pop and the sound waves last.
 const POP: f64 = 0.4;
 const WAVES: f32 = 1.2;
 
-pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
-    let (canvas, palette) = (&scene.canvas, scene.canvas.palette);
-    let intruders = || {
-        scene
-            .moment
-            .targets()
-            .iter()
-            .filter(|target| target.kind() == TargetKind::Intruder && target.is_present())
-    };
-    let player = intruders()
-        .find(|target| Some(target.name()) == scene.session.target())
-        .or_else(|| intruders().next());
-    let Some(player) = player.filter(|_| scene.shows(Overlay::Eye)) else { return };
-    let indicator = scene.moment.world().indicator(player.id());
+struct Eye {
+    indicator: Indicator,
+    /// How much it is swollen by a fresh detection, from 0 to 1.
+    pop: f32,
+}
 
-    let panel = Rect::from_min_size(canvas.view.rect.right_top() + vec2(-96.0, 8.0), vec2(88.0, 54.0));
-    labels.keep_clear(panel);
-    canvas.painter.rect_filled(panel, theme::RADIUS, palette.panel.gamma_multiply(0.85));
-    let name = canvas.painter.with_clip_rect(panel.shrink(2.0));
-    name.text(
-        panel.center_bottom() - vec2(0.0, 3.0),
-        Align2::CENTER_BOTTOM,
-        player.name(),
-        theme::SMALL,
-        palette.weak,
-    );
+/// For the selected intruder, or else the first.
+pub(super) fn in_toolbar(ui: &mut Ui, session: &Session) -> Option<()> {
+    let (recording, moment) =
+        session.recording().zip(session.moment()).filter(|_| Overlay::Eye.is_on(&session.preferences))?;
+    let intruders =
+        || moment.targets().iter().filter(|it| it.kind() == TargetKind::Intruder && it.is_present());
+    let player = intruders().find(|it| Some(it.name()) == session.target()).or_else(|| intruders().next())?;
+    let eye = Eye::of(player, &recording, &moment);
+    let (rect, response) = ui.allocate_exact_size(SIZE, Sense::hover());
+    eye.paint(ui.painter(), rect.center(), theme::of(ui));
+    let reading = format!("The eye of {}: {}", player.name(), eye.reading());
+    widgets::picture(response, &reading).on_hover_text(reading);
+    Some(())
+}
 
-    let spotted =
-        scene.recent(POP).find(|(event, _)| event.detected() == Some(player.name())).map(|(_, age)| age);
-    let size = 1.0 + 0.35 * spotted.map_or(0.0, |age| 1.0 - age);
-    let colour = match indicator.opening {
-        _ if indicator.detected => palette.fighting,
-        0.0 => palette.weak,
-        _ => palette.watchful,
-    };
-    let centre = panel.center_top() + vec2(-8.0, 20.0);
-    let lid = |lift: f32| {
-        (0..=16).map(move |step| {
-            let across = step as f32 / 8.0 - 1.0;
-            centre + vec2(across * HALF_WIDTH, -lift * (1.0 - across * across)) * size
-        })
-    };
-    let open = HALF_HEIGHT * indicator.opening;
-    let stroke = Stroke::new(2.0, colour);
-    canvas.painter.line(lid(open - 3.0 * (1.0 - indicator.opening)).collect(), stroke);
-    canvas.painter.line(lid(-open.max(3.0)).collect(), stroke);
-    canvas.painter.circle_filled(centre, (open * 0.6 - 1.0).max(0.0) * size, colour);
+pub(super) fn over_player(scene: &Scene, labels: &mut Labels) -> Option<()> {
+    let player =
+        scene.moment.target(scene.session.playing()?.take.target()).filter(|_| scene.shows(Overlay::Eye))?;
+    let (canvas, eye) = (&scene.canvas, Eye::of(player, scene.recording, scene.moment));
+    let centre = canvas.at(player.position()) - vec2(0.0, 1.25 * scene.marker_radius() + 4.0 + SIZE.y / 2.0);
+    labels.keep_clear(Rect::from_center_size(centre, SIZE));
+    eye.paint(&canvas.painter, centre, canvas.palette);
+    Some(())
+}
 
-    if let Some(age) = indicator.since_heard.filter(|age| *age < WAVES) {
+impl Eye {
+    fn of(player: &Target, recording: &Recording, moment: &Simulation) -> Self {
+        let spotted =
+            recent(recording, moment, POP).find(|(event, _)| event.detected() == Some(player.name()));
+        Self {
+            indicator: moment.world().indicator(player.id()),
+            pop: spotted.map_or(0.0, |(_, age)| 1.0 - age),
+        }
+    }
+
+    fn heard(&self) -> Option<f32> {
+        self.indicator.since_heard.filter(|age| *age < WAVES)
+    }
+
+    fn reading(&self) -> String {
+        let seen = match self.indicator.opening {
+            _ if self.indicator.detected => "detected".to_owned(),
+            0.0 => "unseen".to_owned(),
+            opening => format!("{:.0}% open", 100.0 * opening),
+        };
+        seen + if self.heard().is_some() { ", and heard" } else { "" }
+    }
+
+    fn paint(&self, painter: &Painter, centre: Pos2, palette: &Palette) {
+        let (opening, size) = (self.indicator.opening, 1.0 + 0.3 * self.pop);
+        let colour = match opening {
+            _ if self.indicator.detected => palette.fighting,
+            0.0 => palette.weak,
+            _ => palette.watchful,
+        };
+        let lid = |lift: f32| {
+            let across = (0..=16u8).map(|step| f32::from(step) / 8.0 - 1.0);
+            Vec::from_iter(across.map(|x| centre + vec2(x * HALF_WIDTH, -lift * (1.0 - x * x)) * size))
+        };
+        let (open, stroke) = (HALF_HEIGHT * opening, Stroke::new(1.7, colour));
+        painter.line(lid(open - 2.5 * (1.0 - opening)), stroke);
+        painter.line(lid(-open.max(2.5)), stroke);
+        painter.circle_filled(centre, (open * 0.6 - 0.7).max(0.0) * size, colour);
+        // Shut, it is only a line, and the lashes say what it is.
+        for across in [-0.55, 0.0, 0.55].into_iter().filter(|_| opening == 0.0) {
+            let root = centre + vec2(across * HALF_WIDTH, 2.5 * (1.0 - across * across));
+            painter.line_segment([root, root + vec2(3.0 * across, 4.0)], Stroke::new(1.3, colour));
+        }
+
+        let Some(age) = self.heard() else { return };
         let stroke = Stroke::new(1.5, palette.curious.gamma_multiply(1.0 - age / WAVES));
-        for radius in [6.0, 11.0, 16.0] {
-            let arc = (-4..=4).map(|step| heading(step as f32 * 10.0) * radius);
-            let points: Vec<Pos2> =
-                arc.map(|offset| centre + vec2(HALF_WIDTH + 3.0 + offset.x, offset.y)).collect();
-            canvas.painter.add(Shape::line(points, stroke));
+        for (side, radius) in
+            [-1.0, 1.0].into_iter().flat_map(|side| [4.0, 8.0, 12.0].map(|radius| (side, radius)))
+        {
+            let arc = (-4..=4i8).map(|step| heading(f32::from(step) * 10.0) * radius);
+            let points = arc.map(|offset| centre + vec2(side * (HALF_WIDTH + 2.0 + offset.x), offset.y));
+            painter.add(Shape::line(points.collect(), stroke));
         }
     }
 }

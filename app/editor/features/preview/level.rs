@@ -1,15 +1,16 @@
 //! The place itself: floor, light, walls, doors and smoke.
 
-use eframe::egui::{Align2, Shape, Stroke, vec2};
+use eframe::egui::{Align2, Rect, Shape, Stroke, vec2};
 use egui_phosphor::regular as icon;
 use glam::Vec2;
+use lookout_sim::def::ObjectKind;
 
 use super::{Labels, Overlay, Scene};
 use crate::{
     editor::{
         features::import::underlay,
         ui::{
-            level_view::{Canvas, Walls, round_length, walls},
+            level_view::{Canvas, round_length, walls},
             theme,
         },
     },
@@ -20,7 +21,7 @@ pub(super) fn floor(scene: &Scene) {
     let (canvas, level) = (&scene.canvas, &scene.moment.stage().def().level);
     grid(canvas);
     underlay::draw(canvas, scene.session, level);
-    for ledge in &level.ledges {
+    for (_, ledge) in scene.visible(ObjectKind::Ledge, &level.ledges) {
         canvas.fill(&ledge.points, canvas.palette.ledge.gamma_multiply(0.6));
         canvas.painter.add(Shape::closed_line(
             canvas.points(ledge.points.iter().copied()),
@@ -41,12 +42,16 @@ pub(super) fn floor(scene: &Scene) {
         light(scene);
     }
     if let Some(bounds) = &level.bounds {
-        let ([left, bottom], [right, top]) = (bounds.min, bounds.max);
-        canvas.dashed(
-            [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]],
-            1.0,
-            canvas.palette.line,
-        );
+        let (floor, all) =
+            (Rect::from_two_pos(canvas.at(bounds.min), canvas.at(bounds.max)), canvas.view.rect);
+        let sides = [
+            all.with_max_x(floor.left()),
+            all.with_min_x(floor.right()),
+            all.with_max_y(floor.top()),
+            all.with_min_y(floor.bottom()),
+        ];
+        let beyond = sides.into_iter().filter(Rect::is_positive);
+        canvas.painter.extend(beyond.map(|side| Shape::rect_filled(side, 0.0, canvas.palette.beyond)));
     }
 }
 
@@ -67,14 +72,16 @@ fn light(scene: &Scene) {
     let (canvas, stage, fixtures) = (&scene.canvas, scene.moment.stage(), scene.moment.fixtures());
     let level = &stage.def().level;
     let darkness = 1.0 - level.ambient_light;
-    canvas.painter.rect_filled(canvas.view.rect, 0.0, canvas.palette.shade.gamma_multiply(darkness * 0.5));
-    for (index, (lamp, lit)) in level.lamps.iter().zip(&fixtures.lamps).enumerate() {
+    canvas.painter.rect_filled(canvas.view.rect, 0.0, canvas.palette.shade.gamma_multiply(darkness));
+    for (index, lamp) in scene.visible(ObjectKind::Lamp, &level.lamps) {
+        let lit = &fixtures.lamps[index];
         if *lit && canvas.sees(lamp.at.into(), lamp.radius) {
             let glow = |distance: f32| {
                 (lamp.brightness * (1.0 - distance / lamp.radius)).clamp(0.0, 1.3) * (0.1 + 0.3 * darkness)
             };
-            let rim = stage.level().lamp_outline(fixtures, index);
-            canvas.fan(lamp.at.into(), &rim, |distance| canvas.palette.lamp.gamma_multiply(glow(distance)));
+            canvas.fan(lamp.at.into(), scene.shapes.pool(index), |distance| {
+                canvas.palette.lamp.gamma_multiply(glow(distance))
+            });
         }
         canvas.text(
             lamp.at,
@@ -85,12 +92,13 @@ fn light(scene: &Scene) {
     }
 }
 
-pub(super) fn structures(scene: &Scene, walls: &Walls) {
+pub(super) fn structures(scene: &Scene) {
     let (canvas, level, fixtures) =
         (&scene.canvas, &scene.moment.stage().def().level, scene.moment.fixtures());
     let width = walls::line_width(canvas);
-    walls.draw(canvas);
-    for (door, open) in level.doors.iter().zip(&fixtures.doors) {
+    scene.shapes.walls.draw_except(canvas, |index| scene.is_hidden(ObjectKind::Wall, index));
+    for (index, door) in scene.visible(ObjectKind::Door, &level.doors) {
+        let open = &fixtures.doors[index];
         let (hinge, shut) = (Vec2::from(door.from), Vec2::from(door.to));
         if *open {
             canvas.dashed([hinge, shut], 1.0, canvas.palette.door.gamma_multiply(0.5));
@@ -104,7 +112,9 @@ pub(super) fn structures(scene: &Scene, walls: &Walls) {
             canvas.text((hinge + shut) / 2.0, icon::LOCK_SIMPLE, theme::SMALL, canvas.palette.strong);
         }
     }
-    for (smoke, _) in level.smoke.iter().zip(&fixtures.smoke).filter(|(_, there)| **there) {
+    for (_, smoke) in
+        scene.visible(ObjectKind::Smoke, &level.smoke).filter(|(index, _)| fixtures.smoke[*index])
+    {
         for share in [1.0, 0.8, 0.55] {
             canvas.disc(smoke.at, smoke.radius * share, canvas.palette.smoke.gamma_multiply(0.16));
         }
@@ -112,15 +122,21 @@ pub(super) fn structures(scene: &Scene, walls: &Walls) {
     }
 }
 
-/// Drawn after the walls, so that a solid building can carry its name.
+/// Drawn after the walls, so that a solid building can carry its name. Of two that would overlap, the first shows.
 pub(super) fn place_names(scene: &Scene, labels: &mut Labels) {
-    let canvas = &scene.canvas;
-    for label in &scene.moment.stage().def().level.labels {
-        labels.keep_clear(canvas.text(
-            label.at,
-            &label.text.to_uppercase(),
-            theme::SMALL,
-            canvas.palette.weak,
-        ));
+    let (canvas, level) = (&scene.canvas, &scene.moment.stage().def().level);
+    let mut placed = Vec::<Rect>::new();
+    for (_, label) in
+        scene.visible(ObjectKind::Label, &level.labels).filter(|(_, it)| canvas.sees(it.at.into(), 0.0))
+    {
+        let text =
+            canvas.painter.layout_no_wrap(label.text.to_uppercase(), theme::SMALL, canvas.palette.weak);
+        let plate = Rect::from_center_size(canvas.at(label.at), text.size() + vec2(6.0, 0.0));
+        if placed.iter().all(|other| !other.intersects(plate)) {
+            canvas.painter.rect_filled(plate, theme::RADIUS, canvas.palette.canvas.gamma_multiply(0.7));
+            canvas.painter.galley(plate.min + vec2(3.0, 0.0), text, canvas.palette.weak);
+            labels.keep_clear(plate);
+            placed.push(plate);
+        }
     }
 }

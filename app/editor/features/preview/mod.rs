@@ -1,24 +1,37 @@
 //! The level from above, as it is at the playhead.
 
 mod actors;
-mod area;
 mod baseline;
+mod beliefs;
 mod effects;
 mod eye;
+mod footer;
+mod highlights;
 mod labels;
 mod level;
 mod map;
 mod objects;
 mod overlay;
+mod routes;
+mod scene;
 mod search;
 mod senses;
+mod shapes;
 mod toolbar;
 mod why;
 
-use eframe::egui::{self, Key, Sense, Ui, UiBuilder, vec2};
-use lookout_sim::{Recording, Simulation};
+use std::rc::Rc;
 
-use self::{labels::Labels, overlay::Overlay};
+use eframe::egui::{self, Key, Response, Sense, Ui, UiBuilder, vec2};
+use lookout_schema::Name;
+use lookout_sim::Stage;
+
+use self::{
+    labels::{LabelPlaces, Labels},
+    overlay::Overlay,
+    scene::Scene,
+    shapes::Shapes,
+};
 use crate::editor::{
     features::{
         author::{self, Author},
@@ -26,60 +39,30 @@ use crate::editor::{
     },
     session::{Session, Showing},
     ui::{
-        level_view::{Camera, Canvas, scale_bar, walls::WallCache},
+        level_view::{Camera, Canvas, LookAhead},
         theme, widgets,
     },
 };
 
-/// The width that the eye takes in the top right corner.
-const EYE_ROOM: f32 = 96.0;
+/// The metres left round what another pane asks to have framed.
+const SURROUNDINGS: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Preview {
     camera: Camera,
-    /// The run that the camera was framed for.
-    framed: Option<u64>,
-    /// The files that its level had brought in by then.
-    brought: [Option<String>; 3],
-    labels: Labels,
+    /// The small preview beside another pane has a view of its own. This is the one that is not in use.
+    other_camera: Camera,
+    is_aside: bool,
+    /// The tick at which the small preview last looked for the selected guard, and who that was.
+    followed: Option<(u32, Name)>,
+    look_ahead: LookAhead,
+    /// The run that the camera was framed for, with the files that its level had linked by then.
+    framed: Option<(u64, [Option<String>; 3])>,
+    /// The number of the last request to frame something.
+    located: Option<u64>,
+    labels: LabelPlaces,
     author: Author,
-    walls: WallCache,
-}
-
-/// What the drawing functions read.
-struct Scene<'a> {
-    canvas: Canvas,
-    session: &'a Session,
-    recording: &'a Recording,
-    moment: &'a Simulation,
-}
-
-impl Scene<'_> {
-    fn shows(&self, overlay: Overlay) -> bool {
-        let on = overlay.is_on(&self.session.preferences)
-            || overlay == Overlay::Eye && self.session.playing().is_some();
-        on && (self.session.believer().is_none() || overlay.is_belief())
-    }
-
-    fn is_selected(&self, guard: &lookout_sim::Guard) -> bool {
-        self.session.guard() == Some(guard.name())
-    }
-
-    /// Each guard that is on its feet, with its mind. While one guard's belief is on show, only that one.
-    fn guards(&self) -> impl Iterator<Item = (&lookout_sim::Guard, lookout_runtime::GuardView<'_>)> {
-        let believer = self.session.believer();
-        let guards =
-            self.moment.guards().iter().filter(move |guard| believer.is_none_or(|it| it == guard.name()));
-        guards.filter_map(|guard| Some((guard, self.moment.world().guard(guard.id())?)))
-    }
-
-    /// Events of the last `seconds`, each with how much of that time has gone, from 0 to 1.
-    fn recent(&self, seconds: f64) -> impl Iterator<Item = (&lookout_sim::Event, f32)> {
-        let (stage, now) = (self.moment.stage(), self.moment.seconds());
-        let events =
-            self.recording.events_in(stage.tick_at((now - seconds).max(0.0))..self.moment.tick() + 1);
-        events.iter().map(move |event| (event, ((now - stage.seconds(event.tick)) / seconds).min(1.0) as f32))
-    }
+    shapes: Option<Shapes>,
 }
 
 impl Preview {
@@ -91,43 +74,94 @@ impl Preview {
             );
         }
         let wants_frame = toolbar::show(ui, session, &mut self.author);
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        let pane = ui.available_rect_before_wrap();
+        let (rest, footer) = pane.split_top_bottom_at_y((pane.bottom() - footer::HEIGHT).max(pane.top()));
+        let (level, legend) =
+            rest.split_top_bottom_at_y((rest.bottom() - map::legend_height(session)).max(rest.top()));
+        let (response, painter) = ui.allocate_painter(level.size(), Sense::click_and_drag());
         let response = widgets::named(response, "Level");
         painter.rect_filled(response.rect, 0.0, theme::of(ui).canvas);
         if let (Some(recording), Some(moment)) = (session.recording(), session.moment()) {
-            let key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);
-            let brought = underlay::brought(&recording.stage().def().level);
-            let showing = Some(session.run.generation);
-            if self.framed != showing {
-                self.author.reset();
+            let shapes = Shapes::of(&moment, self.shapes.take());
+            if std::mem::replace(&mut self.is_aside, toolbar::is_aside(session)) != self.is_aside {
+                std::mem::swap(&mut self.camera, &mut self.other_camera);
             }
-            if wants_frame || key || self.framed != showing || self.brought != brought {
-                let picked = self.author.picked_extent(session).filter(|_| key);
-                self.camera.frame(picked.unwrap_or_else(|| underlay::extent(session, recording.stage())));
-                (self.framed, self.brought) = (showing, brought);
-            }
+            self.frame(ui, session, recording.stage(), wants_frame);
+            self.steer(ui, session, &response, &shapes);
             let view = self.camera.view(response.rect);
-            let drag_pans = match session.playing() {
-                Some(playing) => {
-                    playing
-                        .watch(&response, view)
-                        .into_iter()
-                        .for_each(|player| self.camera.follow(player, view));
-                    false
-                }
-                None => self.author.interact(ui, session, &response, view),
+            let canvas = || Canvas {
+                ways: Some(Rc::clone(&shapes.ways)),
+                ..Canvas::new(painter.clone(), view, theme::of(ui))
             };
-            self.camera.navigate(ui, &response, drag_pans);
-            let canvas = || Canvas::new(painter.clone(), self.camera.view(response.rect), theme::of(ui));
             let (canvas, over) = (canvas(), canvas());
             let handles = self.author.handle_areas(session, &canvas);
-            self.draw(&Scene { canvas, session, recording: &recording, moment: &moment }, &handles);
-            map::legend(ui, &response, over.view, session);
-            let text = session.playing().map(|playing| playing.hint());
-            let text = text.or_else(|| self.author.draw(session, &response, &over));
-            text.filter(|_| session.run.errors.is_empty()).inspect(|text| hint(ui, response.rect, text));
+            self.draw(&Scene::new(canvas, session, (&recording, &moment), &shapes), &handles);
+            let hint = session.playing().map(|playing| playing.hint());
+            let hint = hint.or_else(|| self.author.draw(session, &response, &over));
+            map::legend(ui, legend, &response, view, session);
+            footer::show(
+                ui,
+                footer,
+                session,
+                (view, &shapes.kinds),
+                hint.filter(|_| session.run.errors.is_empty()),
+            );
+            self.shapes = Some(shapes);
         }
         errors(ui, response.rect, session);
+    }
+
+    /// Frames the level when it is new, and whatever a key, the button or another pane asks for.
+    fn frame(&mut self, ui: &Ui, session: &Session, stage: &Stage, by_button: bool) {
+        let by_key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);
+        let shown = Some((session.run.generation, underlay::brought(&stage.def().level)));
+        if self.framed.as_ref().is_none_or(|(generation, _)| *generation != session.run.generation) {
+            self.author.reset();
+        }
+        if by_button || by_key || self.framed != shown {
+            let picked = self.author.picked_extent(session).filter(|_| by_key);
+            self.camera.frame(picked.unwrap_or_else(|| underlay::extent(session, stage)));
+            if std::mem::replace(&mut self.framed, shown) != self.framed {
+                self.other_camera = self.camera;
+            }
+        }
+        if let Some((number, area)) = session.located()
+            && self.located.replace(number) != Some(number)
+        {
+            self.camera.frame(area.grown(SURROUNDINGS));
+        }
+    }
+
+    /// Gives the pointer to the take or to the tools, and what they leave of it to the camera.
+    fn steer(&mut self, ui: &Ui, session: &Session, response: &Response, shapes: &Shapes) {
+        let view = self.camera.view(response.rect);
+        let drag_pans = match session.playing() {
+            Some(playing) => {
+                if let Some(player) = playing.watch(response, view) {
+                    self.look_ahead.follow(&mut self.camera, player, response.rect, shapes.floor);
+                }
+                false
+            }
+            None => {
+                self.look_ahead = LookAhead::default();
+                self.follow_guard(session, response);
+                self.author.interact(ui, session, response, view)
+            }
+        };
+        self.camera.navigate(ui, response, drag_pans);
+    }
+
+    /// Zoomed in, the small preview keeps the selected guard in view as it moves.
+    fn follow_guard(&mut self, session: &Session, response: &Response) -> Option<()> {
+        let (moment, guard) = session.moment().zip(session.guard()).filter(|_| self.is_aside)?;
+        let now = Some((moment.tick(), guard.clone()));
+        if std::mem::replace(&mut self.followed, now) != self.followed
+            && matches!(self.camera, Camera::Free { .. })
+        {
+            self.camera
+                .follow(moment.guard(guard)?.position(), response.rect.shrink2(response.rect.size() / 4.0));
+        }
+        Some(())
     }
 
     fn draw(&mut self, scene: &Scene, handles: &[egui::Rect]) {
@@ -137,30 +171,22 @@ impl Preview {
             search::draw(scene);
             senses::draw(scene);
         }
-        level::structures(scene, self.walls.of(scene.moment.stage()));
+        level::structures(scene);
         objects::plain(scene);
-        area::draw(scene);
-        actors::routes(scene);
+        highlights::draw(scene);
+        routes::draw(scene);
         effects::draw(scene);
-        self.labels.begin(&scene.canvas);
-        handles.iter().for_each(|area| self.labels.keep_clear(*area));
-        level::place_names(scene, &mut self.labels);
-        baseline::draw(scene, &mut self.labels);
-        why::rays(scene, &mut self.labels);
-        why::belief(scene, &mut self.labels);
-        actors::draw(scene, &mut self.labels);
-        eye::draw(scene, &mut self.labels);
-        self.labels.finish(&scene.canvas);
-        scale_bar(&scene.canvas);
+        let mut labels = Labels::new(&scene.canvas, scene.marker_radius(), std::mem::take(&mut self.labels));
+        handles.iter().for_each(|area| labels.keep_clear(*area));
+        level::place_names(scene, &mut labels);
+        baseline::draw(scene, &mut labels);
+        why::rays(scene, &mut labels);
+        why::belief(scene, &mut labels);
+        beliefs::draw(scene, &mut labels);
+        actors::draw(scene, &mut labels);
+        eye::over_player(scene, &mut labels);
+        self.labels = labels.finish(&scene.canvas);
     }
-}
-
-/// One line on what the pointer or the keys can do now.
-fn hint(ui: &mut Ui, area: egui::Rect, text: &str) {
-    let (area, palette) = (area.shrink(theme::GAP), theme::of(ui));
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.with_max_x(area.right() - EYE_ROOM)));
-    let plate = egui::Frame::new().fill(palette.panel.gamma_multiply(0.9)).corner_radius(theme::RADIUS);
-    plate.inner_margin(vec2(theme::GAP, 2.0)).show(ui, |ui| ui.small(text));
 }
 
 /// While the document is invalid, the last good run stays on screen with the problem named.

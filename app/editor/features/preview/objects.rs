@@ -24,7 +24,14 @@ pub(super) fn plain(scene: &Scene) {
     for kind in ObjectKind::all() {
         let style = style(kind);
         let Look::Plain(colour) = style.look else { continue };
-        for object in scene.moment.stage().def().objects_of(kind) {
+        for object in scene
+            .moment
+            .stage()
+            .def()
+            .objects_of(kind)
+            .into_iter()
+            .filter(|it| !scene.is_hidden(kind, it.index))
+        {
             let colour =
                 if object.switch == Some(false) { canvas.palette.weak } else { colour(canvas.palette) };
             figure(canvas, &object.figure, style.glyph, colour);
@@ -65,6 +72,9 @@ pub(super) fn ramps(scene: &Scene) {
     let (canvas, level) = (&scene.canvas, &scene.moment.stage().def().level);
     let (fill, edge) = (canvas.palette.ledge, canvas.palette.squad);
     for (ramp, object) in level.ramps.iter().zip(level.objects_of(ObjectKind::Ramp)) {
+        if scene.is_hidden(ObjectKind::Ramp, object.index) {
+            continue;
+        }
         let slope = level.slope(ramp);
         for (corners, height) in slope.treads() {
             let climbed = (height - slope.bottom) / (slope.top - slope.bottom).max(f32::EPSILON);

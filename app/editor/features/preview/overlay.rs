@@ -38,7 +38,7 @@ const LEGENDS: &[Legend] = &[
         "Sight cones",
         icon::TRIANGLE,
         |colours| colours.calm,
-        "Cut by walls; dimmed where low cover hides a croucher. Dashed: the keep range",
+        "Where he sees someone standing, in this light. Dimmed: low cover hides a croucher. Dashed: the keep range",
     ),
     Legend(
         Overlay::Circles,
@@ -59,7 +59,7 @@ const LEGENDS: &[Legend] = &[
         "Routes",
         icon::PATH,
         |colours| colours.weak,
-        "Patrols, and where each walker is heading",
+        "Patrols as they are walked, and where each walker is heading. A red cross cannot be reached",
     ),
     Legend(
         Overlay::Noises,
@@ -106,7 +106,13 @@ const LEGENDS: &[Legend] = &[
         |colours| colours.target,
         "Opens as the player is seen, and shows waves when heard",
     ),
-    Legend(Overlay::Labels, "State and meter", icon::TAG, |colours| colours.text, "Over each guard's head"),
+    Legend(
+        Overlay::Labels,
+        "State and meter",
+        icon::TAG,
+        |colours| colours.text,
+        "Beside each guard. In a crowd, only the state's glyph",
+    ),
     Legend(
         Overlay::Rays,
         "Rays",

@@ -34,13 +34,13 @@ pub(super) fn draw(scene: &Scene) {
                     StrokeKind::Inside,
                 );
             }
-            if let Some((guard, _)) = scene.guards().find(|(guard, _)| Some(guard.id()) == cell.claimed_by) {
-                canvas.arrow(guard.position(), flat(cell.place), palette.hunting);
+            if let Some(guard) = scene.guards.iter().find(|guard| Some(guard.body.id()) == cell.claimed_by) {
+                canvas.arrow(guard.body.position(), flat(cell.place), palette.hunting);
             }
         }
     }
-    for (_, mind) in scene.guards() {
-        for (order, spot) in mind.spots().enumerate() {
+    for guard in scene.guards.iter().filter(|guard| scene.in_detail(guard)) {
+        for (order, spot) in guard.mind.spots().enumerate() {
             canvas.painter.circle(
                 canvas.at(flat(spot)),
                 8.0,

@@ -1,66 +1,116 @@
 //! Cones and circles.
 
-use eframe::egui::{Color32, Rect};
+use eframe::egui::{Color32, Mesh, Rect};
 use glam::Vec2;
-use lookout_runtime::{Awareness, GuardView, Sense, Stance, def::BodyPoints};
-use lookout_sim::Guard;
+use lookout_runtime::{Awareness, Sense, Stance, def::BodyPoints};
+use lookout_sim::Strip;
 
-use super::{Overlay, Scene};
+use super::{Overlay, Scene, scene::ShownGuard};
 use crate::editor::ui::level_view::Canvas;
 
+/// How strong the cone of a guard who is not selected is.
+const DIMMED: f32 = 0.6;
+/// The cones of guards within these metres of each other mostly overlap. Together they are no stronger than
+/// so many whole ones, or a chase would paint the room solid.
+const SHARED_GROUND: f32 = 7.0;
+const MOST_STACKED: f32 = 1.5;
+
 pub(super) fn draw(scene: &Scene) {
-    for (guard, mind) in scene.guards() {
-        let lit = scene.is_selected(guard) || scene.session.is_hovered(guard.name());
-        let colour =
-            scene.canvas.palette.state_of(scene.moment.stage(), guard.name(), mind.state_key()).colour;
-        let colour = colour.gamma_multiply(if lit { 1.0 } else { 0.5 });
+    // Nobody can stand beyond the floor's edge, so a long cone need not flood the view there.
+    let bounds = scene.moment.stage().def().level.bounds.as_ref();
+    let floor = bounds.map(|it| Rect::from_two_pos(scene.canvas.at(it.min), scene.canvas.at(it.max)));
+    let painter = scene.canvas.painter.with_clip_rect(floor.unwrap_or(Rect::EVERYTHING));
+    let canvas = &Canvas::new(painter, scene.canvas.view, scene.canvas.palette);
+    for guard in &scene.guards {
+        let is_near =
+            |other: &&ShownGuard| other.body.position().distance(guard.body.position()) < SHARED_GROUND;
+        let overlapping = scene.guards.iter().filter(is_near).count() as f32;
+        let strength = if guard.lit { 1.0 } else { DIMMED.min(MOST_STACKED / overlapping) };
+        let colour = guard.badge.colour.gamma_multiply(strength);
         if scene.shows(Overlay::Cones) {
-            cones(scene, guard, mind, colour, lit);
+            cone(scene, canvas, guard, colour);
         }
-        if scene.shows(Overlay::Circles) {
-            let (proximity, close) = (mind.circle(&Sense::Proximity), mind.circle(&Sense::Close));
-            if proximity > 0.0 {
-                scene.canvas.dashed_ring(guard.position(), proximity, colour.gamma_multiply(0.7));
-            }
-            if close > 0.0 {
-                scene.canvas.ring(guard.position(), close, 1.0, colour.gamma_multiply(0.7));
-            }
+        if scene.shows(Overlay::Circles) && scene.in_detail(guard) {
+            circles(scene, guard, colour.gamma_multiply(0.7));
         }
     }
 }
 
-fn cones(scene: &Scene, guard: &Guard, mind: GuardView, colour: Color32, lit: bool) {
-    let (level, eye) = (&scene.moment.stage().def().level, guard.position());
-    // Nobody can stand beyond the floor's edge, so a long cone need not flood the view there.
-    let floor = level
-        .bounds
-        .as_ref()
-        .map(|bounds| Rect::from_two_pos(scene.canvas.at(bounds.min), scene.canvas.at(bounds.max)));
-    let painter = scene.canvas.painter.with_clip_rect(floor.unwrap_or(Rect::EVERYTHING));
-    let canvas = &Canvas::new(painter, scene.canvas.view, scene.canvas.palette);
-    for cone in mind.cones(false).filter(|cone| canvas.sees(eye, cone.range)) {
-        let rim = scene.moment.cone_outline(guard.id(), &cone);
-        let corners = canvas.simplified(&rim);
-        let shade = |distance: f32| colour.gamma_multiply(0.2 - 0.14 * (distance / cone.range).min(1.0));
-        canvas.fan(eye, &corners, shade);
-        if lit {
-            low_cover(scene, canvas, guard, mind, &rim);
-        }
-        let apex = (cone.half_angle < 180.0).then_some(eye);
-        canvas.jagged(apex.into_iter().chain(corners).chain(apex), colour.gamma_multiply(0.5));
+fn circles(scene: &Scene, guard: &ShownGuard, colour: Color32) {
+    let (proximity, close) = (guard.mind.circle(&Sense::Proximity), guard.mind.circle(&Sense::Close));
+    if proximity > 0.0 {
+        scene.canvas.dashed_ring(guard.body.position(), proximity, colour);
+    }
+    if close > 0.0 {
+        scene.canvas.ring(guard.body.position(), close, 1.0, colour);
+    }
+}
+
+fn cone(scene: &Scene, canvas: &Canvas, guard: &ShownGuard, colour: Color32) {
+    let (eye, mind) = (guard.body.position(), guard.mind);
+    if !mind.cones(false).any(|cone| canvas.sees(eye, cone.range)) {
+        return;
+    }
+    let area = scene.shapes.sight(guard.index);
+    let range = mind.cones(false).map(|cone| cone.range).fold(f32::EPSILON, f32::max);
+    let shade = |distance: f32| colour.gamma_multiply(0.24 - 0.14 * (distance / range).min(1.0));
+    let all_round = mind.cones(false).any(|cone| cone.half_angle >= 180.0);
+    for strip in &area.strips {
+        draw_strip(canvas, eye, strip, all_round, shade, colour.gamma_multiply(0.55));
+    }
+    if !guard.lit {
+        return;
+    }
+    low_cover(scene, canvas, guard, &area.rim);
+    let is_whole = matches!(&area.strips[..], [only] if only.rungs.iter().map(|[_, far]| far).eq(&area.rim));
+    if !is_whole {
+        let apex = (!all_round).then_some(eye);
+        let rim = canvas.simplified(&area.rim);
+        canvas.jagged(apex.into_iter().chain(rim).chain(apex), colour.gamma_multiply(0.16));
     }
     let keep = mind.cones(true).next().filter(|keep| Some(*keep) != mind.cones(false).next());
-    if let Some(keep) = keep.filter(|_| lit && mind.highest() >= Awareness::Lost) {
-        canvas.dashed(scene.moment.cone_outline(guard.id(), &keep), 1.0, colour.gamma_multiply(0.45));
+    if let Some(keep) = keep.filter(|_| mind.highest() >= Awareness::Lost) {
+        canvas.dashed(scene.moment.cone_outline(guard.body.id(), &keep), 1.0, colour.gamma_multiply(0.45));
+    }
+}
+
+/// `shade` gives the fill at a distance from the eye. A view that goes all round has no sides at the eye.
+fn draw_strip(
+    canvas: &Canvas,
+    eye: Vec2,
+    strip: &Strip,
+    all_round: bool,
+    shade: impl Fn(f32) -> Color32,
+    edge: Color32,
+) {
+    let [near, far] =
+        [0, 1].map(|end| canvas.simplified(&Vec::from_iter(strip.rungs.iter().map(|it| it[end]))));
+    let from_the_eye = near.iter().all(|point| *point == eye);
+    if from_the_eye {
+        canvas.fan(eye, &far, shade);
+    } else {
+        let mut mesh = Mesh::default();
+        for point in strip.rungs.as_flattened() {
+            mesh.colored_vertex(canvas.at(*point), shade(point.distance(eye)));
+        }
+        (2..mesh.vertices.len() as u32).for_each(|index| mesh.add_triangle(index - 2, index - 1, index));
+        canvas.painter.add(mesh);
+        canvas.jagged(near, edge);
+    }
+    canvas.jagged(far, edge);
+    for (rung, is_edge) in [strip.rungs.first(), strip.rungs.last()].into_iter().flatten().zip(strip.sides) {
+        if is_edge && !(all_round && from_the_eye) {
+            canvas.jagged(*rung, edge);
+        }
     }
 }
 
 /// Dims the part of a cone in which a crouching stranger is hidden by a low wall.
-fn low_cover(scene: &Scene, canvas: &Canvas, guard: &Guard, mind: GuardView, rim: &[Vec2]) {
-    let (Some(preset), stage) = (mind.preset(), scene.moment.stage()) else { return };
+fn low_cover(scene: &Scene, canvas: &Canvas, guard: &ShownGuard, rim: &[Vec2]) {
+    let (Some(preset), stage) = (guard.mind.preset(), scene.moment.stage()) else { return };
     let needed = if preset.def().sight.first_sighting == BodyPoints::Middle { 0.5 } else { 1.0 };
     let height = stage.def().bodies.height(Stance::Crouch) * needed;
-    let eye = guard.position().extend(guard.z() + preset.def().body.eye_height);
+    let eye = guard.body.position().extend(guard.body.z() + preset.def().body.eye_height);
     for [near, rest @ ..] in stage.level().cover_shadows(scene.moment.fixtures(), eye, rim, height) {
         canvas.fan(near, &rest, |_| canvas.palette.canvas.gamma_multiply(0.55));
     }

@@ -1,71 +1,98 @@
 use eframe::egui::{
-    self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui,
-    scroll_area::ScrollBarVisibility,
+    self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui, Vec2,
+    scroll_area::ScrollBarVisibility, vec2,
 };
 use egui_phosphor::regular as icon;
-use lookout_project::Kind;
-use lookout_schema::Node;
+use lookout_project::{FileId, Kind};
 
-use super::overlay;
+use super::{eye, overlay};
 use crate::editor::{
     features::{author::Author, capture, play},
-    session::Session,
+    session::{Session, Workspace},
     ui::{theme, widgets},
 };
 
 /// With more layers than this, they move into a menu.
 const MOST_CHIPS: usize = 3;
+/// They do so too with fewer points than this left in the row.
+const CHIP_ROOM: f32 = 260.0;
+/// In a pane lower or narrower than this, the level gets the room that the tools would take.
+const SMALL_PANE: Vec2 = vec2(440.0, 240.0);
+/// In a narrower one, buttons are only glyphs.
+const ROOM_FOR_WORDS: f32 = 620.0;
+
+/// Whether the preview is the small one beside a workspace's main pane.
+pub fn is_aside(session: &Session) -> bool {
+    matches!(session.workspace(), Workspace::Logic | Workspace::Review) && !session.window.maximised
+}
 
 /// Returns whether to frame the level.
 pub fn show(ui: &mut Ui, session: &Session, author: &mut Author) -> bool {
-    let scenario = session.scenario().cloned();
-    let mut frame = false;
-    egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                frame = widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame the level").clicked();
-                let button =
-                    widgets::named(ui.button(format!("{} Overlays", icon::STACK_SIMPLE)), "Overlays");
-                let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-                menu.show(|ui| overlay::menu(ui, session));
-                ui.separator();
-                let Some(scenario) = &scenario else {
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| capture::title(ui, session));
-                    return;
-                };
-                layers(ui, session);
-                seed(ui, session);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let title = Label::new(RichText::new(scenario.name()).strong())
-                        .truncate()
-                        .sense(egui::Sense::click());
-                    if ui.add(title).on_hover_text("Show the scenario's settings").clicked() {
-                        session.inspect(scenario.clone());
-                    }
-                });
-            });
-        });
-        let Some(scenario) = &scenario else { return capture::description(ui, session) };
-        let sheet = session.sheet(scenario);
-        let description =
-            sheet.as_ref().and_then(|sheet| sheet.values.get("description")).and_then(Node::text);
-        if let Some(description) = description.filter(|text| !text.is_empty()) {
-            ui.label(RichText::new(description).small().weak());
+    let is_small =
+        is_aside(session) || ui.available_width() < SMALL_PANE.x || ui.available_height() < SMALL_PANE.y;
+    let is_narrow = is_small || ui.available_width() < ROOM_FOR_WORDS;
+    let shown = egui::Frame::new().inner_margin(Margin::symmetric(theme::PANE_MARGIN, 4)).show(ui, |ui| {
+        let frame = ui
+            .horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| title_row(ui, session, is_narrow))
+                    .inner
+            })
+            .inner;
+        match session.scenario() {
+            None => capture::description(ui, session),
+            Some(_) if is_small => {}
+            Some(scenario) => {
+                if let Some(description) = description(session, scenario) {
+                    ui.label(RichText::new(description).small().weak());
+                }
+                ui.horizontal(|ui| tool_row(ui, session, author));
+            }
         }
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                play::button(ui, session);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let strip =
-                        ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-                    ui.add_enabled_ui(session.playing().is_none(), |ui| {
-                        strip.show(ui, |ui| author.strip(ui))
-                    });
-                });
-            });
-        });
+        frame
+    });
+    shown.inner
+}
+
+fn description(session: &Session, scenario: &FileId) -> Option<String> {
+    let sheet = session.sheet(scenario)?;
+    sheet.values.get("description")?.text().filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// Returns whether to frame the level.
+fn title_row(ui: &mut Ui, session: &Session, is_narrow: bool) -> bool {
+    if is_narrow {
+        ui.spacing_mut().item_spacing.x = 2.0;
+    }
+    let frame = widgets::icon_button(ui, icon::FRAME_CORNERS, "Frame the level").clicked();
+    let button = match is_narrow {
+        true => widgets::icon_button(ui, icon::STACK_SIMPLE, "Overlays"),
+        false => widgets::named(ui.button(format!("{} Overlays", icon::STACK_SIMPLE)), "Overlays"),
+    };
+    let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    menu.show(|ui| overlay::menu(ui, session));
+    let Some(scenario) = session.scenario() else {
+        eye::in_toolbar(ui, session);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| capture::title(ui, session));
+        return frame;
+    };
+    play::button(ui, session, is_narrow);
+    ui.separator();
+    layers(ui, session, is_narrow);
+    seed(ui, session);
+    eye::in_toolbar(ui, session);
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let title =
+            Label::new(RichText::new(scenario.name()).strong()).truncate().sense(egui::Sense::click());
+        if ui.add(title).on_hover_text("Show the scenario's settings").clicked() {
+            session.inspect(scenario.clone());
+        }
     });
     frame
+}
+
+fn tool_row(ui: &mut Ui, session: &Session, author: &mut Author) {
+    let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    ui.add_enabled_ui(session.playing().is_none(), |ui| strip.show(ui, |ui| author.strip(ui)));
 }
 
 fn seed(ui: &mut Ui, session: &Session) {
@@ -79,7 +106,7 @@ fn seed(ui: &mut Ui, session: &Session) {
     }
 }
 
-fn layers(ui: &mut Ui, session: &Session) {
+fn layers(ui: &mut Ui, session: &Session, is_narrow: bool) {
     let layers = session.document().available(Kind::Layer);
     // The scenario and its timeline put layers on guards too.
     let moment = session.moment();
@@ -114,11 +141,15 @@ fn layers(ui: &mut Ui, session: &Session) {
             }
         }
     };
-    if layers.len() <= MOST_CHIPS {
+    if layers.len() <= MOST_CHIPS && ui.available_width() > CHIP_ROOM {
         chips(ui, true);
-        ui.weak("Layers");
+        if !is_narrow {
+            ui.weak("Layers");
+        }
     } else {
-        let button = ui.button(format!("{} Layers ({active} on)", icon::STACK));
+        let name = format!("Layers ({active} on)");
+        let text = if is_narrow { active.to_string() } else { name.clone() };
+        let button = widgets::named(ui.button(format!("{} {text}", icon::STACK)), &name).on_hover_text(name);
         Popup::menu(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| chips(ui, false));

@@ -1,6 +1,6 @@
 //! What the Why pane talks about: the rays of a look, the latest noise, and a guard's belief.
 
-use eframe::egui::{Align2, Rect, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{Rect, Shape, Stroke, StrokeKind};
 use egui_phosphor::regular as icon;
 use glam::Vec3;
 use lookout_runtime::Awareness;
@@ -9,12 +9,9 @@ use lookout_sim::Sighting;
 use super::{
     Overlay, Scene,
     actors::diamond,
-    labels::{Label, Labels},
+    labels::{Label, Labels, Rank},
 };
-use crate::{
-    editor::ui::theme,
-    text::explain::{body_point, metres, news},
-};
+use crate::text::explain::{body_point, metres, news};
 
 /// Seen from above, the rays to one target would lie on each other. They end this many points apart.
 const RAY_SPREAD: f32 = 5.0;
@@ -30,7 +27,7 @@ pub(super) fn rays(scene: &Scene, labels: &mut Labels) {
             (canvas.at(noise.place.truncate()), if noise.heard { palette.curious } else { palette.weak });
         canvas.painter.circle_stroke(at, 4.0, Stroke::new(1.5, colour));
         let text = format!("{} {}", icon::SPEAKER_HIGH, noise.label);
-        labels.add(Label::plain(canvas, "why noise".into(), at, &text, colour, 5));
+        labels.add(Label::plain(canvas, "why noise".into(), at, &text, colour, Rank::Aside));
     }
 }
 
@@ -57,32 +54,25 @@ fn sight_rays(scene: &Scene, look: &Sighting, labels: &mut Labels) {
     if let Some(first) = seen.first().filter(|_| seen.len() < look.gates.rays.len()) {
         let parts: Vec<_> = seen.iter().map(|ray| body_point(ray.point)).collect();
         let text = format!("{} only the {}", icon::EYE, parts.join(" and "));
-        labels.add(Label::plain(canvas, "why rays".into(), target, &text, palette.ray(first), 3));
+        labels.add(Label::plain(canvas, "why rays".into(), target, &text, palette.ray(first), Rank::Note));
     }
 }
 
 /// Each source where the guard has it, and faintly where it really is.
 pub(super) fn belief(scene: &Scene, labels: &mut Labels) {
-    let Some(guard) = scene.session.believer() else { return };
+    if scene.session.believer().is_none() {
+        return;
+    }
     let (canvas, palette) = (&scene.canvas, scene.canvas.palette);
     let rect = canvas.view.rect;
     canvas.painter.rect_stroke(rect, 0.0, Stroke::new(2.0, palette.hunting), StrokeKind::Inside);
-    let title = format!("{} As {guard} believes it to be. Outlines show the truth.", icon::BRAIN);
-    labels.keep_clear(canvas.painter.text(
-        rect.left_top() + vec2(10.0, 8.0),
-        Align2::LEFT_TOP,
-        title,
-        theme::BODY,
-        palette.hunting,
-    ));
-
     let faint = Stroke::new(1.0, palette.weak.gamma_multiply(0.8));
     for target in scene.moment.targets().iter().filter(|target| target.is_present()) {
         let outline = diamond(scene, canvas.at(target.position()));
         labels.keep_clear(Rect::from_points(&outline));
         canvas.painter.add(Shape::closed_line(outline, faint));
     }
-    let Some((_, mind)) = scene.guards().next() else { return };
+    let Some(mind) = scene.guards.first().map(|guard| guard.mind) else { return };
     for (index, memory) in
         mind.memories().filter(|it| it.awareness != Awareness::Unknown || !it.threat).enumerate()
     {
@@ -101,6 +91,13 @@ pub(super) fn belief(scene: &Scene, labels: &mut Labels) {
             badge.colour,
             Stroke::NONE,
         ));
-        labels.add(Label::plain(canvas, format!("belief {index}"), canvas.at(place), &text, badge.colour, 1));
+        labels.add(Label::plain(
+            canvas,
+            format!("belief {index}"),
+            canvas.at(place),
+            &text,
+            badge.colour,
+            Rank::Target,
+        ));
     }
 }

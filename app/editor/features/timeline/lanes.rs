@@ -8,6 +8,7 @@ use crate::{
         features::events,
         session::Session,
         ui::{
+            level_view::GuardKinds,
             theme,
             time_axis::{Axis, row_name},
             widgets,
@@ -16,57 +17,91 @@ use crate::{
     text::words,
 };
 
-const MARKS_HEIGHT: f32 = 13.0;
-const LANE_HEIGHT: f32 = MARKS_HEIGHT + 20.0;
+pub(super) const MARKS_HEIGHT: f32 = 13.0;
+pub(super) const LANE_HEIGHT: f32 = MARKS_HEIGHT + 20.0;
 const PINNED_HEIGHT: f32 = 6.0;
 /// Events closer than this many points share one mark.
 const MARK_WIDTH: f32 = 14.0;
 const MOST_IN_A_TOOLTIP: usize = 8;
 
-pub(super) fn show(ui: &mut Ui, session: &Session, recording: &Recording, axis: Axis) {
-    let height = LANE_HEIGHT + if session.baseline.is_some() { PINNED_HEIGHT } else { 0.0 };
-    for lane in recording.lanes() {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+/// What all the lanes of one frame share.
+pub(super) struct Lanes<'a> {
+    session: &'a Session,
+    recording: &'a Recording,
+    axis: Axis,
+    kinds: GuardKinds,
+}
+
+impl<'a> Lanes<'a> {
+    pub fn new(session: &'a Session, recording: &'a Recording, axis: Axis) -> Self {
+        Self { session, recording, axis, kinds: GuardKinds::of(recording.stage()) }
+    }
+
+    /// The lane of the guard at this index. Returns where it is, even out of view.
+    pub fn show(&self, ui: &mut Ui, index: usize) -> Rect {
+        let Self { session, recording, axis, .. } = *self;
+        let height = LANE_HEIGHT + if session.baseline.is_some() { PINNED_HEIGHT } else { 0.0 };
+        let ((_, rect), lane) =
+            (ui.allocate_space(vec2(ui.available_width(), height)), &recording.lanes()[index]);
         if ui.is_rect_visible(rect) {
-            header(ui, session, lane, rect, axis);
+            self.header(ui, index, rect);
             let band = Rangef::new(rect.top() + MARKS_HEIGHT, rect.top() + LANE_HEIGHT - 2.0);
             let labels = states(ui, recording, lane, band, axis);
             meter(ui, lane, band, axis);
             axis.painter(ui).extend(labels);
             pinned_states(ui, session, recording, lane, rect.bottom(), axis);
-            marks(ui, session, recording, lane, Rangef::new(rect.top(), band.min + 1.0), axis);
+            let is_own = |event: &&Event| event.who == lane.guard && words::is_notable(event);
+            let own: Vec<_> = events_on(recording, axis).iter().filter(is_own).collect();
+            marks(ui, session, recording, &own, rect.with_max_y(band.min + 1.0), axis, "Mark");
         }
+        rect
+    }
+
+    fn header(&self, ui: &Ui, index: usize, rect: Rect) {
+        let (session, palette, guard) = (self.session, theme::of(ui), &self.recording.lanes()[index].guard);
+        if ui.rect_contains_pointer(rect) {
+            session.hover(guard);
+        }
+        let name = rect.with_max_x(self.axis.across.min - 4.0);
+        let response = ui.interact(name, ui.id().with(("lane", guard)), Sense::click());
+        let preset = &self.recording.stage().def().guards[index].preset;
+        if widgets::named(response, &format!("Lane of {guard}"))
+            .on_hover_text(format!("{guard} ({preset})"))
+            .clicked()
+        {
+            session.select_guard(guard);
+        }
+        let selected = session.guard() == Some(guard);
+        if selected || session.is_hovered(guard) {
+            let tint = palette.accent.gamma_multiply(if selected { 0.14 } else { 0.07 });
+            ui.painter().rect_filled(rect, 0.0, tint);
+        }
+        let kind = self.kinds.get(preset).filter(|_| self.kinds.iter().len() > 1);
+        if let Some(kind) = kind {
+            kind.paint_plain(ui.painter(), rect.left_center() + vec2(17.0, 0.0), palette);
+        }
+        let indent = if kind.is_some() { 19.0 } else { 0.0 };
+        row_name(ui, rect.with_min_x(rect.left() + indent), self.axis, guard, palette.text);
     }
 }
 
-fn header(ui: &Ui, session: &Session, lane: &Lane, rect: Rect, axis: Axis) {
-    let palette = theme::of(ui);
-    if ui.rect_contains_pointer(rect) {
-        session.hover(&lane.guard);
-    }
-    let name = rect.with_max_x(axis.across.min - 4.0);
-    let response = ui.interact(name, ui.id().with(("lane", &lane.guard)), Sense::click());
-    if widgets::named(response, &format!("Lane of {}", lane.guard)).clicked() {
-        session.select_guard(&lane.guard);
-    }
-    let selected = session.guard() == Some(&lane.guard);
-    if selected || session.is_hovered(&lane.guard) {
-        let tint = palette.accent.gamma_multiply(if selected { 0.14 } else { 0.07 });
-        ui.painter().rect_filled(rect, 0.0, tint);
-    }
-    row_name(ui, rect, axis, &lane.guard, palette.text);
+/// The events of the part of the run that is on screen.
+pub(super) fn events_on(recording: &Recording, axis: Axis) -> &[Event] {
+    recording.events_in(axis.tick(axis.across.min)..axis.tick(axis.across.max) + 1)
 }
 
 /// Returns the labels, which go over the meter's line so that it never strikes them through.
 fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis) -> Vec<Shape> {
     let (palette, painter) = (theme::of(ui), axis.painter(ui));
-    let mut labels = Vec::new();
+    let (mut labels, mut drawn_to) = (Vec::new(), f32::NEG_INFINITY);
     for span in &lane.states {
         let [left, right] =
             [span.ticks.start, span.ticks.end.min(axis.ticks)].map(|tick| axis.across.clamp(axis.x(tick)));
-        if right <= left {
+        // States that flicker can be thousands to a point.
+        if right <= left || right - drawn_to < 1.0 {
             continue;
         }
+        drawn_to = right;
         let badge = palette.state_of(recording.stage(), &lane.guard, &span.key);
         let bar = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 1.0), band);
         let fill = palette.panel.lerp_to_gamma(badge.colour, 0.32);
@@ -117,33 +152,41 @@ fn meter(ui: &Ui, lane: &Lane, band: Rangef, axis: Axis) {
     let before = |x: f32| lane.samples.partition_point(|sample| axis.x(sample.tick) < x);
     let shown =
         before(axis.across.min).saturating_sub(1)..(before(axis.across.max) + 1).min(lane.samples.len());
+    // Most of the line is level, and only the ends of such a stretch are needed.
     let points: Vec<Pos2> = lane.samples[shown]
-        .iter()
+        .chunk_by(|one, next| one.meter == next.meter)
+        .flat_map(|level| level.first().into_iter().chain(level[1..].last()))
         .map(|sample| pos2(axis.x(sample.tick), band.max - 2.0 - sample.meter * (band.span() - 3.0)))
         .collect();
     let painter = ui.painter().with_clip_rect(Rect::from_x_y_ranges(axis.across, band.expand(1.0)));
     painter.line(points, Stroke::new(1.0, theme::of(ui).strong.gamma_multiply(0.55)));
 }
 
-fn marks(ui: &Ui, session: &Session, recording: &Recording, lane: &Lane, strip: Rangef, axis: Axis) {
-    let shown = recording.events_in(axis.tick(axis.across.min)..axis.tick(axis.across.max) + 1);
-    let own: Vec<&Event> =
-        shown.iter().filter(|event| event.who == lane.guard && words::is_notable(event)).collect();
-    let mut rest = &own[..];
+/// A mark for each of `events`, along the strip. `noun` begins the marks' names.
+pub(super) fn marks(
+    ui: &Ui,
+    session: &Session,
+    recording: &Recording,
+    events: &[&Event],
+    strip: Rect,
+    axis: Axis,
+    noun: &str,
+) {
+    let mut rest = events;
     while let Some(first) = rest.first() {
         let x = axis.x(first.tick);
         let (group, later) = rest.split_at(rest.partition_point(|event| axis.x(event.tick) < x + MARK_WIDTH));
         rest = later;
-        // The mark stands for the weightiest of them, and its menu offers each.
+        // The mark stands for the most important of them, and its menu offers each.
         let main = group.iter().min_by_key(|event| events::Topic::of(event)).unwrap_or(first);
-        let rect = Rect::from_x_y_ranges(x - MARK_WIDTH / 2.0..=x + MARK_WIDTH / 2.0, strip);
-        let response = ui.interact(rect, ui.id().with(("mark", &lane.guard, first.tick)), Sense::click());
+        let rect = Rect::from_x_y_ranges(x - MARK_WIDTH / 2.0..=x + MARK_WIDTH / 2.0, strip.y_range());
+        let response = ui.interact(rect, ui.id().with((noun, &first.who, first.tick)), Sense::click());
         let (palette, painter) = (theme::of(ui), axis.painter(ui));
         let badge = events::badge(main, recording, palette);
         let rim = Stroke::new(1.0, if response.hovered() { palette.strong } else { palette.panel });
         painter.circle(rect.center(), MARK_WIDTH / 2.0 - 0.5, badge.colour, rim);
         painter.text(rect.center(), Align2::CENTER_CENTER, badge.glyph, theme::SMALL, palette.on_colour);
-        let response = widgets::named(response, &format!("Mark: {}", words::sentence(main, recording)));
+        let response = widgets::named(response, &format!("{noun}: {}", words::sentence(main, recording)));
         let response = response.on_hover_ui(|ui| {
             for event in group.iter().take(MOST_IN_A_TOOLTIP) {
                 let seconds = recording.stage().seconds(event.tick);

@@ -1,8 +1,12 @@
-//! A ruler to scrub, and a lane for each guard with its states, its meter and its events.
+//! A ruler to scrub, a summary of all guards, and a lane for each with its states, its meter and its events.
 
 mod comparison;
 mod lanes;
 mod ruler;
+mod squads;
+mod summary;
+
+use std::sync::Arc;
 
 use eframe::egui::{
     CursorIcon, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, Vec2,
@@ -11,6 +15,7 @@ use eframe::egui::{
 use egui_phosphor::regular as icon;
 use lookout_sim::Recording;
 
+use self::squads::{Folds, Squads};
 use crate::editor::{
     features::author::Tracks,
     features::playback,
@@ -22,7 +27,7 @@ use crate::editor::{
     },
 };
 
-const NAMES_WIDTH: f32 = 128.0;
+const NAMES_WIDTH: f32 = 136.0;
 const RULER_HEIGHT: f32 = 24.0;
 const PAN_BAR_HEIGHT: f32 = 9.0;
 /// How much one press of a zoom button zooms.
@@ -40,6 +45,9 @@ pub struct Timeline {
     /// Where the drag began that is marking a loop.
     loop_anchor: Option<u32>,
     tracks: Tracks,
+    folds: Folds,
+    /// Worked out once for each recording.
+    squads: Option<(Arc<Recording>, Squads)>,
 }
 
 impl Timeline {
@@ -69,13 +77,18 @@ impl Timeline {
         self.buttons(ui, top.with_max_x(track.left()), session, &recording, axis);
         ruler::draw(ui, top, area.bottom(), axis, &recording);
         let pan_bar = if self.window.is_whole() { 0.0 } else { PAN_BAR_HEIGHT };
+        self.squads.take_if(|(known, _)| !Arc::ptr_eq(known, &recording));
+        let (_, squads) = self.squads.get_or_insert_with(|| (Arc::clone(&recording), Squads::of(&recording)));
+        if recording.lanes().len() > 1 {
+            squads.everyone.lane(ui, session, &recording, axis);
+        }
         ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
-            .max_height(area.height() - RULER_HEIGHT - pan_bar)
+            .max_height((area.bottom() - ui.cursor().top() - pan_bar).max(0.0))
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
-                lanes::show(ui, session, &recording, axis);
+                self.folds.show(ui, session, &recording, squads, axis);
                 self.tracks.show(ui, session, &recording, axis);
             });
         ruler::show_loop(ui, top, area, axis, session, &recording);

@@ -131,7 +131,7 @@ fn show_gate(ui: &mut Ui, session: &Session, gate: &Gate) {
     row(ui, session, theme::Badge { colour, glyph }, gate.setting.as_ref(), |ui| {
         let text = ui.label(words::capitalised(&gate.text));
         if let Some(margin) = &gate.margin {
-            // It moves to the next line whole.
+            // Non-breaking spaces keep the margin on one line.
             ui.label(RichText::new(margin.replace(' ', "\u{a0}")).small().weak());
         }
         text

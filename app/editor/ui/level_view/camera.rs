@@ -7,7 +7,12 @@ use crate::editor::ui::widgets;
 
 /// Points to a metre.
 const ZOOM_LIMITS: (f32, f32) = (0.05, 400.0);
-const MARGIN: f32 = 24.0;
+/// The room round a framed level, in points, and as a share of a small pane.
+const MARGIN: (f32, f32) = (24.0, 0.04);
+/// How far ahead of a walker the camera keeps in view, as a share of the view.
+const LEAD: f32 = 0.58;
+/// How much faster than the walker that point moves to where it should be.
+const LEAD_SPEED: f32 = 3.0;
 /// Framed any closer, guards and their labels would crowd the edges of a large pane.
 const CLOSEST_FRAMING: f32 = 50.0;
 
@@ -57,7 +62,8 @@ impl Camera {
         match *self {
             Self::Free { centre, scale } => View { rect, centre, scale },
             Self::Framing(area) => {
-                let (size, room) = ((area.max - area.min).max(Vec2::splat(8.0)), rect.shrink(MARGIN).size());
+                let (size, room) =
+                    ((area.max - area.min).max(Vec2::splat(8.0)), rect.shrink(margin(rect)).size());
                 let scale = (room.x / size.x).min(room.y / size.y).clamp(ZOOM_LIMITS.0, CLOSEST_FRAMING);
                 View { rect, centre: (area.min + area.max) / 2.0, scale }
             }
@@ -65,8 +71,9 @@ impl Camera {
     }
 
     /// Pans just enough to keep a point clear of the edges.
-    pub fn follow(&mut self, point: Vec2, view: View) {
-        let clear = view.to_ground(view.rect.shrink(2.0 * MARGIN).clamp(view.to_screen(point)));
+    pub fn follow(&mut self, point: Vec2, rect: Rect) {
+        let view = self.view(rect);
+        let clear = view.to_ground(rect.shrink(margin(rect)).clamp(view.to_screen(point)));
         if point.distance(clear) * view.scale > 0.5 {
             *self = Self::Free { centre: view.centre + point - clear, scale: view.scale };
         }
@@ -85,5 +92,70 @@ impl Camera {
         let anchor = view.to_ground(pointer - pan);
         view.scale = (view.scale * zoom).clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
         *self = Self::Free { centre: view.centre + anchor - view.to_ground(pointer), scale: view.scale };
+    }
+}
+
+fn margin(rect: Rect) -> f32 {
+    MARGIN.0.min(MARGIN.1 * rect.size().min_elem().max(0.0))
+}
+
+/// Keeps a walker in view, with more room before it than behind.
+#[derive(Default)]
+pub struct LookAhead {
+    last: Option<Vec2>,
+    /// From the walker to the point that is kept in view.
+    lead: Vec2,
+}
+
+impl LookAhead {
+    /// It does not look beyond `floor`, so a level that is all in view stays still.
+    pub fn follow(&mut self, camera: &mut Camera, walker: Vec2, rect: Rect, floor: lookout_sim::Rect) {
+        let (step, view) = (walker - self.last.replace(walker).unwrap_or(walker), camera.view(rect));
+        let size = Vec2::new(rect.width(), rect.height()) / view.scale;
+        // Easing by the distance walked, the view never moves while the walker stands.
+        self.lead =
+            self.lead.move_towards(step.normalize_or_zero() * size * LEAD, LEAD_SPEED * step.length());
+        if step != Vec2::ZERO {
+            // Open ground goes on beyond the floor, and the further out the walker is, the more of it matters.
+            let floor = floor.grown(LEAD_SPEED * walker.distance(walker.clamp(floor.min, floor.max)));
+            camera.follow((walker + self.lead).clamp(floor.min, floor.max), rect);
+        }
+        camera.follow(walker, rect);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PANE: Rect = Rect { min: Pos2::ZERO, max: egui::pos2(800.0, 600.0) };
+    const FLOOR: lookout_sim::Rect = lookout_sim::Rect { min: Vec2::splat(-100.0), max: Vec2::splat(100.0) };
+
+    /// Where a walker is on screen after each step of 40 m from the origin.
+    fn walk(camera: &mut Camera, direction: Vec2) -> Vec<Pos2> {
+        let mut ahead = LookAhead::default();
+        let step = |tenths: u16| {
+            let walker = direction * f32::from(tenths) / 10.0;
+            ahead.follow(camera, walker, PANE, FLOOR);
+            camera.view(PANE).to_screen(walker)
+        };
+        (0..400).map(step).collect()
+    }
+
+    #[test]
+    fn a_walker_comes_to_see_more_ahead_than_behind_with_no_jump() {
+        for direction in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
+            let places = walk(&mut Camera::default(), direction);
+            let past_the_middle = (places[399] - PANE.center()).dot(egui::vec2(direction.x, -direction.y));
+            assert!((-150.0..-30.0).contains(&past_the_middle), "{past_the_middle}");
+            assert!(places.windows(2).all(|pair| pair[0].distance(pair[1]) < 10.0));
+        }
+    }
+
+    #[test]
+    fn a_level_that_is_all_in_view_does_not_move() {
+        let mut camera = Camera::Framing(FLOOR);
+        walk(&mut camera, Vec2::Y * 2.4);
+        assert!(matches!(camera, Camera::Framing(_)));
     }
 }

@@ -1,29 +1,33 @@
 //! Drawing in metres. Line widths and markers keep their size on screen.
 
+use std::rc::Rc;
+
 use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke};
 use glam::Vec2;
 use lookout_sim::heading;
 
-use super::camera::View;
-use crate::editor::ui::theme::Palette;
+use super::{Ways, camera::View};
+use crate::editor::ui::theme::{self, Palette};
 
-/// In points, as are the rest.
+/// These four are in points.
 const DASH: f32 = 5.0;
 const GAP: f32 = 4.0;
 /// A longer line is drawn solid. Zoomed far in, the dashes off screen would run to millions.
 const MOST_DASHED: f32 = 20_000.0;
-/// A line may be this far off.
-const UNSEEN: f32 = 0.2;
+/// How far a simplified line may stray from the true one.
+const TOLERANCE: f32 = 0.2;
 
 pub struct Canvas {
     pub painter: Painter,
     pub view: View,
     pub palette: &'static Palette,
+    /// Without them, every way is a straight line.
+    pub ways: Option<Rc<Ways>>,
 }
 
 impl Canvas {
     pub fn new(painter: Painter, view: View, palette: &'static Palette) -> Self {
-        Self { painter, view, palette }
+        Self { painter, view, palette, ways: None }
     }
 
     pub fn at(&self, ground: impl Into<Vec2>) -> Pos2 {
@@ -48,6 +52,18 @@ impl Canvas {
         self.painter.line(self.points(ground), Stroke::new(width, colour));
     }
 
+    /// The corners of the way that is walked between two places. What is left of it where there is no way is marked here.
+    pub fn way(&self, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let Some(route) = self.ways.as_ref().filter(|_| from != to).map(|ways| ways.between(from, to)) else {
+            return vec![from, to];
+        };
+        if let Some(&end) = route.points.last().filter(|_| route.partial) {
+            self.dashed([end, to], 1.0, self.palette.error.gamma_multiply(0.7));
+            self.text(to, egui_phosphor::regular::X, theme::TITLE, self.palette.error);
+        }
+        route.points.clone()
+    }
+
     /// A thin line drawn segment by segment, because joins spike at sharp corners.
     pub fn jagged(&self, ground: impl IntoIterator<Item = Vec2>, colour: Color32) {
         let edge = |pair: &[Pos2]| Shape::line_segment([pair[0], pair[1]], Stroke::new(1.0, colour));
@@ -63,7 +79,7 @@ impl Canvas {
             let strays = [(from + to) / 2, to - 1].into_iter().any(|between| {
                 let offset = line[between] - line[from];
                 let nearest = chord * (offset.dot(chord) / chord.length_squared().max(1e-12)).clamp(0.0, 1.0);
-                self.span(offset.distance(nearest)) > UNSEEN
+                self.span(offset.distance(nearest)) > TOLERANCE
             });
             if strays {
                 from = to - 1;

@@ -3,11 +3,15 @@
 mod camera;
 mod canvas;
 pub mod heat_map;
+mod kinds;
 pub mod map_image;
 mod scale;
 pub mod walls;
+mod ways;
 
-pub use camera::{Camera, View};
+pub use camera::{Camera, LookAhead, View};
 pub use canvas::Canvas;
+pub use kinds::{GuardKinds, KindMark};
 pub use scale::{round_length, scale_bar};
 pub use walls::Walls;
+pub use ways::{Ways, along};

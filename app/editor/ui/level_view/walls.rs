@@ -1,13 +1,8 @@
 //! Walls, cut up once so that a map with tens of thousands of corners draws in every frame.
 
-use std::sync::Arc;
-
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, emath::TSTransform, pos2};
 use glam::Vec2;
-use lookout_sim::{
-    Stage,
-    def::{Point, WallDef},
-};
+use lookout_sim::def::{Point, WallDef};
 
 use super::Canvas;
 use crate::editor::ui::theme::Palette;
@@ -44,61 +39,60 @@ struct Line {
     closed: bool,
 }
 
-/// The walls of the run on screen.
-#[derive(Default)]
-pub struct WallCache(Option<Arc<Stage>>, Walls);
-
-impl WallCache {
-    pub fn of(&mut self, stage: &Arc<Stage>) -> &Walls {
-        let walls = &stage.def().level.walls;
-        let last = self.0.replace(Arc::clone(stage));
-        if !last.is_some_and(|last| Arc::ptr_eq(&last, stage) || last.def().level.walls == *walls) {
-            self.1 = Walls::new(walls);
-        }
-        &self.1
-    }
-}
-
 impl Walls {
     pub fn new(walls: &[WallDef]) -> Self {
         Self(walls.iter().map(Wall::new).collect())
     }
 
     pub fn draw(&self, canvas: &Canvas) {
-        self.draw_in(canvas, |height| colours(height, canvas.palette));
+        self.draw_except(canvas, |_| false);
+    }
+
+    /// `is_hidden` is given each wall's index.
+    pub fn draw_except(&self, canvas: &Canvas, is_hidden: impl Fn(usize) -> bool) {
+        let shown = self.0.iter().enumerate().filter(|(index, _)| !is_hidden(*index)).map(|(_, wall)| wall);
+        draw(shown, canvas, |height| colours(height, canvas.palette));
     }
 
     /// `colours` gives the edge and the inside for a height.
     pub fn draw_in(&self, canvas: &Canvas, colours: impl Fn(Option<f32>) -> (Color32, Color32)) {
-        let to_screen = TSTransform::new(canvas.at(Vec2::ZERO).to_vec2(), canvas.view.scale);
-        let seen = to_screen.inverse() * canvas.view.rect.expand(line_width(canvas));
-        let walls = self.0.iter().filter(|wall| seen.intersects(wall.area));
-        let shows = |line: &&Line| seen.intersects(line.area);
-        let corners: usize =
-            walls.clone().flat_map(|wall| &wall.lines).filter(shows).map(|it| it.points.len()).sum();
-        for wall in walls {
-            let (edge, inside) = colours(wall.height);
-            let mut width = line_width(canvas);
-            if !wall.fill.vertices.is_empty() {
-                width = width.min(1.5);
-                let mut mesh = wall.fill.clone();
-                mesh.vertices.iter_mut().for_each(|vertex| vertex.color = inside);
-                mesh.transform(to_screen);
-                canvas.painter.add(mesh);
-                if corners > MOST_OUTLINED {
-                    continue;
-                }
+        draw(self.0.iter(), canvas, colours);
+    }
+}
+
+fn draw<'a>(
+    walls: impl Iterator<Item = &'a Wall> + Clone,
+    canvas: &Canvas,
+    colours: impl Fn(Option<f32>) -> (Color32, Color32),
+) {
+    let to_screen = TSTransform::new(canvas.at(Vec2::ZERO).to_vec2(), canvas.view.scale);
+    let seen = to_screen.inverse() * canvas.view.rect.expand(line_width(canvas));
+    let walls = walls.filter(|wall| seen.intersects(wall.area));
+    let shows = |line: &&Line| seen.intersects(line.area);
+    let corners: usize =
+        walls.clone().flat_map(|wall| &wall.lines).filter(shows).map(|it| it.points.len()).sum();
+    for wall in walls {
+        let (edge, inside) = colours(wall.height);
+        let mut width = line_width(canvas);
+        if !wall.fill.vertices.is_empty() {
+            width = width.min(1.5);
+            let mut mesh = wall.fill.clone();
+            mesh.vertices.iter_mut().for_each(|vertex| vertex.color = inside);
+            mesh.transform(to_screen);
+            canvas.painter.add(mesh);
+            if corners > MOST_OUTLINED {
+                continue;
             }
-            for line in wall.lines.iter().filter(shows) {
-                let points = line.points.iter().map(|&point| to_screen * point).collect();
-                let shape = if line.closed { Shape::closed_line } else { Shape::line };
-                canvas.painter.add(shape(points, Stroke::new(width, edge)));
-            }
+        }
+        for line in wall.lines.iter().filter(shows) {
+            let points = line.points.iter().map(|&point| to_screen * point).collect();
+            let shape = if line.closed { Shape::closed_line } else { Shape::line };
+            canvas.painter.add(shape(points, Stroke::new(width, edge)));
         }
     }
 }
 
-/// For its edge and its inside.
+/// The colours of the edge and the inside of a wall of this height.
 fn colours(height: Option<f32>, palette: &Palette) -> (Color32, Color32) {
     let tinted = |edge| (edge, palette.canvas.lerp_to_gamma(edge, 0.35));
     match height {

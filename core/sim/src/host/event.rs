@@ -37,6 +37,11 @@ impl Event {
         if self.awareness()? == Awareness::Detected { self.about.as_ref() } else { None }
     }
 
+    /// Whether it came of an ally's word, and not of the guard's own senses.
+    pub fn is_hearsay(&self) -> bool {
+        matches!(self.cause(), Some(Cause::Told { .. }))
+    }
+
     /// Why it happened, if the runtime says.
     pub fn cause(&self) -> Option<&Cause> {
         if let EventKind::Guard(event) = &self.kind { subject_and_cause(event).1 } else { None }

@@ -15,7 +15,7 @@ const FINE: (f32, f32) = (5.0, 0.75);
 const COARSE: (f32, f32) = (25.0, 6.0);
 const MOST_PLACES: f32 = 48.0;
 /// An edge is found to within this many metres along a ray.
-const PRECISION: f32 = 0.05;
+const PRECISION: f32 = 0.025;
 /// Between two rays whose edges differ by more than these metres goes another, down to these degrees.
 const SIMILAR: f32 = 0.4;
 const CLOSEST_RAYS: f32 = 2.0;

@@ -52,7 +52,7 @@ fn used_nodes(graph: &Graph) -> BTreeSet<&Name> {
     used
 }
 
-/// An input without a wire holds a number. That is meant for a limit or a factor, but not for all that a node works on.
+/// Whether a node's main input is a fixed number. A limit or a factor may well be one.
 fn is_unconnected(node: &GraphNode) -> bool {
     match node {
         GraphNode::Input(_) | GraphNode::Parameter(_) | GraphNode::Counter(_) | GraphNode::Number(_) => false,

@@ -1,4 +1,4 @@
-//! What can be said of conditions without running them. In doubt the answer is no, so no warning is false.
+//! Proves facts about conditions without running them. What cannot be proved counts as false, so no warning is wrong.
 
 use std::cell::Cell;
 

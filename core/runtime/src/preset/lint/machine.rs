@@ -53,7 +53,7 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
             let mut before = exits.iter().take_while(|exit| exit.key != *key);
             before.find(|exit| implies(preset, &transition.when, &exit.def.when)).map(|exit| exit.key.clone())
         };
-        // One from any state is of use for as long as it gets its turn in some state.
+        // A transition from any state is useless only if an earlier one shadows it in every state.
         let sources = preset.plan().states.iter().filter(|state| state.exits.iter().any(|it| it.key == *key));
         let shadows: Vec<_> = sources.map(|state| earlier(&state.exits)).collect::<Option<_>>()?;
         format!("`{}` is tried first, and holds whenever it does", shadows.first()?)
