@@ -13,7 +13,7 @@ use crate::{
     text::words::count,
 };
 
-const CHOICE_WIDTH: f32 = 104.0;
+const CHOICE_WIDTH: f32 = 114.0;
 const SECTIONS: [(&str, PartKind); 5] = [
     ("Values", PartKind::Value),
     ("Layers", PartKind::Layer),

@@ -45,6 +45,15 @@ fn a_door_has_its_objects_name_and_ticks_and_scripts_can_use_it() {
 }
 
 #[test]
+fn a_tile_object_is_one_door_whatever_collision_shapes_it_has() {
+    let shape = "<objectgroup><object name='leaf' width='10' height='2'/></objectgroup>";
+    let tileset = format!("<tileset firstgid='1'><tile id='0' type='Door'>{shape}</tile></tileset>");
+    let map = tmx(&(tileset + "<objectgroup name='Things'><object gid='1' y='10'/></objectgroup>"));
+    let level = Folder::with(&[("a.tmx", &map)]).level(&format!(r#"{LINK}, doors_from: ["Door"]"#));
+    assert_eq!((level.doors.len(), level.walls.len()), (1, 0));
+}
+
+#[test]
 fn a_door_that_a_wall_runs_through_is_warned_of() {
     let messages = hall("<object type='Door' width='10' height='10'/>")
         .messages(&format!(r#"{LINK}, doors_from: ["Door"]"#));

@@ -55,7 +55,7 @@ impl Map {
         list: &str,
     ) -> Result<Vec<Found<T>>, Problem> {
         let mut found = self.objects(groups, list)?;
-        for (group, with) in groups.iter().filter(|(id, _)| self.groups[*id].marks.is_empty()) {
+        for (group, with) in groups.iter().filter(|(id, _)| self.groups[*id].cells > 0) {
             for outline in self.walls(&[*group])?.blocks.iter().filter_map(|rings| rings.first()) {
                 let [min, max] = corners(outline);
                 let mark = Mark { at: min.midpoint(max), outline: outline.clone(), ..Mark::default() };

@@ -162,7 +162,7 @@ pub fn of_layer(name: &str, placement: Placement) -> Hint {
         _ if words.is_overhead() => Hint::Passable,
         // A layer of spawns has everyone's.
         Some(Hint::Start) if !words.any(&[PLAYERS]) => Hint::Marker,
-        // "Walls and doors" and "Blocks player" hold walls.
+        // "Blocks player" holds walls, and so does a tile layer called "Wall torches".
         Some(actor)
             if !words.any(&[COLLISION]) && (placement == Placement::Object || !solidity.is_solid()) =>
         {
