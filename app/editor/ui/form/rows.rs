@@ -154,7 +154,8 @@ impl<'a> Rows<'a> {
             changed: all.iter().any(|it| form.is_changed(it) || is_group(it) && self.has_changes(it)),
             mixed: is_mixed.then(|| mixed_values(all)),
             resets: form.reset_menu(all),
-            removable: collection.is_some(),
+            // An entry that is shown under one of its users may have others.
+            removable: collection.is_some() && place.path.starts_with(self.top),
             renamable: on_demand::is_renamed_in_place(&place.path),
             movable: collection.is_some() && matches!(place.path.0.last(), Some(Step::Index(1..))),
             fold: (is_group(place) && place.node.value != Value::None).then_some(Fold {

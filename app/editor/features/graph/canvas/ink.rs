@@ -42,7 +42,7 @@ impl Ink {
     /// The same, for what is not in focus.
     pub fn dimmed(&self) -> Self {
         let mut painter = self.painter.clone();
-        painter.multiply_opacity(0.3);
+        painter.multiply_opacity(0.4);
         Self { painter, ..*self }
     }
 

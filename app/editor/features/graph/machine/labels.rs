@@ -107,7 +107,7 @@ pub fn bundles(subject: &Subject, ink: &Ink) -> Vec<Bundle> {
 /// `place` is its number among those that leave the same place, and how many those are.
 fn tag(subject: &Subject, key: &Name, transition: &Transition, place: (usize, usize), ink: &Ink) -> Tag {
     let (machine, palette) = (&subject.def.machine, ink.palette);
-    let number = if place.1 > 1 { place.0.to_string() } else { String::new() };
+    let number = if place.1 > 1 { format!("{}.", place.0) } else { String::new() };
     let (lead, colour) = match &transition.from {
         Some(from) => (number, palette.state(machine, from).colour),
         None => (format!("{}{number}", icon::ASTERISK), palette.relay),
