@@ -1,5 +1,6 @@
 //! Events and their causes in plain words, for the editor and the command line alike.
 
+use lookout_runtime::def::{Condition, PresetDef};
 use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
 use lookout_schema::{Described, Path, Step};
 use lookout_sim::{Event, EventKind, GuardEvent, Recording, Simulation};
@@ -88,7 +89,13 @@ pub fn event(event: &Event, recording: &Recording) -> String {
 /// The same, from any moment of the run since the event.
 pub fn deed(event: &Event, moment: &Simulation) -> String {
     match &event.kind {
-        EventKind::Guard(change) => guards_deed(change, &event.about, moment),
+        EventKind::Guard(change) => {
+            let deed = guards_deed(change, &event.about, moment);
+            match condition_met(change, &event.who, moment) {
+                Some(condition) => format!("{deed}: it {condition}"),
+                None => deed,
+            }
+        }
         EventKind::Noise { kind, range, .. } => {
             format!("makes {} noise that carries {} m", one(kind), number(*range))
         }
@@ -145,6 +152,17 @@ fn guards_deed(event: &GuardEvent, about: &Option<Name>, moment: &Simulation) ->
         GuardEvent::SearchEnd => "ends the search".to_owned(),
         _ => format!("{event:?}"),
     }
+}
+
+/// The sentence of the condition behind a change of state whose cause has no words of its own.
+fn condition_met(event: &GuardEvent, who: &Name, moment: &Simulation) -> Option<String> {
+    let GuardEvent::State { transition: Some(key), to, cause: Cause::Condition, .. } = event else {
+        return None;
+    };
+    let machine = &moment.world().guard(moment.guard(who)?.id())?.preset()?.def().machine;
+    let taken = machine.transitions.get(key).filter(|it| machine.label(&it.to) == to)?;
+    // Parameters go by name, because a layer may have changed them since.
+    (taken.when != Condition::Always).then(|| super::sentence::condition(&PresetDef::default(), &taken.when))
 }
 
 /// A timed action with the names that it is about, such as "Layer hard, off".

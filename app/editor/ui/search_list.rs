@@ -4,7 +4,10 @@ use eframe::egui::{self, Button, Key, Modifiers, RichText, ScrollArea, Ui};
 
 use super::{theme, widgets};
 
-const HEIGHT: f32 = 340.0;
+/// The most of the window's height that a list takes.
+const HEIGHT_SHARE: f32 = 0.42;
+/// A list longer than this has a link to each of its groups.
+const SHORT: usize = 30;
 
 pub struct Item<T> {
     pub group: String,
@@ -57,6 +60,19 @@ fn matching<T>(items: Vec<Item<T>>, wanted: &str) -> Vec<Item<T>> {
     found
 }
 
+/// Returns the group whose link was clicked.
+fn group_links<T>(ui: &mut Ui, items: &[Item<T>]) -> Option<String> {
+    let firsts = items.chunk_by(|a, b| a.group == b.group).map(|group| &group[0]);
+    let is_clicked = |ui: &mut Ui, first: &Item<T>| {
+        widgets::named(ui.link(&first.group), &format!("Go to {}", first.group)).clicked()
+    };
+    let links = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
+        firsts.filter(|first| is_clicked(ui, first)).last()
+    });
+    links.inner.map(|first| first.group.clone())
+}
+
 /// Fills the width of a menu. The search starts afresh each time that the menu opens.
 pub fn show<T>(ui: &mut Ui, hint: &str, items: Vec<Item<T>>) -> Option<T> {
     let (id, pass) = (ui.id().with("search list"), ui.ctx().cumulative_pass_nr());
@@ -75,10 +91,15 @@ pub fn show<T>(ui: &mut Ui, hint: &str, items: Vec<Item<T>>) -> Option<T> {
         ui.weak("Nothing matches that.");
     }
     let (mut picked, mut group) = (None, String::new());
-    ScrollArea::vertical().max_height(HEIGHT).min_scrolled_height(HEIGHT).show(ui, |ui| {
+    let sought = (wanted.is_empty() && items.len() > SHORT).then(|| group_links(ui, &items)).flatten();
+    let height = ui.ctx().content_rect().height() * HEIGHT_SHARE;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for (index, item) in items.into_iter().enumerate() {
             if wanted.is_empty() && group != item.group {
-                ui.label(RichText::new(&item.group).small().weak());
+                let heading = ui.label(RichText::new(&item.group).small().weak());
+                if sought.as_ref() == Some(&item.group) {
+                    heading.scroll_to_me(Some(egui::Align::Min));
+                }
                 group.clone_from(&item.group);
             }
             let is_current = index == cursor;

@@ -42,15 +42,17 @@ fn nine_states_are_built_from_a_blank_preset_with_the_mouse_alone() {
     let (_folder, mut editor) = opened("Preset(format: 1)");
     let behaviours =
         ["Hold", "Patrol", "Sweep", "Stare", "Investigate", "Chase", "Return fire", "Check spots", "Go home"];
-    for (index, behaviour) in behaviours.iter().enumerate() {
-        let at = editor.canvas(0.05 + 0.35 * (index % 3) as f32, 0.08 + 0.33 * (index / 3) as f32);
-        editor.click_at(at + vec2(0.0, 12.0), PointerButton::Secondary);
-        editor.click(behaviour);
-        editor.click_at(editor.canvas(0.995, 0.995), PointerButton::Primary);
-    }
-    for (index, pair) in behaviours.windows(2).enumerate() {
-        editor.wire(pair[0], pair[1]);
-        editor.click(["is at least suspicious", "suspects nothing"][index % 2]);
+    editor.click_at(editor.canvas(0.05, 0.2), PointerButton::Secondary);
+    editor.click("Hold");
+    editor.click("Done");
+    for (index, pair) in (1..).zip(behaviours.windows(2)) {
+        let socket = editor.spot(&format!("{} output", pair[0])).center() + vec2(2.0, 0.0);
+        editor.harness.event(Event::PointerMoved(socket));
+        editor.harness.run_steps(2);
+        editor.drag(socket, editor.canvas(0.05 + 0.35 * (index % 3) as f32, 0.2 + 0.3 * (index / 3) as f32));
+        editor.click(pair[1]);
+        editor.click_at(editor.spot("Done").center(), PointerButton::Primary);
+        editor.click(["suspects nothing", "is at least suspicious"][index % 2]);
     }
     let machine = editor.def("a").machine;
     assert_eq!((machine.states.len(), machine.transitions.len()), (9, 8));
@@ -211,4 +213,17 @@ fn reset_offers_the_saved_value_and_never_makes_a_transition_one_from_any_state(
         editor.click(choice);
         assert_eq!(editor.def("a").machine.states["Round"].speed, speed);
     }
+}
+
+#[test]
+fn a_change_of_state_with_no_other_cause_is_explained_by_its_condition() {
+    let folder = crate::program::folder(&[
+        ("a.preset.ron", &TWO_STATES.replace("Arrived", "Not(FarFromHome(3.0))")),
+        (
+            "s.scenario.ron",
+            r#"Scenario(format: 1, duration: 1.0, guards: [(name: "g", preset: "a", at: (0.0, 0.0))])"#,
+        ),
+    ]);
+    let run = crate::program::lookout(folder, "run s.scenario.ron");
+    assert!(run.out.contains("goes from Post to Round: it is within 3 m of home"), "{}", run.out);
 }

@@ -52,24 +52,24 @@ pub fn wires(cards: &[Card], links: &[Link]) -> Vec<Wire> {
     let points = |link: &Link| {
         let (source, sink) = (by_key.get(&link.from)?, by_key.get(&link.to)?);
         let start = source.rect().right_top() + Vec2::DOWN * source.output();
-        Some(course(start, sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?, &rects))
+        Some(route(start, sink.at + Vec2::DOWN * *sink.inputs().get(link.input)?, &rects))
     };
     links.iter().map(|link| Wire { points: points(link).unwrap_or_default(), ..Wire::default() }).collect()
 }
 
-fn swerve(start: Pos2, end: Pos2) -> Vec<Pos2> {
+fn s_curve(start: Pos2, end: Pos2) -> Vec<Pos2> {
     let shape = EdgeShape::Flow { curvature: 0.5, min_span: 0.0 };
     shape.path((start, Vec2::RIGHT), &[], (end, Vec2::LEFT)).flatten(6.0).collect()
 }
 
 /// One curve if that is clear, and otherwise a level run along the nearest lane past the cards between.
-fn course(start: Pos2, end: Pos2, cards: &[Rect]) -> Vec<Pos2> {
+fn route(start: Pos2, end: Pos2, cards: &[Rect]) -> Vec<Pos2> {
     let between: Vec<_> =
         cards.iter().copied().filter(|card| card.left() > start.x && card.right() < end.x).collect();
     let is_clear = |points: &Vec<Pos2>| {
         !between.iter().any(|card| points.windows(2).any(|pair| cuts(pair[0], pair[1], card.expand(2.0))))
     };
-    let (direct, span) = (swerve(start, end), between.iter().copied().fold(Rect::NOTHING, Rect::union));
+    let (direct, span) = (s_curve(start, end), between.iter().copied().fold(Rect::NOTHING, Rect::union));
     if is_clear(&direct) {
         return direct;
     }
@@ -78,7 +78,7 @@ fn course(start: Pos2, end: Pos2, cards: &[Rect]) -> Vec<Pos2> {
     let detour = |y: &f32| (y - start.y).abs() + (y - end.y).abs();
     lanes.sort_by(|a, b| detour(a).total_cmp(&detour(b)));
     let along = |y: f32| {
-        [swerve(start, pos2(span.left() - 3.0, y)), swerve(pos2(span.right() + 3.0, y), end)].concat()
+        [s_curve(start, pos2(span.left() - 3.0, y)), s_curve(pos2(span.right() + 3.0, y), end)].concat()
     };
     lanes.into_iter().map(along).find(is_clear).unwrap_or(direct)
 }

@@ -31,7 +31,7 @@ pub fn list(node: &mut GraphNode) -> Option<&mut Vec<Wire>> {
     }
 }
 
-/// Puts `wire` into an input. With none, a listed input goes and any other gets its default.
+/// Puts `wire` into an input. With no wire, an item of a list is removed and any other input is reset.
 pub fn plug(node: &mut GraphNode, port: &Port, wire: Option<Wire>) {
     if let (Some(wires), Some(Step::Index(index)), None) = (list(node), port.path.0.last(), &wire) {
         if *index < wires.len() {

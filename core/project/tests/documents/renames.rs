@@ -1,7 +1,8 @@
 //! Files outside a preset's family follow the renaming of what they name.
 
 use lookout_project::{Document, Kind};
-use lookout_schema::{Described, Path};
+use lookout_runtime::def::NameKind;
+use lookout_schema::{Described, Field, Path, Place, Refers, Shape};
 
 use crate::support::{preset, project};
 
@@ -77,4 +78,36 @@ fn checks_follow_a_state_through_every_new_name() {
 #[test]
 fn checks_ignore_the_states_of_presets_that_their_scenario_lacks() {
     assert_eq!(text(&label(&open(&[]), "listener", "Combat", Some("Fight")), Kind::Scenario, "yard"), YARD);
+}
+
+#[test]
+fn every_name_of_something_outside_its_file_is_of_a_known_kind() {
+    fn collect(shape: Shape, found: &mut Vec<&'static Field>) {
+        let fields: Vec<_> = match shape {
+            Shape::Optional(inner) | Shape::List(inner) | Shape::Map(inner) => {
+                return collect(inner(), found);
+            }
+            Shape::Struct(fields) => fields.iter().collect(),
+            Shape::Choice(variants) => variants.iter().flat_map(|variant| &variant.fields).collect(),
+            _ => Vec::new(),
+        };
+        for field in fields {
+            if !found.iter().any(|known| std::ptr::eq(*known, field)) {
+                found.push(field);
+                collect((field.shape)(), found);
+            }
+        }
+    }
+    let mut fields = Vec::new();
+    for kind in [Kind::Preset, Kind::Layer, Kind::Scenario, Kind::Level, Kind::Outcomes, Kind::Project] {
+        collect(kind.shape(), &mut fields);
+    }
+    fields.retain(|field| matches!(field.setting.refers, Some(Refers::Outside(_))));
+    assert!(fields.len() > 30);
+    for field in fields {
+        let name = String::new().to_node();
+        let mut place = Place::root(&name, Shape::Text);
+        place.field = Some(field);
+        assert!(NameKind::of(&place).is_some(), "`{}` must use `outside(NameKind::…)`", field.name);
+    }
 }

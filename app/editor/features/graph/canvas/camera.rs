@@ -68,6 +68,8 @@ impl Camera {
         let room = self.screen.shrink(MARGIN).size();
         // A graph of a node or two keeps its natural size, which leaves room to build on it.
         let largest = if bounds.width() > 600.0 { LARGEST_FIT } else { 1.0 };
+        // Labels change size with the zoom, so zooming in on a graph that has grown could go back and forth.
+        let largest = if self.needs_fitting() { largest } else { self.zoom };
         // Whole steps keep the number of font sizes down.
         self.zoom = (((room / bounds.size()).min_elem() * 50.0).floor() / 50.0).clamp(ZOOM.min, largest);
         self.centre = bounds.center();

@@ -304,7 +304,7 @@ pub(super) fn marks(ink: &Ink, subject: &Subject, key: &Path, rect: Rect) {
     match subject.origin(key) {
         Some(Origin::Overridden) => sign(corner, icon::PENCIL_SIMPLE, palette.accent),
         Some(Origin::Added) => sign(corner, icon::PLUS, palette.accent),
-        _ => {}
+        Some(Origin::Inherited) | None => {}
     }
 }
 

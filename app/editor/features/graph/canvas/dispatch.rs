@@ -175,7 +175,9 @@ impl Canvas {
                 }
                 if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) {
                     let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));
-                    let under = self.camera.screen.shrink(30.0).clamp(self.camera.to_screen() * at);
+                    // Under the title, so that the card's socket stays in reach.
+                    let under = self.camera.to_screen() * (at + vec2(0.0, 24.0));
+                    let under = self.camera.screen.shrink(30.0).clamp(under);
                     self.menu = Some(Menu::name(under, card.clone(), name.unwrap_or_default(), true));
                 }
                 self.selection = vec![card];

@@ -9,7 +9,7 @@ use super::{Canvas, Command, Diagram, Ink, Offer, Pin, command::latest_copy, fra
 use crate::editor::{
     features::graph::subject::{self, Origin, Subject},
     ui::{
-        form, search_list, typing,
+        form, search_list, theme, typing,
         widgets::{self, text_field},
     },
 };
@@ -159,8 +159,12 @@ fn all_offers(ui: &Ui, subject: &Subject, diagram: &dyn Diagram) -> Vec<Offer> {
 
 /// Shows a text field, and returns whether its typing has ended.
 fn is_entered(ui: &mut Ui, text: &mut String, name: &str) -> bool {
-    typing::follow(&text_field(ui, text, name, WIDTH));
-    ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Tab))
+    let row = ui.horizontal(|ui| {
+        typing::follow(&text_field(ui, text, name, WIDTH - 2.0 * theme::ROW));
+        widgets::icon_button(ui, icon::CHECK, "Done")
+    });
+    row.inner.clicked()
+        || ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Tab))
         || typing::is_ending(ui.ctx())
 }
 

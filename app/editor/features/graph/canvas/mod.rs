@@ -167,7 +167,9 @@ impl Canvas {
         self.follow_selection(session, subject, &cards, &home);
 
         let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
-        if let Some(index) = self.unfinished.take_if(|_| self.menu.is_none()) {
+        // The click that ends a new state's naming would close the list at once.
+        let is_clicking = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if let Some(index) = self.unfinished.take_if(|_| self.menu.is_none() && !is_clicking) {
             let key = subject.def.machine.transitions.get_index(index);
             self.queue.extend(key.map(|(key, _)| Command::AskChoice(transitions().key(key))));
         }

@@ -46,16 +46,16 @@ pub fn arranged(subject: &Subject, diagram: &dyn Diagram, cards: &[Card], ink: &
     with_the_rest_below(cards, positions)
 }
 
-/// The nearest place to `wish` where a new card covers none of `taken`.
-pub fn free_spot(wish: Pos2, taken: &[Rect]) -> Pos2 {
+/// The nearest place to `wanted` where a new card covers none of `taken`.
+pub fn free_spot(wanted: Pos2, taken: &[Rect]) -> Pos2 {
     let size = vec2(130.0, 50.0);
     let steps = (-8..=8).flat_map(|x| (-8..=8).map(move |y| vec2(x as f32 * 60.0, y as f32 * 40.0)));
     let is_free = |step: &Vec2| {
-        taken.iter().all(|rect| !rect.expand(GAP).intersects(Rect::from_min_size(wish + *step, size)))
+        taken.iter().all(|rect| !rect.expand(GAP).intersects(Rect::from_min_size(wanted + *step, size)))
     };
     // Panes are wide and flat, so a step sideways is the cheaper one.
     let effort = |step: &Vec2| step.x.abs() + 4.0 * step.y.abs() - step.x * 0.1;
-    wish + steps.filter(is_free).min_by(|a, b| effort(a).total_cmp(&effort(b))).unwrap_or_default()
+    wanted + steps.filter(is_free).min_by(|a, b| effort(a).total_cmp(&effort(b))).unwrap_or_default()
 }
 
 fn without_notes(cards: &[Card]) -> &[Card] {

@@ -18,7 +18,7 @@ use crate::editor::{
 /// How near a click must be to a wire, and a dropped wire to a card, in points on screen.
 const REACH: f32 = 7.0;
 
-/// Between the dots of the background. Zoomed out, some are left out, so that they stay about this far apart.
+/// The distance between the dots of the background. Zoomed out, some are left out, so that they stay about this far apart.
 const GRID: f32 = 40.0;
 
 /// With more wires than this, those that do not concern the selected cards are dimmed.
@@ -69,7 +69,14 @@ impl Canvas {
         let held = self.begin_gesture(ui, hovered, cards);
         if self.camera.needs_fitting() {
             let ink = Ink::new(ui, 1.0);
-            self.camera.keep_in_view(bounds(subject, cards, &diagram.wires(subject, cards, &ink), &ink));
+            let bounds = match &*cards {
+                // A lone card goes in the corner, which leaves the rest to build on.
+                [only] => {
+                    Rect::from_min_size(only.at - Vec2::splat(GRID / 2.0), screen.size() - Vec2::splat(GRID))
+                }
+                _ => bounds(subject, cards, &diagram.wires(subject, cards, &ink), &ink),
+            };
+            self.camera.keep_in_view(bounds);
         } else if let Some(bounds) = self.gesture.bounds.filter(|_| !held) {
             self.camera.keep_in_view(bounds);
         }
@@ -126,7 +133,7 @@ impl Canvas {
         }
     }
 
-    /// Cards have layers of their own, so the pane's `Ui` cannot tell.
+    /// Whether the pointer is over the canvas. The pane's `Ui` cannot tell, because cards have layers of their own.
     pub(super) fn is_hovered(&self, ui: &Ui) -> bool {
         let pointer = ui.ctx().pointer_latest_pos().filter(|at| self.camera.screen.contains(*at));
         let covered = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order > ui.layer_id().order);
@@ -313,7 +320,7 @@ impl Canvas {
             None if background.clicked() && !ui.input(|input| input.modifiers.command) => {
                 self.selection.clear()
             }
-            _ => {}
+            Some(_) | None => {}
         }
         let (mut pan, zoom) = if hovered { widgets::scroll_gesture(ui) } else { (Vec2::ZERO, 1.0) };
         if background.dragged_by(PointerButton::Secondary) || background.dragged_by(PointerButton::Middle) {

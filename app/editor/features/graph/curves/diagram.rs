@@ -25,12 +25,12 @@ pub struct CurveDiagram<'a> {
     pub graph: &'a Graph,
     /// Each node's value at the playhead.
     pub values: BTreeMap<&'a Name, f32>,
-    pub kept: &'a mut Kept,
+    pub cache: &'a mut WireCache,
 }
 
 /// The wires as last drawn, and the graph and the cards that they were for.
 #[derive(Default)]
-pub struct Kept {
+pub struct WireCache {
     graph: (Path, Graph),
     cards: Vec<(Path, Rect)>,
     wires: Vec<Wire>,
@@ -179,19 +179,19 @@ impl Diagram for CurveDiagram<'_> {
     }
 
     fn wires(&mut self, _: &Subject, cards: &[Card], _: &Ink) -> Vec<Wire> {
-        let Kept { graph: (home, graph), cards: placed, .. } = &*self.kept;
+        let WireCache { graph: (home, graph), cards: placed, .. } = &*self.cache;
         let unmoved =
             placed.iter().map(|(key, rect)| (key, *rect)).eq(cards.iter().map(|it| (&it.key, it.rect())));
         if !unmoved || *home != self.home() || graph != self.graph {
             let (links, paths) = self.links();
             let wires = flow::wires(cards, &links).into_iter().zip(paths);
-            *self.kept = Kept {
+            *self.cache = WireCache {
                 graph: (self.home(), self.graph.clone()),
                 cards: cards.iter().map(|card| (card.key.clone(), card.rect())).collect(),
                 wires: wires.map(|(wire, path)| Wire { key: Some(path), ..wire }).collect(),
             };
         }
-        self.kept.wires.clone()
+        self.cache.wires.clone()
     }
 
     fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {

@@ -31,7 +31,7 @@ pub struct CurvesPane {
     response: plot::Response,
     /// Whether the designer has switched the response plot on or off for this graph.
     plotted: Option<bool>,
-    kept: diagram::Kept,
+    cache: diagram::WireCache,
     cursor: lookout_sim::Cursor,
 }
 
@@ -94,7 +94,7 @@ impl CurvesPane {
             ui,
             session,
             &subject,
-            &mut CurveDiagram { key, graph, values, kept: &mut self.kept },
+            &mut CurveDiagram { key, graph, values, cache: &mut self.cache },
         );
     }
 

@@ -47,7 +47,7 @@ impl MachinePane {
         super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
         let hint = match (subject.def.machine.states.len(), &subject.live) {
-            (0, _) => "With no states, the guard just patrols. Add one to begin.".to_owned(),
+            (0, _) => "With no states, the guard just patrols. Right-click the canvas to add one.".to_owned(),
             (_, Some(live)) => {
                 format!("Live for {}. Drag from a state's right edge to add a transition.", live.name)
             }

@@ -1,4 +1,4 @@
-//! The overview: how news flows from the senses through the mind to the relays.
+//! The overview: how what is sensed flows through the meter, memory and the machine to the relays.
 
 mod cards;
 mod senses;
@@ -23,7 +23,7 @@ use super::{
 use crate::editor::session::Session;
 
 /// The stages after the senses, in order.
-const MIND: [&str; 4] = ["meter", "memory", "targeting", "machine"];
+const STAGES: [&str; 4] = ["meter", "memory", "targeting", "machine"];
 /// The node that each way of sending a relay comes from, nearest to the relays first.
 const SENDERS: [(Trigger, &str); 4] = [
     (Trigger::Action, "machine"),
@@ -32,7 +32,7 @@ const SENDERS: [(Trigger, &str); 4] = [
     (Trigger::Hit, "ceilings.hit"),
 ];
 /// For how many seconds a single event keeps its wire lit.
-const AFTERGLOW: f32 = 0.5;
+const LIT_SECONDS: f32 = 0.5;
 
 #[derive(Default)]
 pub struct OverviewPane {
@@ -63,10 +63,11 @@ fn is_flowing(subject: &Subject, path: &Path) -> bool {
     let Some((live, guard)) = subject.live.as_ref().and_then(|live| Some((live, live.guard()?))) else {
         return false;
     };
-    let mut lately = live.past().take_while(|(age, _)| *age <= AFTERGLOW).map(|(_, event)| event);
+    let mut lately = live.past().take_while(|(age, _)| *age <= LIT_SECONDS).map(|(_, event)| event);
     if let Some(node) = SenseNode::at(path) {
         let fired = |sense: &_| {
-            guard.holds(&Condition::Sensed { sense: Clone::clone(sense), within: Amount::Number(AFTERGLOW) })
+            guard
+                .holds(&Condition::Sensed { sense: Clone::clone(sense), within: Amount::Number(LIT_SECONDS) })
         };
         return node.senses.iter().any(fired)
             || node.part == "allies"
@@ -90,19 +91,19 @@ fn links(subject: &Subject, cards: &[Card]) -> Vec<Link> {
     let senses = cards
         .iter()
         .filter_map(|card| SenseNode::at(&card.key))
-        .map(|sense| link(sense.part, Path::dotted(MIND[0])));
-    let mind = MIND.iter().zip(&MIND[1..]).map(|(from, to)| link(from, Path::dotted(to)));
+        .map(|sense| link(sense.part, Path::dotted(STAGES[0])));
+    let stages = STAGES.iter().zip(&STAGES[1..]).map(|(from, to)| link(from, Path::dotted(to)));
     let relays = subject.def.relays.iter().filter_map(|(key, relay)| {
         SENDERS
             .iter()
             .find(|(trigger, _)| *trigger == relay.on)
             .map(|(_, from)| link(from, relays().key(key)))
     });
-    senses.chain(mind).chain(relays).collect()
+    senses.chain(stages).chain(relays).collect()
 }
 
 /// The curve graphs or the machine behind a node.
-fn behind(subject: &Subject, path: &Path) -> Vec<Path> {
+fn graphs_of(subject: &Subject, path: &Path) -> Vec<Path> {
     let is_its = |setting: Path| {
         setting.starts_with(path) || path.key_at(0) == Some("meter") && setting.key_at(0) == Some("score")
     };
@@ -123,10 +124,10 @@ impl Diagram for Overview {
 
     /// A column for each stage. Relays that the machine does not send lie lowest, so that their wires pass under it.
     fn arrange(&self, subject: &Subject, cards: &[Card], _: &Ink) -> Vec<Pos2> {
-        let column = |card: &Card| match MIND.iter().position(|stage| card.key == Path::dotted(stage)) {
+        let column = |card: &Card| match STAGES.iter().position(|stage| card.key == Path::dotted(stage)) {
             Some(stage) => stage + 1,
             None if SenseNode::at(&card.key).is_some() => 0,
-            None => MIND.len() + 1,
+            None => STAGES.len() + 1,
         };
         let depth = |card: &Card| {
             let relay = key_in(&relays(), &card.key).and_then(|key| subject.def.relays.get(key));
@@ -136,8 +137,8 @@ impl Diagram for Overview {
             let above = cards.iter().enumerate().filter(|(other, above)| {
                 column(above) == column(card) && (depth(above), *other) < (depth(card), index)
             });
-            // Wires fan in after the senses, and out before the relays.
-            let gaps = 20.0 * (f32::from(column(card) > 0) + f32::from(column(card) > MIND.len()));
+            // The gaps after the senses and before the relays are wider, since many wires meet there.
+            let gaps = 20.0 * (f32::from(column(card) > 0) + f32::from(column(card) > STAGES.len()));
             pos2(
                 column(card) as f32 * (card.width + 22.0) + gaps,
                 above.map(|(_, above)| above.size().y + 8.0).sum(),
@@ -209,7 +210,7 @@ impl Diagram for Overview {
                 .map_or("Open the state machine".to_owned(), |key| format!("Open the graph {key}"));
             Offer::new(icon::ARROW_SQUARE_OUT, label, Command::Visit(path))
         };
-        let mut offers: Vec<_> = behind(subject, path).into_iter().map(open).collect();
+        let mut offers: Vec<_> = graphs_of(subject, path).into_iter().map(open).collect();
         let Some((key, relay)) =
             key_in(&relays(), path).and_then(|key| subject.def.relays.get_key_value(key))
         else {
@@ -239,6 +240,6 @@ impl Diagram for Overview {
 
     fn open(&self, subject: &Subject, path: &Path) -> Option<Command> {
         let rename = key_in(&relays(), path).map(|_| Command::AskName(path.clone()));
-        behind(subject, path).into_iter().next().map(Command::Visit).or(rename)
+        graphs_of(subject, path).into_iter().next().map(Command::Visit).or(rename)
     }
 }
