@@ -151,6 +151,17 @@ fn what_the_outliner_hides_stays_hidden_when_an_earlier_thing_is_deleted() {
 }
 
 #[test]
+fn the_outliner_forgets_that_a_deleted_thing_was_hidden() {
+    let mut bench = bench();
+    bench.click("Hide thief");
+    bench.click("Outline thief");
+    bench.key(Key::Delete);
+    assert!(bench.def().targets.is_empty());
+    bench.press(CTRL, Key::Z);
+    assert!(bench.shows("Hide thief") && !bench.shows("Unhide thief"));
+}
+
+#[test]
 fn the_palette_finds_what_the_outliner_lists_and_goes_to_it() {
     let mut bench = bench();
     bench.click("Review workspace");

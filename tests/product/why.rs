@@ -38,6 +38,7 @@ fn a_capture_opens_beside_unsaved_edits_and_closes_again() {
     editor.command("Open a capture");
     editor.enter(path.to_str().unwrap());
     assert!(editor.shows("by their head alone"), "it opens at the detection");
+    assert_eq!(editor.session().workspace(), lookout::Workspace::Review);
     editor.press(Modifiers::NONE, Key::End);
     assert!(editor.shows("playtest.capture") && editor.shows("Lane of gate"));
     assert!(editor.shows("In range (10 of 18 m)"), "it replays the game's preset, not the edited one");

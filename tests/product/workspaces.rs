@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use eframe::{
     App, Storage,
-    egui::{Event, Key, Modifiers, PointerButton, Rect, Vec2, vec2},
+    egui::{Event, Key, Modifiers, PointerButton, Rect, Vec2, accesskit::Role, vec2},
 };
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use lookout::Workspace;
 
-use crate::driver::{CTRL, Driver};
+use crate::{
+    driver::{CTRL, Driver},
+    program::folder,
+};
 
 const LARGE: Vec2 = vec2(1920.0, 1080.0);
 const SMALL: Vec2 = vec2(1280.0, 720.0);
@@ -177,6 +180,27 @@ fn opening_a_thing_leads_to_a_workspace_that_has_it_and_else_stays() {
     ] {
         editor.command(wish);
         assert_eq!(editor.session().workspace(), workspace, "after {wish}");
+    }
+}
+
+#[test]
+fn a_problem_opens_in_the_workspace_where_it_is_mended() {
+    let preset = r#"Preset(format: 1, machine: (entry: "a", states: {"a": (behaviour: Hold)},
+        transitions: {"off": (from: "a", to: "limbo", when: Exactly(Lost))}))"#;
+    let scenario =
+        r#"Scenario(format: 1, duration: 2.0, guards: [(name: "gate", preset: "nobody", at: (0, 0))])"#;
+    let project = folder(&[("odd.preset.ron", preset), ("yard.scenario.ron", scenario)]);
+    let mut editor = Driver::open(project.path());
+    for (problem, workspace) in [("limbo", Workspace::Logic), ("nobody", Workspace::Level)] {
+        open(&mut editor, Workspace::Review);
+        editor.command("Show Problems");
+        let rows = editor.harness.get_all_by_label_contains(problem);
+        rows.filter(|row| row.accesskit_node().role() == Role::Button).last().unwrap().click();
+        editor.settle();
+        assert!(
+            editor.session().workspace() == workspace && pane(&editor, "Inspector").is_some(),
+            "{problem}"
+        );
     }
 }
 

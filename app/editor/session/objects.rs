@@ -14,7 +14,7 @@ use lookout_sim::{
     def::{Figure, Object, ObjectKind, ScenarioDef},
 };
 
-use super::Session;
+use super::{Session, Workspace};
 use crate::text::words;
 
 /// One thing as lists show it. A linked map's nameless things, such as its walls, are one item for each kind.
@@ -57,10 +57,21 @@ pub(super) struct Objects {
     /// In order of kind and index.
     items: Vec<Item>,
     listed_from: (Option<Arc<Sheet>>, Option<Arc<Stage>>),
+    /// The name of the scenario that they are of, which is empty for a capture.
+    scenario: String,
     /// By the scenario's name. They last until the project is closed.
     marks: BTreeMap<String, BTreeSet<(Mark, Key)>>,
-    /// The area that the preview was last asked to frame, and how many times it has been asked.
-    located: Option<(u64, Rect)>,
+    located: Option<Located>,
+}
+
+/// The area that a preview was last asked to frame.
+#[derive(Clone, Copy)]
+struct Located {
+    /// Goes up with each request.
+    number: u64,
+    area: Rect,
+    /// The workspace and the run's generation that it was for. The other previews keep their views.
+    meant_for: (Workspace, u64),
 }
 
 impl Item {
@@ -151,7 +162,7 @@ impl Session {
     }
 
     pub(crate) fn has_mark(&self, item: &Item, mark: Mark) -> bool {
-        let marks = self.objects.marks.get(self.marks_name());
+        let marks = self.objects.marks.get(&self.objects.scenario);
         marks.is_some_and(|marks| !marks.is_empty() && marks.contains(&(mark, item.key.clone())))
     }
 
@@ -180,17 +191,13 @@ impl Session {
             self.pick(self.picked().iter().filter(|path| !is_marked(path)).cloned().collect());
         }
         let (name, keys) =
-            (self.marks_name().to_owned(), Vec::from_iter(items.iter().map(|it| it.key.clone())));
+            (self.objects.scenario.clone(), Vec::from_iter(items.iter().map(|it| it.key.clone())));
         self.queue(move |session| {
             let marks = session.objects.marks.entry(name).or_default();
             for key in keys {
                 _ = if on { marks.insert((mark, key)) } else { marks.remove(&(mark, key)) };
             }
         });
-    }
-
-    fn marks_name(&self) -> &str {
-        self.scenario().map_or("", |scenario| scenario.name())
     }
 
     /// Selects things by what can be done with them: one that cannot be edited can still be followed.
@@ -226,15 +233,17 @@ impl Session {
         }
         if !points.is_empty() {
             self.queue(|session| {
-                let times = session.objects.located.map_or(0, |(times, _)| times) + 1;
-                session.objects.located = Some((times, Rect::around(points)));
+                let number = session.objects.located.map_or(0, |last| last.number + 1);
+                let meant_for = (session.workspace(), session.run.generation);
+                session.objects.located = Some(Located { number, area: Rect::around(points), meant_for });
             });
         }
     }
 
     /// The area that the preview should frame, with a number that goes up each time that one is asked for.
     pub(crate) fn located(&self) -> Option<(u64, Rect)> {
-        self.objects.located
+        let Located { number, area, meant_for } = self.objects.located?;
+        (meant_for == (self.workspace(), self.run.generation)).then_some((number, area))
     }
 
     /// Lists the things again if the scenario or its run has changed.
@@ -245,10 +254,24 @@ impl Session {
         let sheet = self.scenario().and_then(|scenario| self.sheet(scenario));
         let has_more = |stage: &Arc<Stage>| stage.def().level.file.is_some() || self.capture().is_some();
         let stage = self.recording().map(|run| Arc::clone(run.stage())).filter(has_more);
-        let Objects { items, listed_from, .. } = &mut self.objects;
-        if !same(&sheet, &listed_from.0) || !same(&stage, &listed_from.1) {
-            *items = list(sheet.as_ref().map(|sheet| &sheet.values), stage.as_ref().map(|stage| stage.def()));
-            *listed_from = (sheet, stage);
+        if same(&sheet, &self.objects.listed_from.0) && same(&stage, &self.objects.listed_from.1) {
+            return;
         }
+        let items = list(sheet.as_ref().map(|sheet| &sheet.values), stage.as_ref().map(|stage| stage.def()));
+        let scenario = self.scenario().map_or("", |scenario| scenario.name()).to_owned();
+        let objects = &mut self.objects;
+        if objects.scenario == scenario && sheet.is_some() {
+            objects.unmark_all_but(&items);
+        }
+        (objects.items, objects.listed_from, objects.scenario) = (items, (sheet, stage), scenario);
+    }
+}
+
+impl Objects {
+    /// Forgets the marks of deleted things, or a new guard who took a hidden one's name would be invisible.
+    fn unmark_all_but(&mut self, remaining: &[Item]) {
+        let Some(marks) = self.marks.get_mut(&self.scenario) else { return };
+        let was_own = |key: &Key| self.items.iter().any(|item| item.is_own && item.key == *key);
+        marks.retain(|(_, key)| !was_own(key) || remaining.iter().any(|item| item.key == *key));
     }
 }
