@@ -2,8 +2,11 @@
 
 use glam::Vec2;
 
-use super::{Fixtures, Level, Part, Structure};
-use crate::geometry::Segment;
+use super::{Fixtures, Level, OVERHEAD, Part, Structure};
+use crate::{
+    def::WallDef,
+    geometry::{Rect, Segment},
+};
 
 /// How far from a corner sound bends round it.
 const STAND_OFF: f32 = 0.01;
@@ -13,7 +16,10 @@ const SAME_PLACE: f32 = 0.001;
 impl Level {
     /// How many high walls and closed doors a straight line passes through. A block counts once.
     pub fn walls_between(&self, fixtures: &Fixtures, from: Vec2, to: Vec2) -> u32 {
-        let line = Segment::new(from, to);
+        if self.door_cost(fixtures, Segment::new(from, to)) == Some(0.0) {
+            return 0;
+        }
+        let line = Segment::new(self.in_the_open(from), self.in_the_open(to));
         let crossed = self.structure.crossed(line).filter(|(face, _)| face.shades(fixtures));
         let mut crossed: Vec<_> = crossed.map(|(face, share)| (share * line.length(), face.of)).collect();
         crossed.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -22,7 +28,7 @@ impl Level {
         (crossed.len() - block_faces / 2) as u32
     }
 
-    /// The length of the shortest way round high walls, with the cost of each closed door on it.
+    /// The length of the shortest way round high walls and within the level's bounds, with the cost of each closed door on it.
     /// `None` if that is more than `limit`.
     pub fn sound_distance(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
         let straight = from.distance(to);
@@ -32,8 +38,39 @@ impl Level {
         if self.door_cost(fixtures, Segment::new(from, to)) == Some(0.0) {
             return Some(straight);
         }
+        let (start, end) = (self.in_the_open(from), self.in_the_open(to));
+        let depth = from.distance(start) + to.distance(end);
+        Some(depth + self.shortest_sound_path(fixtures, start, end, limit - depth)?)
+    }
+
+    /// The point itself, or if it is inside a high block the nearest one outside. Sound starts from there.
+    fn in_the_open(&self, point: Vec2) -> Vec2 {
+        let high = |wall: &&WallDef| wall.closed && wall.height.is_none_or(|height| height >= OVERHEAD);
+        let blocks = || self.def.walls.iter().filter(high);
+        let is_solid = |point: Vec2| blocks().any(|block| block.fills(point));
+        if !is_solid(point) {
+            return point;
+        }
+        let beside = |side: Segment| {
+            let step = side.span().perp().normalize_or_zero() * STAND_OFF;
+            [side.nearest(point) + step, side.nearest(point) - step]
+        };
+        let mut places: Vec<_> = blocks().flat_map(WallDef::sides).flat_map(beside).collect();
+        places.sort_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
+        places.into_iter().find(|&place| self.is_in_bounds(place) && !is_solid(place)).unwrap_or(point)
+    }
+
+    fn is_in_bounds(&self, point: Vec2) -> bool {
+        self.def
+            .bounds
+            .as_ref()
+            .is_none_or(|it| Rect { min: it.min.into(), max: it.max.into() }.contains(point))
+    }
+
+    fn shortest_sound_path(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
         let corners = self.structure.sound_corners.get_or_init(|| self.structure.find_sound_corners());
         let useful = corners.iter().filter(|corner| from.distance(**corner) + corner.distance(to) <= limit);
+        let useful = useful.filter(|corner| self.is_in_bounds(**corner));
         // A* in which every open place is a neighbour, and lines are tested only if they would help.
         let mut open: Vec<_> = useful.chain([&to]).map(|&place| (place, f32::INFINITY)).collect();
         let (mut here, mut travelled) = (from, 0.0);

@@ -62,3 +62,31 @@ fn sound_goes_round_a_block_and_never_into_a_sealed_room() {
     assert_eq!(level.sound_distance(&fixtures, Vec2::ZERO, vec2(8.0, 0.0), 11.9), None);
     assert_eq!(level.sound_distance(&fixtures, Vec2::ZERO, vec2(-7.0, 0.0), 100.0), None);
 }
+
+#[test]
+fn a_noise_inside_a_block_comes_out_at_the_nearest_face() {
+    let (level, fixtures) = level("walls: [(points: [(3, -4), (5, -4), (5, 4), (3, 4)], closed: true)]");
+    for depth in [0.0, 0.001, 0.01, 0.3, 0.9] {
+        let (near, far) = (vec2(3.0 + depth, 0.0), vec2(5.0 - depth, 0.0));
+        for (from, to) in [(near, Vec2::ZERO), (Vec2::ZERO, near)] {
+            assert_near(level.sound_distance(&fixtures, from, to, 30.0).unwrap(), 3.0 + depth, 0.02);
+            assert_eq!(level.walls_between(&fixtures, from, to), 0);
+        }
+        assert_near(level.sound_distance(&fixtures, far, Vec2::ZERO, 30.0).unwrap(), 11.0 + depth, 0.06);
+        assert_eq!(level.walls_between(&fixtures, far, Vec2::ZERO), 1);
+    }
+}
+
+#[test]
+fn sound_does_not_go_round_the_outside_of_the_level() {
+    let walls =
+        ["(points: [(3, 0), (3, TOP)])", "(points: [(3, 0), (4, 0), (4, TOP), (3, TOP)], closed: true)"];
+    for (wall, (top, heard)) in
+        walls.into_iter().flat_map(|it| [("3", false), ("4", false), ("2.5", true)].map(|top| (it, top)))
+    {
+        let (level, fixtures) =
+            level(&format!("bounds: (min: (0, 0), max: (7, 3)), walls: [{}]", wall.replace("TOP", top)));
+        let way = level.sound_distance(&fixtures, vec2(1.5, 1.5), vec2(5.5, 1.5), 30.0);
+        assert_eq!(way.is_some(), heard, "{wall} up to {top}");
+    }
+}
