@@ -76,6 +76,16 @@ pub fn verb(from: Awareness, to: Awareness) -> &'static str {
     }
 }
 
+/// The same, but a guard is said to spot only what it sensed for itself.
+pub fn verb_for(from: Awareness, to: Awareness, cause: &Cause) -> &'static str {
+    match (to, cause) {
+        (Awareness::Detected, Cause::Told { .. }) => "is told of",
+        (Awareness::Detected, Cause::Sensed { source: Source::Place, .. }) => "locates",
+        (Awareness::Detected, Cause::Command | Cause::Sensed { sense: Sense::AlwaysAware, .. }) => "knows of",
+        _ => verb(from, to),
+    }
+}
+
 /// Who did what.
 pub fn sentence(happened: &Event, recording: &Recording) -> String {
     format!("{} {}", happened.who, event(happened, recording))
@@ -124,7 +134,7 @@ fn guards_deed(event: &GuardEvent, about: &Option<Name>, moment: &Simulation) ->
     };
     match event {
         GuardEvent::Awareness { from, to, cause, .. } => {
-            because(format!("{} {}", verb(*from, *to), subject(about)), cause)
+            because(format!("{} {}", verb_for(*from, *to, cause), subject(about)), cause)
         }
         GuardEvent::Meter { mark, rising, .. } => {
             let way = if *rising { "rise to" } else { "fall under" };
@@ -213,6 +223,9 @@ pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
         Cause::Leash => "it is too far from home".to_owned(),
         Cause::Flag(flag) => format!("the flag \"{flag}\" is set"),
         Cause::Counter(counter) => format!("the counter \"{counter}\" was reached"),
+        Cause::FlagCleared(flag) => format!("the flag \"{flag}\" is clear"),
+        Cause::NoRelay(relay) => format!("silence, with no relay \"{relay}\" for long enough"),
+        Cause::Quiet => "it has noticed nothing more for long enough".to_owned(),
         Cause::StateGone => "its new preset lacks the old state".to_owned(),
         _ => return None,
     })

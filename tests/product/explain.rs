@@ -137,3 +137,28 @@ fn a_capture_names_the_body_point_that_was_seen_and_a_damaged_one_is_refused() {
     let error = lookout(&folder, "explain playtest.bin --guard gate").refused();
     assert!(error.contains("over 512 MB"), "{error}");
 }
+
+#[test]
+fn a_guard_who_was_told_is_not_said_to_spot_and_why_explains_the_relay_that_it_held_back() {
+    let scenario = r#"Scenario(format: 1, duration: 3.0, targets: [(name: "player", at: (10.0, 0.0))], guards: [
+        (name: "gate", preset: "camp-sentry", at: (0.0, 0.0), pinned: true),
+        (name: "yard", preset: "camp-sentry", at: (-14.0, 0.0), facing: 180.0, pinned: true),
+    ])"#;
+    let text =
+        lookout(folder(&[("a.scenario.ron", scenario)]), "explain a.scenario.ron --guard yard").succeeded();
+    assert!(text.contains("yard is told of player") && !text.contains("yard spots"), "{text}");
+    let held = &explain(scenario, "--guard yard --at 2")["relays"][0];
+    assert_eq!(
+        held["summary"],
+        "It held \"hand over\" back: it was only told (hop 1), and the hop limit is 1."
+    );
+    assert_eq!(held["gates"][0]["setting"]["path"], "relays.hand over.hops");
+}
+
+#[test]
+fn the_close_sense_is_not_said_to_be_blocked_by_smoke() {
+    let scenario = COVER.replace("walls: [", "smoke: [(at: (0.0, 0.0), radius: 4.0)], walls: [");
+    let explanation = explain(&scenario.replace("(10.0, 0.0)", "(2.0, 0.0)"), "--guard gate --at 1");
+    assert!(summary(&explanation, "Sight").ends_with("smoke hides all three body points."));
+    assert!(summary(&explanation, "Close sense").ends_with("a clear line to all three body points."));
+}

@@ -8,6 +8,7 @@ pub mod changes;
 pub mod checks;
 mod filters;
 mod hearing;
+mod relays;
 mod sight;
 
 pub use chain::{Chain, Link};
@@ -31,6 +32,8 @@ pub struct Explanation {
     /// What it has in mind about the target, beside the truth.
     pub belief: Option<String>,
     pub senses: Vec<Verdict>,
+    /// One for each relay that it held back the last time that it was due.
+    pub relays: Vec<Verdict>,
     #[serde(skip)]
     pub sighting: Option<Sighting>,
     #[serde(skip)]
@@ -127,6 +130,7 @@ impl Explainer {
             why: chain::chains(case, target, &mut self.spotting),
             belief: target.and_then(|target| case.belief(target)),
             senses,
+            relays: relays::withheld(case),
             sighting,
             noise,
         }

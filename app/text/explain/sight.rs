@@ -22,9 +22,11 @@ pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
         Some(reach(case, distance <= range, distance, range, setting))
     };
     if let Some(range) = circle(Sense::Close, "close.range") {
-        let clear = look.gates.rays.iter().any(|ray| ray.clear == Some(true));
+        let mut rays = look.gates.rays.clone();
+        rays.iter_mut().for_each(|ray| ray.clear = ray.clear_close_by);
+        let clear = rays.iter().any(|ray| ray.clear == Some(true));
         let mut gates = vec![range];
-        gates.extend((!look.gates.rays.is_empty()).then(|| lines(case, look, look.gates.rays.iter(), clear)));
+        gates.extend((!rays.is_empty()).then(|| lines(case, look, rays.iter(), clear)));
         gates.extend(
             (!sensed(Sense::Close)).then(|| case.gate(false, "it makes nothing of them", "sight.graph")),
         );
@@ -39,8 +41,7 @@ pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
     if def.memory.always_aware {
         let aware = sensed(Sense::AlwaysAware);
         let text = if aware { "they are" } else { "they are not" };
-        let gate =
-            case.gate(aware, format!("{text} a hostile who is registered for combat"), "memory.always_aware");
+        let gate = case.gate(aware, format!("{text} registered for combat"), "memory.always_aware");
         verdicts.push(Verdict::new("Always aware", aware, vec![gate]));
     }
     verdicts

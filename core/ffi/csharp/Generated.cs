@@ -85,6 +85,11 @@ namespace Lookout
         Condition = 17,
         /// <summary>Its new preset lacks its old state, so it fell to the entry state.</summary>
         StateGone = 18,
+        /// <summary>A relay has not reached it for long enough.</summary>
+        NoRelay = 19,
+        /// <summary>It has sensed nothing of the kind for long enough.</summary>
+        Quiet = 20,
+        FlagCleared = 21,
     }
 
     /// <summary>What a stimulus does to the meter.</summary>
@@ -117,6 +122,9 @@ namespace Lookout
         /// <summary>Where within `length` of `to` can one stand, coming on foot from `from`?
         /// Use `lookout_answer_place` or `lookout_answer_nowhere`.</summary>
         Floor = 6,
+        /// <summary>Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
+        /// Unanswered, it has the answer to the `Line` between the same points.</summary>
+        CloseLine = 7,
     }
 
     /// <summary>How a target holds itself.</summary>

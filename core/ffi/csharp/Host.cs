@@ -11,6 +11,9 @@ namespace Lookout
         /// <summary>Only the level counts, never a character.</summary>
         public abstract bool LineIsClear(Vec3 from, Vec3 to);
 
+        /// <summary>For the close sense: only solid things count, and smoke does not.</summary>
+        public virtual bool CloseLineIsClear(Vec3 from, Vec3 to) => LineIsClear(from, to);
+
         /// <summary>From 0 to 1, for a target with <see cref="Traits.AnswersVisibility"/>.</summary>
         public virtual float Visibility(Guard guard, Target target) => 1;
 
@@ -36,6 +39,9 @@ namespace Lookout
             {
                 case QueryKind.Line:
                     world.AnswerClear(index, LineIsClear(query.From, query.To));
+                    break;
+                case QueryKind.CloseLine:
+                    world.AnswerClear(index, CloseLineIsClear(query.From, query.To));
                     break;
                 case QueryKind.Visibility:
                     world.AnswerAmount(index, Visibility(world.Guard(query.GuardId), world.Target(query.TargetId)));

@@ -114,6 +114,11 @@ typedef enum LookoutCause {
     LOOKOUT_CAUSE_CONDITION = 17,
     // Its new preset lacks its old state, so it fell to the entry state.
     LOOKOUT_CAUSE_STATE_GONE = 18,
+    // A relay has not reached it for long enough.
+    LOOKOUT_CAUSE_NO_RELAY = 19,
+    // It has sensed nothing of the kind for long enough.
+    LOOKOUT_CAUSE_QUIET = 20,
+    LOOKOUT_CAUSE_FLAG_CLEARED = 21,
 } LookoutCause;
 
 // How sure a guard is of one source, in order of confidence.
@@ -144,6 +149,9 @@ typedef enum LookoutQueryKind {
     // Where within `length` of `to` can one stand, coming on foot from `from`?
     // Use `lookout_answer_place` or `lookout_answer_nowhere`.
     LOOKOUT_QUERY_KIND_FLOOR = 6,
+    // Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
+    // Unanswered, it has the answer to the `Line` between the same points.
+    LOOKOUT_QUERY_KIND_CLOSE_LINE = 7,
 } LookoutQueryKind;
 
 // Where a guard wants to go.

@@ -70,6 +70,11 @@ pub enum LookoutCause {
     Condition = 17,
     /// Its new preset lacks its old state, so it fell to the entry state.
     StateGone = 18,
+    /// A relay has not reached it for long enough.
+    NoRelay = 19,
+    /// It has sensed nothing of the kind for long enough.
+    Quiet = 20,
+    FlagCleared = 21,
 }
 
 impl From<&Cause> for LookoutCause {
@@ -93,6 +98,9 @@ impl From<&Cause> for LookoutCause {
             Cause::Counter(_) => Self::Counter,
             Cause::Condition => Self::Condition,
             Cause::StateGone => Self::StateGone,
+            Cause::NoRelay(_) => Self::NoRelay,
+            Cause::Quiet => Self::Quiet,
+            Cause::FlagCleared(_) => Self::FlagCleared,
             _ => Self::Other,
         }
     }

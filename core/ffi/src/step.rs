@@ -31,6 +31,9 @@ pub enum LookoutQueryKind {
     /// Where within `length` of `to` can one stand, coming on foot from `from`?
     /// Use `lookout_answer_place` or `lookout_answer_nowhere`.
     Floor = 6,
+    /// Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
+    /// Unanswered, it has the answer to the `Line` between the same points.
+    CloseLine = 7,
 }
 
 /// One question about the level. The fields that its kind does not name are 0.
@@ -57,6 +60,7 @@ impl From<Query> for LookoutQuery {
         };
         match query {
             Query::Line { from, to } => line(Kind::Line, from, to, 0.0),
+            Query::CloseLine { from, to, .. } => line(Kind::CloseLine, from, to, 0.0),
             Query::Visibility { guard, target } => {
                 Self { kind: Kind::Visibility, guard: guard.into(), target: target.into(), ..Self::default() }
             }

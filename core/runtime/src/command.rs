@@ -15,7 +15,8 @@ pub enum GuardCommand {
     Arrived,
     /// It cannot reach the place in its [`Intent`](crate::Intent).
     Unreachable,
-    /// Where it goes home to, and what its leash is measured from.
+    /// Where it goes home to, and what its leash is measured from. Move it along with a guard on patrol, so
+    /// that it goes back to where it left its route.
     Home(Pose),
     /// Moves it to another team.
     Team(u32),

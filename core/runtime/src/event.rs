@@ -224,6 +224,12 @@ pub enum Cause {
     Condition,
     /// Its new preset has no state with the old key, so it fell to the entry state.
     StateGone,
+    /// This relay has not reached it for long enough.
+    NoRelay(Name),
+    /// It has sensed nothing of the kind for long enough.
+    Quiet,
+    /// The game cleared this flag.
+    FlagCleared(Name),
 }
 
 impl Cause {

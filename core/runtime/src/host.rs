@@ -53,6 +53,16 @@ pub enum Query {
         /// The circle's radius.
         within: f32,
     },
+    /// Is the line free of anything solid? Smoke does not count. Takes [`Answer::Clear`].
+    ///
+    /// The close sense asks this beside a [`Line`](Self::Line), whose answer counts if this has none.
+    #[non_exhaustive]
+    CloseLine {
+        /// An eye.
+        from: [f32; 3],
+        /// What it looks at.
+        to: [f32; 3],
+    },
 }
 
 /// The reply to the [`Query`] at the same index. One of the wrong kind counts as [`Answer::Unknown`].
@@ -78,6 +88,11 @@ pub enum Answer {
 pub trait Host {
     /// See [`Query::Line`].
     fn line_is_clear(&mut self, from: [f32; 3], to: [f32; 3]) -> bool;
+
+    /// See [`Query::CloseLine`].
+    fn close_line_is_clear(&mut self, from: [f32; 3], to: [f32; 3]) -> bool {
+        self.line_is_clear(from, to)
+    }
 
     /// See [`Query::Visibility`].
     fn visibility(&mut self, _guard: GuardId, _target: TargetId) -> f32 {
@@ -110,6 +125,7 @@ impl Query {
     pub fn ask(self, host: &mut (impl Host + ?Sized)) -> Answer {
         match self {
             Self::Line { from, to } => Answer::Clear(host.line_is_clear(from, to)),
+            Self::CloseLine { from, to } => Answer::Clear(host.close_line_is_clear(from, to)),
             Self::Visibility { guard, target } => Answer::Amount(host.visibility(guard, target)),
             Self::Light { at } => Answer::Amount(host.light(at)),
             Self::Walls { from, to } => Answer::Amount(host.walls_between(from, to) as f32),

@@ -61,7 +61,9 @@ pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind, StateKeys};
-pub use guard::{Bar, GuardView, HearingGates, Memory, Ray, SightGates, SightProbe, Timer};
+pub use guard::{
+    Bar, GuardView, HearingGates, Memory, Ray, SightGates, SightProbe, Timer, Withheld, WithheldRelay,
+};
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, Source, TargetId};
 pub use intent::{Intent, Movement};

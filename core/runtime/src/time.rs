@@ -48,6 +48,10 @@ impl Time {
         Self(self.0 + nanos(seconds))
     }
 
+    pub fn minus(self, seconds: f32) -> Self {
+        Self(self.0 - nanos(seconds))
+    }
+
     /// Seconds from `earlier` to now, or 0 if that is later.
     pub fn since(self, earlier: Self) -> f32 {
         ((self.0 - earlier.0).max(0) as f64 / 1e9) as f32

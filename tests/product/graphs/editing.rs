@@ -80,8 +80,8 @@ fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
     let after = editor.def("warden");
     let added: Vec<_> =
         after.machine.states.keys().skip(before.machine.states.len()).map(|key| key.as_str()).collect();
-    assert_eq!(added, ["Patrol", "Investigate", "Combat 2", "Search 2", "Return 2"]);
-    assert_eq!(after.machine.transitions.len(), before.machine.transitions.len() + 5);
+    assert_eq!(added, ["Patrol", "Investigate", "Combat 2", "Search 2", "Search without target", "Return 2"]);
+    assert_eq!(after.machine.transitions.len(), before.machine.transitions.len() + 6);
     assert_eq!(after.machine.transitions["home 2"].from.as_deref(), Some("Return 2"));
     assert_eq!(after.cues["spotted"].text, "There you are!");
     assert_eq!(after.cues["gave up"], before.cues["gave up"]);
@@ -96,7 +96,7 @@ fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
 fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
     let mut editor = Driver::stock().in_logic();
     editor.command("hound");
-    editor.click("Any state to Search: has lost its target");
+    editor.click("Any state to Search: has lost its target and has a target");
     editor.click("Try lost earlier");
     let order = |editor: &Driver, preset| editor.def(preset).machine.ordered()[0].0.to_string();
     assert_eq!([order(&editor, "hound"), order(&editor, "sentry")], ["lost", "fight"]);
@@ -204,9 +204,9 @@ fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_the
 #[test]
 fn a_name_that_is_being_typed_on_the_canvas_survives_a_click_on_another_preset() {
     let mut editor = Driver::stock().in_logic();
-    editor.select("Search");
+    editor.select("Combat");
     editor.key(Key::Enter);
     editor.type_text("Hunt");
     editor.click("preset stalker");
-    assert_eq!(editor.def("sentry").machine.states["Search"].label.as_deref(), Some("Hunt"));
+    assert_eq!(editor.def("sentry").machine.states["Combat"].label.as_deref(), Some("Hunt"));
 }

@@ -1,5 +1,5 @@
 use glam::Vec3;
-use lookout_runtime::{Indicator, Ink};
+use lookout_runtime::{Answer, Indicator, Ink, Query};
 
 use crate::fixture::{Game, LEAVE, Place, Run, Scene, assert_close, assert_place, polar, preset};
 
@@ -239,4 +239,31 @@ fn a_bottle_draws_it_away_from_a_search() {
     let run = stalker((5.0, 0.0), &script).walking().run();
     run.states("gate").since(3.0).begins(&[("Search", 4.0), ("Investigate", 5.0)]);
     assert_place(run.at(10.0).position("gate"), (5.0, 6.0), 1.0);
+}
+
+#[test]
+fn smoke_does_not_hide_someone_within_the_close_sense_but_a_wall_in_it_does() {
+    let fog = Scene::new("stalker", 3.0).level("smoke: [(at: (0.0, 0.0), radius: 6.0)]");
+    for (x, noticed) in [(0.7, true), (2.4, true), (-2.4, true), (2.6, false)] {
+        assert_eq!(fog.clone().thief((x, 0.0), "").run().awareness("gate").has("Detected"), noticed, "{x}");
+    }
+    let cover = fog.level("walls: [(points: [(1.6, -3.0), (1.6, 3.0)], height: 1.3)]");
+    assert!(!cover.thief((2.0, 0.0), "Stance(Crouch)").run().noticed());
+}
+
+#[test]
+fn in_a_game_that_answers_only_plain_lines_the_close_sense_goes_by_those() {
+    for clear in [true, false] {
+        let mut game = Game::new(&preset("stalker"), [-2.0, 0.0, 0.0]);
+        let answer = |query: &Query| {
+            if matches!(query, Query::Line { .. }) { Answer::Clear(clear) } else { Answer::Unknown }
+        };
+        for _ in 0..100 {
+            game.frame(Game::FRAME, |world, length| {
+                let answers: Vec<_> = world.begin_step(length).iter().map(answer).collect();
+                world.finish_step(&answers);
+            });
+        }
+        assert_eq!(game.awareness().has("Detected"), clear);
+    }
 }

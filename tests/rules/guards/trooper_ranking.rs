@@ -96,9 +96,12 @@ fn a_target_that_was_heard_keeps_its_advantage_for_4_seconds_unseen() {
 }
 
 #[test]
-fn a_target_that_hit_it_keeps_its_advantage_for_as_long_as_it_is_remembered() {
-    let choices = contest(&format!(r#"Hit("gate"), {LEAVE}"#), 17.0, "").run().choices("gate");
-    assert_eq!(choices.names(), ["thief"]);
+fn a_target_that_hit_it_and_vanished_gives_way_to_one_in_plain_view_after_4_seconds() {
+    for distance in [17.0, 30.0, 45.0] {
+        let choices = contest(&format!(r#"Hit("gate"), {LEAVE}"#), distance, "").run().choices("gate");
+        assert_eq!(choices.names(), ["thief", "rival"]);
+        assert!((6.0..=6.37).contains(&choices.time("rival")));
+    }
 }
 
 #[test]

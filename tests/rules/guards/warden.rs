@@ -39,9 +39,11 @@ fn a_standing_target_is_at_once_detected_almost_detected_or_unnoticed_by_distanc
 
 #[test]
 fn a_gunshot_has_the_same_three_bands() {
-    let verdicts = [8.0, 13.6, 13.9, 28.1, 28.4, 40.0].map(|distance| verdict(gunshot_behind(distance)));
+    let highest = |scene: Scene| format!("{:?}", scene.run().end().mind("gate").highest());
+    let verdicts = [8.0, 13.6, 13.9, 28.1, 28.4, 40.0].map(|distance| highest(gunshot_behind(distance)));
     assert_eq!(verdicts, ["Detected", "Detected", "Suspicious", "Suspicious", "Unknown", "Unknown"]);
-    assert_eq!(verdict(gunshot_behind(8.0).wall_at(-4.0)), "Suspicious");
+    assert_eq!(highest(gunshot_behind(8.0).wall_at(-4.0)), "Suspicious");
+    assert_eq!(highest(gunshot_behind(8.0).wall_at(-7.99)), "Detected");
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 use lookout_runtime::Movement;
+use proptest::prelude::*;
 
-use crate::fixture::{LEAVE, Place, Run, Scene, assert_close, assert_place};
+use crate::fixture::{LEAVE, Place, Run, Scene, assert_close, assert_place, polar, seeded};
 
 const INDOORS: &str = "indoors: true";
 
@@ -124,13 +125,64 @@ fn it_ends_once_every_cell_is_searched_and_then_they_go_home() {
 }
 
 #[test]
-fn radii_start_at_the_minimum_and_later_searches_grow_from_the_medium_to_the_maximum() {
+fn a_first_search_of_one_place_has_the_minimum_radius_and_later_ones_the_medium() {
     let passes = |level| radii(&escape(90.0).changed("search: (passes: 4)").level(level).run());
-    for (level, [minimum, medium, maximum]) in
-        [(INDOORS, [3.7, 7.3, 14.6]), ("indoors: false", [7.3, 14.6, 29.3])]
-    {
-        let radii = passes(level);
-        assert_eq!((radii.len(), radii[0], radii[1], radii[3]), (4, minimum, medium, maximum));
+    assert_eq!(passes(INDOORS), [3.7, 7.3, 7.3, 7.3]);
+    assert_eq!(passes("indoors: false"), [7.3, 14.6, 14.6, 14.6]);
+}
+
+#[test]
+fn a_later_search_grows_only_to_cover_several_places_and_up_to_the_maximum() {
+    for (y, later) in [(5.0, 7.3), (10.0, 11.0)] {
+        let leaves = format!("script: [Wait(1.0), {LEAVE}]");
+        let scene = Scene::new("warden", 30.0).changed("search: (passes: 2)").level(INDOORS);
+        assert_eq!(
+            radii(&scene.target("north", (4.0, y), &leaves).target("south", (4.0, -y), &leaves).run())[1],
+            later
+        );
+    }
+    let run = shots(30.0, &[(12.0, 0.0), (-12.0, 0.0)]).changed("search: (passes: 2)").level(INDOORS).run();
+    assert_eq!(radii(&run), [3.7, 7.3, 14.6]);
+}
+
+#[test]
+fn a_cell_in_view_counts_as_searched_out_to_21_9_metres() {
+    let now = shots(2.0, &[(26.0, 0.0)]).changed("search: (toward: 1.0)").run().end();
+    let cells: Vec<_> = now.0.world().searches().flat_map(|search| search.cells()).collect();
+    assert!(cells.iter().any(|cell| cell.searched) && cells.iter().any(|cell| !cell.searched));
+    assert!(cells.iter().all(|cell| cell.searched == (Vec3::from(cell.place).length() <= 21.9)));
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn a_detected_shot_is_a_place_and_its_shooter_gets_away_by_hiding(
+        distance in 2.0_f32..13.0, angle in 110.0_f32..250.0
+    ) {
+        let (place, script) = (polar(distance, angle), format!(r#"Wait(1.0), Noise(kind: "gunshot"), {LEAVE}"#));
+        let run = Scene::new("warden", 15.0).changed("search: (passes: 16)").walking().thief(place, &script).run();
+        run.awareness_of("gate", None).begins(&[("Detected", 1.0)]);
+        run.awareness("gate").is(&[("Suspicious", 1.0), ("Forgotten", 11.0)]);
+        assert_place(run.areas("gate")[0].0, place, 0.0);
+        prop_assert_eq!(radii(&run)[0], 7.3);
+        run.searches("gate").reaches("end", 11.0);
+    }
+
+    #[test]
+    fn an_almost_detected_event_does_not_move_the_search_for_a_lost_target(
+        wait in 0.5_f32..4.5, angle in 0.0_f32..360.0, thrown: bool
+    ) {
+        let place = polar(20.0, angle);
+        let shot = if thrown {
+            format!(r#"Throw(kind: "gunshot", to: {place:?})"#)
+        } else {
+            format!(r#"Teleport(to: {place:?}), Noise(kind: "gunshot"), {LEAVE}"#)
+        };
+        let scene = Scene::new("warden", 5.9).thief((8.0, 0.0), &format!("Wait(1.0), {LEAVE}, Wait({wait:?}), {shot}"));
+        let run = scene.run();
+        prop_assert!(run.heard("gate").has("gunshot"));
+        prop_assert_eq!(run.areas("gate"), [(Vec3::X * 8.0, 7.3)]);
     }
 }
 
@@ -146,6 +198,9 @@ fn a_first_search_grows_to_cover_several_places_up_to_the_medium() {
     assert_eq!(two_escape(10.0).1, 7.3);
 }
 
+/// A view so short that a search in the open takes a while.
+const NEAR_VIEW: &str = "search: (view_range: 8.0)";
+
 /// The thief is almost detected 20 m ahead, and gone at this time.
 fn hides_at(time: f32) -> Scene {
     Scene::new("warden", 60.0).thief((20.0, 0.0), &format!("Wait({time:?}), {LEAVE}"))
@@ -153,7 +208,7 @@ fn hides_at(time: f32) -> Scene {
 
 #[test]
 fn a_target_never_detected_is_dropped_after_10_unnoticed_seconds() {
-    let run = hides_at(3.0).run();
+    let run = hides_at(3.0).changed(NEAR_VIEW).run();
     run.searches("gate").is(&[("search", 0.0), ("end", 13.0)]);
     run.awareness("gate").is(&[("Suspicious", 0.0), ("Forgotten", 13.0)]);
     run.states("gate").begins(&[("Alert", 0.0), ("Return", 13.0)]);
@@ -161,7 +216,7 @@ fn a_target_never_detected_is_dropped_after_10_unnoticed_seconds() {
 
 #[test]
 fn hiding_pays_only_within_the_first_20_seconds_and_only_if_never_detected() {
-    let long_search = "search: (patience: 40.0)";
+    let long_search = "search: (patience: 40.0, view_range: 8.0)";
     hides_at(9.5).changed(long_search).run().searches("gate").reaches("end", 19.5);
     hides_at(10.5).changed(long_search).run().searches("gate").reaches("end", 40.0);
     escape(60.0).changed(long_search).run().searches("gate").reaches("end", 44.0);
@@ -169,7 +224,8 @@ fn hiding_pays_only_within_the_first_20_seconds_and_only_if_never_detected() {
 
 #[test]
 fn an_almost_detected_target_is_searched_for_midway_and_again_if_it_is_still_in_that_band() {
-    let run = Scene::new("warden", 25.0).thief((20.0, 0.0), "Wait(5.0), Teleport(to: (16.0, 8.0))").run();
+    let scene = Scene::new("warden", 25.0).changed(NEAR_VIEW);
+    let run = scene.thief((20.0, 0.0), "Wait(5.0), Teleport(to: (16.0, 8.0))").run();
     run.states("gate").is(&[("Alert", 0.0)]);
     assert_eq!(run.areas("gate"), [(Vec3::new(10.0, 0.0, 0.0), 7.3), (Vec3::new(8.0, 4.0, 0.0), 14.6)]);
 }
@@ -210,7 +266,7 @@ fn a_detected_event_is_the_centre_and_only_another_detected_one_moves_it() {
 
 #[test]
 fn guards_close_to_3_metres_of_a_detected_event_before_they_search() {
-    let run = shots(20.0, &[(13.0, 0.0)]).walking().run();
+    let run = shots(20.0, &[(13.0, 0.0)]).changed(NEAR_VIEW).walking().run();
     let mut first_claim = None;
     run.replay(|now| {
         let mut cells = now.0.world().searches().flat_map(|search| search.cells());

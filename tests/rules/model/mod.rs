@@ -1,12 +1,16 @@
 //! What holds for every guard, whatever its preset.
 
+mod causes;
 mod curves;
+mod focus;
 mod frames;
 mod graphs;
 mod groups;
 mod layers;
 mod machines;
+mod noises;
 mod parts;
+mod patrols;
 mod pinned_runs;
 mod relays;
 mod removal;

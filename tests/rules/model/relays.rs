@@ -1,6 +1,7 @@
-use lookout_runtime::Source;
+use lookout_runtime::{Cause, Source, Withheld};
+use proptest::prelude::*;
 
-use crate::fixture::{LEAVE, Scene, Story, assert_place};
+use crate::fixture::{LEAVE, Scene, Story, assert_place, seeded};
 
 /// `gate` sees the thief. Behind it, three more stand 10 m apart and look the other way.
 fn chain(preset: &str) -> Scene {
@@ -32,10 +33,78 @@ fn what_a_guard_was_only_told_goes_no_further_than_the_hop_limit() {
 }
 
 #[test]
-fn hearsay_is_not_passed_on_by_a_later_timer_either() {
-    let changes =
-        r#"relays: {"alert": (radius: 12.0)}, machine: (states: {"Search": (on_entry: [Relay("alert")])})"#;
-    assert_eq!(told(chain("trooper").changed(changes)), [true, false, false]);
+fn hearsay_stays_hearsay_through_a_state_that_is_left_at_once() {
+    let changes = r#"machine: (
+        states: {"Hop": (behaviour: Hold), "Call": (behaviour: Hold, on_entry: [Relay("call")])},
+        transitions: {
+            "fight": (from: "Patrol", to: "Call"),
+            "told": (from: "Patrol", to: "Hop", when: Relay(name: "call")),
+            "on": (from: "Hop", to: "Call"),
+            "lost": (from: "Search"), "suspicious": (from: "Search"), "forgot": (from: "Search"),
+        },
+    ), relays: {"call": (radius: 12.0)}"#;
+    assert_eq!(told(chain("sentry").changed(changes)), [true, false, false]);
+}
+
+#[test]
+fn a_target_that_it_was_only_told_of_is_not_passed_on_by_a_later_timer() {
+    let changes = r#"relays: {"again": (radius: 12.0, payload: Target)},
+        machine: (states: {"Search": (on_entry: [Relay("again")])})"#;
+    assert_eq!(told(chain("camp-sentry").changed(changes)), [true, false, false]);
+}
+
+#[test]
+fn a_relay_that_is_held_back_says_why() {
+    let reason = |scene: Scene, guard: &str| {
+        let now = scene.run().at(2.0);
+        now.mind(guard).withheld_relays().last().map(|withheld| withheld.reason)
+    };
+    assert_eq!(reason(hand_over(""), "gate"), None);
+    assert!(matches!(reason(hand_over(""), "b"), Some(Withheld::HopLimit { hops: 1, .. })));
+    assert_eq!(reason(hand_over("").target("second", (9.0, 1.0), ""), "gate"), Some(Withheld::Cooldown));
+    let idle = r#"machine: (states: {"Patrol": (on_entry: [Relay("hand over")])})"#;
+    assert_eq!(reason(Scene::new("camp-sentry", 2.0).changed(idle), "gate"), Some(Withheld::NothingToTell));
+}
+
+/// Each calls in every so many seconds, and worries after three periods of silence.
+fn radio_check(period: f32, guards: usize) -> Scene {
+    let preset = format!(
+        r#"Preset(format: 1, relays: {{"check": (radius: 50.0, cooldown: 0.0)}}, machine: (
+            states: {{"Watch": (behaviour: Hold), "Alarm": (behaviour: Hold)}},
+            transitions: {{
+                "quiet": (from: "Watch", to: "Alarm", when: All([
+                    Counter(name: "sent", at_least: 2.0), Not(Relay(name: "check", within: {:?})),
+                ])),
+                "report": (from: "Watch", to: "Watch", when: InState(seconds: {period:?}),
+                    actions: [Relay("check"), Raise(counter: "sent")]),
+            }},
+        ))"#,
+        3.0 * period
+    );
+    let scene = Scene::new("radio", 12.0 * period).file("radio.preset.ron", &preset);
+    (1..guards).fold(scene, |scene, index| scene.guard(&format!("mate {index}"), (0.0, index as f32), ""))
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn what_a_guard_sends_on_its_own_timer_is_first_hand_whatever_it_has_just_received(
+        period in 2.0_f32..4.0, guards in 2_usize..5
+    ) {
+        let run = radio_check(period, guards).run();
+        for guard in run.end().0.guards() {
+            prop_assert!(run.sent(guard.name()).names().len() >= 11 && !run.states(guard.name()).has("Alarm"));
+        }
+    }
+
+    #[test]
+    fn a_missed_radio_check_is_put_down_to_the_silence(period in 2.0_f32..4.0) {
+        let run = radio_check(period, 2).at(4.5 * period, r#"TakeDown("mate 1")"#).run();
+        let last_call = *run.received("gate").times("check").last().unwrap();
+        run.states("gate").reaches("Alarm", last_call + 3.0 * period);
+        prop_assert_eq!(run.cause_of_entering("gate", "Alarm"), Cause::NoRelay("check".into()));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What holds for every stock preset, in any level and against any script.
 
 mod encounter;
+mod tick_rates;
 
 use encounter::{Encounter, GUARDS, encounter};
 use lookout_project::{Kind, Project};
@@ -24,6 +25,15 @@ fn for_every_preset(mut check: impl FnMut(&str, &Encounter)) {
             check(preset.name(), &encounter);
         }
     }
+}
+
+/// The same without those that are always aware, which knowingly cheat and never calm down.
+fn for_every_fair_preset(mut check: impl FnMut(&str, &Encounter)) {
+    for_every_preset(|name, encounter| {
+        if !preset(name).def().memory.always_aware {
+            check(name, encounter);
+        }
+    });
 }
 
 /// `PROPTEST_CASES` asks for a longer hunt.
@@ -65,7 +75,7 @@ fn is_calm(now: &Simulation) -> bool {
 fn what_an_unsensed_target_does_changes_nothing() {
     // A sealed cell beside the level: the thief is near enough to be looked for, but never seen or heard.
     const CELL: &str = "(points: [(12.0, -4.0), (22.0, -4.0), (22.0, 4.0), (12.0, 4.0), (12.0, -4.0)])";
-    for_every_preset(|preset, encounter| {
+    for_every_fair_preset(|preset, encounter| {
         let ending_with = |unsensed: &str| {
             let script = format!("{}, Wait(1.0), {unsensed}", encounter.script[..3].join(", "));
             let scene = encounter.guarded_by(preset, 20.0, CELL).walking();
@@ -89,7 +99,7 @@ fn a_seen_targets_place_is_where_it_stood_at_the_evaluation_that_saw_it() {
                 let memory = now.memory(guard);
                 let before = std::mem::replace(known, memory.clone().map(|it| it.last_known));
                 let Some(memory) = memory.filter(|it| Some(it.last_known) != before) else { continue };
-                assert!(memory.age < 0.04, "{guard}'s place moved with no news: {memory:?}");
+                assert!(memory.age < 0.04, "{guard}'s place moved unsensed: {memory:?}");
                 assert!(memory.sense != Sense::Sight || memory.last_known == thief, "{memory:?}");
             }
         });
@@ -112,7 +122,7 @@ fn a_run_repeats_bit_for_bit_in_whatever_order_its_actors_are_listed() {
 
 #[test]
 fn no_guard_crosses_a_wall_and_all_calm_down_once_the_target_is_gone_for_good() {
-    for_every_preset(|preset, encounter| {
+    for_every_fair_preset(|preset, encounter| {
         let mut now = Simulation::new(encounter.scene(preset, 600.0).stage());
         let mut last_there = 0.0;
         while last_there == now.seconds() || !is_calm(&now) {
@@ -133,7 +143,7 @@ fn no_guard_crosses_a_wall_and_all_calm_down_once_the_target_is_gone_for_good() 
 #[test]
 fn a_guard_that_has_calmed_down_detects_again_as_fast_as_the_first_time() {
     let mut compared = 0;
-    for_every_preset(|preset, encounter| {
+    for_every_fair_preset(|preset, encounter| {
         // The thief pays the same silent visit twice, and in between makes trouble with a hit and a shot.
         let visit = format!(r#"Teleport(to: {:?}), Wait(6.0), {LEAVE}"#, encounter.start);
         let script = format!(r#"Wait(1.0), {visit}, Hit("ann"), Shoot(at: (0.0, 0.0)), Wait(94.0), {visit}"#);

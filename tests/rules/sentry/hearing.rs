@@ -1,6 +1,8 @@
 use lookout_runtime::{Awareness, Source};
 
-use crate::fixture::{Game, Scene, assert_close, assert_place, preset};
+use proptest::prelude::*;
+
+use crate::fixture::{Game, Scene, assert_close, assert_place, preset, seeded};
 
 const SHOT: &str = r#"Noise(kind: "gunshot")"#;
 
@@ -62,13 +64,28 @@ fn the_guard_learns_where_the_noise_was_and_not_where_its_maker_goes() {
     assert_place(run.at(3.0).memory("gate").unwrap().last_known, (-6.0, 0.0), 0.0);
 }
 
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn a_noise_from_a_lost_target_moves_its_place_and_holds_it_as_long_as_a_strangers_would(
+        wait in 0.1_f32..5.3, grace in prop::sample::select(&[5.0_f32, 6.0, 12.0][..])
+    ) {
+        let script = format!("Wait(2.0), Teleport(to: (-6.0, 0.0)), Wait({wait:?}), Noise(kind: \"gunshot\")");
+        let scene = Scene::new("sentry", 16.0).changed(&format!("memory: (grace: {grace:?})"));
+        let run = scene.thief((10.0, 0.0), &script).run();
+        let heard = run.heard("gate").time("gunshot");
+        assert_place(run.at(heard - 0.05).memory("gate").unwrap().last_known, (10.0, 0.0), 0.0);
+        assert_place(run.at(heard).memory("gate").unwrap().last_known, (-6.0, 0.0), 0.0);
+        run.awareness("gate").since(2.0).is(&[("Lost", 2.5), ("Forgotten", (2.5 + grace).max(heard + 3.6))]);
+    }
+}
+
 #[test]
-fn a_noise_from_a_lost_target_moves_its_place_and_leaves_the_grace_running() {
-    let script = format!("Wait(2.0), Teleport(to: (-6.0, 0.0)), Wait(3.0), {SHOT}");
-    let run = Scene::new("sentry", 12.0).thief((10.0, 0.0), &script).run();
-    assert_place(run.at(4.9).memory("gate").unwrap().last_known, (10.0, 0.0), 0.0);
-    assert_place(run.at(5.1).memory("gate").unwrap().last_known, (-6.0, 0.0), 0.0);
-    run.awareness("gate").since(2.0).is(&[("Lost", 2.5), ("Forgotten", 7.5)]);
+fn a_late_noise_outlasts_a_grace_time_that_is_shorter_than_it() {
+    let script = r#"Wait(2.0), Teleport(to: (-6.0, 0.0)), Wait(0.3), Noise(kind: "gunshot")"#;
+    let run = Scene::new("sentry", 8.0).changed("memory: (grace: 1.0)").thief((10.0, 0.0), script).run();
+    run.awareness("gate").since(2.0).is(&[("Lost", 2.5), ("Forgotten", 5.9)]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::fixture::{LEAVE, Scene, variant};
+use crate::fixture::{LEAVE, Scene, assert_close, variant};
 
 /// `thief` is seen for two seconds and leaves. `rival` appears nearer at 3 s, and is Detected at 4.11 s.
 fn relieved(changes: &str) -> Scene {
@@ -54,4 +54,26 @@ fn with_the_filter_off_it_fights_anything_registered_and_validation_warns() {
     run.states("gate").is(&[("Combat", 0.0)]);
     let warnings = variant("sentry", changes).warnings();
     assert!(matches!(&warnings[..], [only] if only.message.contains("filter off")), "{warnings:?}");
+}
+
+#[test]
+fn at_lost_he_runs_after_it_still_fighting_and_at_detected_he_walks_over_to_look() {
+    for (minimum, speed, fights) in [("Lost", 4.0, true), ("Detected", 2.0, false)] {
+        let scene = Scene::new("sentry", 4.0).changed(&format!("targeting: (minimum: {minimum})")).walking();
+        let run = scene.thief((14.0, 0.0), &format!("Wait(1.3), {LEAVE}")).run();
+        let (before, after) = (run.at(2.0), run.at(3.0));
+        assert_close(after.position("gate").x - before.position("gate").x, speed, 0.1);
+        assert_eq!(
+            (after.mind("gate").state().as_str(), after.mind("gate").intent().fight.is_some()),
+            ("Search", fights)
+        );
+    }
+}
+
+#[test]
+fn a_hit_has_a_switch_like_every_sense() {
+    let scene = Scene::new("trooper", 1.0).thief((-6.0, 0.0), r#"Hit("gate")"#);
+    scene.run().awareness("gate").begins(&[("Detected", 0.0)]);
+    let numb = scene.changed("hit: (enabled: false)").run();
+    assert!(!numb.noticed() && numb.sent("gate").names().is_empty());
 }

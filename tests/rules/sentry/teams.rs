@@ -48,7 +48,7 @@ fn a_target_that_leaves_the_team_is_sensed_at_once() {
 }
 
 #[test]
-fn the_boss_holds_registered_hostiles_at_detected_without_sensing() {
+fn the_boss_holds_registered_hostiles_and_neutrals_at_detected_without_sensing() {
     let hidden = |fields: &str| Scene::new("boss", 12.0).target("thief", (-60.0, 0.0), fields);
     hidden("team: 2, registered: true").run().awareness("gate").is(&[("Detected", 0.0)]);
     hidden("team: 2")
@@ -57,7 +57,9 @@ fn the_boss_holds_registered_hostiles_at_detected_without_sensing() {
         .awareness("gate")
         .is(&[("Detected", 3.0)]);
     assert!(!hidden("team: 2").run().noticed());
-    assert!(!hidden("registered: true").run().noticed());
+    hidden("registered: true").run().awareness("gate").is(&[("Detected", 0.0)]);
+    assert!(!hidden("").run().noticed());
+    assert!(!hidden("registered: true").changed("teams: (neutrals: false)").run().noticed());
     assert!(!hidden("team: 1, registered: true").run().noticed());
 }
 

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
         if let Some(belief) = &explanation.belief {
             ui.label(RichText::new(belief).color(theme::of(ui).strong));
         }
-        for (index, verdict) in explanation.senses.iter().enumerate() {
+        for (index, verdict) in explanation.senses.iter().chain(&explanation.relays).enumerate() {
             show_verdict(ui, session, verdict);
             if let Some(look) =
                 explanation.sighting.as_ref().filter(|look| index == 0 && !look.gates.rays.is_empty())

@@ -20,7 +20,14 @@ fn sorting_the_keys_keeps_the_order_of_the_machine_and_the_mark_of_an_export() {
     let export = document.export(&preset(&document, "sentry"), ExportFormat::Json).unwrap();
     let loaded = Preset::from_json("a", &sorted(&export.text)).unwrap();
     let machine = &loaded.def().machine;
-    assert!(machine.transitions.keys().eq(&["fight", "lost", "suspicious", "forgot", "home"]));
+    assert!(machine.transitions.keys().eq(&[
+        "fight",
+        "lost",
+        "lost without target",
+        "suspicious",
+        "forgot",
+        "home"
+    ]));
     assert_eq!(machine.states.keys().next().unwrap(), "Patrol");
 
     let game = tempfile::tempdir().unwrap();

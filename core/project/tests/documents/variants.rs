@@ -104,7 +104,10 @@ fn an_added_transition_keeps_its_place_among_those_that_are_inherited_later() {
     let document = edit(&document, "sentry", |def| add(def, "dismissed", None));
     let machine = def(&document, "child").machine;
     let order: Vec<_> = machine.ordered().into_iter().map(|(key, _)| key.as_str()).collect();
-    assert_eq!(order, ["fight", "recalled", "lost", "suspicious", "forgot", "dismissed", "home"]);
+    assert_eq!(
+        order,
+        ["fight", "recalled", "lost", "lost without target", "suspicious", "forgot", "dismissed", "home"]
+    );
 }
 
 #[test]

@@ -143,11 +143,11 @@ described! {
     /// Which record a behaviour is about.
     #[derive(Copy)]
     pub enum Focus {
-        /// Its target, or else whatever it is most aware of.
+        /// Its target, or else whatever it is most aware of. Unless it is fighting, a newer noise comes first.
         Threat,
-        /// The ally whose relay named it.
+        /// The ally whose relay named it. With none, it stays where it is.
         Ally,
-        /// A thing that it has noticed, such as a body.
+        /// A thing that it has noticed, such as a body. With none, it stays where it is.
         Thing,
     }
 

@@ -41,7 +41,7 @@ described! {
         follow: bool = true => plain().label("Follow while seen"),
         /// Whether the guard faces only what it knows. When off, it cheats and faces the true place.
         face_last_known: bool = true,
-        /// Cheats: holds every hostile target that is registered for combat at Detected.
+        /// Cheats: holds every hostile or neutral target that is registered for combat at Detected.
         always_aware: bool = false,
         /// The most records it keeps. A new one pushes out the least important, but one in view only for a hit or something much nearer.
         capacity: u32 = 8 => number(1.0, 64.0).label("Most records"),

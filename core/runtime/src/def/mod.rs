@@ -27,7 +27,9 @@ use lookout_schema::{FIRST_FORMAT, described};
 pub use machine::{Action, Behaviour, Colour, Cue, Focus, Machine, State, TargetHold, Transition};
 pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
 pub use name_kind::NameKind;
-pub use senses::{Body, BodyPoints, Close, Danger, Hearing, HearingMode, Noises, Proximity, Sight, Zone};
+pub use senses::{
+    Body, BodyPoints, Close, Danger, Hearing, HearingMode, Hit, Noises, Proximity, Sight, Zone,
+};
 pub use squad::{Allies, Audience, Payload, Radii, Relay, Search, Trigger};
 pub use traits::{Clause, Conduct, Purpose, Topic};
 
@@ -54,6 +56,9 @@ described! {
         proximity: Proximity = Proximity::default(),
         /// Noticing anyone who comes close, even from behind.
         close: Close = Close::default() => plain().label("Close sense"),
+        /// Noticing who hurts it.
+        #[since(2)]
+        hit: Hit = Hit::default(),
         /// Noticing shots that pass nearby.
         danger: Danger = Danger::default(),
         /// Judging at once by a score, in place of a filling meter.

@@ -100,7 +100,7 @@ described! {
         range: f32 = 2.2 => metres(8.0),
     }
 
-    /// A sense that needs a clear line, but no facing.
+    /// A sense that needs a clear line, but no facing. Smoke does not block it.
     pub struct Close {
         /// Within this, a target is noticed as if it stood straight ahead. 0 turns it off.
         range: f32 = 0.0 => metres(8.0),
@@ -114,6 +114,12 @@ described! {
         graph: Option<Name> = None => key_of("graphs").label("Level graph"),
         /// Where a felt shot lifts the meter for its shooter to.
         lift: f32 = 0.45 => share(),
+    }
+
+    /// A sense that confirms whoever hurts the guard, from any side and distance.
+    pub struct Hit {
+        /// Whether being hit tells the guard anything.
+        enabled: bool = true,
     }
 
     /// The guard's build.

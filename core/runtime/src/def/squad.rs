@@ -74,13 +74,13 @@ described! {
         indoor_minimum: f32 = 3.7 => metres(30.0).legal(0.5, 200.0),
         /// The most that a first search grows to indoors, and where later ones start.
         indoor_medium: f32 = 7.3 => metres(40.0).legal(0.5, 200.0),
-        /// The most that later searches grow to indoors.
+        /// The most that later searches grow to indoors, to cover several places.
         indoor_maximum: f32 = 14.6 => metres(60.0).legal(0.5, 200.0),
         /// A first search of one place, outdoors.
         outdoor_minimum: f32 = 7.3 => metres(30.0).legal(0.5, 200.0),
         /// The most that a first search grows to outdoors, and where later ones start.
         outdoor_medium: f32 = 14.6 => metres(40.0).legal(0.5, 200.0),
-        /// The most that later searches grow to outdoors.
+        /// The most that later searches grow to outdoors, to cover several places.
         outdoor_maximum: f32 = 29.3 => metres(60.0).legal(0.5, 200.0),
     }
 

@@ -15,12 +15,12 @@ mod targeting;
 mod think;
 mod view;
 
-pub use data::Bar;
 pub(crate) use data::*;
+pub use data::{Bar, Withheld};
 use glam::Vec2;
 pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, Stimulus};
 pub use sense::{HearingGates, Ray, SightGates, SightProbe};
-pub use view::{GuardView, Memory, Timer};
+pub use view::{GuardView, Memory, Timer, WithheldRelay};
 
 use crate::{Error, GuardDef, GuardId, Preset, Space, hash::stable_hash, target::Multipliers, time::Time};
 

@@ -20,6 +20,9 @@ impl GuardMut<'_> {
         if !rests(self) {
             self.run_machine();
         }
+        if rests(self) {
+            self.mind.parts_held.clear();
+        }
         self.announce_highest();
         self.behave();
         for recent in self.mind.recent.iter_mut().filter(|recent| !recent.what.continuous()) {

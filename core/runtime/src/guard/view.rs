@@ -4,7 +4,7 @@ use lookout_schema::Name;
 
 use super::{GuardRef, Record, Role};
 use crate::{
-    Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, TargetId,
+    Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, TargetId, Withheld,
     def::{Condition, Input},
 };
 
@@ -48,6 +48,18 @@ pub struct Timer {
     pub elapsed: f32,
     /// Seconds needed.
     pub length: f32,
+}
+
+/// A relay that was due, and that the guard did not send.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WithheldRelay {
+    /// The relay's key.
+    pub relay: Name,
+    /// Why not.
+    pub reason: Withheld,
+    /// Seconds since then.
+    pub age: f32,
 }
 
 impl<'a> GuardView<'a> {
@@ -191,6 +203,15 @@ impl<'a> GuardView<'a> {
     /// The hiding places that it has yet to check, the next one first.
     pub fn spots(self) -> impl Iterator<Item = [f32; 3]> + use<'a> {
         self.0.mind.activity.spots.ahead().map(move |spot| self.0.shared.space.point_out(spot))
+    }
+
+    /// Each relay that it held back the last time that it was due, the latest last.
+    pub fn withheld_relays(self) -> impl Iterator<Item = WithheldRelay> + use<'a> {
+        self.0.mind.withheld.iter().map(move |(relay, (at, reason))| WithheldRelay {
+            relay: relay.clone(),
+            reason: *reason,
+            age: self.0.shared.now.since(*at),
+        })
     }
 
     /// One line of text about what it is most aware of.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{CellState, Clue, Search, area::Cell};
+use super::{CellState, Search, area::Cell};
 use crate::{GuardId, time::Time};
 
 /// A guard keeps walking to its cell for this many seconds even once it is seen, or it would zigzag.
@@ -85,7 +85,7 @@ impl Search {
     }
 
     fn needs_approach(&self, member: &Member) -> bool {
-        member.walks && !member.approached && matches!(self.lead.clue, Clue::DetectedEvent | Clue::LostTarget)
+        member.walks && !member.approached && self.lead.clue.is_detected()
     }
 
     pub(super) fn is_complete(&self, now: Time) -> bool {

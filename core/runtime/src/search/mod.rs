@@ -14,8 +14,6 @@ use crate::{GuardId, Source, def, time::Time};
 const SHORTEST_PASS: f32 = 2.0;
 /// A faint target counts as still there if it was sensed within this many seconds.
 const STILL_THERE: f32 = 0.5;
-/// Each pass after the second starts this much wider, up to the maximum.
-const GROWTH: f32 = 1.5;
 const MOST_PLACES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +32,12 @@ pub(crate) enum Clue {
     DetectedEvent,
 }
 
+impl Clue {
+    pub fn is_detected(self) -> bool {
+        matches!(self, Self::LostTarget | Self::DetectedEvent)
+    }
+}
+
 /// A reason to search, from one guard's record.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lead {
@@ -41,8 +45,10 @@ pub(crate) struct Lead {
     pub source: Source,
     pub centre: Vec3,
     pub at: Time,
-    /// Whether the source has been Detected.
+    /// Whether the source is a target that has been Detected.
     pub confirmed: bool,
+    /// Whether an instant score judged it. Without one no noise is detected, so any may be a loud one.
+    pub scored: bool,
 }
 
 pub(crate) enum Outcome {
@@ -169,6 +175,8 @@ impl Search {
                 false
             }
             (Clue::FaintEvent, Clue::DetectedEvent) => false,
+            (Clue::FaintEvent, Clue::LostTarget) if lead.scored => false,
+            (Clue::LostTarget, Clue::FaintEvent | Clue::FaintTarget) if self.lead.scored => true,
             (Clue::DetectedEvent, Clue::FaintEvent) => lead.at >= self.lead.at,
             (Clue::LostTarget, Clue::LostTarget) => newer || !known,
             _ => newer,
@@ -196,10 +204,7 @@ impl Search {
 
     fn lay_out(&mut self, centre: Vec3, now: Time) {
         let [minimum, medium, maximum] = self.radii;
-        let (least, most) = match self.passes {
-            0 => (minimum, medium),
-            later => ((1..later.min(16)).fold(medium, |radius, _| radius * GROWTH).min(maximum), maximum),
-        };
+        let (least, most) = if self.passes == 0 { (minimum, medium) } else { (medium, maximum) };
         let spread = self.places.iter().map(|(_, place)| place.distance(centre)).fold(0.0, f32::max);
         let cover = if spread > 0.0 { spread + self.area.cell_size / 2.0 } else { 0.0 };
         let moved = centre.distance(self.centre) > self.settings.approach;

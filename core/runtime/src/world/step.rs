@@ -54,7 +54,10 @@ impl Step {
         guard.plan_looks(&mut self.grid, &mut self.batch, &mut self.looks);
         guard.plan_cell_rays(&mut self.batch, &mut self.cell_rays);
         if let Some(limit) = self.ray_limit {
-            let own = self.batch.asked[asked..].iter().filter(|it| matches!(it, Query::Line { .. })).count();
+            let own = self.batch.asked[asked..]
+                .iter()
+                .filter(|it| matches!(it, Query::Line { .. } | Query::CloseLine { .. }))
+                .count();
             if *rays > 0 && own > 0 && *rays + own > limit as usize {
                 self.batch.asked.truncate(asked);
                 self.looks.truncate(looks);
@@ -100,6 +103,8 @@ impl World {
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.open = true;
         step.batch.space = shared.space;
+        let position_of = |id| self.guards.get(id).map(|guard| guard.body.pose.position).unwrap_or_default();
+        Delivery::sort_noises(&mut step.incoming, position_of);
         step.deliveries.append(&mut step.incoming);
         for delivery in &mut step.deliveries {
             if let Some(guard) = self.guards.get(delivery.to) {

@@ -31,7 +31,10 @@ fn any_json_reader_finds_the_numbers_and_the_designers_text() {
     def.description = "say \"hi\"\\\n\u{7}é".to_owned();
     let read: Value = serde_json::from_str(&print_json(&def.to_node())).unwrap();
     assert_eq!((&read["meter"]["fill_rate"], &read["description"]), (&json!(0.9), &json!(def.description)));
-    assert_eq!(read["machine"]["transitions"]["lost"]["when"], json!({"Exactly": "Lost"}));
+    assert_eq!(
+        read["machine"]["transitions"]["lost"]["when"],
+        json!({"All": [{"Exactly": "Lost"}, "HasTarget"]})
+    );
 }
 
 #[test]

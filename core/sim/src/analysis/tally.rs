@@ -1,5 +1,7 @@
 //! The numbers that sum up one run.
 
+use lookout_runtime::{Awareness, def::Purpose};
+
 use crate::{
     checks::{alerted, first_detection, judge},
     run::{Recording, StateSpan},
@@ -13,7 +15,7 @@ pub enum Measure {
     Detection,
     /// How many guards grew suspicious or left their first state.
     Alerted,
-    /// Seconds for which at least one guard was investigating or searching.
+    /// Seconds for which at least one guard was investigating, searching or fighting a Lost target.
     Search,
     /// How many of the scenario's checks hold in this run, whatever seeds and layers they ask for.
     Checks,
@@ -86,6 +88,17 @@ fn search_length(run: &Recording) -> f32 {
         };
         for span in lane.states.iter().filter(searches) {
             searching[span.ticks.start as usize..span.ticks.end as usize].fill(true);
+        }
+        // Going after a Lost target is a search too, though the guard means to fight.
+        let fights = |tick: u32| {
+            let span = lane.states.iter().find(|span| span.ticks.contains(&tick));
+            let state = span.and_then(|span| presets().find_map(|it| it.def().machine.states.get(&span.key)));
+            state.is_some_and(|state| state.behaviour.traits().purpose == Purpose::Fight)
+        };
+        for [sample, next] in lane.samples.array_windows() {
+            if sample.awareness == Awareness::Lost && fights(sample.tick) {
+                searching[sample.tick as usize..next.tick as usize].fill(true);
+            }
         }
     }
     stage.seconds(searching.into_iter().filter(|&on| on).count() as u32) as f32

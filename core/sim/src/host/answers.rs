@@ -27,6 +27,10 @@ impl Host for Answers<'_> {
         self.level.is_clear(self.fixtures, from.into(), to.into())
     }
 
+    fn close_line_is_clear(&mut self, from: [f32; 3], to: [f32; 3]) -> bool {
+        self.level.is_clear_of_solids(self.fixtures, from.into(), to.into())
+    }
+
     fn light(&mut self, at: [f32; 3]) -> f32 {
         self.level.light_at(self.fixtures, ground(at))
     }

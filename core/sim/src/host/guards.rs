@@ -129,9 +129,12 @@ impl Guard {
     }
 
     fn plan(&mut self, def: &GuardDef, intent: Intent, navigation: &Navigation) {
-        if std::mem::replace(&mut self.movement_kind, discriminant(&intent.movement))
-            != discriminant(&intent.movement)
-        {
+        let kind = discriminant(&intent.movement);
+        if kind != self.movement_kind {
+            if self.movement_kind == discriminant(&Movement::Patrol) {
+                self.patrol.leave(self.walker.at);
+            }
+            self.movement_kind = kind;
             self.walker.stop();
         }
         let goal = match intent.movement {
@@ -183,6 +186,11 @@ impl Guard {
                 self.patrol.wait(def, seconds);
                 Some(GuardCommand::Home(home))
             }
+            // Home moves along the route, so that a disturbed guard goes on from where it left off.
+            (Movement::Patrol, _) if !def.patrol.is_empty() => self
+                .patrol
+                .walk(self.walker.at)
+                .then(|| GuardCommand::Home(pose(self.feet(), self.walker.facing))),
             _ => None,
         }
     }

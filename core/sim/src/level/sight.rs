@@ -23,6 +23,12 @@ impl Level {
         }
     }
 
+    /// The same, but smoke does not count.
+    pub fn is_clear_of_solids(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> bool {
+        self.first_solid(fixtures, from, to).is_none()
+            && self.top_above(from).or(self.top_above(to)).is_none()
+    }
+
     /// The first point at which a wall, a ledge or a closed door stops a line. Smoke does not.
     pub fn first_solid(&self, fixtures: &Fixtures, from: Vec3, to: Vec3) -> Option<Vec3> {
         self.faces_met(fixtures, from, to).min_by(f32::total_cmp).map(|share| from.lerp(to, share))

@@ -67,14 +67,16 @@ fn a_pinned_guard_never_moves_or_turns() {
 }
 
 #[test]
-fn a_patrolling_guard_goes_home_to_the_last_point_that_it_reached() {
+fn a_patrolling_guard_goes_home_to_where_it_left_its_route() {
     let noise = r#"timeline: [(time: 4, action: Noise(kind: "bottle", at: (8, 5)))]"#;
     let recording = record(&format!("{}, {noise}", guard("patrol: [(4, 0), (30, 0)]")));
     let back = picked(&recording, |kind| {
         matches!(kind, EventKind::Guard(GuardEvent::State { to, .. }) if to == "Patrol").then_some(())
     });
     let mut cursor = lookout_sim::Cursor::default();
-    assert_at(cursor.seek(&recording, recording.stage().tick_at(back[0].0)), "gate", (4.0, 0.0), 0.11);
+    let left = place(cursor.seek(&recording, recording.stage().tick_at(4.0)), "gate");
+    assert!(left.x > 7.0);
+    assert_at(cursor.seek(&recording, recording.stage().tick_at(back[0].0)), "gate", left.into(), 0.15);
 }
 
 #[test]

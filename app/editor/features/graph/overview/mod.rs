@@ -29,7 +29,7 @@ const SENDERS: [(Trigger, &str); 4] = [
     (Trigger::Action, "machine"),
     (Trigger::TargetChange, "targeting"),
     (Trigger::Detection, "memory"),
-    (Trigger::Hit, "ceilings.hit"),
+    (Trigger::Hit, "hit"),
 ];
 /// For how many seconds a single event keeps its wire lit.
 const LIT_SECONDS: f32 = 0.5;
@@ -171,7 +171,10 @@ impl Diagram for Overview {
             relay.to_node(),
         );
         let sense = |sense: &SenseNode| {
-            let (path, value) = sense.setting(true).filter(|_| !sense.is_on(&subject.sheet.values))?;
+            if sense.is_on(&subject.sheet.values) {
+                return None;
+            }
+            let (path, value) = sense.setting(true);
             let help = subject.place(&sense.path())?.field?.help.clone();
             Some(Offer {
                 group: "Senses".to_owned(),

@@ -24,7 +24,6 @@ pub enum Switch {
     Flag(&'static str),
     /// It is off while its range is 0. A new one gets this range.
     Range(f32),
-    Always,
 }
 
 const RANGE: &[(&str, &str)] = &[("Range", "range")];
@@ -87,9 +86,9 @@ pub static ALL: [SenseNode; 7] = [
     SenseNode {
         title: "Being hit",
         glyph: icon::BANDAIDS,
-        part: "ceilings.hit",
+        part: "hit",
         senses: &[Sense::Hit],
-        switch: Switch::Always,
+        switch: Switch::Flag("enabled"),
         numbers: &[],
         role: None,
     },
@@ -105,21 +104,20 @@ impl SenseNode {
     }
 
     /// The setting and the value that turn it on or off.
-    pub fn setting(&self, on: bool) -> Option<(Path, Node)> {
+    pub fn setting(&self, on: bool) -> (Path, Node) {
         match self.switch {
-            Switch::Flag(field) => Some((self.path().key(field), on.to_node())),
-            Switch::Range(range) => Some((self.path().key("range"), if on { range } else { 0.0 }.to_node())),
-            Switch::Always => None,
+            Switch::Flag(field) => (self.path().key(field), on.to_node()),
+            Switch::Range(range) => (self.path().key("range"), if on { range } else { 0.0 }.to_node()),
         }
     }
 
     pub fn is_on(&self, values: &Node) -> bool {
-        let now = self.setting(false).and_then(|(path, _)| values.at(&path));
+        let now = values.at(&self.setting(false).0);
         now.is_none_or(|now| now.value == Value::Bool(true) || now.number().is_some_and(|range| range > 0.0))
     }
 
     pub fn without(&self, def: &PresetDef) -> Option<PresetDef> {
-        let ((path, off), mut values) = (self.setting(false)?, def.to_node());
+        let ((path, off), mut values) = (self.setting(false), def.to_node());
         *values.at_mut(&path)? = off;
         PresetDef::from_node(&values)
     }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::movement::THERE;
 use crate::{
-    Awareness, Event, EventKind, Sense,
+    Awareness, Event, EventKind, Sense, Source,
     guard::data::{GuardMut, GuardRef, Progress, Record, Role, Sensing},
     queries::QueryBatch,
     search::{Clue, Job, Lead, Outcome, Search, Searcher},
@@ -42,7 +42,10 @@ impl<'a> GuardRef<'a> {
     /// What a record gives a search to go on. `first` is true on entering the state.
     fn lead(&self, record: &Record, first: bool) -> Lead {
         let Sensing { at: sensed_at, sense } = &record.sensed;
-        let confirmed = record.confirmed.as_ref().filter(|(how, _)| first || how.at == *sensed_at);
+        let scored = self.def().score.graph.is_some();
+        let starts_at_detection = first && (scored || !record.is_by_ear());
+        let confirmed =
+            record.confirmed.as_ref().filter(|(how, _)| starts_at_detection || how.at == *sensed_at);
         let toward = self.position().lerp(record.place, self.def().search.toward);
         let (clue, centre, at) = match confirmed {
             Some((Sensing { at, sense: Sense::Hearing | Sense::Danger }, place)) => {
@@ -52,7 +55,11 @@ impl<'a> GuardRef<'a> {
             None if sense.continuous() => (Clue::FaintTarget, toward, *sensed_at),
             None => (Clue::FaintEvent, toward, *sensed_at),
         };
-        Lead { clue, source: record.source, centre, at, confirmed: record.is_confirmed() }
+        // A search round a detected event is for whoever made it, who can get away by hiding.
+        let maker = record.noise.filter(|noise| noise.at == at).and_then(|noise| noise.maker);
+        let source = maker.map_or(record.source, Source::Target);
+        let confirmed = source != Source::Place && self.mind.record(source).is_some_and(Record::is_confirmed);
+        Lead { clue, source, centre, at, confirmed, scored }
     }
 }
 
@@ -116,17 +123,17 @@ impl GuardMut<'_> {
         let since = std::mem::replace(&mut self.mind.activity.offered, self.mind.clock);
         let squad = self.body.squad(self.id);
         let first = since == Time::NEVER;
-        // A search for what it had confirmed does not begin at some old suspicion.
-        let confirmed = self.mind.awareness() >= Awareness::Lost;
-        let worth_following = |record: &&Record| {
-            let outranked = first && confirmed && !record.is_confirmed();
-            record.awareness != Awareness::Unknown && record.sensed.at > since && !outranked
-        };
-        let mut moved = false;
-        for record in self.mind.with_role(Role::Threat).filter(worth_following) {
-            let lead = self.as_ref().lead(record, first);
-            let (settings, now) = (&self.preset.def().search, self.mind.clock);
-            moved |= self.shared.searches.follow(&squad, self.id, lead, settings, self.body.indoors, now);
+        let is_new = |record: &&Record| record.awareness != Awareness::Unknown && record.sensed.at > since;
+        let (settings, now, mut moved) = (&self.def().search, self.mind.clock, false);
+        // What was detected goes first, so that a search for it does not begin at some old suspicion.
+        for detected in [true, false] {
+            for record in self.mind.with_role(Role::Threat).filter(is_new) {
+                let lead = self.as_ref().lead(record, first);
+                if lead.clue.is_detected() == detected && (detected || !self.mind.is_masked(record)) {
+                    moved |=
+                        self.shared.searches.follow(&squad, self.id, lead, settings, self.body.indoors, now);
+                }
+            }
         }
         if moved {
             self.announce_search();

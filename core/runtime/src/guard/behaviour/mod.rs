@@ -9,7 +9,7 @@ use movement::{RESTART, THERE};
 
 use crate::{
     Awareness, Intent, Movement, Source,
-    def::Behaviour,
+    def::{Behaviour, Focus},
     guard::data::{GuardMut, GuardRef, Progress},
 };
 
@@ -23,7 +23,10 @@ const CLOSING_GAIN: f32 = 4.0;
 impl GuardRef<'_> {
     fn interest(&self) -> Option<Interest> {
         let real = |source: Source| Some(self.shared.targets.get(source.target()?)?.body.position);
-        if let Some(id) = self.mind.target.filter(|_| !self.def().targeting.filter) {
+        if let Some(id) = self.mind.target
+            && !self.def().targeting.filter
+            && self.plan().def.focus == Focus::Threat
+        {
             let place = self.candidate(id)?;
             return Some(Interest { place, face: place, watching: true, in_contact: true });
         }

@@ -1,5 +1,6 @@
 use glam::Vec3;
 use lookout_schema::Name;
+use serde::{Deserialize, Serialize};
 
 use super::Strength;
 use crate::{GuardId, Source, TargetId, def::Relay};
@@ -30,4 +31,20 @@ pub(crate) enum Content {
         strength: Strength,
     },
     Handled(TargetId),
+}
+
+/// Why a guard did not send a relay that was due.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Withheld {
+    /// The guard was only told, and the message has been handed on as often as the relay allows.
+    #[non_exhaustive]
+    HopLimit {
+        /// How many times it had been handed on.
+        hops: u32,
+    },
+    /// It had sent the same relay too recently.
+    Cooldown,
+    /// The relay carries a target or a place, and the guard had none.
+    NothingToTell,
 }

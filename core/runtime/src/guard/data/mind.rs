@@ -2,7 +2,7 @@ use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-use super::{Activity, Record, Role};
+use super::{Activity, Record, Role, Withheld};
 use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, list::set_entry, time::Time};
 
 /// Everything about a guard that the runtime works out. It is plain data.
@@ -27,7 +27,7 @@ pub(crate) struct Mind {
     /// What its own ranking last gave it. A relay that makes it reconsider does not change this.
     pub preferred: Option<TargetId>,
     pub ranked: Time,
-    /// How many relays the latest thing that it learned came through. 0 is first-hand.
+    /// How many relays the cause of its latest transition came through. 0 is first-hand.
     pub hops: u32,
     pub state: usize,
     /// Whether the entry state's actions have run.
@@ -35,8 +35,12 @@ pub(crate) struct Mind {
     pub entered: Time,
     /// For each of the state's [`timers`](crate::preset::StatePlan::timers), when it was last at zero.
     pub held: Vec<Time>,
+    /// For each exit of the state, a bit for each part of its condition that held when last checked.
+    pub parts_held: Vec<u64>,
     pub counters: Vec<(Name, f32)>,
     pub cooldowns: Vec<(Cooldown, Time)>,
+    /// Each relay that was held back the last time that it was due.
+    pub withheld: Vec<(Name, (Time, Withheld))>,
     pub activity: Activity,
     /// The latest group search that it took part in.
     pub joined: Option<u32>,
@@ -116,6 +120,8 @@ impl Mind {
             started: false,
             entered: now,
             held: Vec::new(),
+            parts_held: Vec::new(),
+            withheld: Vec::new(),
             counters: Vec::new(),
             cooldowns: Vec::new(),
             activity: Activity::new(facing, now),
@@ -147,6 +153,13 @@ impl Mind {
         self.with_role(role).max_by_key(|record| record.weight())
     }
 
+    /// Whether `record` rests on a noise, and a stronger one came at about the same time.
+    pub fn is_masked(&self, record: &Record) -> bool {
+        let Some(own) = &record.noise else { return false };
+        record.is_by_ear()
+            && self.records.iter().filter_map(|other| other.noise).any(|other| other.masks(own))
+    }
+
     pub fn awareness(&self) -> Awareness {
         self.with_role(Role::Threat).map(|record| record.awareness).fold(Awareness::Unknown, Ord::max)
     }
@@ -160,9 +173,6 @@ impl Mind {
     }
 
     pub fn remember(&mut self, what: Observation, cause: Cause) {
-        // Hearsay does not make second-hand what the guard is sensing itself.
-        let sensing = || self.records.iter().any(Record::is_held);
-        self.hops = cause.hops().filter(|&hops| hops == 0 || !sensing()).unwrap_or(self.hops);
         self.idle = false;
         let new = Recent { what, at: self.clock, fresh: true, cause };
         // A continuous sense fires at every evaluation, so its one entry is moved to the end.

@@ -1,7 +1,9 @@
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
 use super::LastSensed;
-use crate::{Awareness, Cause, Sense, Source, Stance, def::Evidence, time::Time};
+use crate::{Awareness, Cause, Sense, Source, Stance, TargetId, def::Evidence, time::Time};
 
 /// What a guard remembers of one source.
 #[derive(Clone, Debug)]
@@ -26,6 +28,36 @@ pub(crate) struct Record {
     /// How many relays its latest sensing came through. 0 is first-hand.
     pub hops: u32,
     pub appearance: Appearance,
+    /// How far a squad mate's meter has lifted this one since the last evaluation.
+    pub shared_gain: f32,
+    /// The latest noise from it, or a louder one from just before.
+    pub noise: Option<NoiseLevel>,
+}
+
+/// For this many seconds a noise takes precedence over weaker ones.
+pub(crate) const MASKING_SECONDS: f32 = 0.5;
+
+/// How strong a noise was for this guard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoiseLevel {
+    pub at: Time,
+    /// How far it carries, times its strength.
+    pub loudness: f32,
+    pub distance: f32,
+    pub maker: Option<TargetId>,
+}
+
+impl NoiseLevel {
+    /// The louder noise is the stronger, and of two equally loud the nearer.
+    pub fn rank(&self) -> (u32, Reverse<u32>) {
+        // Neither is negative, so their bits sort as they do.
+        (self.loudness.to_bits(), Reverse(self.distance.to_bits()))
+    }
+
+    pub fn masks(&self, other: &Self) -> bool {
+        let (earlier, later) = (self.at.min(other.at), self.at.max(other.at));
+        later.within(earlier, MASKING_SECONDS) && self.rank() > other.rank()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +109,8 @@ impl Record {
             fades_from: now,
             hops: 0,
             appearance: Appearance { stance: Stance::Stand, speed: 0.0, light: 1.0 },
+            shared_gain: 0.0,
+            noise: None,
         }
     }
 
@@ -87,6 +121,11 @@ impl Record {
 
     pub fn is_held(&self) -> bool {
         matches!(self.contact, Contact::Held(_))
+    }
+
+    /// Whether its latest sensing was a noise.
+    pub fn is_by_ear(&self) -> bool {
+        self.sensed.sense == Sense::Hearing
     }
 
     pub fn last(&self, sense: &Sense) -> Option<Time> {
@@ -102,9 +141,9 @@ impl Record {
         self.evidence.iter().any(|(sense, at)| now.within(at, ages.lasts(sense)))
     }
 
-    /// Orders records by awareness, then by meter, then by freshness.
-    pub fn weight(&self) -> (Awareness, u32, Time) {
+    /// Orders records by awareness, meter, freshness and loudness.
+    pub fn weight(&self) -> impl Ord + use<> {
         // Meters are never negative, so their bits sort as they do.
-        (self.awareness, self.meter.to_bits(), self.sensed.at)
+        (self.awareness, self.meter.to_bits(), self.sensed.at, self.noise.as_ref().map(NoiseLevel::rank))
     }
 }

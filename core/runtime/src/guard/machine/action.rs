@@ -25,7 +25,7 @@ impl<'a> GuardMut<'a> {
                 }
                 Action::Relay(key) => {
                     let about = self.as_ref().focus().map(|record| record.source);
-                    self.send(key, about, cause.hops().unwrap_or(self.mind.hops));
+                    self.send(key, about, self.mind.hops);
                 }
                 Action::Raise { counter, by } => {
                     self.mind.set_counter(counter, self.mind.counter(counter) + by)
@@ -50,6 +50,10 @@ impl<'a> GuardMut<'a> {
         self.mark_handled(thing);
         if for_squad {
             self.post(Content::Handled(thing));
+        }
+        // A noise at this very moment matters more than where the thing lies.
+        if self.mind.records.iter().any(|record| record.is_by_ear() && record.sensed.at == self.mind.clock) {
+            return;
         }
         let sense = Sense::Other(tag.into());
         self.perceive(self.percept(Source::Place, sense, place, Strength::Lift(FOUND_LIFT)));

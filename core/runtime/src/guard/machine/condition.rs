@@ -8,25 +8,25 @@ use crate::{
 };
 
 impl<'a> GuardRef<'a> {
-    /// The cause, if the condition holds.
+    /// The cause, if the condition holds. For that of a compound one, see [`cause_of`](Self::cause_of).
     pub fn check(&self, condition: &Condition) -> Option<Cause> {
         let (mind, amount) = (self.mind, |amount: &Amount| self.preset.amount(amount));
-        let top = || mind.top(Role::Threat);
-        let awareness_cause = || top().map_or_else(|| mind.last_drop.clone(), |record| record.cause.clone());
+        let awareness_cause = || self.cause_of_awareness();
         match condition {
             Condition::Always => Some(Cause::Condition),
-            Condition::All(inner) => inner.iter().try_fold(Cause::Condition, |cause, condition| {
-                let own = self.check(condition)?;
-                Some(if cause == Cause::Condition { own } else { cause })
-            }),
-            Condition::Any(inner) => inner.iter().find_map(|condition| self.check(condition)),
+            Condition::All(inner) => {
+                inner.iter().all(|it| self.check(it).is_some()).then_some(Cause::Condition)
+            }
+            Condition::Any(inner) => {
+                inner.iter().any(|it| self.check(it).is_some()).then_some(Cause::Condition)
+            }
             Condition::Not(inner) => self.check(inner).is_none().then_some(Cause::Condition),
             Condition::AtLeast(least) => (mind.awareness() >= *least).then(awareness_cause),
             Condition::Exactly(exact) => (mind.awareness() == *exact).then(awareness_cause),
             Condition::Meter(least) => {
-                let fullest = mind.with_role(Role::Threat).map(|record| record.meter).fold(0.0, f32::max);
-                let cause = || top().map_or(Cause::Condition, |record| self.last_sensed(record));
-                (fullest >= amount(least)).then(cause)
+                let fullest = mind.with_role(Role::Threat).max_by(|a, b| a.meter.total_cmp(&b.meter));
+                let cause = || fullest.map_or(Cause::Condition, |record| self.last_sensed(record));
+                (fullest.map_or(0.0, |record| record.meter) >= amount(least)).then(cause)
             }
             Condition::Sensed { sense, within } => self
                 .observed(within, |recent| matches!(&recent.what, Observation::Sensed(own) if own == sense)),
@@ -73,6 +73,42 @@ impl<'a> GuardRef<'a> {
             }
             Condition::Notices(tag) => self.noticed(tag).map(|record| record.cause.clone()),
         }
+    }
+
+    /// Why a simple condition does not hold.
+    pub fn cause_of_ending(&self, condition: &Condition) -> Cause {
+        match condition {
+            Condition::AtLeast(_) | Condition::Exactly(_) | Condition::HasTarget => self.cause_of_awareness(),
+            Condition::Relay { name, .. } => Cause::NoRelay(name.clone()),
+            Condition::Flag(name) => Cause::FlagCleared(name.clone()),
+            Condition::Meter(_) => Cause::Drained,
+            Condition::Unseen(_) | Condition::LostFor(_) => (self.targets_known())
+                .max_by_key(|record| record.sensed.at)
+                .map_or(Cause::Condition, |record| self.last_sensed(record)),
+            Condition::Sensed { .. }
+            | Condition::Heard { .. }
+            | Condition::Danger { .. }
+            | Condition::DirectEvidence { .. }
+            | Condition::Evidence { .. }
+            | Condition::Tracking => Cause::Quiet,
+            Condition::Always
+            | Condition::All(_)
+            | Condition::Any(_)
+            | Condition::Not(_)
+            | Condition::InState { .. }
+            | Condition::InGroup { .. }
+            | Condition::Arrived
+            | Condition::SearchFinished
+            | Condition::SquadSearching
+            | Condition::FarFromHome(_)
+            | Condition::Parameter(_)
+            | Condition::Counter { .. }
+            | Condition::Notices(_) => Cause::Condition,
+        }
+    }
+
+    fn cause_of_awareness(&self) -> Cause {
+        self.mind.top(Role::Threat).map_or(&self.mind.last_drop, |record| &record.cause).clone()
     }
 
     /// For a timer: since when it has run, unless it is stopped, and for how long it must.
@@ -126,16 +162,18 @@ impl<'a> GuardRef<'a> {
         let within = self.preset.amount(within);
         let timely =
             |recent: &Recent| recent.fresh || within > 0.0 && self.mind.clock.within(recent.at, within);
-        self.mind
-            .recent
-            .iter()
-            .rev()
-            .find(|recent| timely(recent) && matches(recent))
-            .map(|recent| recent.cause.clone())
+        // Of those at the latest time this picks the first, because a step's noises come strongest first.
+        let matching = self.mind.recent.iter().rev().filter(|recent| timely(recent) && matches(recent));
+        matching.max_by_key(|recent| recent.at).map(|recent| recent.cause.clone())
     }
 
     fn last_sensed(&self, record: &Record) -> Cause {
         let sense = record.sensed.sense.clone();
+        if !sense.first_hand() {
+            let told =
+                self.mind.recent.iter().find(|recent| recent.what == Observation::Sensed(sense.clone()));
+            return told.map_or(&record.cause, |recent| &recent.cause).clone();
+        }
         Cause::Sensed { sense, source: record.source, metres: self.position().distance(record.place) }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a guard's state machine.
 
 mod action;
+mod cause;
 mod condition;
 
 use std::sync::Arc;
@@ -27,9 +28,7 @@ impl<'a> GuardMut<'a> {
         let mut visited = [self.mind.state; MOST_MOVES + 1];
         for moves in 0..MOST_MOVES {
             self.update_holds();
-            let (guard, blank) = (self.as_ref(), self.mind.is_blank());
-            let mut exits = self.plan().exits.iter().filter(|exit| !(blank && exit.needs_memory));
-            let taken = exits.find_map(|exit| Some((exit, guard.check(&exit.def.when)?)));
+            let taken = self.first_open_exit();
             // A state may restart itself, but a step never comes back round to one that it has been in.
             let Some((exit, cause)) = taken.filter(|(exit, _)| moves == 0 || !visited.contains(&exit.to))
             else {
@@ -43,6 +42,20 @@ impl<'a> GuardMut<'a> {
         }
     }
 
+    fn first_open_exit(&mut self) -> Option<(&'a Exit, Cause)> {
+        let (exits, blank) = (&self.plan().exits, self.mind.is_blank());
+        self.mind.parts_held.resize(exits.len(), 0);
+        exits.iter().enumerate().find_map(|(index, exit)| {
+            let before = std::mem::take(&mut self.mind.parts_held[index]);
+            if blank && exit.needs_memory {
+                return None;
+            }
+            let (cause, now) = self.as_ref().cause_of(&exit.def.when, before);
+            self.mind.parts_held[index] = now;
+            Some((&**exit, cause?))
+        })
+    }
+
     fn update_holds(&mut self) {
         for (slot, timer) in self.plan().timers.iter().enumerate() {
             if timer.hold.as_ref().is_some_and(|hold| self.as_ref().check(hold).is_some()) {
@@ -52,6 +65,9 @@ impl<'a> GuardMut<'a> {
     }
 
     fn take(&mut self, exit: &'a Exit, cause: Cause) {
+        // Its own timer is first-hand, but a state that it only passes through does not make hearsay so.
+        let passing_through = self.mind.entered == self.mind.clock;
+        self.mind.hops = cause.hops().unwrap_or(if passing_through { self.mind.hops } else { 0 });
         let (from, to) = (self.plan(), &self.preset.plan().states[exit.to]);
         let common =
             from.groups.iter().zip(&to.groups).take_while(|(left, entered)| Arc::ptr_eq(left, entered));
@@ -85,6 +101,7 @@ impl<'a> GuardMut<'a> {
         self.mind.state = state;
         self.mind.entered = self.mind.clock;
         let plan = self.plan();
+        self.mind.parts_held.clear();
         self.mind.held.truncate(plan.groups[..kept].iter().map(|group| group.timers.len()).sum());
         self.mind.held.resize(plan.timers.len(), self.mind.clock);
         self.restart_behaviour();
@@ -101,6 +118,7 @@ impl<'a> GuardMut<'a> {
     pub fn carry_state_over(&mut self, old: &Preset) {
         let (was, plan) = (&old.plan().states[self.mind.state], self.preset.plan());
         self.wake();
+        self.mind.parts_held.clear();
         match plan.states.iter().position(|state| state.key == was.key) {
             _ if !self.mind.started => self.mind.state = plan.entry,
             Some(state) => {

@@ -8,6 +8,9 @@ use crate::{
     time::Time,
 };
 
+/// A drain graph is sampled at this many levels, to tell how long a meter lasts.
+const DRAIN_SAMPLES: u8 = 16;
+
 impl GuardMut<'_> {
     /// `previous` is the time of the evaluation before this one.
     pub fn decay(&mut self, previous: Time) {
@@ -24,6 +27,10 @@ impl GuardMut<'_> {
     fn fade(&mut self, index: usize, previous: Time) -> Option<Cause> {
         let (memory, now, keep) = (&self.def().memory, self.mind.clock, self.state().keep_memory);
         let record = &mut self.mind.records[index];
+        // It counts only against the next fill, which is still to come if the game reports its own senses.
+        if record.fades_from <= now {
+            record.shared_gain = 0.0;
+        }
         if record.role == Role::Ally || record.contact == Contact::Held(now) {
             return None;
         }
@@ -33,13 +40,14 @@ impl GuardMut<'_> {
         match record.awareness {
             Awareness::Detected => {
                 if now.waited(broken, memory.lose_after) {
-                    record.fades_from = now;
+                    record.fades_from = record.fades_from.max(now);
                     self.set_awareness(index, Awareness::Lost, Cause::Unseen);
                 }
                 None
             }
             Awareness::Lost | Awareness::Suspicious if keep => {
-                record.fades_from = record.fades_from.plus(now.since(previous)).min(now);
+                let paused = record.fades_from.plus(now.since(previous)).min(now);
+                record.fades_from = record.fades_from.max(paused);
                 None
             }
             Awareness::Lost => now.waited(record.fades_from, memory.grace).then_some(Cause::GraceOver),
@@ -47,12 +55,27 @@ impl GuardMut<'_> {
         }
     }
 
-    fn drain(&mut self, index: usize, previous: Time) -> Option<Cause> {
-        let (settings, now) = (&self.def().meter, self.mind.clock);
-        let meter = self.mind.records[index].meter;
+    /// Puts off forgetting a confirmed source until a stranger's meter would have drained from `level`.
+    pub fn keep_as_long_as_a_stranger(&mut self, index: usize, level: f32) {
+        let slice = level / f32::from(DRAIN_SAMPLES);
+        let seconds =
+            (0..DRAIN_SAMPLES).map(|sample| slice / self.drain_rate(slice * (f32::from(sample) + 0.5)));
+        let seconds: f32 = seconds.sum();
+        let grace_starts = self.mind.clock.plus(seconds).minus(self.def().memory.grace);
+        let record = &mut self.mind.records[index];
+        record.fades_from = record.fades_from.max(grace_starts);
+    }
+
+    fn drain_rate(&mut self, meter: f32) -> f32 {
+        let settings = &self.def().meter;
         let curve = self.preset.graph_for(&settings.drain_graph);
         let factor = curve.map_or(1.0, |graph| self.run(graph, &Inputs::default().with(Input::Meter, meter)));
-        let rate = settings.drain_rate * factor.max(0.0);
+        settings.drain_rate * factor.max(0.0)
+    }
+
+    fn drain(&mut self, index: usize, previous: Time) -> Option<Cause> {
+        let (now, meter) = (self.mind.clock, self.mind.records[index].meter);
+        let rate = self.drain_rate(meter);
         let record = &mut self.mind.records[index];
         record.attention = (record.attention - rate * now.since(previous)).max(0.0);
         let left = meter - rate * now.since(record.fades_from.max(previous));

@@ -31,6 +31,21 @@ pub(in crate::guard) fn lifted(level: f32, def: &PresetDef) -> f32 {
 }
 
 impl Record {
+    /// Where a percept takes its meter.
+    fn raised_meter(&mut self, percept: &Percept, def: &PresetDef) -> f32 {
+        // A squad mate's meter has already counted some of the time that the guard's next fill covers.
+        if let Strength::Fill(gain) = percept.strength {
+            let counted = gain.min(self.shared_gain);
+            self.shared_gain -= counted;
+            return self.meter + (gain - counted);
+        }
+        let raised = percept.strength.raises(self.meter, def);
+        if percept.sense == Sense::Squad && !self.is_confirmed() {
+            self.shared_gain += raised - self.meter;
+        }
+        raised
+    }
+
     /// Takes in when, where and how its source was sensed.
     fn update(&mut self, percept: &Percept, confirms: bool, def: &PresetDef, now: Time) {
         self.note(&percept.sense, now);
@@ -87,7 +102,7 @@ impl GuardMut<'_> {
         }
         let index = self.open_record(&percept)?;
         let record = &mut self.mind.records[index];
-        let meter = percept.strength.raises(record.meter, def);
+        let meter = record.raised_meter(&percept, def);
         let confirms =
             can_detect && !matches!(percept.strength, Strength::Lift(_)) && meter >= 1.0 - ROUNDING;
         record.update(&percept, confirms, def, self.mind.clock);
@@ -100,6 +115,10 @@ impl GuardMut<'_> {
             if meter >= def.meter.suspicious_at - ROUNDING {
                 self.set_awareness(index, Awareness::Suspicious, percept.cause.clone());
             }
+        } else if let Strength::Lift(level) = percept.strength
+            && !percept.held
+        {
+            self.keep_as_long_as_a_stranger(index, lifted(level, def));
         }
         if self.mind.records[index].role == Role::Threat {
             self.publish(index, percept, confirms);

@@ -1,5 +1,7 @@
 //! Stimuli on their way to one guard: noises, shots, hits and allies' messages.
 
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
 use super::{HeardNoise, LocalNoise};
@@ -49,6 +51,19 @@ impl Delivery {
         Self { to, stimulus, due, queries: [None; 2] }
     }
 
+    /// Puts each guard's noises of one step strongest first, so that the order of reporting does not matter.
+    pub fn sort_noises(deliveries: &mut [Self], position_of: impl Fn(GuardId) -> Vec3) {
+        let key = |delivery: &Self| {
+            let Stimulus::Noise(sound, loudness) = &delivery.stimulus else { return None };
+            let level = sound.level(*loudness, position_of(delivery.to).distance(sound.place), delivery.due);
+            Some((delivery.to, Reverse(level.rank()), sound.place.to_array().map(f32::to_bits), sound.maker))
+        };
+        let is_noise = |delivery: &Self| matches!(delivery.stimulus, Stimulus::Noise(..));
+        for noises in deliveries.chunk_by_mut(|one, next| is_noise(one) && is_noise(next)) {
+            noises.sort_unstable_by_key(key);
+        }
+    }
+
     /// Asks whatever decides whether the stimulus gets through.
     pub fn ask(&mut self, guard: GuardRef, batch: &mut QueryBatch) {
         self.queries = match &self.stimulus {
@@ -56,7 +71,9 @@ impl Delivery {
             Stimulus::Message(message) => {
                 [message.needs_line_from().map(|eye| batch.line(eye, guard.eye())), None]
             }
-            _ => [None; 2],
+            Stimulus::Heard(_) | Stimulus::Shot { .. } | Stimulus::Hit { .. } | Stimulus::Custom { .. } => {
+                [None; 2]
+            }
         };
     }
 
@@ -112,7 +129,7 @@ impl GuardMut<'_> {
 
     fn take_hit(&mut self, by: TargetId, from: Vec3) {
         let percept = self.percept(Source::Target(by), Sense::Hit, from, Strength::Confirm);
-        if self.body.uses(&Sense::Hit) && self.perceive(percept).is_some() {
+        if self.def().hit.enabled && self.body.uses(&Sense::Hit) && self.perceive(percept).is_some() {
             self.trigger(Trigger::Hit, Source::Target(by), 0);
         }
     }

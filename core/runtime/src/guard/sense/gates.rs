@@ -2,7 +2,6 @@
 //!
 //! Nothing here runs unless it is asked for, and nothing here changes the world.
 
-use glam::Vec3;
 use lookout_schema::Name;
 
 use super::{LocalNoise, Look, look::LOOKING};
@@ -64,6 +63,8 @@ pub struct Ray {
     pub within_limits: bool,
     /// What the game said, if it was asked and answered.
     pub clear: Option<bool>,
+    /// The same for the close sense, which smoke does not block.
+    pub clear_close_by: Option<bool>,
 }
 
 /// One noise on its way to one guard, gate by gate. Lengths are metres.
@@ -204,16 +205,19 @@ impl<'a> GuardRef<'a> {
     }
 
     fn rays(&self, look: &Look, answers: Answers) -> Vec<Ray> {
-        let ((target, queries), points) = (look.lines(), [0, 1, 2].map(|index| look.body.body_point(index)));
+        let (target, queries) = look.lines();
         let cast = (look.in_cone || look.close) && !look.asked.visibility;
-        let ray = |((point, to), query): ((BodyPoint, Vec3), Option<_>)| Ray {
-            point,
-            to: self.shared.space.point_out(to),
-            within_limits: self.within_tilt(to),
-            clear: query.and_then(|query| answers.clear(query)),
+        let ray = |index: usize| {
+            let to = look.body.body_point(index);
+            Ray {
+                point: BodyPoint::ALL[index],
+                to: self.shared.space.point_out(to),
+                within_limits: self.within_tilt(to),
+                clear: queries[index].and_then(|query| answers.clear(query)),
+                clear_close_by: if look.close { look.is_clear_close_by(index as u32, answers) } else { None },
+            }
         };
-        let all = BodyPoint::ALL.into_iter().zip(points).zip(queries).map(ray);
-        all.take(if cast { self.points_that_count(target) } else { 0 }).collect()
+        (0..if cast { self.points_that_count(target) } else { 0 }).map(ray).collect()
     }
 
     /// The latest time up to now at which a look was due.

@@ -6,13 +6,16 @@ use lookout_schema::Name;
 use crate::{
     Error, EventKind, Noise, Sense, Source, Space, TargetId,
     def::{HearingMode, Input},
-    guard::data::{GuardMut, GuardRef, Observation},
+    guard::data::{GuardMut, GuardRef, MASKING_SECONDS, NoiseLevel, Observation, Percept, Strength},
     queries::{Answers, QueryBatch, QueryIndex},
     space::{amount, turned},
+    time::Time,
 };
 
 /// How high above its place a noise is taken to be, for the clear line of an instant score.
 const NOISE_HEIGHT: f32 = 1.0;
+/// That line stops this many metres short, so that a noise against a wall is not behind it.
+const NOISE_RADIUS: f32 = 0.05;
 /// Lets a noise at just its range be heard, despite rounding.
 const SLACK: f32 = 1e-3;
 
@@ -44,6 +47,10 @@ impl LocalNoise {
             strength: amount(noise.strength)?,
             kind: noise.kind,
         })
+    }
+
+    pub fn level(&self, loudness: f32, distance: f32, at: Time) -> NoiseLevel {
+        NoiseLevel { at, loudness: loudness * self.strength, distance, maker: self.maker }
     }
 }
 
@@ -88,7 +95,8 @@ impl GuardRef<'_> {
         };
         let scored =
             self.preset.graph_for(&self.def().score.graph).is_some_and(|graph| graph.reads(Input::ClearLine));
-        [way, scored.then(|| batch.line(self.eye(), sound.place + Vec3::Z * NOISE_HEIGHT))]
+        let end = (sound.place + Vec3::Z * NOISE_HEIGHT).move_towards(self.eye(), NOISE_RADIUS);
+        [way, scored.then(|| batch.line(self.eye(), end))]
     }
 
     /// How far the noise has to go, and how loud the walls leave it.
@@ -162,7 +170,32 @@ impl GuardMut<'_> {
         });
         let noise = Observation::Noise { kind: sound.kind.clone(), strength: sound.strength };
         self.mind.remember(noise, percept.cause.clone());
-        self.perceive(percept).map(drop)
+        let level = sound.level(heard.loudness, heard.distance, self.mind.clock);
+        if def.score.graph.is_some() && strength == Strength::Confirm && source != Source::Place {
+            // What a score detects is the event. Its maker is only suspected.
+            self.perceive_noise(self.percept(Source::Place, Sense::Hearing, place, strength), level);
+            percept.strength = Strength::Lift(1.0);
+        }
+        self.perceive_noise(percept, level)
+    }
+
+    fn perceive_noise(&mut self, percept: Percept, level: NoiseLevel) -> Option<()> {
+        let old = self.mind.record(percept.source);
+        let masked = old.and_then(|record| record.noise).is_some_and(|old| old.masks(&level));
+        let just_confirmed = old
+            .and_then(|record| record.confirmed.as_ref())
+            .is_some_and(|(how, _)| level.at.within(how.at, MASKING_SECONDS));
+        let first_to_confirm = percept.strength == Strength::Confirm && !just_confirmed;
+        let masked = masked && !first_to_confirm;
+        // All noises with no maker share one record, whose place the stronger keeps.
+        if masked && percept.source == Source::Place {
+            return Some(());
+        }
+        let index = self.perceive(percept)?;
+        if !masked {
+            self.mind.records[index].noise = Some(level);
+        }
+        Some(())
     }
 
     /// With slow or imprecise ears, another sense may have a newer or more exact place for the noise's maker.

@@ -3,9 +3,10 @@
 use lookout_schema::Name;
 
 use crate::{
-    Awareness, EventKind, Source,
+    Awareness, EventKind, Source, Withheld,
     def::{Payload, Relay, Trigger},
     guard::data::{Content, Cooldown, GuardMut, Message, Record, Role, Strength},
+    list::set_entry,
 };
 
 impl GuardMut<'_> {
@@ -38,26 +39,35 @@ impl GuardMut<'_> {
             return;
         };
         let record = about.and_then(|source| self.mind.record(source));
+        let about = record.map(|record| (record.source, record.place));
         let hops = match (relay.payload, record) {
             (Payload::Target, Some(record)) if record.source != Source::Place => hops.max(record.hops),
             (Payload::Place, Some(record)) => hops.max(record.hops),
-            (Payload::Target | Payload::Place, _) => return,
-            _ => hops,
+            (Payload::Target | Payload::Place, _) => return self.withhold(key, Withheld::NothingToTell),
+            (Payload::Nothing | Payload::Sender | Payload::Reconsider, _) => hops,
         };
-        let about = record.map(|record| (record.source, record.place));
-        if hops < relay.hops && self.mind.try_cooldown(Cooldown::Relay(key.clone()), relay.cooldown) {
-            self.emit(EventKind::RelaySent {
-                relay: key.clone(),
-                radius: self.shared.space.length_out(relay.radius),
-            });
-            self.post(Content::Relay {
-                key: key.clone(),
-                relay: relay.clone(),
-                about,
-                hops: hops + 1,
-                broadcast: false,
-            });
+        if hops >= relay.hops {
+            return self.withhold(key, Withheld::HopLimit { hops });
         }
+        if !self.mind.try_cooldown(Cooldown::Relay(key.clone()), relay.cooldown) {
+            return self.withhold(key, Withheld::Cooldown);
+        }
+        self.mind.withheld.retain(|(withheld, _)| withheld != key);
+        self.emit(EventKind::RelaySent {
+            relay: key.clone(),
+            radius: self.shared.space.length_out(relay.radius),
+        });
+        self.post(Content::Relay {
+            key: key.clone(),
+            relay: relay.clone(),
+            about,
+            hops: hops + 1,
+            broadcast: false,
+        });
+    }
+
+    fn withhold(&mut self, key: &Name, reason: Withheld) {
+        set_entry(&mut self.mind.withheld, key.clone(), (self.shared.now, reason));
     }
 
     pub fn broadcast(&mut self, radius: f32) {

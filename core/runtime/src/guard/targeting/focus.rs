@@ -1,7 +1,7 @@
 //! What a guard goes to and looks at.
 
 use crate::{
-    Source,
+    Awareness, Source,
     def::Focus,
     guard::data::{GuardRef, Record, Role},
 };
@@ -9,16 +9,25 @@ use crate::{
 impl<'a> GuardRef<'a> {
     /// The record that the state's behaviour is about.
     pub fn focus(&self) -> Option<&'a Record> {
-        let threat = || {
-            self.mind
-                .target
-                .and_then(|id| self.mind.record(Source::Target(id)))
-                .or_else(|| self.mind.top(Role::Threat))
-        };
         match self.plan().def.focus {
-            Focus::Threat => threat().or_else(|| self.mind.top(Role::Thing)),
-            Focus::Ally => self.mind.top(Role::Ally).or_else(threat),
-            Focus::Thing => self.mind.top(Role::Thing).or_else(threat),
+            Focus::Threat => self.threat().or_else(|| self.mind.top(Role::Thing)),
+            Focus::Ally => self.mind.top(Role::Ally),
+            Focus::Thing => self.mind.top(Role::Thing),
         }
+    }
+
+    /// Its target or what it is most aware of, unless that is out of contact and it has heard something since.
+    fn threat(&self) -> Option<&'a Record> {
+        let mind = self.mind;
+        let target = mind.target.and_then(|id| mind.record(Source::Target(id)));
+        let usual = target.or_else(|| mind.top(Role::Threat))?;
+        let fighting = target.is_some() && self.plan().def.behaviour.fights();
+        if fighting || usual.is_held() || usual.awareness == Awareness::Detected {
+            return Some(usual);
+        }
+        let noises =
+            mind.with_role(Role::Threat).filter(|record| record.is_by_ear() && !mind.is_masked(record));
+        let newest = noises.max_by_key(|record| (record.sensed.at, record.weight()));
+        newest.filter(|noise| noise.sensed.at >= usual.sensed.at || mind.is_masked(usual)).or(Some(usual))
     }
 }

@@ -74,7 +74,7 @@ impl GuardMut<'_> {
             if std::mem::replace(&mut self.mind.preferred, best) == best {
                 self.set_target(best);
             } else {
-                self.switch_target(best, self.mind.hops);
+                self.switch_target(best, 0);
             }
         }
     }

@@ -6,10 +6,10 @@ use rand_pcg::Pcg32;
 
 use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
 use crate::{
-    Awareness, Cause, Intent, Sense, Source, Stance, TargetId,
+    Awareness, Cause, Intent, Sense, Source, Stance, TargetId, Withheld,
     guard::{
-        Activity, Appearance, Body, Candidate, Contact, Cooldown, Goal, LastSensed, Mind, Observation,
-        Placement, Progress, Recent, Record, Role, Sensing, Spots, Stage,
+        Activity, Appearance, Body, Candidate, Contact, Cooldown, Goal, LastSensed, Mind, NoiseLevel,
+        Observation, Placement, Progress, Recent, Record, Role, Sensing, Spots, Stage,
     },
     target::Multipliers,
 };
@@ -61,6 +61,10 @@ stored_struct! {
         "joined" => joined: Option<u32>,
         "intent" => intent: Intent,
         "random" => random: Pcg32,
+        #[serde(default)]
+        "parts_held" => parts_held: Vec<u64>,
+        #[serde(default)]
+        "withheld" => withheld: Vec<(Name, (SavedTime, Withheld))>,
     }
 
     SavedRecord for Record {
@@ -78,6 +82,17 @@ stored_struct! {
         "fades_from" => fades_from: SavedTime,
         "hops" => hops: u32,
         "appearance" => appearance: SavedAppearance,
+        #[serde(default)]
+        "shared_gain" => shared_gain: f32,
+        #[serde(default)]
+        "noise" => noise: Option<SavedNoiseLevel>,
+    }
+
+    SavedNoiseLevel for NoiseLevel {
+        "at" => at: SavedTime,
+        "loudness" => loudness: f32,
+        "distance" => distance: f32,
+        "maker" => maker: Option<TargetId>,
     }
 
     SavedSensing for Sensing {

@@ -42,6 +42,8 @@ stored_struct! {
         "centre" => centre: Vec3,
         "at" => at: SavedTime,
         "confirmed" => confirmed: bool,
+        #[serde(default)]
+        "scored" => scored: bool,
     }
 
     SavedArea for Area {

@@ -67,6 +67,8 @@ stored_struct! {
         "lines" => lines: u8,
         "in_tilt" => in_tilt: u8,
         "light" => light: bool,
+        #[serde(default)]
+        "close_lines" => close_lines: bool,
     }
 
     SavedCellRay for CellRay {

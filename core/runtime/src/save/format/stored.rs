@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Awareness, Cause, Effect, Event, GuardId, Intent, Layer, Preset, Query, Sense, Source, Space, Stance,
-    TargetId, def, id::Arena, queries::QueryIndex, time::Time,
+    TargetId, Withheld, def, id::Arena, queries::QueryIndex, time::Time,
 };
 
 /// The saved form of `Live`.
@@ -99,7 +99,7 @@ stored_as_is!(bool, u8, u32, u64, usize, i32, f32, Range<usize>, Vec2, Vec3, Nam
 stored_as_is!(
     Awareness, Cause, Effect, Event, GuardId, Intent, Query, Sense, Source, Space, Stance, TargetId
 );
-stored_as_is!(Layer, Preset, def::Relay, def::Search);
+stored_as_is!(Withheld, Layer, Preset, def::Relay, def::Search);
 
 impl<L, S: Stored<L>> Stored<Vec<L>> for Vec<S> {
     fn store(live: &Vec<L>) -> Self {

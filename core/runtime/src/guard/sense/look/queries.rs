@@ -40,6 +40,8 @@ pub(crate) struct Asked {
     /// A bit for each of those that is within the vertical limits.
     pub in_tilt: u8,
     pub light: bool,
+    /// Whether the close sense asked about each line again.
+    pub close_lines: bool,
 }
 
 /// What is the same for all of one guard's looks in an evaluation.
@@ -177,10 +179,7 @@ impl<'a> GuardRef<'a> {
             in_cone: setup.sees && self.in_own_cone(kept, bearing),
             close: bearing.distance <= setup.close,
             near: bearing.distance <= setup.proximity && !target.thing && record().is_some(),
-            always_aware: def.memory.always_aware
-                && target.registered
-                && target.team.is_some()
-                && !target.thing,
+            always_aware: def.memory.always_aware && target.registered && !target.thing,
             asked: Asked::default(),
             query: batch.next_index(),
         };
@@ -206,6 +205,13 @@ impl<'a> GuardRef<'a> {
             look.asked.light = true;
             batch.light(body.body_point(0));
         }
+        if look.close && !look.asked.visibility {
+            look.asked.close_lines = true;
+            for index in 0..self.points_that_count(id) {
+                let to = self.shared.space.point_out(body.body_point(index));
+                batch.ask(Query::CloseLine { from: setup.place, to });
+            }
+        }
         Some(look)
     }
 }
@@ -220,10 +226,17 @@ impl Look {
         self.query.plus((self.asked.lines & ((1 << index) - 1)).count_ones())
     }
 
+    /// Whether the close sense has a clear line to a body point.
+    pub fn is_clear_close_by(&self, index: u32, answers: Answers) -> Option<bool> {
+        let query = self.line(3).plus(u32::from(self.asked.light) + index);
+        let own = if self.asked.close_lines { answers.clear(query) } else { None };
+        own.or(answers.clear(self.line(index)))
+    }
+
     /// Whether it was one line, which was blocked, with no other sense in play. Most looks in a crowd are.
     #[inline]
     pub fn is_blocked(&self, answers: Answers) -> bool {
-        let is_one_line = (self.asked.lines == 1) & !self.near & !self.always_aware;
+        let is_one_line = (self.asked.lines == 1) & !self.close & !self.near & !self.always_aware;
         is_one_line & (answers.clear(self.query) == Some(false))
     }
 
@@ -235,21 +248,23 @@ impl Look {
     /// How much of the target shows to sight, and to the close sense.
     #[inline]
     pub fn shares(&self, answers: Answers) -> [Option<f32>; 2] {
+        let (by_sight, close_by) =
+            (|index| answers.clear(self.line(index)), |index| self.is_clear_close_by(index, answers));
         [
-            if self.in_cone { self.shown(answers, self.asked.in_tilt) } else { Some(0.0) },
-            if self.close { self.shown(answers, self.asked.lines) } else { Some(0.0) },
+            if self.in_cone { self.shown(answers, self.asked.in_tilt, by_sight) } else { Some(0.0) },
+            if self.close { self.shown(answers, self.asked.lines, close_by) } else { Some(0.0) },
         ]
     }
 
     /// How much of the target shows at these body `points`, from 0 to 1. `None` if unanswered.
     #[inline]
-    fn shown(&self, answers: Answers, points: u8) -> Option<f32> {
+    fn shown(&self, answers: Answers, points: u8, is_clear: impl Fn(u32) -> Option<bool>) -> Option<f32> {
         if self.asked.visibility {
             return answers.amount(self.query).map(|share| share.min(1.0));
         }
         let mut shown = Some(0.0);
         for index in (0..3).filter(|index| points & 1 << index != 0) {
-            match answers.clear(self.line(index)) {
+            match is_clear(index) {
                 Some(true) => return Some(1.0),
                 Some(false) => {}
                 None => shown = None,
