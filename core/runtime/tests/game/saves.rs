@@ -169,8 +169,8 @@ fn nothing_in_a_save_from_the_first_release_is_lost_by_opening_it() {
     let leaves = |save: &[u8]| {
         let mut found = Vec::new();
         each_value(&mut body(save), "", &mut |path, value| {
-            // A preset is stored as text, in a format with tests of its own.
-            if !value.is_map() && !value.is_array() && path != ".presets[].def" {
+            // Presets and layers are stored as text, in formats with tests of their own.
+            if !value.is_map() && !value.is_array() && !path.ends_with("[].def") {
                 found.push((path.to_owned(), format!("{value:?}")));
             }
         });
