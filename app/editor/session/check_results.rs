@@ -68,6 +68,7 @@ impl Session {
             &mut problems,
             self.checks.audits.iter().filter(counts).flat_map(|it| it.warnings.clone()),
         );
+        problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
         problems
     }
 }

@@ -1,6 +1,6 @@
 //! What the preview, the timeline and the inspector show of a level with many guards.
 
-use eframe::egui::{Key, Modifiers, Rect, Shape, accesskit::Role};
+use eframe::egui::{Event, Key, Modifiers, Rect, Shape, accesskit::Role};
 use egui_kittest::kittest::Queryable;
 
 use super::bench::Bench;
@@ -153,4 +153,33 @@ fn the_logic_workspace_gives_the_preview_s_room_to_the_level() {
         texts(&bench).iter().filter(|(text, _)| ["S", "St", "W"].contains(&text.as_str())).count(),
         13
     );
+}
+
+#[test]
+fn what_the_outliner_hides_is_not_drawn() {
+    let mut bench = Bench::new(r#"labels: [(text: "Yard", at: (9, 9))]"#, &rows(3, 12.0).0);
+    bench.click("Outliner");
+    let shown = |bench: &Bench| ["W", "YARD", "St"].map(|text| texts(bench).iter().any(|(it, _)| it == text));
+    assert_eq!(shown(&bench), [true; 3]);
+    for name in ["Hide g2", "Hide Yard"] {
+        bench.click(name);
+    }
+    assert_eq!(shown(&bench), [false, false, true]);
+}
+
+#[test]
+fn in_a_take_the_view_runs_ahead_of_the_player() {
+    let mut bench = Bench::new("", r#"targets: [(name: "player", at: (0, 0))]"#);
+    bench.point_at([0.0, 0.0]);
+    bench.harness.event(Event::Zoom(4.0));
+    bench.settle();
+    bench.key(Key::P);
+    bench.with_keys(Modifiers::SHIFT, |bench| bench.hold(&[Key::D], 90));
+    let is_diamond = |shape: Shape| match shape {
+        Shape::Path(path) if path.closed && path.points.len() == 4 => Some(path.points[0]),
+        _ => None,
+    };
+    let (canvas, player) = (canvas(&bench), painted(&bench).into_iter().rev().find_map(is_diamond).unwrap());
+    let across = (player.x - canvas.left()) / canvas.width();
+    assert!((0.3..0.45).contains(&across), "he runs east, {across} of the way across the view");
 }

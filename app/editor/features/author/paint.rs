@@ -73,8 +73,10 @@ fn wait(canvas: &Canvas, at: Point, seconds: f32, colour: Color32) {
 pub fn patrol(canvas: &Canvas, guard: &GuardDef) {
     let (points, colour) = (&guard.patrol, canvas.palette.accent);
     let next = points.iter().skip(1).chain(points.first().filter(|_| loops(guard)));
-    for (&from, &to) in points.iter().zip(next) {
-        let mut way = canvas.way(from.into(), to.into());
+    let mut from = Vec2::from(*points.first().unwrap_or(&guard.at));
+    for &to in next {
+        let mut way = canvas.way(from, to.into());
+        from = way.last().copied().unwrap_or(from);
         canvas.line(way.iter().copied(), 1.5, colour.gamma_multiply(0.7));
         for _ in 0..if loops(guard) { 1 } else { 2 } {
             if let Some([tail, tip]) = along(&way, 0.3) {
@@ -104,13 +106,14 @@ pub fn route(canvas: &Canvas, target: &TargetDef) {
             (_, Some(to)) => {
                 let is_move = matches!(step, ScriptStep::Move { .. });
                 let way = if is_move { canvas.way(at.into(), to.into()) } else { vec![at.into(), to.into()] };
+                let end = way.last().map_or(to, |&end| end.into());
                 match step.gait() {
                     None => aim(to, "", palette.weak),
                     Some(Gait::Crouch) => canvas.dashed(way, 1.5, palette.target),
                     Some(gait) => canvas.line(way, if gait == Gait::Run { 3.0 } else { 1.2 }, palette.target),
                 }
                 dot(canvas, to, palette.target);
-                at = to;
+                at = end;
             }
             _ => {}
         }

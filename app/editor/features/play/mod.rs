@@ -160,7 +160,7 @@ impl Playing {
     }
 }
 
-/// Starts a take, or ends the one in progress.
+/// Starts a take, or ends the one in progress. In a narrow pane it is only a glyph until then.
 pub fn button(ui: &mut Ui, session: &Session, glyph_only: bool) {
     let Some(playing) = session.playing() else {
         let button = match glyph_only {

@@ -11,6 +11,8 @@ const ZOOM_LIMITS: (f32, f32) = (0.05, 400.0);
 const MARGIN: (f32, f32) = (24.0, 0.04);
 /// How far ahead of a walker the camera keeps in view, as a share of the view.
 const LEAD: f32 = 0.58;
+/// How far it sees on every side at least, likewise.
+const AROUND: f32 = 0.25;
 /// How much faster than the walker that point moves to where it should be.
 const LEAD_SPEED: f32 = 3.0;
 /// Framed any closer, guards and their labels would crowd the edges of a large pane.
@@ -112,15 +114,14 @@ impl LookAhead {
     pub fn follow(&mut self, camera: &mut Camera, walker: Vec2, rect: Rect, floor: lookout_sim::Rect) {
         let (step, view) = (walker - self.last.replace(walker).unwrap_or(walker), camera.view(rect));
         let size = Vec2::new(rect.width(), rect.height()) / view.scale;
-        // Easing by the distance walked, the view never moves while the walker stands.
+        // It eases by the distance walked, so the view rests while the walker does.
         self.lead =
             self.lead.move_towards(step.normalize_or_zero() * size * LEAD, LEAD_SPEED * step.length());
-        if step != Vec2::ZERO {
-            // Open ground goes on beyond the floor, and the further out the walker is, the more of it matters.
-            let floor = floor.grown(LEAD_SPEED * walker.distance(walker.clamp(floor.min, floor.max)));
-            camera.follow((walker + self.lead).clamp(floor.min, floor.max), rect);
+        // Open ground goes on beyond the floor, and the further out the walker is, the more of it matters.
+        let floor = floor.grown(LEAD_SPEED * walker.distance(walker.clamp(floor.min, floor.max)));
+        for offset in [self.lead, size * AROUND, -size * AROUND] {
+            camera.follow((walker + offset).clamp(floor.min, floor.max), rect);
         }
-        camera.follow(walker, rect);
     }
 }
 
