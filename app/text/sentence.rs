@@ -27,7 +27,8 @@ pub fn pieces(sentence: &'static str) -> impl Iterator<Item = Piece> {
 /// The value that `{name}` stands for. Of a choice that only wraps a name, it is that name.
 pub fn field<'a>(owner: &Place<'a>, name: &str) -> Option<Place<'a>> {
     let place = owner.children().find(|child| child.field.is_some_and(|field| field.name == name))?;
-    Some(place.child(Step::Index(0)).filter(|inner| inner.node.text().is_some()).unwrap_or(place))
+    let wrapped = place.child(Step::Index(0)).filter(|inner| inner.node.text().is_some());
+    Some(wrapped.filter(|_| !place.shape.is_choice::<Condition>()).unwrap_or(place))
 }
 
 /// The one field that a detail is about.
@@ -141,7 +142,7 @@ fn value(place: &Place, opposite: bool, def: Option<&PresetDef>) -> Option<Strin
     let number = |number: f32| format!("{}{}", words::number(number), place.setting().unit.suffix());
     Some(match (place.shape.required(), &place.node.value) {
         (shape, _) if shape.is_choice::<Condition>() => {
-            bracketed(def?, &Condition::from_node(place.node)?, !opposite)
+            say(def?, &Condition::from_node(place.node)?, !opposite)
         }
         (Shape::NumberOrKey(_), Value::Text(parameter)) => def?
             .parameters

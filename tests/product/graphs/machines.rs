@@ -89,6 +89,15 @@ fn a_clause_is_added_negated_and_given_a_detail() {
 }
 
 #[test]
+fn a_condition_inside_another_is_said_and_built_in_full() {
+    let (_folder, mut editor) =
+        opened(&TWO_STATES.replace("Arrived", "InState(seconds: 4.0, hold: Flag(\"busy\"))"));
+    editor.click("Post to Round: has spent 4 s here in which it lacks the flag \"busy\"");
+    editor.click("Say the opposite");
+    assert!(editor.shows("Post to Round: has spent 4 s here in which it has the flag \"busy\""));
+}
+
+#[test]
 fn an_arrow_is_moved_by_its_head_and_its_tail() {
     let (_folder, mut editor) =
         opened(&TWO_STATES.replace("states: {", "states: {\"Gate\": (behaviour: Hold), "));

@@ -16,6 +16,7 @@ const PAD: Vec2 = vec2(5.0, 2.0);
 const GLYPH: f32 = 18.0;
 /// How far a note is set in, past its glyph.
 const NOTE_INDENT: f32 = 14.0;
+const NOTE_WIDTH: f32 = 152.0;
 const ARROWHEAD: f32 = 9.0;
 /// How far apart the dots on a flowing wire are, and how far they go in a second.
 const DOTS: (f32, f32) = (18.0, 45.0);
@@ -142,16 +143,24 @@ impl Wire {
     }
 }
 
+/// A line may not break after a number.
+fn with_units_attached(text: &str) -> String {
+    let after = |word: &str| if word.ends_with(|it: char| it.is_ascii_digit()) { '\u{a0}' } else { ' ' };
+    String::from_iter(text.split(' ').flat_map(|word| word.chars().chain([after(word)])))
+        .trim_end()
+        .to_owned()
+}
+
 impl Tag {
     pub fn new(key: Path, caption: Caption, width: f32, ink: &Ink) -> Self {
         let Caption { lead, glyph, colour, text, notes } = caption;
         // A long sentence grows wider before it grows taller.
         let width = width.max(ink.width(&text, &CARD_TEXT) / 2.5).min(2.0 * width);
-        let wrapped = ink.lines(&text, &CARD_TEXT, width, 4).into_iter();
+        let wrapped = ink.lines(&with_units_attached(&text), &CARD_TEXT, width, 4).into_iter();
         let mut lines: Vec<_> = wrapped.map(|text| Line { text, note: None }).collect();
         for (glyph, note) in notes {
             let glyphs = std::iter::once(glyph).chain(std::iter::repeat(""));
-            let wrapped = ink.lines(&note, &CARD_TEXT, width, 3).into_iter().zip(glyphs);
+            let wrapped = ink.lines(&note, &CARD_TEXT, width.max(NOTE_WIDTH), 3).into_iter().zip(glyphs);
             lines.extend(wrapped.map(|(text, glyph)| Line { text, note: Some(glyph) }));
         }
         let indent = |line: &Line| if line.note.is_some() { NOTE_INDENT } else { Self::gutter(&lead, ink) };

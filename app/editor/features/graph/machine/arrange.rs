@@ -6,7 +6,7 @@ use super::arrows::{self, Arrow, Routing, Source};
 use crate::editor::features::graph::geometry::{cross, cuts};
 
 /// The size of pane that a layout aims to fill.
-pub const PANE: Vec2 = vec2(960.0, 560.0);
+pub const PANE: Vec2 = vec2(960.0, 620.0);
 /// With more states than this, whole arrows from the any-state node would cross everything.
 const FEW_STATES: usize = 5;
 /// With more states than this, fewer layouts are tried, since each is slow to route.

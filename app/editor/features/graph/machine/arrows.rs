@@ -12,6 +12,8 @@ const BENDS: [f32; 15] =
     [0.0, 14.0, -14.0, 26.0, -26.0, 42.0, -42.0, 62.0, -62.0, 88.0, -88.0, 120.0, -120.0, 165.0, -165.0];
 /// Where along an arrow its label may sit.
 const LABEL_PLACES: [f32; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+/// The cost of a label that hangs to one side of its line, which lets a pair of opposite arrows both have room.
+const ASIDE: f32 = 12.0;
 const STUB: f32 = 17.0;
 const SEGMENTS: usize = 10;
 /// The cost of a line that runs behind something.
@@ -198,12 +200,19 @@ impl Obstacles<'_> {
             }
             let line = Route::new(bowed(node(from), node(to), bend), Rect::NOTHING);
             let (line_cost, [tail, tip]) = (bias + self.line_cost(&line), line.ends());
-            for share in LABEL_PLACES {
-                let cost = line_cost + (share - 0.5).abs() * 30.0;
+            let across = (tip - tail).normalized().rot90();
+            // How far the label can go to one side with the line still inside it.
+            let leeway =
+                across * ((size / 2.0 - Vec2::splat(6.0)) / across.abs().max(Vec2::splat(0.01))).min_elem();
+            for (side, share) in
+                [0.0_f32, 1.0, -1.0].into_iter().flat_map(|side| LABEL_PLACES.map(|it| (side, it)))
+            {
+                let cost = line_cost + (share - 0.5).abs() * 30.0 + side.abs() * ASIDE;
                 if cost >= best.1 {
-                    break;
+                    continue;
                 }
-                let label = Rect::from_center_size(along(&line.points, share).round(), size);
+                let label =
+                    Rect::from_center_size((along(&line.points, share) + leeway * side).round(), size);
                 let hides_an_end = label.expand(12.0).contains(tip) || label.expand(5.0).contains(tail);
                 let cost = cost + self.label_cost(label) + if hides_an_end { FAULT } else { 0.0 };
                 if cost < best.1 {
