@@ -94,6 +94,62 @@ fn an_export_folder_gets_what_is_ticked() {
     assert!(lookout(&project, "export").succeeded().contains("later.preset.ron"));
 }
 
+/// Release 1 has no `hit`. `calm` inherits it, and `plain` leaves it at its default.
+fn with_a_newer_setting(settings: &str) -> tempfile::TempDir {
+    folder(&[
+        ("lookout.ron", settings),
+        ("numb.preset.ron", "Preset(\n    format: 1,\n    hit: (enabled: false),\n)"),
+        ("calm.preset.ron", r#"Preset(format: 1, extends: "numb")"#),
+        ("plain.preset.ron", "Preset(format: 1, hit: (enabled: true))"),
+        ("tough.layer.ron", r#"Layer(format: 1, changes: {"hit.enabled": Set(0)})"#),
+    ])
+}
+
+#[test]
+fn only_an_export_that_uses_a_newer_setting_has_the_newer_format() {
+    let project = with_a_newer_setting(PROJECT.1);
+    lookout(&project, "export numb calm plain tough --to game").succeeded();
+    let read = |name: &str| fs::read_to_string(project.path().join("game").join(name)).unwrap();
+    for name in ["numb.preset.ron", "calm.preset.ron", "tough.layer.ron"] {
+        assert!(read(name).contains("format: 2,"), "{name}");
+    }
+    assert!(
+        read("plain.preset.ron").contains("format: 1,") && !read("plain.preset.ron").contains("\n    hit:")
+    );
+}
+
+#[test]
+fn a_pinned_folder_names_what_it_would_not_take() {
+    let project =
+        with_a_newer_setting(r#"Project(format: 1, exports: [(folder: "game", pinned_format: 1)])"#);
+    let named =
+        ["numb.preset.ron:3:10: ", "`hit` of `calm` needs format 2", "`changes.hit.enabled` of `tough`"];
+    let warned = lookout(&project, "check .");
+    assert_eq!(warned.status, Some(0));
+    let refused =
+        ["export", "export calm plain tough --to game --format 1"].map(|it| lookout(&project, it).refused());
+    for said in refused.iter().chain([&warned.err]) {
+        assert!(named.iter().all(|part| said.contains(part)) && !said.contains("plain"), "{said}");
+    }
+    assert!(!project.path().join("game").exists());
+}
+
+#[test]
+fn a_folder_is_pinned_in_the_editor_and_takes_what_is_old_enough() {
+    let project = with_a_newer_setting(PROJECT.1);
+    let mut editor = Driver::open(project.path());
+    editor.click("Export");
+    editor.type_text("game");
+    editor.click("Format that the game loads");
+    editor.click("Up to format 1");
+    assert!(editor.shows("too new for this game") && editor.shows("\"hit\" of \"numb\" needs format 2"));
+    for file in ["preset numb", "preset calm", "layer tough"] {
+        tick(&mut editor, file);
+    }
+    editor.click("Export now");
+    assert_eq!(files_in(project.path().join("game")), ["plain.preset.ron"]);
+}
+
 #[test]
 fn the_folder_of_the_sources_cannot_be_made_an_export_folder() {
     let project = new_project();
@@ -190,7 +246,7 @@ fn a_check_for_one_layer_only_is_not_held_without_it() {
     assert!(missing.status == Some(1) && missing.out.contains("no layer `hrad`"), "{}", missing.out);
 }
 
-/// Two guards who are far apart. The first's preset changes, and so does the layer that only the second feels.
+/// The preset changes, which moves every run. With `wide`, the guard now notices the cat before that.
 fn with_two_causes() -> tempfile::TempDir {
     let scenario = r#"Scenario(format: 1, duration: 10.0,
         guards: [(name: "gate", preset: "mine", at: (0.0, 0.0), pinned: true)],

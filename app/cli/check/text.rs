@@ -47,7 +47,7 @@ fn print_group(audit: &Audit, group: &MoveGroup, out: &mut impl Write) -> io::Re
     if let [only] = group.moves[..] {
         return writeln!(out, "{}", checks::moved(audit, only));
     }
-    writeln!(out, "{}: {}", audit.scenario, checks::move_group(group))?;
+    writeln!(out, "{}: {}", checks::group_name(audit, group), checks::move_group(group))?;
     for moved in group.moves.iter().take(MOST_LISTED) {
         writeln!(out, "    {}", checks::moved(audit, moved))?;
     }

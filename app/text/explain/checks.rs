@@ -77,6 +77,12 @@ pub fn moved(audit: &Audit, moved: &Moved) -> String {
     format!("{}: {}", run_name(audit, &moved.layer), changes::sentence(&moved.change))
 }
 
+/// The scenario, with the layer if all of a group's moves are in one run.
+pub fn group_name(audit: &Audit, group: &MoveGroup) -> String {
+    let layer = &group.first.layer;
+    run_name(audit, if group.moves.iter().all(|moved| moved.layer == *layer) { layer } else { &None })
+}
+
 /// "6 moves. First, gate spots player 0.8 s sooner".
 pub fn move_group(group: &MoveGroup) -> String {
     format!("{}. First, {}", count(group.moves.len(), "move"), changes::sentence(&group.first.change))

@@ -219,9 +219,9 @@ impl Document {
         Ok((document, renamed))
     }
 
-    /// The project's files that need `id`. Approved outcomes name layers, but can do without them.
+    /// The project's files that need `id`. Approved outcomes and other layers name layers, but can do without them.
     pub fn users(&self, id: &FileId) -> Vec<FileId> {
-        self.mentioners(id).filter(|user| user.kind != Kind::Outcomes).collect()
+        self.mentioners(id).filter(|user| !matches!(user.kind, Kind::Outcomes | Kind::Layer)).collect()
     }
 
     fn mentioners(&self, id: &FileId) -> impl Iterator<Item = FileId> {

@@ -131,8 +131,8 @@ fn show_item(ui: &mut Ui, session: &Session, audit: &Audit, item: &Item, current
                 if widgets::icon_button(ui, glyph, &format!("{verb} {name}")).clicked() {
                     ui.data_mut(|data| data.insert_temp(fold_id(audit, group), !is_open));
                 }
-                let text = checks::move_group(group);
-                let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, scenario.name(), &text);
+                let (name, text) = (checks::group_name(audit, group), checks::move_group(group));
+                let row = line(ui, icon::ARROWS_LEFT_RIGHT, palette.warning, &name, &text);
                 follow_move(&row, session, audit, group.first, current);
             });
         }

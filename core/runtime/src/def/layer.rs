@@ -9,11 +9,11 @@ described! {
         format: u32 = FIRST_FORMAT => plain().hidden(),
         /// What the layer is for.
         description: String = String::new(),
+        /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
+        changes: Map<Change> = Map::new(),
         /// Switching it on in the preview, a command or a check switches these off, and they switch it off. Exports leave this out.
         #[since(2)]
         excludes: Vec<Name> = Vec::new() => outside(NameKind::Layer),
-        /// Each key names a setting, such as `sight.range` or `parameters.skill`. A preset without it is left alone.
-        changes: Map<Change> = Map::new(),
     }
 
     /// A change to one number. For a switch, 0 is off and 1 is on.
