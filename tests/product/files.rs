@@ -204,6 +204,18 @@ fn the_old_export_of_a_renamed_preset_is_pointed_out_and_can_be_deleted() {
 }
 
 #[test]
+fn the_built_in_scenarios_are_folded_away_beside_a_projects_own() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("yard.scenario.ron"), "Scenario(format: 1, duration: 1.0)").unwrap();
+    let mut editor = Driver::open(folder.path());
+    assert!(editor.shows("scenario yard") && !editor.shows("scenario camp-alerted"));
+    let count = editor.session().document().available(Kind::Scenario).len() - 1;
+    editor.click(&format!("Show {count} built in"));
+    editor.click("scenario camp-alerted");
+    assert_eq!(editor.session().scenario().unwrap().name(), "camp-alerted");
+}
+
+#[test]
 fn a_new_project_is_a_click_from_the_stock_one_and_reopens_where_it_was_left() {
     let (mut editor, folder) = (Driver::stock(), tempfile::tempdir().unwrap());
     editor.command("New project");

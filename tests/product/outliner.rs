@@ -91,6 +91,9 @@ fn the_outliner_selects_one_thing_several_a_range_or_a_whole_squad() {
     click_with(&mut bench, CTRL, "Outline porch");
     assert_eq!(picked(&bench), ["guards[2]", "guards[3]", "level.lamps[0]"]);
 
+    bench.click("Lane of cedar");
+    assert_eq!(picked(&bench), ["guards[2]"], "the timeline selects the same way");
+
     bench.click("Outline squad yard");
     bench.key(Key::Delete);
     assert_eq!(Vec::from_iter(bench.def().guards.iter().map(|it| it.name.to_string())), ["birch", "cedar"]);

@@ -205,6 +205,17 @@ fn a_problem_opens_in_the_workspace_where_it_is_mended() {
 }
 
 #[test]
+fn no_workspace_repaints_while_idle() {
+    let mut editor = Driver::stock();
+    for workspace in Workspace::ALL {
+        open(&mut editor, workspace);
+        editor.harness.event(Event::PointerGone);
+        editor.harness.run_steps(60);
+        assert!(editor.harness.try_run().is_ok(), "{workspace:?} keeps repainting");
+    }
+}
+
+#[test]
 fn what_release_1_stored_or_nonsense_starts_with_the_default_workspaces() {
     let usual = pane(&Driver::stock(), "Preview");
     for workspaces in [None, Some("{Tune: (tree: 7"), Some(LAYOUT_OF_RELEASE_1)] {

@@ -1,7 +1,7 @@
 //! Going somewhere: to a file, a setting, a problem or an event.
 
 use lookout_project::{FileId, Kind};
-use lookout_schema::{Diagnostic, Node, Path};
+use lookout_schema::{Diagnostic, Path};
 use lookout_sim::Event;
 
 use super::{
@@ -62,13 +62,6 @@ impl Session {
 
     fn preview(&self, scenario: FileId) {
         self.queue(|session| session.show_scenario(Some(scenario)));
-    }
-
-    /// The path of the item with this name in one of the open scenario's lists, such as `targets`.
-    pub(crate) fn path_of(&self, list: &str, name: &str) -> Option<Path> {
-        let (sheet, list) = (self.sheet(self.scenario()?)?, Path::dotted(list));
-        let is_it = |item: &Node| item.get("name").and_then(Node::text) == Some(name);
-        Some(list.index(sheet.values.at(&list)?.items().iter().position(is_it)?))
     }
 
     /// Brings one setting into view in the inspector.

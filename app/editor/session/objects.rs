@@ -161,6 +161,12 @@ impl Session {
         self.items().iter().find(|item| item.actor() == Some(name))
     }
 
+    /// Whether it, or a part of it such as a patrol point, is picked.
+    pub(crate) fn is_picked(&self, item: &Item) -> bool {
+        let path = item.path();
+        self.picked().iter().any(|picked| picked.starts_with(&path))
+    }
+
     pub(crate) fn has_mark(&self, item: &Item, mark: Mark) -> bool {
         let marks = self.objects.marks.get(&self.objects.scenario);
         marks.is_some_and(|marks| !marks.is_empty() && marks.contains(&(mark, item.key.clone())))

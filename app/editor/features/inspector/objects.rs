@@ -26,20 +26,20 @@ pub fn guard_or_preset(ui: &mut Ui, session: &Session, file: &FileId, parts: &[P
     if !shows_guard && !shows_preset {
         return None;
     }
-    let own = session.path_of(ObjectKind::Guard.key(), guard);
+
     ui.columns_const(|[left, right]| {
         let tab = |ui: &mut Ui, on: bool, text: String, name: &str| {
             let button = Button::selectable(on, text).frame_when_inactive(true).truncate();
             widgets::named(ui.add_sized([ui.available_width(), theme::ROW], button), name)
         };
-        if own.is_none() {
+        if !session.item_of_actor(guard).is_some_and(|item| item.is_own) {
             left.disable();
         }
         let his = tab(left, shows_guard, format!("{} {guard}", icon::USER), guard)
             .on_hover_text("This guard alone: his post, squad and patrol")
             .on_disabled_hover_text("This guard is not in the scenario's own file");
         if his.clicked() {
-            session.pick(Vec::from_iter(own));
+            session.select_items(session.item_of_actor(guard));
         }
         let text = format!("{} Preset: {}", icon::SLIDERS_HORIZONTAL, preset.name());
         let shared = tab(right, shows_preset, text, "The guard's preset")

@@ -11,7 +11,7 @@ use self::tree::{Folds, Line};
 use crate::editor::{
     features::author,
     session::{Item, Mark, Session, Showing},
-    ui::{theme, widgets},
+    ui::{level_view::GuardKinds, theme, widgets},
 };
 
 #[derive(Default)]
@@ -42,6 +42,7 @@ impl Outliner {
         if lines.is_empty() {
             return widgets::empty_pane(ui, "Nothing has that name, preset or squad.");
         }
+        let kinds = session.recording().map(|run| GuardKinds::of(run.stage()));
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, lines.len(), |ui, visible| {
             if let Some(index) = newly_selected.and_then(|item| position(&lines, &item.path())) {
@@ -49,7 +50,7 @@ impl Outliner {
                 ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, theme::ROW)), None);
             }
             for index in visible {
-                let row = row::show(ui, session, &lines[index]);
+                let row = row::show(ui, session, &lines[index], kinds.as_ref());
                 match &lines[index].heading {
                     Some((group, _)) if row.fold_clicked => {
                         self.folds.toggle(group);
@@ -109,9 +110,10 @@ impl Outliner {
             if ui.add(Button::new("Frame in the preview").shortcut_text("Double-click")).clicked() {
                 session.locate(items());
             }
-            if ui.button("Hide the others of this kind").clicked() {
-                let kin = session.items().iter().filter(|item| item.kind == line.items[0].kind);
-                session.set_mark(kin, Mark::Hidden, true);
+            let kind = line.items[0].kind;
+            let others = || session.items().iter().filter(|item| item.kind == kind && !line.holds(item));
+            if others().next().is_some() && ui.button(format!("Hide the other {}", kind.plural())).clicked() {
+                session.set_mark(others(), Mark::Hidden, true);
                 session.set_mark(items(), Mark::Hidden, false);
             }
         });
@@ -133,8 +135,8 @@ impl Outliner {
         }
         let is_picked = |item: &Item| session.picked().contains(&item.path());
         let adds = !clicked.iter().all(|item| is_picked(item));
-        let is_clicked = |item: &Item| clicked.iter().any(|other| std::ptr::eq(*other, item));
-        let chosen = |item: &&Item| if is_clicked(item) { adds } else { is_picked(item) };
+
+        let chosen = |item: &&Item| if lines[index].holds(item) { adds } else { is_picked(item) };
         session.select_items(session.items().iter().filter(chosen));
     }
 }

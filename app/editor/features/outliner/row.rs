@@ -11,6 +11,7 @@ use super::tree::{Group, Line};
 use crate::editor::{
     session::{Item, Mark, Session},
     ui::{
+        level_view::GuardKinds,
         object_style,
         theme::{self, Badge},
     },
@@ -65,13 +66,13 @@ fn name(line: &Line) -> String {
     }
 }
 
-pub fn show(ui: &mut Ui, session: &Session, line: &Line) -> Row {
+pub fn show(ui: &mut Ui, session: &Session, line: &Line, kinds: Option<&GuardKinds>) -> Row {
     let (palette, item, name) = (theme::of(ui), line.items[0], name(line));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW));
     let id = ui.id().with((&name, item.path()));
     let response = ui.interact(rect, id, Sense::click());
     let is_single = line.heading.is_none();
-    let is_picked = is_single && session.picked().iter().any(|path| path.starts_with(&item.path()));
+    let is_picked = is_single && session.is_picked(item);
     let label = || format!("Outline {name}");
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_picked, label()));
 
@@ -108,9 +109,15 @@ pub fn show(ui: &mut Ui, session: &Session, line: &Line) -> Row {
         strip.text(ui, &group.title(), theme::BODY, fade(colour));
         Some(line.items.iter().map(|item| item.count()).sum::<usize>().to_string())
     } else {
-        let plain = Badge { colour: palette.weak, glyph: object_style::style(item.kind).glyph };
-        let badge = state(ui, session, item).unwrap_or(plain);
-        glyph(ui, strip.left(CELL), badge.glyph, fade(badge.colour));
+        let (cell, state) = (strip.left(CELL), state(ui, session, item));
+        let colour = fade(state.map_or(palette.weak, |state| state.colour));
+        match kinds.zip(item.preset.as_ref()).and_then(|(kinds, preset)| kinds.get(preset)) {
+            Some(mark) => mark.paint(ui.painter(), cell.center(), 6.5, 90.0, colour, palette.panel),
+            None => glyph(ui, cell, object_style::style(item.kind).glyph, colour),
+        }
+        if let Some(state) = state {
+            glyph(ui, strip.right(CELL), state.glyph, colour);
+        }
         strip.left(2.0);
         if !item.is_own && session.scenario().is_some() {
             glyph(ui, strip.right(CELL), icon::LINK, fade(palette.weak));

@@ -29,6 +29,12 @@ pub struct Line<'a> {
 #[derive(Default)]
 pub struct Folds(BTreeSet<Group>);
 
+impl Line<'_> {
+    pub fn holds(&self, item: &Item) -> bool {
+        self.items.iter().any(|own| std::ptr::eq(*own, item))
+    }
+}
+
 impl Group {
     pub fn title(&self) -> String {
         match self {

@@ -27,6 +27,8 @@ const GROUPS: &[(&str, Kind, &[Command])] = &[
 pub struct ProjectTree {
     search: String,
     folded: Vec<Kind>,
+    /// Whether the built-in scenarios are listed beside a project's own.
+    shows_examples: bool,
     /// The open scenario, as of the last frame.
     followed: Option<FileId>,
 }
@@ -89,6 +91,12 @@ impl ProjectTree {
             .collect();
         files.sort();
         let search = self.search.trim().to_lowercase();
+        // The built-in scenarios would bury a project's own.
+        let is_example = |id: &FileId| id.is_stock() && session.scenario() != Some(id);
+        let examples = files.iter().filter(|(_, id)| is_example(id)).count();
+        let can_fold =
+            kind == Kind::Scenario && search.is_empty() && files.iter().any(|(_, id)| !id.is_stock());
+        files.retain(|(_, id)| !can_fold || self.shows_examples || !is_example(id));
         for (ancestry, id) in files.iter().filter(|(_, id)| id.name().to_lowercase().contains(&search)) {
             let row = row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
             // The palette and the checks open scenarios too. At the start, the top of the list matters more.
@@ -97,6 +105,15 @@ impl ProjectTree {
             {
                 row.scroll_to_me(None);
             }
+        }
+        if can_fold && examples > 0 {
+            let text = if self.shows_examples {
+                "Hide the built-in ones".to_owned()
+            } else {
+                format!("Show {examples} built in")
+            };
+            let text = RichText::new(format!("{} {text}", icon::PACKAGE)).weak();
+            self.shows_examples ^= ui.add(Button::selectable(false, text).truncate()).clicked();
         }
         if kind == Kind::Level {
             import::linked_maps(ui, session, &search);

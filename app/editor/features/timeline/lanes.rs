@@ -69,9 +69,10 @@ impl<'a> Lanes<'a> {
             .on_hover_text(format!("{guard} ({preset})"))
             .clicked()
         {
-            session.select_guard(guard);
+            session.select_items(session.item_of_actor(guard));
         }
-        let selected = session.guard() == Some(guard);
+        let is_picked = session.item_of_actor(guard).is_some_and(|item| session.is_picked(item));
+        let selected = is_picked || session.guard() == Some(guard);
         if selected || session.is_hovered(guard) {
             let tint = palette.accent.gamma_multiply(if selected { 0.14 } else { 0.07 });
             ui.painter().rect_filled(rect, 0.0, tint);
