@@ -8,7 +8,7 @@ use crate::editor::features::graph::geometry::{cross, cuts};
 /// The size of pane that a layout aims to fill.
 pub const PANE: Vec2 = vec2(960.0, 620.0);
 /// With more states than this, whole arrows from the any-state node would cross everything.
-const FEW_STATES: usize = 5;
+pub const FEW_STATES: usize = 5;
 /// With more states than this, fewer layouts are tried, since each is slow to route.
 const MANY_STATES: usize = 12;
 /// Bounds the search, so that a huge machine still opens promptly.
@@ -59,7 +59,8 @@ pub fn positions(plan: Plan) -> Vec<Pos2> {
                 rects.push(free_place(*any, &rects, &routing, plan.frames));
             }
             let overflow = (extent(&rects, &routing).size() / PANE).max_elem().max(1.0);
-            let unclear = if routing.is_clear { 0.0 } else { 1.0 };
+            // In a large machine, one line behind a label is better than a smaller scale for all of it.
+            let unclear = if routing.is_clear || plan.sizes.len() > MANY_STATES { 0.0 } else { 1.0 };
             let score = overflow + unclear + routing.cost / 3000.0 + grid.frame_cost(plan) / TRESPASS;
             best = best.filter(|(least, _)| *least <= score).or(Some((score, rects)));
         }

@@ -2,10 +2,15 @@
 
 use eframe::egui::Rect;
 
-use super::arrows::{self, Arrow, Route};
+use super::{
+    arrange::FEW_STATES,
+    arrows::{self, Arrow, Route},
+};
 
 /// With more arrows than this, routing them all would not keep up with a drag.
 const MANY: usize = 20;
+/// In a larger machine, how much bending and crossing whole arrows from any state are worth.
+const DETOUR: f32 = 25.0;
 
 #[derive(Default)]
 pub struct Router {
@@ -29,11 +34,14 @@ impl Router {
             self.is_provisional |= self.cards != cards;
             self.cards = cards;
         } else if !only_moved || self.cards != cards || self.is_provisional {
+            let (mut drawn, mut routing) = (arrows.clone(), arrows::route(&cards, &arrows));
             // Arrows from the any-state node are drawn whole if there is room for them all.
-            let mut drawn = arrows::whole(&arrows, any);
-            let mut routing = arrows::route(&cards, &drawn);
-            if !routing.is_clear && drawn != arrows {
-                (routing, drawn) = (arrows::route(&cards, &arrows), arrows.clone());
+            let whole = arrows::whole(&arrows, any);
+            if whole != arrows {
+                let tried = arrows::route(&cards, &whole);
+                if tried.is_clear && (any <= FEW_STATES || tried.cost < routing.cost + DETOUR) {
+                    (drawn, routing) = (whole, tried);
+                }
             }
             *self = Self { cards, arrows, drawn, routes: routing.routes, is_provisional: false };
         }
