@@ -43,13 +43,13 @@ pub fn positions(plan: Plan) -> Vec<Pos2> {
         states.len() <= FEW_STATES && plan.arrows.iter().any(|arrow| arrow.from == Source::Any);
     let whole = arrows::whole(plan.arrows, states.len());
     let plan = if any_has_cell { Plan { arrows: &whole, ..plan } } else { Plan { sizes: states, ..plan } };
-    let (row_counts, shortlisted, spreads) = match plan.sizes.len() {
-        0..=2 => (1..=1, 3, 6),
-        3..=6 => (2..=2, 3, 6),
-        7..=MANY_STATES => (3..=3, 3, 5),
-        many => (many.isqrt()..=many.isqrt() + 1, 1, 3),
+    let (rows, shortlisted, spreads) = match plan.sizes.len() {
+        0..=2 => (1, 3, 6),
+        3..=6 => (2, 3, 6),
+        7..=MANY_STATES => (3, 3, 5),
+        many => (many.isqrt() + 1, 2, 3),
     };
-    let grids: Vec<_> = row_counts.flat_map(|rows| best_grids(plan, rows).take(shortlisted)).collect();
+    let grids: Vec<_> = best_grids(plan, rows).take(shortlisted).collect();
     let mut best: Option<(f32, Vec<Rect>)> = None;
     for spread in (0..spreads).map(|round| 1.0 + 0.12 * round as f32) {
         for grid in &grids {
