@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod explain;
+pub mod groups;
 pub mod measures;
 pub mod sentence;
 pub mod words;

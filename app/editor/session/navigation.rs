@@ -1,6 +1,6 @@
 //! Going somewhere: to a file, a setting, a problem or an event.
 
-use lookout_project::{FileId, Kind};
+use lookout_project::{FileId, Kind, PartDef};
 use lookout_schema::{Diagnostic, Path};
 use lookout_sim::Event;
 
@@ -58,6 +58,9 @@ impl Session {
         } else {
             self.inspect(file.clone());
         }
+        if let Some(part) = self.def::<PartDef>(file).filter(|_| file.kind() == Kind::Part) {
+            self.show_pane(if part.is_group() { Pane::Machine } else { Pane::Curves });
+        }
     }
 
     fn preview(&self, scenario: FileId) {
@@ -81,7 +84,7 @@ impl Session {
     pub(crate) fn go_to_problem(&self, problem: &Diagnostic) {
         let Some(file) = self.document().file_of(problem) else { return };
         match place_of(&problem.path) {
-            Some((pane, node)) if file.kind() == Kind::Preset => {
+            Some((pane, node)) if matches!(file.kind(), Kind::Preset | Kind::Part) => {
                 self.show_pane(pane);
                 self.reveal_in(file, vec![node], problem.path.clone());
             }

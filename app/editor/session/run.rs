@@ -151,7 +151,7 @@ impl Session {
         let before = self.playback.tick(&recording);
         self.playback.advance(self.ctx.input(|input| input.stable_dt), &recording);
         let played = before + 1..self.playback.tick(&recording) + 1;
-        if let Some(hit) = self.breakpoints.first_hit(&recording, played) {
+        if let Some(hit) = self.breakpoints.first_hit(self.document(), &recording, played) {
             self.playback.go_to(hit.tick, &recording);
             self.set_guard(hit.who.clone());
             self.window.status =

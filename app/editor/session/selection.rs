@@ -109,7 +109,12 @@ impl Session {
         self.document().find(Kind::Preset, &preset).ok()
     }
 
-    /// The preset that the graph panes show: the selected one, or else the selected guard's.
+    /// What the graph panes show: the selected part, or else the [`preset`](Self::preset).
+    pub(crate) fn graphed(&self) -> Option<FileId> {
+        self.selection.file().filter(|id| id.kind() == Kind::Part).cloned().or_else(|| self.preset())
+    }
+
+    /// The selected preset, or else the selected guard's.
     pub(crate) fn preset(&self) -> Option<FileId> {
         self.selection.file().filter(|id| id.kind() == Kind::Preset).cloned().or_else(|| self.guards_preset())
     }

@@ -150,7 +150,7 @@ pub const MENUS: &[(&str, Groups)] = &[
     (
         "File",
         &[
-            &[files::NEW_PRESET, files::NEW_SCENARIO, files::NEW_LAYER],
+            &[files::NEW_PRESET, files::NEW_SCENARIO, files::NEW_LAYER, files::NEW_PART],
             &[NEW_PROJECT, OPEN, OPEN_FILE, capture::OPEN, OPEN_STOCK],
             &[
                 import::LINK_LEVEL,

@@ -94,7 +94,7 @@ impl Dialog for Palette {
         let query = self.query.to_lowercase();
         let commands =
             self.commands.iter().copied().filter(|command| (command.enabled)(session)).map(Entry::Command);
-        let files = [Kind::Preset, Kind::Scenario, Kind::Layer, Kind::Level]
+        let files = [Kind::Preset, Kind::Part, Kind::Scenario, Kind::Layer, Kind::Level]
             .into_iter()
             .flat_map(|kind| session.document().available(kind));
         let items = commands.chain(Pane::ALL.into_iter().map(Entry::Pane)).chain(files.map(Entry::File));

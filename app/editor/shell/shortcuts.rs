@@ -51,6 +51,7 @@ const GESTURES: &[(&str, &[(&str, &str)])] = &[
             ("Add a node", "A, or a right-click"),
             ("Copy, paste, duplicate", "Ctrl+C, Ctrl+V, Ctrl+D"),
             ("Rename a node", "Enter, or a double-click"),
+            ("Make a group of states", "Ctrl+Shift+G"),
             ("Set a breakpoint", "F9, on a state or a transition"),
         ],
     ),

@@ -336,19 +336,7 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
 impl Palette {
     /// The look of a state of one of a scenario's guards.
     pub fn state_of(&self, stage: &lookout_sim::Stage, guard: &str, key: &str) -> Badge {
-        let own = stage
-            .def()
-            .guards
-            .iter()
-            .find(|def| def.name == guard)
-            .and_then(|def| stage.library().presets.get(&def.preset));
-        // The timeline may have swapped its preset for another of the cast.
-        let mut machines =
-            own.into_iter().chain(stage.library().presets.values()).map(|preset| &preset.def().machine);
-        self.state(
-            machines.find(|machine| machine.states.contains_key(key)).unwrap_or(&Machine::default()),
-            key,
-        )
+        self.state(stage.machine_with(guard, key).unwrap_or(&Machine::default()), key)
     }
 }
 

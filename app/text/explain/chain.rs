@@ -6,7 +6,7 @@ use lookout_sim::{Event, EventKind, GuardEvent, SenseTracer, Simulation};
 use serde::Serialize;
 
 use super::{Case, Setting, sight};
-use crate::text::words;
+use crate::text::{groups, words};
 
 /// A guard that goes round its states for minutes has a longer chain than anyone reads.
 const MOST_LINKS: usize = 8;
@@ -80,6 +80,11 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
         Guard(Target { .. }) => return before(effect.about.as_ref()),
         _ => return None,
     };
+    if *cause == Cause::Timer
+        && let Some(entry) = groups::timer_start(case.recording, effect, earlier)
+    {
+        return Some(entry);
+    }
     // A transition that waits on awareness carries the very cause of that awareness.
     let same = latest(own, &|it| matches!(&it.kind, Guard(Aware { cause: its, .. }) if its == cause));
     if let (Guard(State { .. }), Some(same), false) =
@@ -140,7 +145,13 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
 fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
     let (mut text, when) = (String::new(), case.at(effect.tick));
     text += &match (&effect.kind, effect.awareness().zip(effect.about.as_ref())) {
-        (EventKind::Guard(GuardEvent::State { to, .. }), _) => format!("{to} {when}"),
+        (EventKind::Guard(GuardEvent::State { to, .. }), _) => {
+            let state = groups::state_at(case.recording, &effect.who, effect.tick);
+            match state.and_then(|state| groups::around(case.recording.stage(), &effect.who, state)) {
+                Some(groups) => format!("{to} (in {groups}) {when}"),
+                None => format!("{to} {when}"),
+            }
+        }
         (_, Some((to, target))) => format!("{to:?} ({target}) {when}"),
         (_, None) => format!("{} {when}", words::capitalised(&words::event(effect, case.recording))),
     };

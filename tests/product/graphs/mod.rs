@@ -2,6 +2,7 @@
 
 mod camera;
 mod editing;
+mod groups;
 mod machines;
 mod references;
 mod undo;

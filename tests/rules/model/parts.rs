@@ -1,6 +1,6 @@
 //! Shared parts as a guard runs them: parameters, exits, parts in parts and curve graphs.
 
-use crate::fixture::{Run, Scene};
+use crate::fixture::{LEAVE, Run, Scene};
 
 /// `Look` for `time` seconds, then `Rest` for 1 s and out by `done`. A flag leads out by `found` from either.
 const WAIT: &str = r#"Part(format: 1,
@@ -110,4 +110,34 @@ fn a_curve_graph_in_a_part_takes_wires_and_numbers_for_its_parameters() {
         let scene = Scene::new("own", 8.0).file("own.preset.ron", &text).file("scaled.part.ron", scaled);
         scene.thief((5.0, 0.0), "").run().awareness("gate").reaches("Detected", seconds);
     }
+}
+
+#[test]
+fn the_stock_parts_make_a_guard_who_looks_fights_searches_and_calms_down() {
+    let text = r#"Preset(format: 1, machine: (
+        states: {
+            "patrol": (behaviour: Group, part: "patrol"), "investigate": (behaviour: Group, part: "investigate"),
+            "fight": (behaviour: Group, part: "fight"), "search": (behaviour: Group, part: "search"),
+        },
+        transitions: {WIRES},
+    ))"#;
+    let wires = [
+        "patrol investigate",
+        "patrol fight",
+        "investigate patrol",
+        "investigate fight",
+        "fight search",
+        "search patrol",
+        "search fight",
+    ];
+    let wires = wires.map(|wire| {
+        let (from, to) = wire.split_once(' ').unwrap();
+        format!("{wire:?}: (from: {from:?}, exit: {to:?}, to: {to:?}),")
+    });
+    let script =
+        format!(r#"Throw(to: (-4.0, 0.0)), Wait(20.0), Teleport(to: (6.0, 0.0)), Wait(2.0), {LEAVE}"#);
+    let scene = Scene::new("own", 80.0).file("own.preset.ron", &text.replace("WIRES", &wires.concat()));
+    let states = scene.thief((-60.0, 0.0), &script).run().states("gate");
+    assert_eq!(states.names(), ["Investigate", "Patrol", "Stare", "Chase", "Search", "Patrol"]);
+    states.reaches("Search", 25.0);
 }

@@ -1,12 +1,15 @@
 //! Asks for the name of a new, copied or renamed file.
 
 use eframe::egui::Ui;
-use lookout_project::{Document, FileId, Kind};
-use lookout_runtime::def::{LayerDef, PresetDef};
+use lookout_project::{Document, FileId, Kind, PartDef};
+use lookout_runtime::def::{
+    Behaviour, Condition, Graph, GraphNode, LayerDef, PresetDef, State, Transition, Wire,
+};
+use lookout_schema::Path;
 use lookout_sim::def::{GuardDef, ScenarioDef, ScriptStep, TargetDef};
 
 use crate::editor::{
-    session::{Dialog, Flow, Session},
+    session::{Dialog, Flow, Session, pane::Pane},
     ui::{
         theme,
         widgets::{Choice, buttons, text_field},
@@ -22,9 +25,18 @@ pub struct Naming {
 }
 
 enum Task {
-    NewPreset { blank: bool },
-    NewScenario { preset: String },
+    NewPreset {
+        blank: bool,
+    },
+    NewScenario {
+        preset: String,
+    },
     NewLayer,
+    NewPart {
+        is_graph: bool,
+    },
+    /// Of the group or the curve graph at this path.
+    PartFrom(FileId, Path),
     Variant(FileId),
     Duplicate(FileId),
     Rename(FileId),
@@ -40,6 +52,7 @@ impl Naming {
         let preset = session.preset().map_or(STARTER.to_owned(), |preset| preset.name().to_owned());
         match kind {
             Kind::Preset => Self::ask(session, Task::NewPreset { blank: false }, "my-guard"),
+            Kind::Part => Self::ask(session, Task::NewPart { is_graph: false }, "my-part"),
             Kind::Layer => Self::ask(session, Task::NewLayer, "my-layer"),
             _ => Self::ask(session, Task::NewScenario { preset }, "my-scenario"),
         }
@@ -47,6 +60,17 @@ impl Naming {
 
     pub fn variant(session: &Session, parent: &FileId) {
         Self::ask(session, Task::Variant(parent.clone()), &format!("{parent}-variant"));
+    }
+
+    pub fn part_from(session: &Session, file: &FileId, path: &Path) {
+        let label =
+            session.sheet(file).and_then(|it| Some(it.values.at(&path.key("label"))?.text()?.to_owned()));
+        let name = label.as_deref().or(path.key_at(path.0.len() - 1)).unwrap_or_default();
+        Self::ask(
+            session,
+            Task::PartFrom(file.clone(), path.clone()),
+            &name.to_lowercase().replace(' ', "-"),
+        );
     }
 
     pub fn duplicate(session: &Session, file: &FileId) {
@@ -64,6 +88,7 @@ impl Task {
             Self::NewPreset { .. } => Kind::Preset,
             Self::NewScenario { .. } => Kind::Scenario,
             Self::NewLayer => Kind::Layer,
+            Self::NewPart { .. } | Self::PartFrom(..) => Kind::Part,
             Self::Variant(file) | Self::Duplicate(file) | Self::Rename(file) => file.kind(),
         }
     }
@@ -78,11 +103,31 @@ impl Task {
                 document.with_new(Kind::Scenario, name, &starter_scenario(preset))
             }
             Self::NewLayer => document.with_new(Kind::Layer, name, &LayerDef::default()),
+            Self::NewPart { is_graph } => document.with_new(Kind::Part, name, &starter_part(*is_graph)),
+            Self::PartFrom(file, path) => document.with_part_made(file, path, name),
             Self::Variant(parent) => document.with_variant(parent, name),
             Self::Duplicate(file) => document.with_copy(file, name),
             Self::Rename(file) => document.with_rename(file, name),
         }
     }
+}
+
+/// A graph with only its output, or one state that leads to one exit.
+fn starter_part(is_graph: bool) -> PartDef {
+    let mut part = PartDef::default();
+    if is_graph {
+        part.graphs.insert(
+            "graph".into(),
+            Graph::from_iter([("result".into(), GraphNode::Output(Wire::Number(1.0)))]),
+        );
+    } else {
+        let mut done = Transition::new("done".into());
+        (done.from, done.when) = (Some("Look".into()), Condition::Arrived);
+        let states = [("Look", Behaviour::Investigate { stop_at: 0.5 }), ("done", Behaviour::Exit)];
+        part.machine.states.extend(states.map(|(key, behaviour)| (key.into(), State::new(behaviour))));
+        part.machine.transitions.insert("Look to done".into(), done);
+    }
+    part
 }
 
 /// One guard, and an intruder who walks up to it.
@@ -101,6 +146,8 @@ impl Dialog for Naming {
             Task::NewPreset { .. } => "New guard preset".to_owned(),
             Task::NewScenario { .. } => "New scenario".to_owned(),
             Task::NewLayer => "New layer".to_owned(),
+            Task::NewPart { .. } => "New shared part".to_owned(),
+            Task::PartFrom(..) => "Turn into a shared part".to_owned(),
             Task::Variant(parent) => format!("New variant of {parent}"),
             Task::Duplicate(file) => format!("Duplicate {file}"),
             Task::Rename(file) => format!("Rename {file}"),
@@ -114,6 +161,11 @@ impl Dialog for Naming {
                 ui.radio_value(blank, false, "Start with a guard that patrols, notices and calms down");
                 ui.radio_value(blank, true, "Start blank");
             }
+            Task::NewPart { is_graph } => {
+                ui.radio_value(is_graph, false, "A group of states");
+                ui.radio_value(is_graph, true, "A curve graph");
+            }
+            Task::PartFrom(..) => drop(ui.weak("It moves to a file of its own, which any guard can use.")),
             Task::NewScenario { preset } => {
                 drop(ui.weak(format!("It starts with one {preset} and an intruder.")))
             }
@@ -133,6 +185,13 @@ impl Dialog for Naming {
             (None, _) => return Flow::Stay,
             (Some(Choice::Main), Ok((document, file))) => {
                 session.edit(&format!("{verb} {name}"), Ok(document));
+                if let Task::PartFrom(user, path) = &self.task {
+                    session.inspect_part(user.editable(), path.clone());
+                    return Flow::Close;
+                }
+                if let Task::NewPart { is_graph } = self.task {
+                    session.show_pane(if is_graph { Pane::Curves } else { Pane::Machine });
+                }
                 if file.kind() == Kind::Scenario {
                     session.open_file(&file);
                 }

@@ -1,7 +1,7 @@
 //! Copy and paste. A copy is the text of a preset that holds only the copied parts.
 
 use eframe::egui::{Pos2, Vec2};
-use lookout_runtime::def::{GraphNode, PresetDef, Wire};
+use lookout_runtime::def::{Condition, GraphNode, PresetDef, Wire};
 use lookout_schema::{Described, Map, Name, Path, Place, Value, parse, print, walk};
 
 use super::{
@@ -15,6 +15,11 @@ pub fn copy(def: &PresetDef, selection: &[Path]) -> Option<String> {
         let kept = entries.iter().filter(|(key, _)| wanted.contains(&map.key(key)));
         kept.map(|(key, entry)| (key.clone(), entry.clone())).collect()
     }
+    // A group brings its states.
+    let is_held =
+        |key: &&Name| def.machine.nesting(key).iter().any(|it| selection.contains(&states().key(it)));
+    let held = def.machine.states.keys().filter(is_held).map(|key| states().key(key));
+    let selection = &Vec::from_iter(selection.iter().cloned().chain(held));
     let mut part = PresetDef::default();
     part.notes = chosen(&def.notes, &notes(), selection);
     part.machine.states = chosen(&def.machine.states, &states(), selection);
@@ -48,18 +53,21 @@ pub fn copy(def: &PresetDef, selection: &[Path]) -> Option<String> {
 }
 
 /// Adds a copy to the graph at `home`, with its top left corner at `at`, and returns what is new.
+///
+/// Its outermost states go in `group`.
 pub fn paste(
     subject: &Subject,
     def: &mut PresetDef,
     home: &Path,
     text: &str,
     at: Pos2,
+    group: Option<Name>,
 ) -> Result<Vec<Path>, String> {
     let tree = parse(text, 0).ok().filter(|tree| tree.tag() == Some("Preset"));
     let part = tree.as_ref().and_then(PresetDef::from_node).ok_or("The clipboard holds no nodes.")?;
     let mut paste = Paste { subject, def, part: &part, added: Vec::new() };
     match (home.key_at(0), home.key_at(1)) {
-        (Some("machine"), _) => paste.machine(),
+        (Some("machine"), _) => paste.machine(group),
         (Some("graphs"), Some(graph)) => paste.nodes(graph),
         _ => paste.relays(),
     }
@@ -70,6 +78,19 @@ pub fn paste(
     paste.add_named_entries();
     paste.place(at);
     Ok(paste.added.into_iter().map(|(_, new)| new).collect())
+}
+
+/// `condition` with the group of each timer as `here` has it.
+fn with_groups(condition: &Condition, here: impl Fn(&Name) -> Option<Name>) -> Condition {
+    let old = condition.to_node();
+    let mut new = old.clone();
+    walk(&Place::root(&old, Condition::shape()), &mut |place| {
+        let group = place.node.text().filter(|_| place.referent() == Some(states()));
+        if let Some((group, node)) = group.zip(new.at_mut(&place.path)) {
+            *node = here(&group.into()).to_node();
+        }
+    });
+    Condition::from_node(&new).unwrap_or_else(|| condition.clone())
 }
 
 struct Paste<'a> {
@@ -87,13 +108,22 @@ impl Paste<'_> {
         new.key_at(new.0.len() - 1).map(Name::from)
     }
 
-    fn machine(&mut self) {
+    fn machine(&mut self, group: Option<Name>) {
         for (old, state) in &self.part.machine.states {
             let key = self.subject.free_key(&states(), &self.def.machine.states, old);
             let mut state = state.clone();
             state.label.take_if(|_| key != *old);
             self.added.push((states().key(old), states().key(&key)));
             self.def.machine.states.insert(key, state);
+        }
+        for (old, state) in &self.part.machine.states {
+            let copy_of = |key: &Option<Name>| self.key_of(&states().key(key.as_ref()?));
+            let nested = (copy_of(&state.parent).or(group.clone()), copy_of(&state.first));
+            if let Some(new) =
+                self.key_of(&states().key(old)).and_then(|key| self.def.machine.states.get_mut(&key))
+            {
+                (new.parent, new.first) = nested;
+            }
         }
         for (old, transition) in &self.part.machine.transitions {
             let here = |state: &Name| {
@@ -107,6 +137,7 @@ impl Paste<'_> {
             };
             let mut new = transition.clone();
             (new.to, new.from, new.before) = (to, from.flatten(), None);
+            new.when = with_groups(&transition.when, here);
             new.except = transition.except.iter().filter_map(here).collect();
             let key = self.subject.free_key(&transitions(), &self.def.machine.transitions, old);
             self.added.push((transitions().key(old), transitions().key(&key)));

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use lookout_project::FileId;
+use lookout_project::{Document, FileId, Kind, inlined_key};
 use lookout_runtime::{
     GuardView, Inputs, Memory, Name, Source,
-    def::{Input, PresetDef},
+    def::{Input, Machine, PresetDef, Transition},
 };
 use lookout_sim::{Cursor, EventKind, GuardEvent, Recording, Simulation, Target};
 
+use super::subject::{key_in, transitions};
 use crate::editor::session::Session;
 
 pub struct Live {
@@ -16,17 +17,49 @@ pub struct Live {
     recording: Arc<Recording>,
     pub name: Name,
     selected_target: Option<Name>,
+    /// For a part, the group of the guard's machine that it fills.
+    group: Option<Name>,
 }
 
 impl Live {
-    pub fn of(session: &Session, preset: &FileId) -> Option<Self> {
-        let live = Self {
+    pub fn of(session: &Session, file: &FileId) -> Option<Self> {
+        let mut live = Self {
             moment: session.moment()?,
             recording: session.recording()?,
             name: session.guard().cloned()?,
             selected_target: session.target().cloned(),
+            group: None,
         };
-        (live.guard()?.preset()?.name() == preset.name()).then_some(live)
+        let preset = live.guard()?.preset()?.name();
+        if file.kind() != Kind::Part {
+            return (preset == file.name()).then_some(live);
+        }
+        let document = session.document();
+        let groups = document.groups_filled_by(&document.find(Kind::Preset, preset).ok()?, file.name());
+        live.group = Some(groups.iter().find(|group| live.is_in(group)).or(groups.first())?.clone());
+        Some(live)
+    }
+
+    /// The machine that the guard runs, with its parts inlined.
+    fn machine(&self) -> Option<&Machine> {
+        Some(&self.guard()?.preset()?.def().machine)
+    }
+
+    /// What a key of the file on show is in that machine.
+    fn running_key(&self, key: &str) -> Name {
+        self.group.as_ref().map_or_else(|| key.into(), |group| inlined_key(group, key))
+    }
+
+    /// Whether the guard is in this state or group.
+    pub fn is_in(&self, state: &str) -> bool {
+        let running = self.machine().zip(self.guard());
+        running.is_some_and(|(machine, guard)| machine.is_within(guard.state_key(), &self.running_key(state)))
+    }
+
+    /// The transition with this key as the guard runs it, if it is tried in the present state.
+    pub fn tried(&self, key: &str) -> Option<&Transition> {
+        let (machine, state) = (self.machine()?, self.guard()?.state_key());
+        machine.transitions.get(&self.running_key(key)).filter(|transition| machine.tries(transition, state))
     }
 
     pub fn guard(&self) -> Option<GuardView<'_>> {
@@ -44,12 +77,16 @@ impl Live {
         events.filter(|event| event.who == self.name).map(move |event| (age(event.tick), &event.kind))
     }
 
-    /// The key of the transition that led to the present state.
-    pub fn last_transition(&self) -> Option<&Name> {
-        self.past().find_map(|(_, event)| match event {
+    /// The keys in `file` of the transition that led to the present state. An exit's wire counts too.
+    pub fn last_transitions(&self, document: &Document, file: &FileId) -> Option<Vec<Name>> {
+        let last = self.past().find_map(|(_, event)| match event {
             EventKind::Guard(GuardEvent::State { transition, .. }) => Some(transition.as_ref()),
             _ => None,
-        })?
+        })??;
+        let preset = document.find(Kind::Preset, self.guard()?.preset()?.name()).ok()?;
+        let written = document.written_at(&preset, &transitions().key(last));
+        let own = written.iter().filter(|(source, _)| source.editable() == file.editable());
+        Some(own.filter_map(|(_, path)| key_in(&transitions(), path).map(Name::from)).collect())
     }
 
     /// The selected target, or else the one that the guard minds most, or else the first.

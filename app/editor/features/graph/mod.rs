@@ -8,6 +8,7 @@ mod clipboard;
 mod curves;
 mod flow;
 mod geometry;
+mod grouping;
 mod live;
 mod machine;
 mod overview;

@@ -1,4 +1,4 @@
-//! The preset that a graph pane shows, as of this frame.
+//! The preset or the part that a graph pane shows, as of this frame.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub enum Origin {
 
 impl Subject {
     pub fn of(session: &Session) -> Option<Self> {
-        let (file, document) = (session.preset()?, session.document().clone());
+        let (file, document) = (session.graphed()?, session.document().clone());
         let live = Live::of(session, &file);
         Some(Self {
             sheet: session.sheet(&file)?,
@@ -44,10 +44,14 @@ impl Subject {
             resolved: document.preset(&file),
             layered: layered(session, &file, live.as_ref()),
             live,
-            breakpoints: session.breakpoints.of(file.name()).cloned().collect(),
+            breakpoints: session.breakpoints.of(&file).cloned().collect(),
             file,
             document,
         })
+    }
+
+    pub fn is_part(&self) -> bool {
+        self.file.kind() == Kind::Part
     }
 
     /// The settings as the guard on show runs them.
@@ -91,7 +95,13 @@ impl Subject {
     }
 
     pub fn problem(&self, path: &Path) -> Option<&Diagnostic> {
-        self.resolved.diagnostics.iter().find(|problem| problem.path.starts_with(path))
+        let is_in_a_part = |problem: &Diagnostic| {
+            self.document.file_of(problem).is_some_and(|file| file.kind() == Kind::Part && file != self.file)
+        };
+        self.resolved
+            .diagnostics
+            .iter()
+            .find(|problem| problem.path.starts_with(path) && !is_in_a_part(problem))
     }
 
     /// `wish`, or else `wish` with a number, as a key that neither `entries` nor the parent's map at `map` has.
@@ -117,7 +127,8 @@ fn layered(session: &Session, file: &FileId, live: Option<&Live>) -> Option<Pres
             files.filter_map(|id| document.layer(&id).value).collect()
         }
     };
-    if layers.is_empty() {
+    // A layer changes the presets that use a part, and not the part itself.
+    if layers.is_empty() || file.kind() == Kind::Part {
         return None;
     }
     // Compiling is too slow to do in every frame.

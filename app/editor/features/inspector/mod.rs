@@ -130,7 +130,7 @@ impl Inspector {
     }
 
     fn reach(&mut self, ui: &mut Ui, document: &Document, file: &FileId) {
-        if !matches!(file.kind(), Kind::Preset | Kind::Layer) {
+        if !matches!(file.kind(), Kind::Preset | Kind::Part | Kind::Layer) {
             return;
         }
         // A drag changes numbers, never who uses a file.
@@ -144,7 +144,8 @@ impl Inspector {
             .unwrap_or_else(|| (document.clone(), file.clone(), document.affected_by(file)));
         let (_, _, files) = self.reach.insert(known);
         let of = |kind| files.iter().filter(|id| id.kind() == kind).count();
-        let counts = [(of(Kind::Preset), "variant"), (of(Kind::Scenario), "scenario")];
+        let preset = if file.kind() == Kind::Part { "preset" } else { "variant" };
+        let counts = [(of(Kind::Part), "part"), (of(Kind::Preset), preset), (of(Kind::Scenario), "scenario")];
         let parts: Vec<_> = counts
             .iter()
             .filter(|(number, _)| *number > 0)

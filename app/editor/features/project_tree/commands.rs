@@ -21,6 +21,12 @@ pub const NEW_SCENARIO: Command =
     Command::new(icon::FILM_SLATE, "New scenario…", "Make a scenario to try guards in", |session| {
         Naming::new_file(session, Kind::Scenario)
     });
+pub const NEW_PART: Command = Command::new(
+    icon::PUZZLE_PIECE,
+    "New shared part…",
+    "Make states or a curve graph for several guards",
+    |session| Naming::new_file(session, Kind::Part),
+);
 pub const NEW_LAYER: Command =
     Command::new(icon::STACK, "New layer…", "Make a list of changes, such as a difficulty", |session| {
         Naming::new_file(session, Kind::Layer)

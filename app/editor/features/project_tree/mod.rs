@@ -18,6 +18,7 @@ use crate::editor::{
 /// Each group's heading, its files, and the commands that add one. Scenarios are the longest list, so they come last.
 const GROUPS: &[(&str, Kind, &[Command])] = &[
     ("Guards", Kind::Preset, &[commands::NEW_PRESET]),
+    ("Parts", Kind::Part, &[commands::NEW_PART]),
     ("Layers", Kind::Layer, &[commands::NEW_LAYER]),
     ("Levels", Kind::Level, &[import::LINK_LEVEL, import::MOVE_OUT, import::LAY_PICTURE]),
     ("Scenarios", Kind::Scenario, &[commands::NEW_SCENARIO]),

@@ -14,7 +14,7 @@ use crate::{
             widgets,
         },
     },
-    text::words,
+    text::{groups, words},
 };
 
 pub(super) const MARKS_HEIGHT: f32 = 13.0;
@@ -112,8 +112,13 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
             Some(painter.layout_no_wrap(text, theme::SMALL, palette.strong))
                 .filter(|text| text.size().x + 8.0 < bar.width())
         };
-        if let Some(text) =
-            fits(format!("{} {}", badge.glyph, span.label)).or_else(|| fits(badge.glyph.to_owned()))
+        let whole = match groups::around(recording.stage(), &lane.guard, &span.key) {
+            Some(groups) => format!("{} (in {groups})", span.label),
+            None => span.label.to_string(),
+        };
+        if let Some(text) = fits(format!("{} {whole}", badge.glyph))
+            .or_else(|| fits(format!("{} {}", badge.glyph, span.label)))
+            .or_else(|| fits(badge.glyph.to_owned()))
         {
             let at = Rect::from_min_size(bar.left_center() + vec2(5.0, -text.size().y / 2.0), text.size());
             labels.push(Shape::rect_filled(at.expand2(vec2(1.0, -1.0)), 0.0, fill));
@@ -122,11 +127,7 @@ fn states(ui: &Ui, recording: &Recording, lane: &Lane, band: Rangef, axis: Axis)
         let [from, to] =
             [span.ticks.start, span.ticks.end].map(|it| recording.stage().seconds(it.min(axis.ticks)));
         ui.interact(bar, ui.id().with((&lane.guard, span.ticks.start)), Sense::hover())
-            .on_hover_text_at_pointer(format!(
-                "{}: {from:.2} s to {to:.2} s ({:.2} s)",
-                span.label,
-                to - from
-            ));
+            .on_hover_text_at_pointer(format!("{whole}: {from:.2} s to {to:.2} s ({:.2} s)", to - from));
     }
     labels
 }

@@ -165,7 +165,8 @@ fn setting_button(ui: &mut Ui, session: &Session, setting: Option<&Setting>) -> 
     let Setting { preset, path } = setting?;
     let file = session.document().find(Kind::Preset, preset).ok()?;
     let name = format!("Show {preset}'s setting {}", words::setting(&path.to_string()));
-    widgets::icon_button(ui, icon::SLIDERS_HORIZONTAL, &name)
-        .clicked()
-        .then(|| session.reveal(file, path.clone()))
+    widgets::icon_button(ui, icon::SLIDERS_HORIZONTAL, &name).clicked().then(|| {
+        let (file, path) = session.document().source_of(&file, path);
+        session.reveal(file, path);
+    })
 }

@@ -23,7 +23,9 @@ impl Names<'_> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub fn choices(&self, place: &Place) -> Vec<String> {
         if let Some(referent) = place.referent() {
-            return names_for(self.root, &referent).into_iter().map(str::to_owned).collect();
+            let fits =
+                |key: &&str| self.root.at(&referent.key(key)).is_none_or(|entry| fits_nesting(place, entry));
+            return names_for(self.root, &referent).into_iter().filter(fits).map(str::to_owned).collect();
         }
         let Some(kind) = NameKind::of(place) else { return Vec::new() };
         let files = |kind| self.document.available(kind).iter().map(|id| id.name().to_owned()).collect();
@@ -164,6 +166,17 @@ impl Names<'_> {
             }
         }
         node
+    }
+}
+
+/// Whether `entry` will do at `place`, where that wants a group or a state inside one.
+fn fits_nesting(place: &Place, entry: &Node) -> bool {
+    let text = |field| entry.get(field).and_then(Node::text);
+    match place.field.filter(|_| place.path.key_at(0) == Some("machine")).map(|field| field.name) {
+        Some("parent") => text("first").is_some(),
+        Some("group") => text("first").or(text("part")).is_some(),
+        Some("first") => text("parent") == place.path.key_at(2),
+        _ => true,
     }
 }
 

@@ -121,7 +121,7 @@ pub fn with_values_at(
 
 /// `edited` without the entries that the preset named `before` the edit, and that nothing names now.
 pub fn without_leftovers(edited: Document, file: &FileId, before: &Sheet) -> Result<Document, String> {
-    if file.kind() != Kind::Preset {
+    if !matches!(file.kind(), Kind::Preset | Kind::Part) {
         return Ok(edited);
     }
     let file = edited.own_copy(file);

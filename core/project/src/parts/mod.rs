@@ -27,6 +27,11 @@ pub fn unwired_path(user: &str, exit: &str) -> Path {
     states().key(user).key("exits").key(exit)
 }
 
+/// Whether this is the problem of an unwired exit, which any newly added part has.
+pub fn is_unwired_exit(problem: &Diagnostic) -> bool {
+    problem.path.starts_with(&states()) && problem.path.key_at(3) == Some("exits")
+}
+
 impl Document {
     /// What the part with this name says, even if it has errors that an edit can mend.
     pub fn part(&self, name: &str) -> Option<PartDef> {
@@ -138,15 +143,17 @@ fn compile(
         Ok(preset) => (Some(preset.clone()), preset.warnings().into_iter().filter(is_warned_of).collect()),
         Err(errors) => (None, errors),
     };
-    problems.extend(found.into_iter().map(|problem: Problem| {
+    for problem in found {
         match sources::use_holding(def, &problem.path) {
+            None => problems.push(problem),
+            // A part's loose nodes and parameters are the same for every user, and its own file warns of them.
+            Some(_) if !problem.is_error() && problem.path.key_at(0) != Some("machine") => {}
             Some(used) => {
                 let message = format!("in the part `{}`, {}", used.part, problem.message);
-                Problem { path: used.path, message, ..problem }
+                problems.push(Problem { path: used.path, message, ..problem });
             }
-            None => problem,
         }
-    }));
+    }
     preset
 }
 

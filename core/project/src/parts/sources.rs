@@ -1,9 +1,9 @@
 //! Which file wrote an entry of a compiled preset.
 
 use lookout_runtime::def::{GraphNode, Name, PresetDef};
-use lookout_schema::{Described, Path, Step};
+use lookout_schema::{Described, Node, Path, Step};
 
-use super::inline::{SEPARATOR, states, transitions};
+use super::inline::{SEPARATOR, inlined_key, states, transitions};
 use crate::{Document, FileId, Kind};
 
 /// A use of a part, and a place inside it.
@@ -48,7 +48,7 @@ pub(super) fn use_holding<'a>(def: &'a PresetDef, path: &'a Path) -> Option<Used
 impl Document {
     /// Where a place in the compiled preset `id` is written: in the preset, or in a part that it uses.
     ///
-    /// A transition that leaves a part by an exit is written in several pieces, which follow the first.
+    /// A transition that leaves a part by an exit is followed by that exit, and by the wire from it.
     pub fn written_at(&self, id: &FileId, path: &Path) -> Vec<(FileId, Path)> {
         self.written_in_part(id, path).unwrap_or_else(|| vec![(id.clone(), path.clone())])
     }
@@ -56,6 +56,26 @@ impl Document {
     /// The first of them, which holds its settings.
     pub fn source_of(&self, id: &FileId, path: &Path) -> (FileId, Path) {
         self.written_at(id, path).into_iter().next().unwrap_or_else(|| (id.clone(), path.clone()))
+    }
+
+    /// The key in the compiled preset `id` of each group that the part with this name fills.
+    pub fn groups_filled_by(&self, id: &FileId, part: &str) -> Vec<Name> {
+        let resolved = self.preset(id);
+        // One that compiles has no circle of parts.
+        let sheet = resolved.sheet.as_ref().filter(|_| resolved.value.is_some());
+        let mut keys = Vec::new();
+        for state in sheet.and_then(|sheet| sheet.values.at(&states())).map(Node::entries).unwrap_or_default()
+        {
+            let Some(used) = state.node.get("part").and_then(Node::text) else { continue };
+            if used == part {
+                keys.push(state.key.as_str().into());
+            } else if let Ok(file) = self.find(Kind::Part, used) {
+                keys.extend(
+                    self.groups_filled_by(&file, part).iter().map(|key| inlined_key(&state.key, key)),
+                );
+            }
+        }
+        keys
     }
 
     fn written_in_part(&self, id: &FileId, path: &Path) -> Option<Vec<(FileId, Path)>> {
@@ -76,7 +96,9 @@ impl Document {
         let wire = def.machine.transitions.iter().find(|(_, it)| {
             it.from.as_ref() == Some(used.user) && it.exit.is_some() && it.exit.as_ref() == exit
         });
-        found.extend(wire.map(|(key, _)| (id.clone(), transitions().key(key))));
+        if let Some((exit, (wire, _))) = exit.zip(wire) {
+            found.extend([(file, states().key(exit)), (id.clone(), transitions().key(wire))]);
+        }
         Some(found)
     }
 }

@@ -165,7 +165,11 @@ fn a_compiled_entry_leads_back_to_the_files_that_wrote_it() {
     assert_eq!(sources("machine.states.Wait/Look"), [(wait.clone(), Path::dotted("machine.states.Look"))]);
     assert_eq!(
         sources("machine.transitions.Wait/end"),
-        [(wait, Path::dotted("machine.transitions.end")), (user, Path::dotted("machine.transitions.over"))]
+        [
+            (wait.clone(), Path::dotted("machine.transitions.end")),
+            (wait, Path::dotted("machine.states.done")),
+            (user, Path::dotted("machine.transitions.over"))
+        ]
     );
 }
 

@@ -1,9 +1,9 @@
-//! The groups that a change of state enters. Its event names only the innermost state.
+//! A guard's groups in a run. Its events and its lane name only the innermost state.
 
 use lookout_runtime::def::{Machine, Name};
 
 use crate::{
-    host::{Event, EventKind, GuardEvent},
+    host::{Event, EventKind, GuardEvent, Stage},
     run::Recording,
 };
 
@@ -31,5 +31,16 @@ impl Recording {
         );
         let kept = left.iter().zip(&entered).take_while(|(old, new)| old == new && **new != to).count();
         entered.split_off(kept)
+    }
+}
+
+impl Stage {
+    /// The machine of a guard that has the state with this key.
+    pub fn machine_with(&self, guard: &str, state: &str) -> Option<&Machine> {
+        let (presets, def) =
+            (&self.library().presets, self.def().guards.iter().find(|def| def.name == guard));
+        // The timeline may have swapped its preset for another of the cast.
+        let all = def.and_then(|def| presets.get(&def.preset)).into_iter().chain(presets.values());
+        all.map(|preset| &preset.def().machine).find(|machine| machine.states.contains_key(state))
     }
 }

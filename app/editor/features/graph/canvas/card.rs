@@ -46,6 +46,8 @@ pub struct Row {
     pub field: Field,
     /// Whether the row takes a wire.
     pub inlet: bool,
+    /// If a wire can be drawn from the row, the path that it starts at.
+    pub outlet: Option<Path>,
 }
 
 pub enum Field {
@@ -61,14 +63,14 @@ pub enum Field {
 
 impl Row {
     pub fn new(text: impl Into<String>, field: Field) -> Self {
-        Self { text: text.into(), field, inlet: false }
+        Self { text: text.into(), field, inlet: false, outlet: None }
     }
 
     fn height(&self) -> f32 {
         match self.field {
             Field::Number(_) => 21.0,
             Field::Curve(..) => 36.0,
-            _ if self.inlet => 17.0,
+            _ if self.inlet || self.outlet.is_some() => 17.0,
             _ => LINE,
         }
     }
@@ -125,8 +127,16 @@ impl Card {
         HEAD / 2.0
     }
 
+    /// Each place that a wire can be drawn from: how far down the card it is, and its path.
+    pub fn outputs(&self) -> Vec<(f32, &Path)> {
+        let rows = self.placed_rows().filter_map(|(row, rect)| Some((rect.center().y, row.outlet.as_ref()?)));
+        self.outlet.then_some((self.output(), &self.key)).into_iter().chain(rows).collect()
+    }
+
     pub fn is_outlet_near(&self, point: Pos2, reach: f32) -> bool {
-        self.outlet && (self.rect().right_top() + Vec2::DOWN * self.output()).distance(point) < reach
+        self.outputs()
+            .iter()
+            .any(|(down, _)| (self.rect().right_top() + Vec2::DOWN * *down).distance(point) < reach)
     }
 
     /// Returns the edit, if a number on the card was changed.

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Id, Pos2};
 use lookout_schema::{Node, Path};
 
-use super::{End, Joint, Pin};
+use super::{End, GroupCommand, Joint, Pin};
 use crate::editor::ui::search_list::Item;
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,8 @@ pub enum Command {
         may_change_frame: bool,
     },
     /// Puts the selected cards in a new frame.
-    Group,
+    Frame,
+    Group(GroupCommand),
     AskFrameTitle(Vec<Path>),
     Arrange,
     /// With `fresh`, the thing was made a moment ago, so nothing outside can know its key yet.

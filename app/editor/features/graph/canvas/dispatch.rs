@@ -1,10 +1,11 @@
 //! What each key and each command does to a canvas.
 
 use eframe::egui::{self, Event, Id, Key, Pos2, Ui, vec2};
-use lookout_schema::Path;
+use lookout_schema::{Described, Node, Path};
 
 use super::{
-    Canvas, Card, Command, Ink, Pin, command::latest_copy, edits::Edits, frames, menus::Menu, places,
+    Canvas, Card, Command, GroupCommand, Ink, Pin, command::latest_copy, edits::Edits, frames, menus::Menu,
+    places,
 };
 use crate::editor::{
     features::graph::{
@@ -32,7 +33,8 @@ impl Canvas {
                     (Key::F9, _) => self.selected().cloned().map(Command::ToggleBreakpoint),
                     (Key::F, false) => Some(Command::ZoomToFit),
                     (Key::D, true) => Some(Command::Duplicate),
-                    (Key::G, true) => Some(Command::Group),
+                    (Key::G, true) if modifiers.shift => Some(Command::Group(GroupCommand::Make)),
+                    (Key::G, true) => Some(Command::Frame),
                     (Key::A, true) => Some(Command::SelectAll),
                     (Key::A, false) => {
                         self.menu = Some(Menu::add(pointer, Some(self.camera.to_graph(pointer)), None));
@@ -58,7 +60,8 @@ impl Canvas {
             Command::Redirect { arrows, end, card } => {
                 self.selection = edits.redirect(&arrows, end, &card)?
             }
-            Command::Group => self.group(edits)?,
+            Command::Frame => self.frame(edits)?,
+            Command::Group(command) => self.run_for_groups(edits, command)?,
             Command::AskFrameTitle(members) => {
                 let title = members.first().and_then(|member| frames::title_of(subject, member));
                 self.ask_frame_title(edits, title.unwrap_or_default(), members);
@@ -83,7 +86,11 @@ impl Canvas {
                 let joins =
                     |(card, title): (Path, String)| frames::assignments(subject, &[card], Some(&title));
                 let positions = edits.cards.iter().map(|card| card.at).collect();
-                edits.place("Move nodes", positions, entered.into_iter().flat_map(joins).collect())?;
+                let regrouped =
+                    if may_change_frame { self.regrouped(subject, edits.cards, &ink)? } else { None };
+                let regrouped = regrouped.map(|machine| (Path::dotted("machine"), machine.to_node()));
+                let also = regrouped.into_iter().chain(entered.into_iter().flat_map(joins)).collect();
+                edits.place("Move nodes", positions, also)?;
             }
             Command::Arrange => {
                 edits.place(
@@ -112,7 +119,11 @@ impl Canvas {
             Command::Duplicate => {
                 let corner =
                     self.selected_cards(edits).map(|card| card.at).reduce(Pos2::min).unwrap_or_default();
-                self.selection = edits.paste("Duplicate", &self.copy(edits)?, corner + vec2(30.0, 50.0))?;
+                let machine = &subject.def.machine;
+                let group =
+                    self.selected_states(machine).first().and_then(|key| machine.states[key].parent.clone());
+                self.selection =
+                    edits.paste("Duplicate", &self.copy(edits)?, corner + vec2(30.0, 50.0), group)?;
             }
             Command::Select(path) if ui.input(|input| input.modifiers.command) => {
                 if self.selection.extract_if(.., |selected| *selected == path).count() == 0 {
@@ -126,7 +137,7 @@ impl Canvas {
             Command::SelectOnly(paths) => self.selection = paths,
             Command::SelectAll => self.selection = edits.cards.iter().map(|card| card.key.clone()).collect(),
             Command::ZoomToFit => self.camera.fit_all(),
-            Command::ToggleBreakpoint(path) => edits.session.toggle_breakpoint(subject.file.name(), &path),
+            Command::ToggleBreakpoint(path) => edits.session.toggle_breakpoint(&subject.file, &path),
             Command::Open(path) if path.key_at(0) == Some("notes") => self.ask_name(edits, path)?,
             Command::Open(path) => {
                 return edits
@@ -166,14 +177,19 @@ impl Canvas {
             ui.ctx().pointer_latest_pos().filter(|_| self.is_hovered(ui)).map(|at| self.camera.to_graph(at));
         let free = places::free_spot(self.camera.visible().center(), &self.gesture.taken);
         match command {
-            Command::Add { card, path, value } => {
+            Command::Add { card, path, mut value } => {
+                if let Some(parent) = value.get_mut("parent") {
+                    *parent = self.group_for_new(edits, at, &Ink::new(ui, self.camera.zoom)).to_node();
+                }
+                // A use of a part is named after it.
+                let is_named = value.get("part").and_then(Node::text).is_some();
                 let at = at
                     .filter(|at| !self.gesture.taken.iter().any(|taken| taken.contains(*at)))
                     .unwrap_or(free);
                 if let Some(wire) = edits.add(&card, &path, value, at, pin)? {
                     self.note_new_wire(edits, &wire);
                 }
-                if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) {
+                if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) && !is_named {
                     let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));
                     // Under the title, so that the card's socket stays in reach.
                     let under = self.camera.to_screen() * (at + vec2(0.0, 24.0));
@@ -184,7 +200,8 @@ impl Canvas {
             }
             Command::Paste(text) => {
                 let text = text.or_else(|| latest_copy(ui.ctx())).unwrap_or_default();
-                self.selection = edits.paste("Paste", &text, at.or(pointer).unwrap_or(free))?;
+                let group = self.group_for_new(edits, at.or(pointer), &Ink::new(ui, self.camera.zoom));
+                self.selection = edits.paste("Paste", &text, at.or(pointer).unwrap_or(free), group)?;
             }
             other => return self.run(ui, edits, other),
         }
@@ -195,7 +212,7 @@ impl Canvas {
         self.unfinished = key_in(&transitions(), wire).map(|_| edits.subject.def.machine.transitions.len());
     }
 
-    fn group(&mut self, edits: &mut Edits) -> Result<(), String> {
+    fn frame(&mut self, edits: &mut Edits) -> Result<(), String> {
         let subject = edits.subject;
         let is_free =
             |title: &String| edits.cards.iter().all(|it| frames::title_of(subject, &it.key) != Some(title));
@@ -204,7 +221,7 @@ impl Canvas {
         if values.is_empty() {
             return Err("Select the states to put in a frame.".to_owned());
         }
-        edits.place("Group in a frame", edits.cards.iter().map(|card| card.at).collect(), values)?;
+        edits.place("Put in a frame", edits.cards.iter().map(|card| card.at).collect(), values)?;
         self.ask_frame_title(edits, &title, self.selection.clone());
         Ok(())
     }
@@ -216,7 +233,7 @@ impl Canvas {
         self.menu = Some(Menu::frame_title(at, members, title));
     }
 
-    fn selected_cards<'a>(&'a self, edits: &'a Edits) -> impl Iterator<Item = &'a Card> {
+    pub(super) fn selected_cards<'a>(&'a self, edits: &'a Edits) -> impl Iterator<Item = &'a Card> {
         edits.cards.iter().filter(|card| self.selection.contains(&card.key))
     }
 

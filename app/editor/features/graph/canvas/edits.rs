@@ -1,15 +1,15 @@
 //! The changes that a canvas makes to the document. Each is one undo step.
 
 use eframe::egui::Pos2;
-use lookout_project::Document;
-use lookout_runtime::def::PresetDef;
+use lookout_project::{Document, is_unwired_exit};
+use lookout_runtime::def::{Behaviour, PresetDef};
 use lookout_schema::{Described, Entry, Name, Node, Path, Step, Value};
 
-use super::{Card, Diagram, End, Joint, Pin};
+use super::{Card, Diagram, End, Joint, Pin, folding::Hidden};
 use crate::{
     editor::{
         features::graph::{
-            clipboard,
+            clipboard, grouping,
             subject::{Subject, key_in, states, transitions, usual_key},
         },
         session::Session,
@@ -24,6 +24,7 @@ pub struct Edits<'a> {
     pub subject: &'a Subject,
     pub diagram: &'a dyn Diagram,
     pub cards: &'a [Card],
+    pub hidden: &'a [Hidden],
 }
 
 fn put(def: &mut PresetDef, card: &Path, at: Pos2) {
@@ -33,24 +34,36 @@ fn put(def: &mut PresetDef, card: &Path, at: Pos2) {
 impl Edits<'_> {
     /// The preset with every card's position written down, so that an edit moves nothing else.
     pub fn pinned(&self) -> PresetDef {
-        let mut def = self.subject.def.clone();
-        self.cards.iter().for_each(|card| put(&mut def, &card.key, card.at));
+        self.placed(&Vec::from_iter(self.cards.iter().map(|card| card.at)))
+    }
+
+    fn placed(&self, positions: &[Pos2]) -> PresetDef {
+        let (mut def, placed) = (self.subject.def.clone(), || self.cards.iter().zip(positions));
+        placed().for_each(|(card, at)| put(&mut def, &card.key, *at));
+        for hidden in self.hidden {
+            let under = placed().find(|(card, _)| Some(&card.key) == hidden.under.as_ref());
+            put(&mut def, &hidden.key, under.map_or(Pos2::ZERO, |(_, at)| *at) + hidden.offset);
+        }
         def
     }
 
-    fn with(&self, def: &PresetDef) -> Result<Document, String> {
+    pub fn with(&self, def: &PresetDef) -> Result<Document, String> {
         self.subject.document.with_values(&self.subject.file, &def.to_node())
     }
 
-    /// Refuses an edit that would break a working preset.
+    /// Refuses an edit that would break a working preset. An exit may be left to wire later.
     pub fn commit(&mut self, label: &str, edited: Result<Document, String>) -> Result<(), String> {
         let document = edited?;
         let after = document.preset(&self.subject.file.editable());
-        let fault = after.diagnostics.iter().find(|problem| problem.is_error());
+        let fault = after.diagnostics.iter().find(|problem| problem.is_error() && !is_unwired_exit(problem));
         if let Some(fault) =
             fault.filter(|_| self.subject.resolved.value.is_some() && document != self.subject.document)
         {
-            return Err(format!("That would break the preset: {}.", fault.message));
+            return Err(format!(
+                "That would break the {}: {}.",
+                self.subject.file.kind().noun(),
+                fault.message
+            ));
         }
         self.session.edit(label, Ok(document));
         Ok(())
@@ -68,9 +81,7 @@ impl Edits<'_> {
         positions: Vec<Pos2>,
         also: Vec<(Path, Node)>,
     ) -> Result<(), String> {
-        let mut def = self.subject.def.clone();
-        self.cards.iter().zip(positions).for_each(|(card, at)| put(&mut def, &card.key, at));
-        let mut values = def.to_node();
+        let mut values = self.placed(&positions).to_node();
         for (path, value) in also {
             *values.at_mut(&path).ok_or("That has no place here.")? = value;
         }
@@ -87,10 +98,10 @@ impl Edits<'_> {
             return Ok(arrows.to_vec());
         }
         let edited = self.with_usual_keys(self.with(&def)?);
-        let now = edited.preset(&self.subject.file.editable());
+        let now = self.def_in(&edited);
         let path_now = |arrow: &Path| {
             let index = def.machine.transitions.get_index_of(key_in(&transitions(), arrow)?)?;
-            Some(transitions().key(now.value.as_ref()?.def().machine.transitions.get_index(index)?.0))
+            Some(transitions().key(now.as_ref()?.machine.transitions.get_index(index)?.0))
         };
         let paths = arrows.iter().filter_map(path_now).collect();
         self.commit("Move arrow", Ok(edited))?;
@@ -121,7 +132,11 @@ impl Edits<'_> {
         // The node was asked for even if the dropped wire does not fit it.
         let joined =
             pin.map(|pin| self.diagram.connect(self.subject, &mut def, &pin.joined(card.clone(), None)));
-        self.commit(&format!("Add {}", last_key(card)), self.with(&def))?;
+        if let Some(state) = key_in(&states(), card).filter(|key| def.machine.states[*key].part.is_some()) {
+            grouping::wire_by_name(self.subject, &mut def.machine, state);
+        }
+        let edited = self.with(&def)?.with_own_parts(&self.subject.file.editable());
+        self.commit(&format!("Add {}", last_key(card)), Ok(edited))?;
         joined.transpose().map(Option::flatten)
     }
 
@@ -132,9 +147,15 @@ impl Edits<'_> {
         Ok(made)
     }
 
-    pub fn paste(&mut self, label: &str, text: &str, at: Pos2) -> Result<Vec<Path>, String> {
+    pub fn paste(
+        &mut self,
+        label: &str,
+        text: &str,
+        at: Pos2,
+        group: Option<Name>,
+    ) -> Result<Vec<Path>, String> {
         let mut def = self.pinned();
-        let added = clipboard::paste(self.subject, &mut def, &self.diagram.home(), text, at)?;
+        let added = clipboard::paste(self.subject, &mut def, &self.diagram.home(), text, at, group)?;
         self.commit(label, self.with(&def))?;
         Ok(added)
     }
@@ -186,13 +207,17 @@ impl Edits<'_> {
         Some(name.to_owned())
     }
 
+    fn def_in(&self, edited: &Document) -> Option<PresetDef> {
+        PresetDef::from_node(&edited.preset(&self.subject.file.editable()).sheet.as_ref()?.values)
+    }
+
     /// A transition whose key names its ends gets a new key when those change.
     fn with_usual_keys(&self, renamed: Document) -> Document {
         let file = self.subject.file.editable();
-        let Some(now) = renamed.preset(&file).value.clone() else { return renamed };
+        let Some(now) = self.def_in(&renamed) else { return renamed };
         let before = self.subject.def.machine.transitions.iter().filter(|(key, it)| **key == *usual_key(it));
         before.fold(renamed, |document, (key, _)| {
-            let wish = now.def().machine.transitions.get(key).map_or(key.to_string(), usual_key);
+            let wish = now.machine.transitions.get(key).map_or(key.to_string(), usual_key);
             document.with_entry_renamed(&file, &transitions().key(key), &wish).unwrap_or(document)
         })
     }
@@ -207,11 +232,14 @@ impl Edits<'_> {
         if state.is_some() && def.machine.states.keys().any(is_taken) {
             return Err(format!("There is already a state named {name}."));
         }
+        let is_exit = state
+            .is_some_and(|key| def.machine.states.get(key).is_some_and(|it| it.behaviour == Behaviour::Exit));
         let (label, edited, now) = match path.key_at(0) {
             Some("notes") => {
                 ("Write note", document.with_value(file, &path.key("text"), name.to_owned().to_node()), None)
             }
-            Some("machine") if !fresh => {
+            // Users know an exit by its key.
+            Some("machine") if !fresh && !is_exit => {
                 let own = !name.is_empty() && Some(name) != state;
                 let label = if own { Value::Text(name.to_owned()) } else { Value::None };
                 ("Rename", document.with_value(file, &path.key("label"), label.into()), None)

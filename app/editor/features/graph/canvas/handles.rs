@@ -4,7 +4,10 @@ use eframe::egui::{CursorIcon, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2};
 use lookout_schema::Path;
 
 use super::{Canvas, Card, Command, End, Ink, Wire, frames::Frame, menus::Menu};
-use crate::editor::{features::graph::subject::Subject, ui::theme};
+use crate::editor::{
+    features::graph::subject::{Subject, states},
+    ui::theme,
+};
 
 /// In points on screen.
 const HANDLE: f32 = 18.0;
@@ -13,14 +16,21 @@ const SOCKET: f32 = 7.0;
 impl Canvas {
     pub(super) fn show_frames(&mut self, ui: &Ui, ink: &Ink, frames: &[Frame]) {
         for frame in frames {
-            let tab = ui.interact(frame.tab, ui.id().with(("frame", &frame.title)), Sense::click_and_drag());
+            let tab = ui.interact(
+                frame.tab,
+                ui.id().with(("frame", &frame.title, &frame.group)),
+                Sense::click_and_drag(),
+            );
             self.name(&tab, &format!("{} frame", frame.title));
             let (pointer, origin) =
                 ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
+            let group = frame.group.as_ref().map(|(key, _)| states().key(key));
             if tab.clicked() || tab.drag_started() {
-                self.request(Command::SelectOnly(frame.members.clone()));
+                self.request(Command::SelectOnly(group.clone().map_or(frame.members.clone(), |it| vec![it])));
             }
-            if tab.double_clicked() {
+            if let Some(group) = group.as_ref().filter(|_| tab.double_clicked() || tab.secondary_clicked()) {
+                self.use_item(&tab, group);
+            } else if tab.double_clicked() {
                 self.request(Command::AskFrameTitle(frame.members.clone()));
             } else if tab.secondary_clicked() {
                 self.menu = pointer.map(|at| Menu::frame(at, frame.members.clone()));
@@ -31,9 +41,10 @@ impl Canvas {
                 ui.ctx().request_repaint();
             }
             frame.paint(ink, tab.hovered() || frame.members.iter().all(|it| self.selection.contains(it)));
-            tab.on_hover_cursor(CursorIcon::Grab).on_hover_text(
-                "Drag to move these states, or double-click to rename. Drop a state inside to add it.",
-            );
+            let verb = if group.is_some() { "go in" } else { "rename" };
+            tab.on_hover_cursor(CursorIcon::Grab).on_hover_text(format!(
+                "Drag to move these states, or double-click to {verb}. Drop a state inside to add it."
+            ));
         }
     }
 
@@ -94,7 +105,8 @@ impl Canvas {
     pub(super) fn frames_entered(&self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<(Path, String)> {
         let (dragged, still): (Vec<_>, Vec<_>) =
             cards.iter().partition(|card| self.selection.contains(&card.key));
-        let frames = super::frames::around(subject, still, ink);
+        let mut frames = super::frames::around(subject, still, ink);
+        frames.retain(|frame| frame.group.is_none());
         let entered = |card: &Card| {
             let own = super::frames::title_of(subject, &card.key);
             let under: Vec<_> =

@@ -201,7 +201,7 @@ fn item_menu(
         offers.push((Offer::new(icon::PAUSE, label, Command::ToggleBreakpoint(path.clone())), "F9"));
     }
     if frames::can_be_framed(subject, path) {
-        offers.push((Offer::new(icon::SELECTION, "Group in a frame", Command::Group), "Ctrl+G"));
+        offers.push((Offer::new(icon::SELECTION, "Put in a frame", Command::Frame), "Ctrl+G"));
     }
     if let Some(title) = frames::title_of(subject, path) {
         let values = frames::assignments(subject, selection, None);

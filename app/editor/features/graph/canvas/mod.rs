@@ -5,7 +5,9 @@ mod card;
 mod command;
 mod dispatch;
 mod edits;
+mod folding;
 pub mod frames;
+mod groups;
 mod handles;
 mod ink;
 mod menus;
@@ -17,14 +19,15 @@ pub use card::{Card, Field, Row};
 pub use command::{Choices, Command, Offer};
 use eframe::egui::{Label, Pos2, RichText, Ui};
 use egui_phosphor::regular as icon;
+pub use groups::GroupCommand;
 pub use ink::Ink;
 use lookout_project::FileId;
 use lookout_runtime::def::PresetDef;
 use lookout_schema::Path;
 pub use wire::{Caption, Tag, Wire};
 
-use self::{camera::Camera, menus::Menu, places::Places, scene::Gesture};
-use super::subject::{Subject, transitions};
+use self::{camera::Camera, folding::Navigation, menus::Menu, places::Places, scene::Gesture};
+use super::subject::{Subject, key_in, states, transitions};
 use crate::editor::{
     session::Session,
     ui::{theme, widgets},
@@ -106,8 +109,9 @@ impl Pin {
 
 #[derive(Default)]
 pub struct Canvas {
-    /// The preset's name and the graph on show.
-    showing: Option<(String, Path)>,
+    /// The file and the graph on show.
+    showing: Option<(FileId, Path)>,
+    navigation: Navigation,
     camera: Camera,
     places: Places,
     selection: Vec<Path>,
@@ -146,9 +150,14 @@ impl Canvas {
             self.request(Command::ZoomToFit);
         }
         if self.selection.iter().any(|path| frames::can_be_framed(subject, path))
-            && widgets::icon_button(ui, icon::SELECTION, "Group in a frame (Ctrl+G)").clicked()
+            && widgets::icon_button(ui, icon::SELECTION, "Put in a frame (Ctrl+G)").clicked()
         {
-            self.request(Command::Group);
+            self.request(Command::Frame);
+        }
+        if self.selection.iter().any(|path| key_in(&states(), path).is_some())
+            && widgets::icon_button(ui, icon::SQUARES_FOUR, "Make a group (Ctrl+Shift+G)").clicked()
+        {
+            self.request(Command::Group(GroupCommand::Make));
         }
         let text = match &self.refusal {
             Some(why) => RichText::new(format!("{} {why}", icon::PROHIBIT)).color(theme::of(ui).error),
@@ -165,6 +174,8 @@ impl Canvas {
         cards.extend(card::notes(subject, &home, &ink));
         self.places.assign(subject, diagram, &mut cards, &ink);
         self.follow_selection(session, subject, &cards, &home);
+        let (mut cards, hidden) = self.navigation.folding(&subject.file).split(&subject.def.machine, cards);
+        self.selection.retain(|path| hidden.iter().all(|card| card.key != *path));
 
         let (selected, had_menu) = (self.selection.clone(), self.menu.is_some());
         // The click that ends a new state's naming would close the list at once.
@@ -184,7 +195,7 @@ impl Canvas {
             ui.ctx().request_repaint();
         }
         for command in std::mem::take(&mut self.queue) {
-            let mut edits = edits::Edits { session, subject, diagram, cards: &cards };
+            let mut edits = edits::Edits { session, subject, diagram, cards: &cards, hidden: &hidden };
             if let Err(why) = self.run(ui, &mut edits, command) {
                 self.refusal = Some(why);
             }
@@ -196,9 +207,10 @@ impl Canvas {
     }
 
     fn reset_if_new(&mut self, file: &FileId, home: &Path) {
-        let showing = Some((file.name().to_owned(), home.clone()));
+        let showing = Some((file.editable(), home.clone()));
         if self.showing != showing {
-            *self = Self { showing, queue: std::mem::take(&mut self.queue), ..Self::default() };
+            let (queue, navigation) = (std::mem::take(&mut self.queue), std::mem::take(&mut self.navigation));
+            *self = Self { showing, navigation, queue, ..Self::default() };
         }
     }
 
@@ -215,6 +227,9 @@ impl Canvas {
             self.selection = parts.iter().filter(is_here).cloned().collect();
             self.camera.reveal = cards.iter().find(|card| self.selection.contains(&card.key)).map(Card::rect);
             self.shared = parts.to_vec();
+            for key in self.selection.iter().filter_map(|path| key_in(&states(), path)) {
+                self.navigation.folding(&subject.file).reveal(&subject.def.machine, key);
+            }
         }
     }
 

@@ -185,15 +185,20 @@ impl Canvas {
                     card.at = rect.min;
                 }
                 inputs.iter().enumerate().for_each(|(index, down)| sockets.input_at(index, card.at.y + down));
-                if card.outlet {
-                    sockets.output_at(0, card.at.y + card.output());
+                for (index, (down, _)) in card.outputs().into_iter().enumerate() {
+                    sockets.output_at(index, card.at.y + down);
                 }
                 let is_on_screen = visible.intersects(card.rect());
                 is_on_screen.then(|| card.show(ui, &Ink::new(ui, zoom), subject, selected)).flatten()
             })
         });
-        for (_, socket) in shown.sockets().outputs() {
-            self.name(socket, &format!("{} output", card.title));
+        let outputs = card.outputs();
+        for (index, socket) in shown.sockets().outputs() {
+            let row = outputs.get(index).and_then(|(_, path)| path.key_at(card.key.0.len() + 1));
+            self.name(
+                socket,
+                &format!("{}{} output", card.title, row.map(|it| format!(" {it}")).unwrap_or_default()),
+            );
         }
         for (index, socket) in shown.sockets().inputs() {
             self.name(socket, &format!("{} input {}", card.title, index + 1));
@@ -217,7 +222,7 @@ impl Canvas {
         response.ctx.accesskit_node_builder(response.id, |node| node.set_bounds(bounds));
     }
 
-    fn use_item(&mut self, response: &Response, key: &Path) {
+    pub(super) fn use_item(&mut self, response: &Response, key: &Path) {
         if response.double_clicked() {
             self.request(Command::Open(key.clone()));
         } else if response.secondary_clicked() {
@@ -284,7 +289,9 @@ impl Canvas {
             let socket = wire.start.socket;
             self.gesture.pin =
                 cards.iter().find(|card| id_of(&card.key) == socket.node).map(|card| match socket.kind {
-                    SocketKind::Output => Pin::Output(card.key.clone()),
+                    SocketKind::Output => {
+                        Pin::Output(card.outputs().get(socket.index).map_or(&card.key, |it| it.1).clone())
+                    }
                     SocketKind::Input => Pin::Input(card.key.clone(), socket.index),
                 });
             return;

@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{Pos2, Rect};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{self, Curve, Graph, GraphNode, Input, Name, PresetDef};
+use lookout_project::{Kind, PartDef};
+use lookout_runtime::def::{self, Curve, Graph, GraphNode, Input, Name, PartInput, PresetDef};
 use lookout_schema::{Described, Path, Shape, Step};
 
 use crate::{
     editor::{
         features::graph::{
-            canvas::{Card, Diagram, Field, Ink, Joint, Offer, Row, Wire},
+            canvas::{Card, Command, Diagram, Field, GroupCommand, Ink, Joint, Offer, Row, Wire},
             flow::{self, Link},
             subject::{Subject, graphs, key_in},
             wiring::{self, Port},
         },
-        ui::theme::Badge,
+        ui::theme::{Badge, CARD_TEXT},
     },
     text::words,
 };
@@ -51,6 +52,7 @@ fn glyph(node: &GraphNode) -> &'static str {
         GraphNode::Clamp { .. } => icon::ARROWS_IN_LINE_VERTICAL,
         GraphNode::Select { .. } => icon::GIT_FORK,
         GraphNode::Output(_) => icon::FLAG_CHECKERED,
+        GraphNode::Part { .. } => icon::PUZZLE_PIECE,
         _ => icon::ARROWS_LEFT_RIGHT,
     }
 }
@@ -71,6 +73,16 @@ fn falling_to(end: f32) -> Curve {
     Curve::Linear(vec![[0.0, 1.0], [end, 0.0]])
 }
 
+/// An input for each of a part's parameters: as `given`, or else at its default.
+fn all_inputs(part: &PartDef, given: &[PartInput]) -> Vec<PartInput> {
+    let input = |(name, default): (&Name, &f32)| {
+        let mut fresh = PartInput::new(name.clone());
+        fresh.value = def::Wire::Number(*default);
+        given.iter().find(|input| input.name == *name).cloned().unwrap_or(fresh)
+    };
+    part.parameters.iter().map(input).collect()
+}
+
 impl CurveDiagram<'_> {
     fn value(&self, wire: &def::Wire) -> Option<f32> {
         match wire {
@@ -83,10 +95,10 @@ impl CurveDiagram<'_> {
         Path([self.home().key(node).0, port.path.0.clone()].concat())
     }
 
-    fn port_row(&self, node: &str, port: &Port, listed: bool) -> Row {
-        let name = port.field.filter(|_| !listed).map(|field| field.name).unwrap_or_default();
+    /// An input in a list has no name.
+    fn port_row(&self, node: &str, port: &Port, name: &str) -> Row {
         let row = match &port.wire {
-            def::Wire::Node(source) if listed => Row::new(source.as_str(), Field::None),
+            def::Wire::Node(source) if name.is_empty() => Row::new(source.as_str(), Field::None),
             def::Wire::Node(source) => Row::new(name, Field::Text(source.to_string())),
             def::Wire::Number(_) => Row::new(name, Field::Number(self.port_path(node, port))),
         };
@@ -116,6 +128,12 @@ impl CurveDiagram<'_> {
                 (palette.squad, vec![Row::new("maps", span(*from)), Row::new("onto", span(*to))])
             }
             GraphNode::Output(_) => (palette.good, Vec::new()),
+            GraphNode::Part { part, inputs } => {
+                let ports = wiring::ports(node);
+                let rows =
+                    ports.iter().zip(inputs).map(|(port, input)| self.port_row(key, port, &input.name));
+                (palette.relay, line(format!("Part {part}")).into_iter().chain(rows).collect())
+            }
             _ => {
                 let listed = wiring::list(&mut node.clone()).is_some();
                 let spare = listed.then(|| Row { inlet: true, ..Row::new("…", Field::None) });
@@ -123,7 +141,9 @@ impl CurveDiagram<'_> {
                     palette.squad,
                     wiring::ports(node)
                         .iter()
-                        .map(|port| self.port_row(key, port, listed))
+                        .map(|port| {
+                            self.port_row(key, port, port.field.filter(|_| !listed).map_or("", |it| it.name))
+                        })
                         .chain(spare)
                         .collect(),
                 )
@@ -134,6 +154,9 @@ impl CurveDiagram<'_> {
             _ => GraphNode::shape().variant(&node.to_node()),
         };
         let width = Card::width_for(key, 28.0, ink).max(if rows.is_empty() { 84.0 } else { 122.0 });
+        let fits = |row: &Row| (ink.width(&row.text, &CARD_TEXT) + 72.0).min(220.0).ceil();
+        let width =
+            if self.part_at(&path).is_some() { rows.iter().map(fits).fold(width, f32::max) } else { width };
         Card {
             tip: help.map(|variant| format!("{}: {}", variant.label(), variant.help)).unwrap_or_default(),
             inlet: !node.wires().is_empty() && rows.iter().all(|row| !row.inlet),
@@ -146,6 +169,14 @@ impl CurveDiagram<'_> {
             rows,
             ..Card::new(path, key.as_str(), Badge { colour, glyph: glyph(node) }, width)
         }
+    }
+
+    /// The part that the node at `path` uses, and what feeds it.
+    fn part_at(&self, path: &Path) -> Option<(&Name, &[PartInput])> {
+        let GraphNode::Part { part, inputs } = self.graph.get(key_in(&self.home(), path)?)? else {
+            return None;
+        };
+        Some((part, inputs))
     }
 
     /// Each wire, and the path that it is stored at.
@@ -206,7 +237,9 @@ impl Diagram for CurveDiagram<'_> {
         let mut offers = Vec::new();
         for kind in kinds {
             let node = match GraphNode::from_node(&kind.example()) {
-                None | Some(GraphNode::Input(_) | GraphNode::Parameter(_)) => continue,
+                None | Some(GraphNode::Input(_) | GraphNode::Parameter(_) | GraphNode::Part { .. }) => {
+                    continue;
+                }
                 Some(GraphNode::Output(_)) if has_output => continue,
                 Some(GraphNode::Curve { of, .. }) => GraphNode::Curve { of, curve: falling_to(1.0) },
                 Some(GraphNode::Counter(_)) => GraphNode::Counter("count".into()),
@@ -228,7 +261,33 @@ impl Diagram for CurveDiagram<'_> {
                 GraphNode::Parameter(name.clone()),
             ));
         }
+        for file in subject.document.available(Kind::Part).iter().filter(|file| **file != subject.file) {
+            if let Some(part) = subject.document.part(file.name()).filter(|part| !part.is_group()) {
+                let node = GraphNode::Part { part: file.name().into(), inputs: all_inputs(&part, &[]) };
+                offers.push(offer("Shared parts", file.name().to_owned(), &part.description, node));
+            }
+        }
         offers
+    }
+
+    fn actions(&self, subject: &Subject, path: &Path) -> Vec<Offer> {
+        let Some((name, inputs)) = self.part_at(path) else { return Vec::new() };
+        let open = Command::Group(GroupCommand::OpenPart(name.clone()));
+        let mut offers = vec![Offer::new(icon::PUZZLE_PIECE, "Open the part", open)];
+        let current = subject.document.part(name).map(|part| all_inputs(&part, inputs));
+        if let Some(current) = current.filter(|current| current != inputs) {
+            let (label, value) = ("Match the part's parameters".to_owned(), current.to_node());
+            let set = Command::Set { label: label.clone(), path: path.key("inputs"), value };
+            offers.push(Offer::new(icon::ARROWS_CLOCKWISE, label, set));
+        }
+        offers
+    }
+
+    fn open(&self, _: &Subject, path: &Path) -> Option<Command> {
+        Some(match self.part_at(path) {
+            Some((part, _)) => Command::Group(GroupCommand::OpenPart(part.clone())),
+            None => Command::AskName(path.clone()),
+        })
     }
 
     fn connect(&self, _: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String> {

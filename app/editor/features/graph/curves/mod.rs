@@ -11,7 +11,7 @@ use lookout_schema::Described;
 use self::{diagram::CurveDiagram, roles::Role};
 use super::{
     Inspector,
-    canvas::{Canvas, Command},
+    canvas::{Canvas, Command, GroupCommand},
     subject::{Origin, Subject, graphs, key_in},
 };
 use crate::editor::{
@@ -38,6 +38,12 @@ pub struct CurvesPane {
 impl CurvesPane {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
+        if subject.is_part() && subject.def.graphs.is_empty() {
+            return widgets::empty_pane(
+                ui,
+                "This part is a group of states. It is in the State machine pane.",
+            );
+        }
         let part = session.inspected_part();
         let inspected = Some(&part).filter(|part| part.starts_with(&graphs()));
         let wishes = [inspected.and_then(|part| part.key_at(1)), self.chosen.as_deref()];
@@ -100,7 +106,10 @@ impl CurvesPane {
 
     fn toolbar(&mut self, ui: &mut Ui, session: &Session, subject: &Subject, key: &Name) {
         let (file, path) = (&subject.file, graphs().key(key));
-        ui.strong(file.name());
+        self.canvas.breadcrumb(ui, session, subject);
+        if subject.is_part() {
+            return;
+        }
         let picker = ComboBox::from_id_salt("graph").selected_text(key.as_str()).show_ui(ui, |ui| {
             for other in subject
                 .def
@@ -119,6 +128,9 @@ impl CurvesPane {
             new_graph_menu(ui, session, subject, "");
             if widgets::icon_button(ui, icon::TEXT_AA, "Rename graph").clicked() {
                 self.canvas.request(Command::AskName(path.clone()));
+            }
+            if widgets::icon_button(ui, icon::PUZZLE_PIECE, "Turn into a shared part").clicked() {
+                self.canvas.request(Command::Group(GroupCommand::MakePart(path.clone())));
             }
             if subject.origin(&path) == Some(Origin::Overridden)
                 && widgets::icon_button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Revert graph to the parent's")

@@ -5,9 +5,12 @@ use egui_phosphor::regular as icon;
 use lookout_runtime::def::{Name, Transition};
 use lookout_schema::{Described, Path};
 
-use super::{builder::Builder, labels, order};
+use super::{builder::Builder, groups, labels, order, part_details};
 use crate::editor::{
-    features::graph::subject::{Origin, Subject, key_in, states, transitions},
+    features::graph::{
+        live::Live,
+        subject::{Origin, Subject, key_in, states, transitions},
+    },
     session::Session,
     ui::{
         form::{self, Filter, Form},
@@ -33,20 +36,29 @@ pub fn details(ui: &mut Ui, session: &Session, form: Form, parts: &[Path]) -> bo
     };
     let transition = key_in(&transitions(), part).and_then(|key| subject.def.machine.transitions.get(key));
     match (transition, key_in(&states(), part), parts.len()) {
+        (Some(transition), _, 1) if transition.exit.is_some() => {
+            let words =
+                format!("{}: {}", labels::ends(&subject, transition), labels::when(&subject, transition).0);
+            widgets::banner(ui, theme::of(ui).accent, |ui| ui.label(words));
+            settings(ui, &["from", "when", "before", "except", "exit", "at"]);
+            part_details::beginning(ui, session, &subject, part, transition);
+        }
         (Some(transition), _, 1) => {
             condition(ui, session, &subject, form, part, transition);
-            settings(
-                ui,
-                if transition.from.is_some() { &["when", "before", "except"] } else { &["when", "before"] },
-            );
+            let except = (!labels::is_from_several(&subject.def.machine, transition)).then_some("except");
+            settings(ui, &Vec::from_iter(["when", "before", "exit", "at"].into_iter().chain(except)));
+            part_details::beginning(ui, session, &subject, part, transition);
             ways_out(ui, session, &subject, transition.from.as_ref(), part);
         }
         (None, Some(state), 1) => {
-            settings(ui, &[]);
+            if let Some((key, state)) = subject.def.machine.states.get_key_value(state) {
+                part_details::use_of_part(ui, session, &subject, key, state);
+                settings(ui, &groups::hidden_fields(&subject, state));
+            }
             ways_out(ui, session, &subject, Some(&state.into()), part);
         }
         (Some(_), ..) => {
-            settings(ui, &["when", "before"]);
+            settings(ui, &["when", "before", "exit", "at"]);
             return true;
         }
         (None, None, 1) if *part == transitions() => {
@@ -59,7 +71,7 @@ pub fn details(ui: &mut Ui, session: &Session, form: Form, parts: &[Path]) -> bo
     let mut pauses = subject.breakpoints.contains(part);
     let checkbox = ui.checkbox(&mut pauses, "Pause playback here");
     if checkbox.on_hover_text("A breakpoint. It is not saved. (F9)").changed() {
-        session.toggle_breakpoint(form.file.name(), part);
+        session.toggle_breakpoint(form.file, part);
     }
     true
 }
@@ -93,9 +105,12 @@ fn condition(
             session.edit(&label, edited);
         }
     });
-    let guard = subject.live.as_ref().and_then(|live| live.guard());
+    // A clause can be asked of the guard only if compiling left it as it is written.
+    let is_as_run = |live: &&Live| {
+        part.key_at(2).and_then(|key| live.tried(key)).is_some_and(|it| it.when == transition.when)
+    };
     let builder =
-        Builder { names: form.names(), guard: guard.filter(|it| transition.leaves(it.state_key())) };
+        Builder { names: form.names(), guard: subject.live.as_ref().filter(is_as_run).and_then(Live::guard) };
     if let Some(edited) = builder.show(ui, &transition.when) {
         let change = vec![(path, edited.to_node())];
         session.edit("Change condition", form::with_values_at(form.document, form.file, form.sheet, change));
@@ -108,7 +123,7 @@ fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Na
     let machine = &subject.def.machine;
     let ordered = machine.ordered();
     let mut ways = ordered.clone();
-    ways.retain(|(_, way)| state.map_or(way.from.is_none(), |state| way.leaves(state)));
+    ways.retain(|(_, way)| state.map_or(way.from.is_none(), |state| machine.tries(way, state)));
     ui.separator();
     let place = state.map_or("any state", |state| machine.label(state));
     ui.weak(if ways.is_empty() {

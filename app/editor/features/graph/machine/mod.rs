@@ -4,8 +4,10 @@ mod arrange;
 mod arrows;
 mod builder;
 mod details;
+mod groups;
 mod labels;
 mod order;
+mod part_details;
 mod picker;
 mod router;
 #[cfg(test)]
@@ -20,6 +22,7 @@ use lookout_schema::{Described, Name, Path, Shape};
 use super::{
     Inspector,
     canvas::{Canvas, Card, Choices, Command, Diagram, End, Field, Ink, Joint, Offer, Row, Wire, frames},
+    grouping,
     subject::{self, Subject, key_in, states, transitions},
 };
 use crate::{
@@ -28,6 +31,7 @@ use crate::{
         ui::{
             form::Names,
             theme::{self, Badge, CARD_TEXT},
+            widgets,
         },
     },
     text::{sentence, words},
@@ -46,6 +50,9 @@ impl MachinePane {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
+        if !subject.def.graphs.is_empty() && subject.is_part() {
+            return widgets::empty_pane(ui, "This part is a curve graph. It is in the Curves pane.");
+        }
         let hint = match (subject.def.machine.states.len(), &subject.live) {
             (0, _) => "With no states, the guard just patrols. Right-click the canvas to add one.".to_owned(),
             (_, Some(live)) => {
@@ -57,7 +64,7 @@ impl MachinePane {
             }
         };
         super::toolbar(ui, |ui| {
-            ui.strong(subject.file.name());
+            self.canvas.breadcrumb(ui, session, &subject);
             self.canvas.tools(ui, &subject, &hint);
         });
         self.canvas.show(ui, session, &subject, &mut self.diagram);
@@ -71,7 +78,7 @@ struct MachineDiagram {
 
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     let machine = &subject.def.machine;
-    let state = subject.in_force().machine.states.get(key).unwrap_or(state);
+    let (written, state) = (state, subject.in_force().machine.states.get(key).unwrap_or(state));
     let changes =
         [("sight range", state.range), ("half-angle", state.half_angle), ("fill rate", state.fill_rate)];
     let modifiers = changes.into_iter().filter_map(|(name, change)| {
@@ -88,6 +95,9 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
             .chain(state.on_entry.iter().map(|action| {
                 (labels::action_glyph(action), format!("On entry: {}", sentence::action(action)))
             }))
+            .chain(state.on_exit.iter().map(|action| {
+                (labels::action_glyph(action), format!("On exit: {}", sentence::action(action)))
+            }))
             .collect();
     let mut glyphs: Vec<_> = extras.iter().map(|(glyph, _)| *glyph).collect();
     glyphs.dedup();
@@ -95,8 +105,7 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     let help = Behaviour::shape().variant(&state.behaviour.to_node()).map(|variant| variant.help.clone());
     let row = ink.width(&format!("{behaviour}  {glyphs}"), &CARD_TEXT).ceil() + 14.0;
     let width = Card::width_for(label, 0.0, ink).max(row).max(100.0);
-    let guard = subject.live.as_ref().and_then(|live| live.guard());
-    Card {
+    let mut card = Card {
         tip: help
             .into_iter()
             .chain(extras.iter().map(|(glyph, words)| format!("{glyph} {words}")))
@@ -104,9 +113,11 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
             .join("\n"),
         rows: vec![Row::new(behaviour, Field::Text(glyphs))],
         outlet: true,
-        lit: guard.is_some_and(|guard| guard.state_key() == key),
+        lit: subject.live.as_ref().is_some_and(|live| live.is_in(key)),
         ..Card::new(states().key(key), label.as_str(), ink.palette.state(machine, key), width)
-    }
+    };
+    groups::adapt(&mut card, subject, key, written, ink);
+    card
 }
 
 impl Diagram for MachineDiagram {
@@ -131,7 +142,8 @@ impl Diagram for MachineDiagram {
     }
 
     fn arrange(&self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Pos2> {
-        let arrows: Vec<_> = labels::bundles(subject, ink).iter().map(|bundle| bundle.arrow(ink)).collect();
+        let arrows: Vec<_> =
+            labels::bundles(subject, cards, ink).iter().map(|bundle| bundle.arrow(ink)).collect();
         let sizes: Vec<_> = cards.iter().map(Card::size).collect();
         let indices = |frame: &frames::Frame| {
             (0..cards.len()).filter(|it| frame.members.contains(&cards[*it].key)).collect()
@@ -141,12 +153,13 @@ impl Diagram for MachineDiagram {
     }
 
     fn wires(&mut self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Wire> {
-        let bundles = labels::bundles(subject, ink);
+        let bundles = labels::bundles(subject, cards, ink);
         let titles = frames::around(subject, cards, ink).into_iter().map(|frame| frame.tab);
         let rects: Vec<_> = cards.iter().map(Card::rect).chain(titles).collect();
         let arrows: Vec<_> = bundles.iter().map(|bundle| bundle.arrow(ink)).collect();
         let dragging = ink.painter.ctx().input(|input| input.pointer.primary_down());
-        let routes = self.router.routes(rects, arrows, subject.def.machine.states.len(), dragging);
+        let any = cards.iter().position(|card| card.key == transitions()).unwrap_or_default();
+        let routes = self.router.routes(rects, arrows, any, dragging);
         bundles.into_iter().zip(routes).map(|(bundle, route)| bundle.wire(route)).collect()
     }
 
@@ -154,6 +167,10 @@ impl Diagram for MachineDiagram {
         let Shape::Choice(behaviours) = Behaviour::shape() else { return Vec::new() };
         let offer = |variant: &lookout_schema::Variant| {
             let state = State::new(Behaviour::from_node(&variant.example())?);
+            // A group is made of states that are there already.
+            if state.is_group() || state.behaviour == Behaviour::Exit && !subject.is_part() {
+                return None;
+            }
             let key = subject.free_key(&states(), &subject.def.machine.states, &variant.label());
             Some(Offer::entry(
                 "States, by behaviour",
@@ -164,11 +181,20 @@ impl Diagram for MachineDiagram {
                 state.to_node(),
             ))
         };
-        behaviours.iter().filter_map(offer).collect()
+        behaviours.iter().filter_map(offer).chain(groups::part_offers(subject)).collect()
     }
 
     fn connect(&self, subject: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String> {
         let to = key_in(&states(), &joint.to).ok_or("A transition must lead to a state.")?;
+        if let Some((user, exit)) = joint.from.key_at(2).zip(joint.from.key_at(4)) {
+            return Ok(Some(transitions().key(&grouping::wire_exit(
+                subject,
+                &mut def.machine,
+                user,
+                exit,
+                to,
+            ))));
+        }
         let mut transition = Transition::new(to.into());
         transition.from = key_in(&states(), &joint.from).map(Name::from);
         transition.when = Condition::InState { seconds: Amount::Number(FIRST_WAIT), hold: None };
@@ -182,13 +208,21 @@ impl Diagram for MachineDiagram {
         let state = key_in(&states(), card).map(Name::from);
         let transition = key_in(&transitions(), arrow).and_then(|key| def.machine.transitions.get_mut(key));
         match (transition, end, state) {
-            (Some(transition), End::Head, Some(state)) => transition.to = state,
+            (Some(transition), End::Head, Some(state)) => (transition.to, transition.at) = (state, None),
+            (Some(Transition { exit: Some(_), .. }), End::Tail, _) => {
+                return Err("This arrow starts at an exit of the part.".to_owned());
+            }
             (Some(transition), End::Tail, Some(state)) => {
                 transition.from = Some(state);
                 transition.except.clear();
             }
             (Some(transition), End::Tail, None) if *card == transitions() => transition.from = None,
-            (None, End::Head, Some(state)) => def.machine.entry = Some(state),
+            (None, End::Head, Some(state)) => {
+                match arrow.key_at(2).and_then(|key| def.machine.states.get_mut(key)) {
+                    Some(group) => group.first = Some(state),
+                    None => def.machine.entry = Some(state),
+                }
+            }
             (None, End::Tail, _) => return Err("Drag the head of this arrow to start elsewhere.".to_owned()),
             (_, End::Head | End::Tail, None) => return Err("An arrow must end at a state.".to_owned()),
         }
@@ -196,7 +230,10 @@ impl Diagram for MachineDiagram {
     }
 
     fn choices(&self, subject: &Subject, path: &Path) -> Option<Choices> {
-        key_in(&transitions(), path)?;
+        let transition = subject.def.machine.transitions.get(key_in(&transitions(), path)?);
+        if transition.is_some_and(|transition| transition.exit.is_some()) {
+            return None;
+        }
         let set = |condition: Condition| Command::Set {
             label: "Change condition".to_owned(),
             path: path.key("when"),
@@ -214,9 +251,15 @@ impl Diagram for MachineDiagram {
         }
     }
 
+    fn open(&self, subject: &Subject, path: &Path) -> Option<Command> {
+        let state = key_in(&states(), path).and_then(|key| subject.def.machine.states.get_key_value(key));
+        state.and_then(|(key, state)| groups::open(key, state)).or(Some(Command::AskName(path.clone())))
+    }
+
     fn actions(&self, subject: &Subject, path: &Path) -> Vec<Offer> {
         let machine = &subject.def.machine;
-        let mut offers = Vec::new();
+        let state = key_in(&states(), path).and_then(|key| machine.states.get_key_value(key));
+        let mut offers = state.map(|(key, state)| groups::actions(subject, key, state)).unwrap_or_default();
         if let Some(state) = key_in(&states(), path)
             .filter(|state| subject.def.machine.start().is_none_or(|entry| entry != state))
         {
@@ -227,7 +270,9 @@ impl Diagram for MachineDiagram {
                 Command::Set { label: format!("Start in {state}"), path, value },
             ));
         }
-        if key_in(&transitions(), path).is_some() {
+        if key_in(&transitions(), path)
+            .is_some_and(|key| machine.transitions.get(key).is_some_and(|it| it.exit.is_none()))
+        {
             let choose = Command::AskChoice(path.clone());
             offers.push(Offer::new(icon::LIST_MAGNIFYING_GLASS, "Replace the condition…", choose));
         }

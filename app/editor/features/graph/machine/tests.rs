@@ -125,8 +125,8 @@ fn every_stock_machine_opens_with_nothing_hidden_and_fits_the_pane() {
         let tags: Vec<_> = wires.iter().flat_map(|wire| &wire.tags).collect();
         assert_eq!(
             tags.len(),
-            machine.transitions.len() + 1,
-            "{name}: a label for each transition and the start"
+            machine.transitions.len() + 1 + machine.states.values().filter(|it| it.is_group()).count(),
+            "{name}: a label for each transition, the start and each first state"
         );
         let boxes: Vec<_> = cards
             .iter()

@@ -20,7 +20,7 @@ use super::{
     flow::{self, Link},
     subject::{Subject, graphs, key_in, relays},
 };
-use crate::editor::session::Session;
+use crate::editor::{session::Session, ui::widgets};
 
 /// The stages after the senses, in order.
 const STAGES: [&str; 4] = ["meter", "memory", "targeting", "machine"];
@@ -43,6 +43,9 @@ impl OverviewPane {
     pub fn show(&mut self, ui: &mut Ui, session: &Session, inspector: Inspector) {
         super::inspector_if_maximised(ui, session, inspector);
         let Some(subject) = super::subject_or_advice(ui, session) else { return };
+        if subject.is_part() {
+            return widgets::empty_pane(ui, "A part has no senses of its own. Pick a guard that uses it.");
+        }
         let live = subject.live.as_ref().map(|live| format!("Live for {}. ", live.name)).unwrap_or_default();
         super::toolbar(ui, |ui| {
             ui.strong(subject.file.name());
