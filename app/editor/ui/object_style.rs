@@ -15,7 +15,7 @@ pub struct Style {
 }
 
 pub enum Look {
-    /// The preview draws its footprint and its glyph in this colour.
+    /// The preview draws its footprint in this colour, with its glyph inside if there is room.
     Plain(fn(&Palette) -> Color32),
     /// The preview has code of its own for it.
     Custom,
