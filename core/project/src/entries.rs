@@ -148,13 +148,15 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
     changes
 }
 
-/// Drops the inherited transitions and references that need a state which the variant removes.
+/// Drops the inherited transitions and actions that need a state, a cue or a relay which the variant removes.
 ///
-/// Otherwise a parent's new transition to such a state would break the variant.
-pub(crate) fn follow_removed_states(merged: &mut Node, own: &Node) {
-    let states = Path::dotted("machine.states");
-    let removed = own.at(&states).into_iter().flat_map(Node::entries).filter(|it| it.node.is_removed());
-    let mut gone: Vec<_> = removed.map(|entry| states.key(&entry.key)).collect();
+/// Otherwise a parent's new use of such an entry would break the variant.
+pub(crate) fn follow_removals(merged: &mut Node, own: &Node) {
+    let mut gone = Vec::new();
+    for map in ["machine.states", "cues", "relays"].map(Path::dotted) {
+        let removed = own.at(&map).into_iter().flat_map(Node::entries).filter(|it| it.node.is_removed());
+        gone.extend(removed.map(|entry| map.key(&entry.key)));
+    }
     let source = |node: &Node| node.span.map(|span| span.source);
     if !gone.is_empty() {
         repair_references(merged, &mut gone, |node| source(node) != source(own));

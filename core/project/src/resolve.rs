@@ -17,7 +17,7 @@ use lookout_sim::{
 
 use crate::{
     Document, FileId, Kind, ProjectDef, Resolved, Sheet,
-    entries::follow_removed_states,
+    entries::follow_removals,
     names::{folded, normalised},
     outcomes_file::OutcomesDef,
     resolved::capped,
@@ -147,7 +147,7 @@ impl Document {
                 .map_err(|problem| self.locate(file, problem))?;
             inherited = merged.take();
             let merged = merged.insert(merge(inherited.as_ref(), &own, PresetDef::shape(), &mut problems));
-            follow_removed_states(merged, &own);
+            follow_removals(merged, &own);
         }
         let Some(merged) = merged else { return Ok(Resolved::failed(Vec::new())) };
         let mut in_parts = Vec::new();

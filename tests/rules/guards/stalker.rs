@@ -191,6 +191,22 @@ fn while_wary_it_detects_out_to_18_metres_in_a_160_degree_cone() {
 }
 
 #[test]
+fn a_noise_does_not_blunt_wariness() {
+    let wary = hunt().run().states("gate").time("Wary");
+    let script = format!("Wait(2.0), {LEAVE}, Wait({:?}), Throw(to: (-3.0, 0.0))", wary - 1.0);
+    let run = Scene::new("stalker", 70.0).thief((8.0, 0.0), &script).run();
+    let states = run.states("gate").since(wary + 0.5);
+    assert_eq!(states.names(), ["Investigate", "Wary", "Calm"]);
+    states.reaches("Calm", states.time("Wary") + 20.0);
+    run.replay(|now| {
+        if (wary..states.time("Calm") - 0.01).contains(&(now.0.seconds() as f32)) {
+            let cone = now.mind("gate").cones(false).next().unwrap();
+            assert_eq!((cone.range, cone.half_angle), (18.0, 80.0));
+        }
+    });
+}
+
+#[test]
 fn the_eye_opens_with_attention_and_pops_at_detection() {
     let run = stalker((14.0, 0.0), "").guard("far", (-30.0, 0.0), "").run();
     let detected = run.awareness("gate").time("Detected");

@@ -20,5 +20,6 @@ mod problems;
 mod renames;
 mod run_problems;
 mod saving;
+mod stock_variants;
 mod support;
 mod variants;

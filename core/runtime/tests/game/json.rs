@@ -13,7 +13,9 @@ fn every_stock_preset_is_the_same_from_json_as_from_ron() {
     for preset in stock() {
         let full = preset.def().to_node();
         let mut sparse = PresetDef::shape().sparse(&full);
-        sparse.entries_mut().unwrap().push(Entry::new("format", 1_u32.to_node()));
+        if sparse.get("format").is_none() {
+            sparse.entries_mut().unwrap().push(Entry::new("format", 1_u32.to_node()));
+        }
         for tree in [sparse, full] {
             let loaded =
                 Preset::from_json(&format!("ai/{}.preset.json", preset.name()), &print_json(&tree)).unwrap();

@@ -119,7 +119,7 @@ fn samples(wire: &Wire) -> Vec<Pos2> {
 #[test]
 fn every_stock_machine_opens_with_nothing_hidden_and_fits_the_pane() {
     let pictures = pictures(crate::stock(), 1.0, |_, at| at);
-    assert!(pictures.iter().any(|(subject, ..)| subject.def.machine.states.len() == 8));
+    assert!(pictures.iter().any(|(subject, ..)| subject.def.machine.states.len() == 10));
     for (subject, cards, wires, _) in &pictures {
         let (name, machine) = (subject.file.name(), &subject.def.machine);
         let tags: Vec<_> = wires.iter().flat_map(|wire| &wire.tags).collect();
