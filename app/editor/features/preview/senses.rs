@@ -14,6 +14,8 @@ const DIMMED: f32 = 0.6;
 /// so many whole ones, or a chase would paint the room solid.
 const SHARED_GROUND: f32 = 7.0;
 const MOST_STACKED: f32 = 1.5;
+/// While time runs, a cone may lag by so many points, selected and not. Paused, it is exact.
+const SLACK: [f32; 2] = [1.0, 2.5];
 
 pub(super) fn draw(scene: &Scene) {
     // Nobody can stand beyond the floor's edge, so a long cone need not flood the view there.
@@ -51,7 +53,11 @@ fn cone(scene: &Scene, canvas: &Canvas, guard: &ShownGuard, colour: Color32) {
     if !mind.cones(false).any(|cone| canvas.sees(eye, cone.range)) {
         return;
     }
-    let area = scene.shapes.sight(guard.index);
+    let is_running =
+        scene.session.playback.playing || scene.session.playing().is_some_and(|take| !take.paused);
+    let slack = is_running.then_some(SLACK[usize::from(!guard.lit)] / canvas.view.scale);
+    let sight = scene.shapes.sight(guard.index, slack);
+    let (area, eye) = (&sight.area, sight.eye);
     let range = mind.cones(false).map(|cone| cone.range).fold(f32::EPSILON, f32::max);
     let shade = |distance: f32| colour.gamma_multiply(0.24 - 0.14 * (distance / range).min(1.0));
     let all_round = mind.cones(false).any(|cone| cone.half_angle >= 180.0);

@@ -1,11 +1,19 @@
 //! Shapes that are costly to work out. Each is kept for as long as what it follows from stays the same.
 
-use std::{cell::OnceCell, rc::Rc, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
 
 use glam::Vec2;
-use lookout_sim::{Rect, SightArea, Simulation};
+use lookout_schema::Name;
+use lookout_sim::{Rect, SightArea, Simulation, heading};
 
 use crate::editor::ui::level_view::{GuardKinds, Walls, Ways};
+
+/// A sight that is older than this many seconds is never reused, since a layer or a counter may have changed it.
+const OLDEST_SIGHT: f64 = 0.25;
 
 pub(super) struct Shapes {
     moment: Arc<Simulation>,
@@ -14,9 +22,21 @@ pub(super) struct Shapes {
     pub kinds: GuardKinds,
     /// The box round the floor.
     pub floor: Rect,
-    /// For each lamp and each guard, once it has been on screen.
+    /// For each lamp, once it has been on screen.
     pools: Vec<OnceCell<Vec<Vec2>>>,
-    sights: Vec<OnceCell<SightArea>>,
+    /// For each guard, the latest that was worked out.
+    sights: RefCell<Vec<Option<Rc<Sight>>>>,
+}
+
+/// What a guard saw at one moment, and how it stood then.
+pub(super) struct Sight {
+    pub area: SightArea,
+    pub eye: Vec2,
+    facing: Vec2,
+    state: Option<Name>,
+    seconds: f64,
+    /// How far the area reaches, in metres.
+    reach: f32,
 }
 
 impl Shapes {
@@ -38,7 +58,7 @@ impl Shapes {
                     kinds: GuardKinds::of(stage),
                     floor: stage.floor_extent(),
                     pools: Vec::new(),
-                    sights: Vec::new(),
+                    sights: RefCell::default(),
                 };
                 (fresh, false)
             }
@@ -46,7 +66,9 @@ impl Shapes {
         if !same_stage || shapes.moment.fixtures().doors != moment.fixtures().doors {
             shapes.pools = vec![OnceCell::new(); stage.def().level.lamps.len()];
         }
-        shapes.sights = vec![OnceCell::new(); moment.guards().len()];
+        if !same_stage || shapes.moment.fixtures() != moment.fixtures() {
+            shapes.sights = RefCell::new(vec![None; moment.guards().len()]);
+        }
         Self { moment: Arc::clone(moment), ..shapes }
     }
 
@@ -56,7 +78,23 @@ impl Shapes {
             .get_or_init(|| self.moment.stage().level().lamp_outline(self.moment.fixtures(), lamp))
     }
 
-    pub fn sight(&self, guard: usize) -> &SightArea {
-        self.sights[guard].get_or_init(|| self.moment.sight_area(&self.moment.guards()[guard]))
+    /// With `slack`, a recent one will do if the guard's moving and turning since would shift it by fewer metres.
+    pub fn sight(&self, index: usize, slack: Option<f32>) -> Rc<Sight> {
+        let (moment, guard) = (&self.moment, &self.moment.guards()[index]);
+        let (eye, facing, seconds) = (guard.position(), heading(guard.facing()), moment.seconds());
+        let state = moment.world().guard(guard.id()).map(|mind| mind.state_key().clone());
+        let will_do = |known: &Rc<Sight>| {
+            let shift = known.eye.distance(eye) + known.facing.distance(facing) * known.reach;
+            let is_recent = known.state == state && (known.seconds - seconds).abs() < OLDEST_SIGHT;
+            known.seconds == seconds || is_recent && slack.is_some_and(|slack| shift < slack)
+        };
+        let known = &mut self.sights.borrow_mut()[index];
+        known.take_if(|known| !will_do(known));
+        Rc::clone(known.get_or_insert_with(|| {
+            let area = moment.sight_area(guard);
+            let ends =
+                area.strips.iter().flat_map(|strip| &strip.rungs).map(|[_, far]| far.distance_squared(eye));
+            Rc::new(Sight { reach: ends.fold(0.0, f32::max).sqrt(), area, eye, facing, state, seconds })
+        }))
     }
 }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use lookout_runtime::{Cone, Host, SightProbe, Stance};
 
 use super::{Guard, Simulation};
-use crate::geometry::{bearing, heading, wrapped};
+use crate::geometry::{Segment, bearing, heading, wrapped};
 
 /// The degrees between rays and the metres between places on them, where lamps make sight patchy.
 const FINE: (f32, f32) = (5.0, 0.75);
@@ -19,6 +19,8 @@ const PRECISION: f32 = 0.025;
 /// Between two rays whose edges differ by more than these metres goes another, down to these degrees.
 const SIMILAR: f32 = 0.4;
 const CLOSEST_RAYS: f32 = 2.0;
+/// A point of the rim that is within these metres of the line between its neighbours is no corner.
+const STRAIGHT: f32 = 0.002;
 
 /// Where a guard would see a stranger who walks upright, in the light as it is.
 #[derive(Clone, Debug, Default)]
@@ -86,10 +88,13 @@ impl Simulation {
         let eye = guard.feet() + Vec3::Z * preset.def().body.eye_height;
         let (level, facing) = (self.stage().level(), guard.facing());
         let rim = level.view_outline(self.fixtures(), eye, facing, half_angle, |angle| reach(&cones, angle));
+        let rim = thinned(&rim);
 
+        let (def, furthest) = (&self.stage().def().level, furthest(eye.truncate(), &rim));
+        let mut lit = def.lamps.iter().zip(&self.fixtures().lamps).filter(|(_, on)| **on);
         let patchy = preset.reads_light()
-            && self.stage().def().level.ambient_light < 1.0
-            && self.fixtures().lamps.contains(&true);
+            && def.ambient_light < 1.0
+            && lit.any(|(lamp, _)| guard.position().distance(lamp.at.into()) < lamp.radius + furthest);
         let as_polar = || polar(&rim, guard, half_angle);
         let polar = if patchy { as_polar() } else { Vec::new() };
         let probe = mind.sight_probe();
@@ -103,6 +108,23 @@ impl Simulation {
         };
         SightArea { rim, strips }
     }
+}
+
+fn furthest(eye: Vec2, rim: &[Vec2]) -> f32 {
+    rim.iter().map(|far| far.distance_squared(eye)).fold(0.0, f32::max).sqrt()
+}
+
+/// Every corner behind a wall puts a point on that wall, so in a real level most of a rim can go.
+fn thinned(rim: &[Vec2]) -> Vec<Vec2> {
+    let mut kept = Vec::from_iter(rim.first().copied());
+    for pair in rim.windows(2).skip(1) {
+        let chord = Segment::new(kept[kept.len() - 1], pair[1]);
+        if chord.length() > SIMILAR || chord.distance(pair[0]) > STRAIGHT {
+            kept.push(pair[0]);
+        }
+    }
+    kept.extend(rim.last().filter(|_| rim.len() > 1));
+    kept
 }
 
 fn reach(cones: &[Cone], angle: f32) -> f32 {
