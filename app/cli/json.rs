@@ -40,6 +40,20 @@ enum Kind<'a> {
         radius: f32,
     },
     SearchEnd,
+    Using {
+        name: &'a Name,
+        tag: &'a Name,
+        place: Point,
+        seconds: f32,
+    },
+    Used {
+        name: &'a Name,
+        tag: &'a Name,
+        place: Point,
+    },
+    Task {
+        task: &'a Name,
+    },
     Meter {
         target: &'a Option<Name>,
         mark: f32,
@@ -148,6 +162,11 @@ fn guard_event<'a>(event: &'a GuardEvent, target: &'a Option<Name>) -> Option<Ki
         GuardEvent::Target { .. } => Kind::Target { to: target },
         GuardEvent::Search { centre, radius, .. } => Kind::Search { centre: flat(centre), radius: *radius },
         GuardEvent::SearchEnd => Kind::SearchEnd,
+        GuardEvent::Using { name, tag, place, seconds, .. } => {
+            Kind::Using { name, tag, place: flat(place), seconds: *seconds }
+        }
+        GuardEvent::Used { name, tag, place, .. } => Kind::Used { name, tag, place: flat(place) },
+        GuardEvent::Task { task, .. } => Kind::Task { task },
         GuardEvent::Meter { mark, rising, .. } => Kind::Meter { target, mark: *mark, rising: *rising },
         GuardEvent::Highest { from, to, .. } => Kind::Highest { from: named(*from), to: named(*to) },
         GuardEvent::Cue { cue, text, .. } => Kind::Cue { cue, text },
@@ -235,6 +254,9 @@ mod tests {
             "RelayReceived": { "relay": "alarm", "from": 0 },
             "Search": { "centre": place, "radius": 1 },
             "SearchEnd": null,
+            "Using": { "id": 0, "name": "bell", "tag": "alarm", "place": place, "seconds": 1 },
+            "Used": { "id": 0, "name": "bell", "tag": "alarm", "place": place },
+            "Task": { "task": "smoke" },
         });
         let stage = Stage::new(ScenarioDef::new(1.0), Library::default(), &mut LevelCache::default());
         let run = Recording::start(stage.expect("an empty scenario"));

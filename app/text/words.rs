@@ -1,7 +1,7 @@
 //! Events and their causes in plain words, for the editor and the command line alike.
 
 use lookout_runtime::def::{Condition, PresetDef};
-use lookout_runtime::{Awareness, Cause, Name, Sense, Source};
+use lookout_runtime::{Awareness, Cause, Failure, GuardView, Name, Sense, Source};
 use lookout_schema::{Described, Path, Step};
 use lookout_sim::{Event, EventKind, GuardEvent, Recording, Simulation};
 
@@ -160,6 +160,11 @@ fn guards_deed(event: &GuardEvent, about: &Option<Name>, moment: &Simulation) ->
             format!("searches {} m round ({}, {})", number(*radius), number(*x), number(*y))
         }
         GuardEvent::SearchEnd => "ends the search".to_owned(),
+        GuardEvent::Using { name, seconds, .. } => {
+            format!("starts to use {name}, for {} s", number(*seconds))
+        }
+        GuardEvent::Used { name, .. } => format!("has used {name}"),
+        GuardEvent::Task { task, .. } => format!("asks the game to carry out \"{task}\""),
         _ => format!("{event:?}"),
     }
 }
@@ -189,6 +194,38 @@ pub fn choice<T: Described>(value: &T) -> String {
     T::shape().variant(&value.to_node()).map(|variant| variant.label()).unwrap_or_default()
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
+fn failure(why: &Failure) -> String {
+    match why {
+        Failure::NoPlace(tag) => format!("no place in range is tagged \"{tag}\""),
+        Failure::NoRoute(route) => format!("there is no route \"{route}\""),
+        Failure::NoAlly => "there was nobody to go to".to_owned(),
+        Failure::NoTrail => "the trail had faded, or it had found none".to_owned(),
+        Failure::Unreachable => "it found no way there".to_owned(),
+        Failure::Cornered => "it was cornered".to_owned(),
+        Failure::Unnamed => "its state names no place, route or task".to_owned(),
+        Failure::Reported => "the game reported that its task failed".to_owned(),
+        _ => "its behaviour failed".to_owned(),
+    }
+}
+
+/// What a guard is about while its errand goes on, such as "using bell".
+pub fn errand(mind: GuardView, moment: &Simulation) -> Option<String> {
+    let errand = mind.errand()?;
+    let place = errand.place.and_then(|id| moment.world().place(id)).map(|place| place.name);
+    let ally = errand.ally.and_then(|id| moment.name_of(Source::Ally(id))).cloned();
+    Some(match (mind.task(), place, ally, errand.spent.is_some()) {
+        (Some(task), ..) => format!("doing \"{task}\""),
+        (_, Some(place), _, true) => format!("using {place}"),
+        (_, _, Some(ally), true) => format!("with {ally}"),
+        (_, Some(name), ..) | (_, _, Some(name), _) => format!("on the way to {name}"),
+        (None, None, None, _) => {
+            let [x, y, _] = errand.destination?;
+            format!("on the way to ({x:.1}, {y:.1})")
+        }
+    })
+}
+
 /// Why, unless there is nothing to add.
 pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
     let name = |source| moment.name_of(source).map_or("something", Name::as_str);
@@ -202,6 +239,9 @@ pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
                 Sense::Hit => format!("was hit by {who} from {metres}"),
                 Sense::Danger => format!("was shot at by {who} from {metres}"),
                 Sense::AlwaysAware => format!("always knows of {who}"),
+                Sense::Other(sense) if source.target().is_some() => {
+                    format!("sensed {who} by {sense} at {metres}")
+                }
                 Sense::Other(kind) => format!("noticed {} at {metres}", one(kind)),
                 _ => format!("was told of {who}"),
             }
@@ -219,6 +259,9 @@ pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
         Cause::Timer => "its time in the state ran out".to_owned(),
         Cause::Arrived => "it arrived".to_owned(),
         Cause::SearchFinished => "its search finished".to_owned(),
+        Cause::Done => "it was done".to_owned(),
+        Cause::Failed(why) => failure(why),
+        Cause::Trace { kind, metres, .. } => format!("found {kind} at {metres:.1} m"),
         Cause::SquadSearching => "its squad is searching".to_owned(),
         Cause::Leash => "it is too far from home".to_owned(),
         Cause::Flag(flag) => format!("the flag \"{flag}\" is set"),

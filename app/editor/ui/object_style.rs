@@ -26,6 +26,8 @@ pub fn style(kind: ObjectKind) -> Style {
         ObjectKind::Guard => (icon::SHIELD, Some(Key::G), Look::Custom),
         ObjectKind::Target => (icon::PERSON_SIMPLE_WALK, Some(Key::T), Look::Custom),
         ObjectKind::Lure => (icon::SIREN, Some(Key::U), Look::Custom),
+        ObjectKind::Place => (icon::MAP_PIN, None, Look::Plain(|palette| palette.relay)),
+        ObjectKind::Route => (icon::SIGNPOST, None, Look::Custom),
         ObjectKind::Lamp => (icon::LIGHTBULB, Some(Key::L), Look::Custom),
         ObjectKind::Smoke => (icon::CLOUD, Some(Key::S), Look::Custom),
         ObjectKind::Label => (icon::TEXT_T, Some(Key::A), Look::Custom),

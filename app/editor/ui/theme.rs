@@ -261,6 +261,7 @@ fn automatic_colour(purpose: Purpose, key: &str) -> Colour {
         Purpose::Investigate => &[Colour::Amber, Colour::Purple, Colour::Brown],
         Purpose::Search => &[Colour::Indigo, Colour::Purple, Colour::Magenta],
         Purpose::Fight => &[Colour::Red, Colour::Pink, Colour::Orange],
+        Purpose::Flee => &[Colour::Orange, Colour::Pink, Colour::Magenta],
         Purpose::Return => &[Colour::Blue, Colour::Slate],
         Purpose::Routine | _ => &[Colour::Green, Colour::Teal, Colour::Slate],
     };

@@ -134,9 +134,15 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
                 matches!(it.kind, Guard(Search { .. })) && squad(&it.who) == squad(&effect.who)
             })
         }
-        (Cause::Timer | Cause::Arrived | Cause::SearchFinished | Cause::Leash, _) => {
-            latest(own, &|it| matches!(&it.kind, Guard(State { .. })))
-        }
+        (
+            Cause::Timer
+            | Cause::Arrived
+            | Cause::Done
+            | Cause::Failed(_)
+            | Cause::SearchFinished
+            | Cause::Leash,
+            _,
+        ) => latest(own, &|it| matches!(&it.kind, Guard(State { .. }))),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@
 mod chain;
 pub mod changes;
 pub mod checks;
+mod errands;
 mod filters;
 mod hearing;
 mod relays;
@@ -32,6 +33,9 @@ pub struct Explanation {
     /// What it has in mind about the target, beside the truth.
     pub belief: Option<String>,
     pub senses: Vec<Verdict>,
+    /// How its behaviour stands, if that can end well or badly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub errand: Option<Verdict>,
     /// One for each relay that it held back the last time that it was due.
     pub relays: Vec<Verdict>,
     #[serde(skip)]
@@ -51,7 +55,7 @@ pub struct NoiseMark {
 /// What one sense made of the target.
 #[derive(Debug, Serialize)]
 pub struct Verdict {
-    pub sense: &'static str,
+    pub sense: String,
     pub sensed: bool,
     /// Which look, noise or shot it is about.
     pub about: Option<String>,
@@ -121,6 +125,7 @@ impl Explainer {
             let (verdict, heard) = hearing::latest_noise(case, target, &mut self.noise);
             senses.push(verdict);
             senses.extend(target.and_then(|target| hearing::latest_shot(case, target, &mut self.shot)));
+            senses.extend(errands::own_senses(case, target));
             noise = heard;
         }
         Explanation {
@@ -130,6 +135,7 @@ impl Explainer {
             why: chain::chains(case, target, &mut self.spotting),
             belief: target.and_then(|target| case.belief(target)),
             senses,
+            errand: errands::progress(case),
             relays: relays::withheld(case),
             sighting,
             noise,
@@ -198,7 +204,7 @@ impl Gate {
 }
 
 impl Verdict {
-    fn new(sense: &'static str, sensed: bool, mut gates: Vec<Gate>) -> Self {
+    fn new(sense: &str, sensed: bool, mut gates: Vec<Gate>) -> Self {
         gates.truncate(gates.iter().position(|gate| !gate.open).map_or(usize::MAX, |shut| shut + 1));
         let clause = |(index, gate): (usize, &Gate)| match index {
             0 => words::capitalised(&gate.text),
@@ -207,7 +213,7 @@ impl Verdict {
             _ => format!(", {}", gate.text),
         };
         let summary = gates.iter().enumerate().map(clause).chain([".".to_owned()]).collect();
-        Self { sense, sensed, about: None, tick: None, summary, gates }
+        Self { sense: sense.to_owned(), sensed, about: None, tick: None, summary, gates }
     }
 
     fn about(self, what: &str, case: Case, tick: u32) -> Self {

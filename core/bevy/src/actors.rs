@@ -82,3 +82,21 @@ impl Target {
         }
     }
 }
+
+/// Makes an entity somewhere that guards can go to and use. Changes count from the next step.
+#[derive(Component, Clone, Debug)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct Place {
+    /// For events, and to find it again in a restored save.
+    pub name: Name,
+    /// What presets ask for it by.
+    pub tags: Vec<Name>,
+}
+
+impl Place {
+    /// A place with one tag.
+    pub fn new(name: impl Into<Name>, tag: impl Into<Name>) -> Self {
+        Self { name: name.into(), tags: vec![tag.into()] }
+    }
+}

@@ -36,7 +36,7 @@ mod step;
 mod sync;
 mod world;
 
-pub use actors::{Guard, GuardIntent, Target};
+pub use actors::{Guard, GuardIntent, Place, Target};
 pub use assets::{LayerAsset, Layers, PresetAsset};
 use bevy_app::{App, Plugin, PostUpdate};
 use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
@@ -91,7 +91,10 @@ impl Plugin for LookoutPlugin {
             .init_resource::<Questions>()
             .add_message::<GuardEvent>()
             .configure_sets(PostUpdate, (Sync, Ask, Answer, Think).chain().after(TransformSystems::Propagate))
-            .add_systems(PostUpdate, (sync::layers, sync::targets, sync::guards).chain().in_set(Sync))
+            .add_systems(
+                PostUpdate,
+                (sync::layers, sync::places, sync::targets, sync::guards).chain().in_set(Sync),
+            )
             .add_systems(PostUpdate, (step::ask.in_set(Ask), step::think.in_set(Think)));
     }
 }

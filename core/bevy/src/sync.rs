@@ -7,10 +7,11 @@ use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::GlobalTransform;
 use lookout_runtime::{
-    GuardCommand, GuardDef, GuardId, Layer, Pose, TargetCommand, TargetDef, TargetId, TargetPose, Up, World,
+    GuardCommand, GuardDef, GuardId, Layer, PlaceDef, Pose, TargetCommand, TargetDef, TargetId, TargetPose,
+    Up, World,
 };
 
-use crate::{Guard, LayerAsset, Layers, Lookout, PresetAsset, Target};
+use crate::{Guard, LayerAsset, Layers, Lookout, Place, PresetAsset, Target};
 
 type Actors<'w, 's, T> = Query<'w, 's, (Entity, Ref<'static, T>, Ref<'static, GlobalTransform>)>;
 
@@ -18,6 +19,32 @@ pub(crate) fn layers(mut lookout: ResMut<Lookout>, wanted: Res<Layers>, assets: 
     let loaded = || wanted.0.iter().filter_map(|handle| assets.get(handle)).map(|asset| &asset.0);
     if !loaded().map(Layer::def).eq(lookout.layers().iter().map(Layer::def)) {
         lookout.set_layers(&loaded().cloned().collect::<Vec<_>>());
+    }
+}
+
+pub(crate) fn places(lookout: ResMut<Lookout>, entities: Actors<Place>) {
+    let Lookout { world, places: links, .. } = lookout.into_inner();
+    let is_new = |entity: Entity| links.id(entity).is_none();
+    let mut changed: Vec<_> = entities
+        .iter()
+        .filter(|(entity, place, at)| is_new(*entity) || place.is_changed() || at.is_changed())
+        .collect();
+    changed.sort_by(|a, b| (&a.1.name, a.0).cmp(&(&b.1.name, b.0)));
+    for (entity, place, transform) in changed {
+        let mut def = PlaceDef::new(place.name.clone(), transform.translation().into());
+        def.tags.clone_from(&place.tags);
+        let saved = || world.places().find(|(id, old)| old.name == place.name && links.entity(*id).is_none());
+        let id = match links.id(entity).or_else(|| Some(saved()?.0)) {
+            Some(id) => world.set_place(id, def).map(|()| id),
+            None => world.add_place(def),
+        };
+        if let Ok(id) = id {
+            links.link(entity, id);
+        }
+    }
+    for id in links.ids_where(|entity| !entities.contains(entity)) {
+        _ = world.remove_place(id);
+        links.unlink(id);
     }
 }
 

@@ -4,7 +4,7 @@ use std::{
 };
 
 use bevy_ecs::{entity::Entity, resource::Resource};
-use lookout_runtime::{GuardId, TargetId, World};
+use lookout_runtime::{GuardId, PlaceId, TargetId, World};
 
 /// The runtime's [`World`], for reports, commands, queries, saves and captures, and the entity behind each id.
 ///
@@ -15,6 +15,7 @@ pub struct Lookout {
     pub(crate) world: World,
     pub(crate) guards: Links<GuardId>,
     pub(crate) targets: Links<TargetId>,
+    pub(crate) places: Links<PlaceId>,
     /// The revision of the preset that each guard was last given.
     pub(crate) revisions: BTreeMap<GuardId, u64>,
 }
@@ -39,6 +40,10 @@ impl<I: Copy + Ord> Links<I> {
         self.entities.get(&id).copied()
     }
 
+    pub fn ids_where(&self, test: impl Fn(Entity) -> bool) -> Vec<I> {
+        self.entities.iter().filter(|(_, entity)| test(**entity)).map(|(id, _)| *id).collect()
+    }
+
     pub fn link(&mut self, entity: Entity, id: I) {
         self.ids.insert(entity, id);
         self.entities.insert(id, entity);
@@ -53,7 +58,13 @@ impl<I: Copy + Ord> Links<I> {
 
 impl Lookout {
     pub(crate) fn new(world: World) -> Self {
-        Self { world, guards: Links::new(), targets: Links::new(), revisions: BTreeMap::new() }
+        Self {
+            world,
+            guards: Links::new(),
+            targets: Links::new(),
+            places: Links::new(),
+            revisions: BTreeMap::new(),
+        }
     }
 
     /// Carries on with a world from [`World::restore`]. At the next step, entities take over the saved
@@ -75,6 +86,11 @@ impl Lookout {
     /// The entity that is this guard.
     pub fn guard_entity(&self, id: GuardId) -> Option<Entity> {
         self.guards.entity(id)
+    }
+
+    /// The entity that is this [`Place`](crate::Place).
+    pub fn place_entity(&self, id: PlaceId) -> Option<Entity> {
+        self.places.entity(id)
     }
 
     /// The entity that is this target.

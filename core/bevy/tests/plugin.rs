@@ -192,3 +192,21 @@ fn a_restored_save_goes_on_in_new_entities_of_the_same_names() {
     assert_eq!(kinds(later.play(7)), kinds(game.play(7)));
     assert_eq!(later.view().state(), "Combat");
 }
+
+#[test]
+fn a_place_follows_its_entity() {
+    let mut game = Game::new();
+    let bell =
+        game.app.world_mut().spawn((Place::new("bell", "alarm"), Transform::from_xyz(1.0, 0.0, 2.0))).id();
+    game.app.update();
+    let (id, place) = game.lookout().places().next().unwrap();
+    assert_eq!(place, runtime::PlaceDef::new("bell", [1.0, 0.0, 2.0]).tagged("alarm"));
+    assert_eq!(game.lookout().place_entity(id), Some(bell));
+
+    game.app.world_mut().get_mut::<Place>(bell).unwrap().tags.clear();
+    game.app.update();
+    assert!(game.lookout().place(id).unwrap().tags.is_empty());
+    game.app.world_mut().despawn(bell);
+    game.app.update();
+    assert_eq!(game.lookout().places().count(), 0);
+}

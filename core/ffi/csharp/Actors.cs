@@ -83,6 +83,16 @@ namespace Lookout
         /// <summary>It cannot reach the place in its intent.</summary>
         public void Unreachable() => Check(lookout_guard_unreachable(world, Id));
 
+        /// <summary>The behaviour that the game should be carrying out for it, or an empty text.</summary>
+        public string Task
+        {
+            get { Check(lookout_guard_task(world, Id, out IntPtr task)); return world.Name(task); }
+        }
+
+        /// <summary>The game has finished that behaviour, or has failed to.</summary>
+        public void TaskDone(string task, bool succeeded = true) =>
+            Check(lookout_guard_task_done(world, Id, Utf8(task), succeeded));
+
         /// <summary>Where it goes home to, and what its leash is measured from.</summary>
         public void SetHome(Pose pose) => Check(lookout_guard_set_home(world, Id, pose));
 

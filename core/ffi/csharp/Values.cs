@@ -52,6 +52,8 @@ namespace Lookout
         public Cause Cause;
         public Awareness From, To;
         public Vec3 Place;
+        /// <summary>The place that a guard is using or has used. Otherwise it is 0.</summary>
+        public ulong PlaceId;
         public float Value;
     }
 

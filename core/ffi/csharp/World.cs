@@ -49,6 +49,31 @@ namespace Lookout
         public void ReportNoise(string kind, Vec3 place, Target? maker = null, float range = 0, float strength = 1) =>
             Check(lookout_report_noise(this, Utf8(kind), place, maker?.Id ?? 0, range, strength));
 
+        /// <summary>Adds a place for guards to go to and use, and returns its id.</summary>
+        public ulong AddPlace(string name, Vec3 position, params string[] tags)
+        {
+            Check(lookout_place_add(this, Utf8(name), position, out ulong id));
+            foreach (string tag in tags)
+                SetPlaceTag(id, tag, true);
+            return id;
+        }
+
+        public void SetPlaceTag(ulong place, string tag, bool present) =>
+            Check(lookout_place_set_tag(this, place, Utf8(tag), present));
+
+        public void MovePlace(ulong place, Vec3 position) => Check(lookout_place_set_position(this, place, position));
+
+        /// <summary>A guard on the way to it picks another.</summary>
+        public void RemovePlace(ulong place) => Check(lookout_place_remove(this, place));
+
+        /// <summary>Adds a route, in place of any with its name. One with no points is removed.</summary>
+        public void SetRoute(string name, Vec3[] points, bool looped = true) =>
+            Check(lookout_route_set(this, Utf8(name), points, Size(points), looped));
+
+        /// <summary>Leaves a footprint, a drop of blood or a scent. One within 0.7 m of its maker's last is not kept.</summary>
+        public void ReportTrace(string kind, Vec3 place, Target? maker = null, float lifetime = 60) =>
+            Check(lookout_report_trace(this, Utf8(kind), place, maker?.Id ?? 0, lifetime));
+
         /// <summary>A shot's path, for the Danger sense. It makes no sound and hits nobody.</summary>
         public void ReportShot(Vec3 from, Vec3 to, Target? by = null) =>
             Check(lookout_report_shot(this, by?.Id ?? 0, from, to));
@@ -99,6 +124,9 @@ namespace Lookout
                 RawStateKeys keys = default(RawStateKeys);
                 if (isState)
                     Check(lookout_step_event_state_keys(this, Index(i), out keys));
+                ulong place = 0;
+                if (raw.Kind == EventKind.Using || raw.Kind == EventKind.Used)
+                    Check(lookout_step_event_place(this, Index(i), out place));
                 events.Add(new GuardEvent
                 {
                     Kind = raw.Kind,
@@ -113,6 +141,7 @@ namespace Lookout
                     From = raw.From,
                     To = raw.To,
                     Place = raw.Place,
+                    PlaceId = place,
                     Value = raw.Value,
                 });
             }

@@ -24,7 +24,7 @@ pub enum LookoutStatus {
     NoSuchTarget = 4,
     /// A preset, a layer or a save cannot be read.
     BadFile = 5,
-    /// There is no such folder, preset, layer or tape.
+    /// There is no such folder, preset, layer, place or tape.
     NotFound = 6,
     /// A bug in Lookout. The world concerned can still be freed, but not trusted.
     Internal = 7,
@@ -37,6 +37,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::NoSuchGuard => LookoutStatus::NoSuchGuard,
             Error::NoSuchTarget => LookoutStatus::NoSuchTarget,
+            Error::NoSuchPlace => LookoutStatus::NotFound,
             Error::BadNumber => LookoutStatus::BadNumber,
             _ => LookoutStatus::BadArgument,
         };

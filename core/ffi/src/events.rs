@@ -43,6 +43,13 @@ pub enum LookoutEventKind {
     Search = 12,
     /// The search that it started has ended.
     SearchEnd = 13,
+    /// It has got to the place `name` at `place`, for its tag `text`, and will use it for `value` seconds.
+    /// `lookout_step_event_place` gives the id.
+    Using = 14,
+    /// It has finished using that place. The game now does whatever that means.
+    Used = 15,
+    /// The game should carry out its own behaviour `name`, and then call `lookout_guard_task_done`.
+    Task = 16,
 }
 
 /// Why something changed.
@@ -75,6 +82,12 @@ pub enum LookoutCause {
     /// It has sensed nothing of the kind for long enough.
     Quiet = 20,
     FlagCleared = 21,
+    /// Its behaviour ended well.
+    Done = 22,
+    /// Its behaviour ended badly.
+    Failed = 23,
+    /// One of its own senses picked up a trace.
+    Trace = 24,
 }
 
 impl From<&Cause> for LookoutCause {
@@ -99,6 +112,9 @@ impl From<&Cause> for LookoutCause {
             Cause::Condition => Self::Condition,
             Cause::StateGone => Self::StateGone,
             Cause::NoRelay(_) => Self::NoRelay,
+            Cause::Done => Self::Done,
+            Cause::Failed(_) => Self::Failed,
+            Cause::Trace { .. } => Self::Trace,
             Cause::Quiet => Self::Quiet,
             Cause::FlagCleared(_) => Self::FlagCleared,
             _ => Self::Other,
@@ -181,6 +197,17 @@ impl LookoutEvent {
                 Self { place: (*centre).into(), value: *radius, ..of(Kind::Search) }
             }
             EventKind::SearchEnd => of(Kind::SearchEnd),
+            EventKind::Using { name, tag, place, seconds, .. } => {
+                let (name, text) = (names.lend(name), names.lend(tag));
+                Self { name, text, place: (*place).into(), value: *seconds, ..of(Kind::Using) }
+            }
+            EventKind::Used { name, tag, place, .. } => Self {
+                name: names.lend(name),
+                text: names.lend(tag),
+                place: (*place).into(),
+                ..of(Kind::Used)
+            },
+            EventKind::Task { task, .. } => Self { name: names.lend(task), ..of(Kind::Task) },
             _ => of(Kind::Other),
         }
     }

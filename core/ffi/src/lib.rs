@@ -13,6 +13,7 @@ mod boundary;
 mod draw;
 mod events;
 mod guards;
+mod places;
 mod presets;
 mod reports;
 mod step;

@@ -8,6 +8,8 @@ use crate::boundary::{Failure, bad_argument};
 pub type LookoutGuard = u64;
 /// A target in one world. 0 is nothing, and so is the id of one that has been removed.
 pub type LookoutTarget = u64;
+/// A place in one world. It is never 0.
+pub type LookoutPlace = u64;
 
 /// A point or a direction, in the game's own axes and units.
 #[repr(C)]

@@ -3,7 +3,7 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose};
+use crate::{Awareness, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose, TraceDef};
 
 /// A change to one guard.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +46,8 @@ pub enum GuardCommand {
     Block(TargetId, bool),
     /// Hands every target that it has Detected to team-mates within this radius, listening or not.
     Broadcast(f32),
+    /// The game has finished the guard's [`task`](crate::GuardView::task) of this name, or with `false` has failed to.
+    TaskDone(Name, bool),
 }
 
 /// A change to one target.
@@ -99,6 +101,8 @@ pub enum Report {
         /// What it does to the meter.
         effect: Effect,
     },
+    /// A footprint, a drop of blood or a scent, for the senses that pick up its kind.
+    Trace(TraceDef),
 }
 
 /// A sound at a place.

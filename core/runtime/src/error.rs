@@ -11,4 +11,7 @@ pub enum Error {
     /// A number is NaN, infinite, or negative where it cannot be.
     #[error("a number is NaN, infinite, or negative where it cannot be")]
     BadNumber,
+    /// The id is stale, or from another world.
+    #[error("there is no such place; it may have been removed")]
+    NoSuchPlace,
 }

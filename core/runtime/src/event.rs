@@ -1,7 +1,7 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, GuardId, Sense, Source, Space, TargetId};
+use crate::{Awareness, GuardId, PlaceId, Sense, Source, Space, TargetId};
 
 /// Something that changed for one guard. A step returns these in the order that they happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,13 +142,48 @@ pub enum EventKind {
     },
     /// The search that it started has ended.
     SearchEnd,
+    /// It has got to a place, and starts to use it.
+    #[non_exhaustive]
+    Using {
+        /// Which place.
+        id: PlaceId,
+        /// Its name.
+        name: Name,
+        /// The tag that the guard came for.
+        tag: Name,
+        /// Where it is.
+        place: [f32; 3],
+        /// How long that will take, unless its state changes first.
+        seconds: f32,
+    },
+    /// It has finished using a place. The game now does whatever that means, such as lighting a lamp.
+    #[non_exhaustive]
+    Used {
+        /// Which place.
+        id: PlaceId,
+        /// Its name.
+        name: Name,
+        /// The tag that the guard came for.
+        tag: Name,
+        /// Where it is.
+        place: [f32; 3],
+    },
+    /// The game should carry out a behaviour of its own, and then send [`TaskDone`](crate::GuardCommand::TaskDone).
+    #[non_exhaustive]
+    Task {
+        /// The designer's name for it.
+        task: Name,
+    },
 }
 
 impl EventKind {
     /// Takes its places and lengths from the game's `space` to metres with z up.
     pub(crate) fn convert_to_metres(&mut self, space: Space) {
         match self {
-            Self::Awareness { place, .. } | Self::Heard { place, .. } => *place = space.in_metres(*place),
+            Self::Awareness { place, .. }
+            | Self::Heard { place, .. }
+            | Self::Using { place, .. }
+            | Self::Used { place, .. } => *place = space.in_metres(*place),
             Self::RelaySent { radius, .. } => *radius /= space.units_per_metre(),
             Self::Search { centre, radius } => {
                 *centre = space.in_metres(*centre);
@@ -161,6 +196,7 @@ impl EventKind {
             | Self::Cue { .. }
             | Self::Danger { .. }
             | Self::RelayReceived { .. }
+            | Self::Task { .. }
             | Self::SearchEnd => {}
         }
     }
@@ -230,13 +266,47 @@ pub enum Cause {
     Quiet,
     /// The game cleared this flag.
     FlagCleared(Name),
+    /// Its behaviour ended well.
+    Done,
+    /// Its behaviour ended badly.
+    Failed(Failure),
+    /// One of its own senses picked up a trace.
+    #[non_exhaustive]
+    Trace {
+        /// What kind.
+        kind: Name,
+        /// From how far, in metres whatever the game's units.
+        metres: f32,
+    },
+}
+
+/// Why a behaviour ended badly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Failure {
+    /// No place in range has this tag.
+    NoPlace(Name),
+    /// There is no route of this name.
+    NoRoute(Name),
+    /// No ally in range will do, and no place either.
+    NoAlly,
+    /// It had picked up no trace, or the trail faded.
+    NoTrail,
+    /// It found no way there.
+    Unreachable,
+    /// It found no way that leads further from the threat.
+    Cornered,
+    /// Its state names no place, route or task.
+    Unnamed,
+    /// The game reported that the task failed.
+    Reported,
 }
 
 impl Cause {
     /// 0 for the guard's own senses, the hops of a message, and `None` for any other cause.
     pub(crate) fn hops(&self) -> Option<u32> {
         match self {
-            Self::Sensed { .. } | Self::Command => Some(0),
+            Self::Sensed { .. } | Self::Trace { .. } | Self::Command => Some(0),
             Self::Told { hops, .. } => Some(*hops),
             _ => None,
         }

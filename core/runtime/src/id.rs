@@ -52,6 +52,10 @@ id! {
     /// A target in one [`World`](crate::World). Once the target is removed, its id names nothing.
     TargetId
 }
+id! {
+    /// A place in one [`World`](crate::World). Once the place is removed, its id names nothing.
+    PlaceId
+}
 
 /// What a record is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

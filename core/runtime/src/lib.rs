@@ -42,6 +42,7 @@ mod host;
 mod id;
 mod intent;
 mod list;
+mod place;
 mod preset;
 mod queries;
 mod save;
@@ -52,6 +53,7 @@ mod space;
 mod target;
 mod target_grid;
 mod time;
+mod trace;
 #[cfg(feature = "watch")]
 mod watch;
 mod world;
@@ -60,23 +62,27 @@ pub use actor::{GuardDef, Pose, TargetDef, TargetPose};
 pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
-pub use event::{Cause, Event, EventKind, StateKeys};
+pub use event::{Cause, Event, EventKind, Failure, StateKeys};
 pub use guard::{
-    Bar, GuardView, HearingGates, Memory, Ray, SightGates, SightProbe, Timer, Withheld, WithheldRelay,
+    Bar, ErrandView, GuardView, HearingGates, Memory, OwnSenseGates, Ray, SightGates, SightProbe, Timer,
+    Withheld, WithheldRelay,
 };
 pub use host::{Answer, Host, Query};
-pub use id::{GuardId, Source, TargetId};
+pub use id::{GuardId, PlaceId, Source, TargetId};
 pub use intent::{Intent, Movement};
 pub use lookout_schema::{Diagnostic, Name, Problem, Severity};
+pub use place::{PlaceDef, RouteDef};
 pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
 pub use save::OpenError;
 pub use sense::{Awareness, Sense, Stance};
 pub use space::{Space, Up};
 pub use target::BodyPoint;
+pub use trace::TraceDef;
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
-    Capture, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine, TargetView, World,
+    Capture, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine, TargetView, TraceView,
+    World,
 };
 
 /// Keeps the guide's Rust example compiling.

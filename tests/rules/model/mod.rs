@@ -2,6 +2,7 @@
 
 mod causes;
 mod curves;
+mod errands;
 mod focus;
 mod frames;
 mod graphs;
@@ -14,4 +15,5 @@ mod patrols;
 mod pinned_runs;
 mod relays;
 mod removal;
+mod traces;
 mod vertical;

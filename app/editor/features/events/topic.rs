@@ -51,7 +51,10 @@ impl Topic {
             GuardEvent::Awareness { .. } | GuardEvent::Meter { .. } | GuardEvent::Highest { .. } => {
                 Self::Awareness
             }
-            GuardEvent::State { .. } => Self::States,
+            GuardEvent::State { .. }
+            | GuardEvent::Using { .. }
+            | GuardEvent::Used { .. }
+            | GuardEvent::Task { .. } => Self::States,
             GuardEvent::RelaySent { .. } | GuardEvent::RelayReceived { .. } => Self::Relays,
             GuardEvent::Search { .. } | GuardEvent::SearchEnd => Self::Searches,
             GuardEvent::Target { .. } => Self::Targets,

@@ -113,6 +113,9 @@ impl Live {
         if def.danger.graph.as_ref() == Some(graph) {
             return self.latest_shot(target, cursor);
         }
+        if let Some((key, sense)) = def.senses.iter().find(|(_, it)| it.graph.as_ref() == Some(graph)) {
+            return Some(guard.own_sense_gates(key, sense.targets.then(|| target.id()))?.inputs);
+        }
         let remembered = guard.inputs(Source::Target(target.id()));
         let looks = [&def.sight.graph, &def.score.graph].iter().any(|role| role.as_ref() == Some(graph));
         match remembered {

@@ -4,6 +4,7 @@ mod actors;
 mod baseline;
 mod beliefs;
 mod effects;
+mod errands;
 mod eye;
 mod footer;
 mod highlights;
@@ -172,6 +173,7 @@ impl Preview {
             senses::draw(scene);
         }
         level::structures(scene);
+        errands::ground(scene);
         objects::plain(scene);
         highlights::draw(scene);
         routes::draw(scene);
@@ -184,6 +186,7 @@ impl Preview {
         why::belief(scene, &mut labels);
         beliefs::draw(scene, &mut labels);
         actors::draw(scene, &mut labels);
+        errands::labels(scene, &mut labels);
         eye::over_player(scene, &mut labels);
         self.labels = labels.finish(&scene.canvas);
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Mesh, Rect};
 use glam::Vec2;
 use lookout_runtime::{Awareness, Sense, Stance, def::BodyPoints};
-use lookout_sim::Strip;
+use lookout_sim::{Strip, heading};
 
 use super::{Overlay, Scene, scene::ShownGuard};
 use crate::editor::ui::level_view::Canvas;
@@ -45,6 +45,12 @@ fn circles(scene: &Scene, guard: &ShownGuard, colour: Color32) {
     }
     if close > 0.0 {
         scene.canvas.ring(guard.body.position(), close, 1.0, colour);
+    }
+    for (key, sense) in guard.mind.preset().into_iter().flat_map(|preset| &preset.def().senses) {
+        let range = guard.mind.circle(&Sense::Other(key.clone()));
+        let degrees =
+            (-24..=24_i8).map(|step| guard.body.facing() + sense.half_angle * f32::from(step) / 24.0);
+        scene.canvas.line(degrees.map(|it| guard.body.position() + heading(it) * range), 1.0, colour);
     }
 }
 

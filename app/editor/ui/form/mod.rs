@@ -13,8 +13,8 @@ pub use colour::swatches;
 pub use controls::{Control, help, summary};
 use eframe::egui::Ui;
 use lookout_project::{Document, FileId, Sheet};
-use lookout_runtime::def::{Change, Curve};
-use lookout_schema::{Node, Path, Place, Shape, Step};
+use lookout_runtime::def::{Behaviour, Change, Curve, NameKind};
+use lookout_schema::{Described, Node, Path, Place, Shape, Step, Value};
 pub use names::Names;
 pub use on_demand::{with_values_at, without_leftovers};
 pub use reset::{is_overridden, saved_sheet};
@@ -78,7 +78,17 @@ pub fn label(place: &Place, container: Option<&Place>) -> String {
 /// The values inside that have rows of their own.
 pub fn members<'a>(place: &Place<'a>) -> impl Iterator<Item = Place<'a>> {
     let has_rows = !matches!(place.shape.required(), Shape::Point) && !place.shape.is_choice::<Curve>();
-    place.children().filter(move |child| has_rows && !child.setting().hidden)
+    let state = place.node;
+    place.children().filter(move |child| has_rows && !child.setting().hidden && !is_idle(state, child))
+}
+
+/// Whether it is a state's empty place, route or task, which its behaviour does not need.
+fn is_idle(state: &Node, field: &Place) -> bool {
+    let is_name = matches!(NameKind::of(field), Some(NameKind::Place | NameKind::Route | NameKind::Task));
+    let unneeded = |behaviour: Behaviour| behaviour.name_field() != field.field.map(|field| field.name);
+    is_name
+        && field.node.value == Value::None
+        && state.get("behaviour").and_then(Behaviour::from_node).is_some_and(unneeded)
 }
 
 fn is_collection(place: &Place) -> bool {

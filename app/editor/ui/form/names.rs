@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use lookout_project::{Document, Kind};
 use lookout_runtime::def::{NameKind, Noises, PresetDef};
 use lookout_schema::{Described, Node, Path, Place, Shape, Value, names_for, walk};
+use lookout_sim::def::PlaceDef;
 
 /// A document, and the file in it that is being edited.
 #[derive(Clone, Copy)]
@@ -36,6 +37,7 @@ impl Names<'_> {
             NameKind::Guard => self.actors(&["guards"]),
             NameKind::Target => self.actors(&["targets", "lures"]),
             NameKind::State => self.states(place),
+            NameKind::Place | NameKind::Route if self.root.get("guards").is_none() => self.in_levels(kind),
             NameKind::Relay
             | NameKind::Counter
             | NameKind::Frame
@@ -43,6 +45,10 @@ impl Names<'_> {
             | NameKind::Flag
             | NameKind::Tag
             | NameKind::Noise
+            | NameKind::Place
+            | NameKind::Route
+            | NameKind::Task
+            | NameKind::Trace
             | NameKind::Sense
             | _ => self.own(kind),
         }
@@ -75,6 +81,25 @@ impl Names<'_> {
         entry.and_then(|entry| entry.get("label")?.text()).unwrap_or(key).to_owned()
     }
 
+    /// A preset's own tags or routes, and those that the project's levels have for it.
+    fn in_levels(&self, kind: NameKind) -> Vec<String> {
+        let mut names = BTreeSet::from_iter(self.own(kind));
+        let scenarios = self.document.available(Kind::Scenario);
+        for setup in scenarios.iter().filter_map(|id| self.document.scenario(id, &[]).value) {
+            let def = &setup.def;
+            if kind == NameKind::Route {
+                names.extend(def.level.routes.iter().map(|route| route.name.to_string()));
+            } else {
+                names
+                    .extend(def.level.places.iter().flat_map(|place| &place.tags).map(|tag| tag.to_string()));
+            }
+        }
+        if kind == NameKind::Place {
+            names.extend(PlaceDef::BUILT_IN.map(str::to_owned));
+        }
+        names.into_iter().collect()
+    }
+
     fn actors(&self, lists: &[&str]) -> Vec<String> {
         lists.iter().flat_map(|list| names_for(self.root, &Path::dotted(list))).map(str::to_owned).collect()
     }
@@ -100,6 +125,9 @@ impl Names<'_> {
         let mut names = BTreeSet::new();
         if kind == NameKind::Noise {
             names.extend(Noises::default().kinds().map(|(kind, _)| kind.to_owned()));
+        }
+        if kind == NameKind::Trace {
+            names.insert("footprints".to_owned());
         }
         let mut note = |place: &Place| names.extend(name_at(place, kind));
         let guards = self.root.get("guards").map(Node::items);

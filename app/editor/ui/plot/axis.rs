@@ -54,9 +54,7 @@ impl Axis {
     }
 
     pub fn of_input(def: &PresetDef, graph: &str, input: Input) -> Self {
-        let is_danger = def.danger.graph.as_deref() == Some(graph);
-        let (range, half_angle) =
-            if is_danger { (def.danger.range, 180.0) } else { (def.sight.range, def.sight.half_angle) };
+        let [range, half_angle] = def.graph_scale(graph);
         let plain = Self::plain(&words::choice(&input));
         let measure = |unit, most: f32| Self { unit, span: Some([0.0, most.max(1.0)]), ..plain.clone() };
         let share_of = |title: &str, unit, whole: f32| match whole > 0.0 {

@@ -1,6 +1,9 @@
 use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
-use crate::{boundary::*, guards::*, presets::*, step::*, targets::*, values::*, views::*, world::*};
+use crate::{
+    boundary::*, events::*, guards::*, places::*, presets::*, step::*, targets::*, values::*, views::*,
+    world::*,
+};
 
 fn last_error() -> String {
     unsafe { CStr::from_ptr(lookout_last_error()) }.to_string_lossy().into_owned()
@@ -90,4 +93,35 @@ fn the_version_is_the_packages() {
     let version = crate::version::lookout_version();
     let dotted = format!("{}.{}.{}", version / 1_000_000, version / 1000 % 1000, version % 1000);
     assert_eq!(dotted, env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn a_guard_uses_a_tagged_place_and_then_waits_for_the_games_task() {
+    let text = br#"Preset(format: 2, machine: (
+        states: {"Ring": (behaviour: UsePlace(seconds: 0.0), place: "bell"), "Bow": (behaviour: Custom, task: "bow")},
+        transitions: {"rung": (from: "Ring", to: "Bow", when: Done)}))"#;
+    let preset = made(|out| unsafe { lookout_preset_load(c"a".as_ptr(), text.as_ptr(), text.len(), out) });
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let (pose, name) = (LookoutPose::default(), c"gate".as_ptr());
+    let guard =
+        made(|out| unsafe { lookout_guard_add(Some(&mut world), name, Some(&preset), pose, false, out) });
+    let bell = made(|out| unsafe { lookout_place_add(Some(&mut world), name, pose.position, out) });
+    unsafe { lookout_place_set_tag(Some(&mut world), bell, c"bell".as_ptr(), true) };
+    let step = |world: &mut LookoutWorld| {
+        made(|out| lookout_step_begin(Some(world), 0.1, out));
+        let count = made(|out| lookout_step_finish(Some(world), out));
+        Vec::from_iter((0..count).map(|index| made(|out| lookout_step_event(Some(world), index, out)).kind))
+    };
+    assert_eq!(step(&mut world), [LookoutEventKind::Using, LookoutEventKind::Used]);
+    assert_eq!(made(|out| lookout_step_event_place(Some(&world), 1, out)), bell);
+    assert_eq!(step(&mut world), [LookoutEventKind::State, LookoutEventKind::Task]);
+
+    let task = made(|out| lookout_guard_task(Some(&mut world), guard, out));
+    assert_eq!(unsafe { CStr::from_ptr(task) }, c"bow");
+    unsafe { lookout_guard_task_done(Some(&mut world), guard, c"bow".as_ptr(), true) };
+    assert!(
+        unsafe { CStr::from_ptr(made(|out| lookout_guard_task(Some(&mut world), guard, out))) }.is_empty()
+    );
+    assert_eq!(lookout_place_remove(Some(&mut world), bell), LookoutStatus::Ok);
+    assert_eq!(lookout_place_remove(Some(&mut world), bell), LookoutStatus::NotFound);
 }

@@ -113,7 +113,7 @@ fn named(rust: &Type) -> (String, Option<&Type>) {
 }
 
 fn is_id(rust: &Type) -> bool {
-    ["LookoutGuard", "LookoutTarget"].contains(&named(rust).0.as_str())
+    ["LookoutGuard", "LookoutTarget", "LookoutPlace"].contains(&named(rust).0.as_str())
 }
 
 impl Declarations {

@@ -15,7 +15,9 @@ impl Needs {
         def.noises.kinds().for_each(|(kind, _)| add("noise", kind));
         walk(&Place::root(&def.to_node(), PresetDef::shape()), &mut |place| {
             let kind = NameKind::of(place).filter(|kind| kind.is_supplied_by_game());
-            if let Some((kind, name)) = kind.zip(place.node.text()) {
+            let is_own =
+                |(kind, name): &(NameKind, &str)| *kind == NameKind::Sense && def.senses.contains_key(*name);
+            if let Some((kind, name)) = kind.zip(place.node.text()).filter(|it| !is_own(it)) {
                 add(kind.noun(), name);
             }
         });

@@ -112,6 +112,27 @@ described! {
         /// It has made out a thing with this tag, which nobody has marked as handled.
         Notices(tag: Name => outside(NameKind::Tag))
             => Topic::Senses.says("notices a thing tagged {tag}", "notices nothing tagged {tag}").needs_memory(true),
+        /// Its behaviour has ended, well or badly.
+        #[since(2)]
+        Done => Topic::Progress.says("is done", "is not done"),
+        /// Its behaviour has ended badly, as when a place is missing or cannot be reached.
+        #[since(2)]
+        Failed => Topic::Progress.says("has failed", "has not failed"),
+        /// A place with this tag is near, whether or not it is in view.
+        #[since(2)]
+        NearPlace {
+            /// The place's tag.
+            tag: Name => outside(NameKind::Place),
+            /// How near.
+            within: Amount = Amount::Number(1.5) => metres(30.0),
+        } => Topic::Progress
+            .says("is within {within} of a place tagged {tag}", "is not within {within} of a place tagged {tag}"),
+        /// One of its own senses is picking up a trace that it has not followed yet.
+        #[since(2)]
+        FindsTrace {
+            /// If set, only this kind counts.
+            kind: Option<Name> = None => outside(NameKind::Trace),
+        } => Topic::Senses.says("finds a trace", "finds no trace").details(&["of the kind {kind}"]),
         /// It has been in a group for some time, whichever of its states it was in.
         #[since(2)]
         InGroup {

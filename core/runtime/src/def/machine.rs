@@ -19,6 +19,15 @@ described! {
         label: Option<Name> = None,
         /// What the guard does.
         behaviour: Behaviour,
+        /// The tag of the places that Use place and Go to ally make for.
+        #[since(2)]
+        place: Option<Name> = None => outside(NameKind::Place).label("Place tag"),
+        /// The route that Walk route takes.
+        #[since(2)]
+        route: Option<Name> = None => outside(NameKind::Route),
+        /// The game's name for a Custom behaviour.
+        #[since(2)]
+        task: Option<Name> = None => outside(NameKind::Task),
         /// How fast it moves.
         speed: f32 = 1.5 => speed(),
         /// What it goes to and looks at.
@@ -132,6 +141,47 @@ described! {
         GroupSearch => Purpose::Search.icon("USERS_THREE").with_squad(),
         /// Walks back to its post.
         GoHome => Purpose::Return.icon("HOUSE"),
+        /// Runs from the last known place. It is done when far enough away, and fails when cornered.
+        #[since(2)]
+        Flee {
+            /// How far away is far enough.
+            distance: f32 = 20.0 => metres(60.0),
+        } => Purpose::Flee.icon("PERSON_SIMPLE_RUN"),
+        /// Goes to the nearest ally, or to a place with the state's tag if one is nearer, and stays a while.
+        #[since(2)]
+        GoToAlly {
+            /// How long it stays.
+            seconds: f32 = 1.0 => seconds(10.0),
+            /// Whether only an ally with a state that fights will do.
+            fighters_only: bool = true,
+            /// If set, any that is further away does not count.
+            range: Option<f32> = None => metres(60.0),
+        } => Purpose::Flee.icon("USERS").named_by("place"),
+        /// Goes to the nearest place with the state's tag, and uses it.
+        #[since(2)]
+        UsePlace {
+            /// How long using it takes.
+            seconds: f32 = 2.0 => seconds(10.0),
+            /// If set, any that is further away does not count.
+            range: Option<f32> = None => metres(60.0),
+        } => Purpose::Routine.icon("MAP_PIN").named_by("place"),
+        /// Follows the traces that a sense has picked up toward the newer ones, until they end or fade.
+        #[since(2)]
+        FollowTrail => Purpose::Search.icon("PAW_PRINT"),
+        /// Walks the state's named route, from the nearest point.
+        #[since(2)]
+        WalkRoute {
+            /// How long it looks about at each point.
+            pause: f32 = 0.0 => seconds(10.0),
+            /// Whether it walks just from the first point to the last, and is then done.
+            once: bool = false,
+        } => Purpose::Routine.icon("PATH").named_by("route"),
+        /// Leaves the state's task to the game, until that reports it done.
+        #[since(2)]
+        Custom {
+            /// How long it takes in the preview.
+            stand_in: f32 = 2.0 => seconds(10.0).label("Time in preview"),
+        } => Purpose::Routine.icon("PUZZLE_PIECE").named_by("task"),
         /// Holds other states. Its changes to sight, memory and target apply in all of them.
         #[since(2)]
         Group => Purpose::Routine.icon("SQUARES_FOUR"),
@@ -267,7 +317,21 @@ impl Transition {
     }
 }
 
+impl State {
+    /// The tag, route or task that its behaviour needs.
+    pub fn named(&self) -> Option<&Name> {
+        let field = self.behaviour.name_field()?;
+        let names = [("place", &self.place), ("route", &self.route), ("task", &self.task)];
+        names.into_iter().find(|(own, _)| *own == field)?.1.as_ref()
+    }
+}
+
 impl Behaviour {
+    /// The field of its state that holds a name for it, if it takes one. A behaviour is `Copy`, and a name is not.
+    pub fn name_field(self) -> Option<&'static str> {
+        self.traits().name_field
+    }
+
     pub(crate) fn fights(self) -> bool {
         self.traits().purpose == Purpose::Fight
     }

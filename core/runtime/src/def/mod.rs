@@ -28,7 +28,7 @@ pub use machine::{Action, Behaviour, Colour, Cue, Focus, Machine, State, TargetH
 pub use mind::{Ceiling, Ceilings, Evidence, Memory, Meter, Minimum, Score, Targeting, Teams};
 pub use name_kind::NameKind;
 pub use senses::{
-    Body, BodyPoints, Close, Danger, Hearing, HearingMode, Hit, Noises, Proximity, Sight, Zone,
+    Body, BodyPoints, Close, Danger, Hearing, HearingMode, Hit, Noises, OwnSense, Proximity, Sight, Zone,
 };
 pub use squad::{Allies, Audience, Payload, Radii, Relay, Search, Trigger};
 pub use traits::{Clause, Conduct, Purpose, Topic};
@@ -61,6 +61,9 @@ described! {
         hit: Hit = Hit::default(),
         /// Noticing shots that pass nearby.
         danger: Danger = Danger::default(),
+        /// Senses of your own, by name, such as smell.
+        #[since(2)]
+        senses: Map<OwnSense> = Map::new() => plain().label("Own senses"),
         /// Judging at once by a score, in place of a filling meter.
         score: Score = Score::default() => plain().label("Instant score"),
         /// How sure each sense can make the guard.
@@ -103,6 +106,15 @@ described! {
 }
 
 impl PresetDef {
+    /// The range and the half-angle that a graph's two shares are shares of.
+    pub fn graph_scale(&self, graph: &str) -> [f32; 2] {
+        match self.senses.values().find(|sense| sense.graph.as_deref() == Some(graph)) {
+            Some(sense) => [sense.range, sense.half_angle],
+            None if self.danger.graph.as_deref() == Some(graph) => [self.danger.range, 180.0],
+            None => [self.sight.range, self.sight.half_angle],
+        }
+    }
+
     /// Every setting that a game needs: all but what only the editor draws, and newer settings at their defaults.
     pub fn settings(&self) -> Node {
         let mut def = self.clone();

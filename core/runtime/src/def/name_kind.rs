@@ -64,6 +64,14 @@ name_kinds! {
     Noise = "noise", Game;
     /// One of a game's own senses.
     Sense = "sense", Game;
+    /// A tag that a game gives a place.
+    Place = "place", Game;
+    /// A named route.
+    Route = "route", Game;
+    /// A behaviour that a game carries out.
+    Task = "behaviour", Game;
+    /// A kind of trace.
+    Trace = "trace", Game;
 }
 
 impl NameKind {
@@ -85,7 +93,7 @@ impl NameKind {
 
     /// The map of a preset whose keys are names of this kind, if there is one.
     pub fn declared_in(self) -> Option<&'static str> {
-        [(Self::Relay, "relays"), (Self::Noise, "noises.other")]
+        [(Self::Relay, "relays"), (Self::Noise, "noises.other"), (Self::Sense, "senses")]
             .into_iter()
             .find_map(|(kind, map)| (kind == self).then_some(map))
     }

@@ -1,5 +1,7 @@
 use lookout_schema::{Map, Name, described};
 
+use super::NameKind;
+
 described! {
     /// The main cone of sight.
     pub struct Sight {
@@ -120,6 +122,24 @@ described! {
     pub struct Hit {
         /// Whether being hit tells the guard anything.
         enabled: bool = true,
+    }
+
+    /// A sense that the designer adds. It stops at Suspicious unless the ceilings list it.
+    pub struct OwnSense {
+        /// How far it reaches.
+        range: f32 = 6.0 => metres(30.0),
+        /// How far to each side it reaches. 180° is all round.
+        half_angle: f32 = 180.0 => degrees(0.0, 180.0).label("Half-angle"),
+        /// Whether walls, smoke and cover stop it, as they do sight.
+        needs_line: bool = false => plain().label("Needs a clear line"),
+        /// Whether it senses targets themselves. They fill the meter as in plain view.
+        targets: bool = true => plain().label("Senses targets"),
+        /// The kinds of trace that it picks up, such as footprints.
+        traces: Vec<Name> = Vec::new() => outside(NameKind::Trace),
+        /// Where a trace lifts the meter for its place to.
+        lift: f32 = 0.45 => share(),
+        /// A curve graph that multiplies the fill rate and the lift. Where it gives 0, nothing is sensed. For a trace, Age is its age.
+        graph: Option<Name> = None => key_of("graphs").label("Rate graph"),
     }
 
     /// The guard's build.

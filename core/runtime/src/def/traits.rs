@@ -76,6 +76,8 @@ pub struct Conduct {
     pub(crate) steady: bool,
     /// Whether it takes part in the squad's group search.
     pub(crate) with_squad: bool,
+    /// The field of its state that names what it is about.
+    pub(crate) name_field: Option<&'static str>,
 }
 
 /// What a behaviour is for. It decides a state's colour, and how analysis counts the time spent there.
@@ -94,18 +96,20 @@ pub enum Purpose {
     Fight,
     /// Going back to its duty.
     Return,
+    /// Getting away, or getting help.
+    Flee,
 }
 
 impl Purpose {
     pub(super) const fn icon(self, icon: &'static str) -> Conduct {
-        Conduct { purpose: self, icon, steady: false, with_squad: false }
+        Conduct { purpose: self, icon, steady: false, with_squad: false, name_field: None }
     }
 
     /// Whether nothing is troubling the guard.
     pub fn is_at_ease(self) -> bool {
         match self {
             Self::Routine | Self::Return => true,
-            Self::Watch | Self::Investigate | Self::Search | Self::Fight => false,
+            Self::Watch | Self::Investigate | Self::Search | Self::Fight | Self::Flee => false,
         }
     }
 
@@ -113,12 +117,16 @@ impl Purpose {
     pub fn is_searching(self) -> bool {
         match self {
             Self::Investigate | Self::Search => true,
-            Self::Routine | Self::Watch | Self::Fight | Self::Return => false,
+            Self::Routine | Self::Watch | Self::Fight | Self::Return | Self::Flee => false,
         }
     }
 }
 
 impl Conduct {
+    pub(super) const fn named_by(self, field: &'static str) -> Self {
+        Self { name_field: Some(field), ..self }
+    }
+
     pub(super) const fn steady(self) -> Self {
         Self { steady: true, ..self }
     }

@@ -47,6 +47,7 @@ impl Guard {
             }
             GuardCommand::Arrived => self.woken(id, shared).stop(Progress::Arrived),
             GuardCommand::Unreachable => self.woken(id, shared).stop(Progress::Unreachable),
+            GuardCommand::TaskDone(task, succeeded) => self.as_mut(id, shared).end_task(&task, succeeded),
             GuardCommand::Force(target, awareness) => {
                 shared.targets.get(target).ok_or(Error::NoSuchTarget)?;
                 self.woken(id, shared).force(target, awareness)?;

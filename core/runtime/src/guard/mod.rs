@@ -7,6 +7,7 @@
 mod behaviour;
 mod commands;
 mod data;
+mod errand_view;
 mod machine;
 mod memory;
 mod sense;
@@ -17,8 +18,9 @@ mod view;
 
 pub(crate) use data::*;
 pub use data::{Bar, Withheld};
+pub use errand_view::{ErrandView, OwnSenseGates};
 use glam::Vec2;
-pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, Stimulus};
+pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, OwnLook, Stimulus, Subject};
 pub use sense::{HearingGates, Ray, SightGates, SightProbe};
 pub use view::{GuardView, Memory, Timer, WithheldRelay};
 

@@ -158,7 +158,7 @@ impl<'a> GuardView<'a> {
         self.0.cones(confirmed)
     }
 
-    /// The range in metres of its proximity, close or Danger sense, or 0 while that is off.
+    /// The range in metres of its proximity, close or Danger sense or of one of the preset's own, or 0 while that is off.
     pub fn circle(&self, sense: &Sense) -> f32 {
         self.0.circle(sense)
     }
@@ -181,7 +181,7 @@ impl<'a> GuardView<'a> {
         Some(self.with_counters(inputs.with(Input::Stance, body.stance as u8).with(Input::Speed, body.speed)))
     }
 
-    fn with_counters(&self, inputs: Inputs) -> Inputs {
+    pub(super) fn with_counters(&self, inputs: Inputs) -> Inputs {
         self.0
             .mind
             .counters

@@ -64,10 +64,7 @@ impl CurveGraph {
                 format!("the graph `{key}` needs one `Output` node, and has {}", outputs.len()),
             ));
         };
-        let scale = match def.danger.graph.as_ref() == Some(key) {
-            true => [def.danger.range, 180.0],
-            false => [def.sight.range, def.sight.half_angle],
-        };
+        let scale = def.graph_scale(key);
         Ok(Self { reads: inputs_read(&steps, output), steps, output, scale })
     }
 

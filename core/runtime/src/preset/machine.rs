@@ -19,6 +19,10 @@ pub(crate) struct Plan {
     pub interval: Interval,
     /// The tags that conditions ask for. The guard overlooks all other things.
     pub noticed_tags: Vec<Name>,
+    /// Whether any state fights.
+    pub fights: bool,
+    /// Whether any state needs to know where allies are.
+    pub seeks_allies: bool,
 }
 
 pub(crate) struct StatePlan {
@@ -96,7 +100,16 @@ impl Plan {
             });
         }
         let entry = machine.start().and_then(index).unwrap_or(0);
-        Self { states, entry, interval: Interval::new(preset.meter.interval), noticed_tags }
+        let fights = states.iter().any(|state| state.def.behaviour.fights());
+        let seeks_allies = states.iter().any(|it| matches!(it.def.behaviour, Behaviour::GoToAlly { .. }));
+        Self {
+            states,
+            entry,
+            interval: Interval::new(preset.meter.interval),
+            noticed_tags,
+            fights,
+            seeks_allies,
+        }
     }
 
     pub fn group(&self, key: &Name) -> Option<&GroupPlan> {

@@ -2,6 +2,7 @@
 
 mod capture;
 mod draw;
+mod places;
 mod reload;
 mod reports;
 mod save;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use capture::{Call, CaptureBuffer};
 pub use capture::{Capture, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
+pub use places::TraceView;
 pub(crate) use step::Step;
 pub use view::{Cell, Indicator, SearchView, TargetView};
 

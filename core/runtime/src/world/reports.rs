@@ -8,7 +8,7 @@ use crate::{
 };
 
 impl World {
-    /// Tells the world of a noise, a shot, a hit or a stimulus. Guards take it in during the next step.
+    /// Tells the world of a noise, a shot, a hit, a trace or a stimulus. Guards take it in during the next step.
     pub fn report(&mut self, report: Report) -> Result<(), Error> {
         self.capture_call(|| Call::Report(Box::new(report.clone())));
         let space = self.shared.space;
@@ -28,6 +28,10 @@ impl World {
             Report::Shot { by, from, to } => {
                 let (by, from, to) = (exists(by)?, space.point_in(from)?, space.point_in(to)?);
                 self.send_to_all(|guard| Some(Stimulus::Shot { by, from, miss: guard.near_miss(from, to)? }));
+            }
+            Report::Trace(trace) => {
+                let (maker, place) = (exists(trace.maker)?, space.point_in(trace.place)?);
+                self.shared.traces.lay(&trace.kind, maker, place, amount(trace.lifetime)?, self.shared.now);
             }
             Report::Hit { guard, by } => {
                 let from = self.shared.targets.get(by).ok_or(Error::NoSuchTarget)?.body.position;

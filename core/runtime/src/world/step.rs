@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Answer, Event, GuardId, Host, Query,
-    guard::{Delivery, GuardRef, Look},
+    guard::{Ally, Delivery, GuardRef, Look, OwnLook},
     queries::{Answers, QueryBatch},
     search::CellRay,
     target_grid::TargetGrid,
@@ -27,6 +27,8 @@ pub(crate) struct Step {
     /// Each guard that is due, its scheduled time, and its part of `looks`.
     pub evaluations: Vec<(GuardId, Time, Range<usize>)>,
     pub looks: Vec<Look>,
+    /// In the order of `evaluations`.
+    pub own_looks: Vec<OwnLook>,
     pub cell_rays: Vec<CellRay>,
     pub checking_spots: Vec<GuardId>,
     pub ray_limit: Option<u32>,
@@ -53,6 +55,10 @@ impl Step {
         let (asked, looks, cell_rays) = (self.batch.asked.len(), self.looks.len(), self.cell_rays.len());
         guard.plan_looks(&mut self.grid, &mut self.batch, &mut self.looks);
         guard.plan_cell_rays(&mut self.batch, &mut self.cell_rays);
+        let own_looks = self.own_looks.len();
+        if !guard.def().senses.is_empty() {
+            guard.plan_own_looks(&mut self.batch, &mut self.own_looks);
+        }
         if let Some(limit) = self.ray_limit {
             let own = self.batch.asked[asked..]
                 .iter()
@@ -61,6 +67,7 @@ impl Step {
             if *rays > 0 && own > 0 && *rays + own > limit as usize {
                 self.batch.asked.truncate(asked);
                 self.looks.truncate(looks);
+                self.own_looks.truncate(own_looks);
                 self.cell_rays.truncate(cell_rays);
                 return false;
             }
@@ -102,6 +109,7 @@ impl World {
         self.shared.now = self.shared.now.advanced(elapsed);
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.open = true;
+        shared.traces.drop_faded(shared.now);
         step.batch.space = shared.space;
         let position_of = |id| self.guards.get(id).map(|guard| guard.body.pose.position).unwrap_or_default();
         Delivery::sort_noises(&mut step.incoming, position_of);
@@ -168,9 +176,12 @@ impl World {
                 guard.mind.activity.spots.take_answers(answers);
             }
         }
+        let mut own_looks = &step.own_looks[..];
         for (id, due, looks) in &step.evaluations {
+            let own;
+            (own, own_looks) = own_looks.split_at(own_looks.iter().take_while(|it| it.guard == *id).count());
             if let Some(guard) = guards.get_mut(*id) {
-                guard.as_mut(*id, shared).evaluate(*due, &step.looks[looks.clone()], answers);
+                guard.as_mut(*id, shared).evaluate(*due, &step.looks[looks.clone()], own, answers);
             }
         }
         step.evaluations.clear();
@@ -178,11 +189,31 @@ impl World {
             let id = delivery.to;
             guards.get_mut(id).is_some_and(|guard| delivery.deliver(&mut guard.as_mut(id, shared), answers))
         });
-        for (id, guard) in guards.iter_mut().filter(|(_, guard)| guard.mind.woken) {
-            guard.as_mut(id, shared).think();
-        }
         step.looks.clear();
+        step.own_looks.clear();
         step.cell_rays.clear();
         step.batch.asked.clear();
+        self.think();
+    }
+
+    fn think(&mut self) {
+        let (shared, guards) = (&mut self.shared, &mut self.guards);
+        shared.allies.clear();
+        for slot in 0..guards.slots.len() {
+            let Some((_, guard)) = guards.slot_mut(slot).filter(|(_, it)| it.mind.woken) else { continue };
+            if guard.preset.plan().seeks_allies && shared.allies.is_empty() {
+                let active = guards.iter().filter(|(_, guard)| guard.body.active());
+                shared.allies.extend(active.map(|(id, guard)| Ally {
+                    id,
+                    team: guard.body.team,
+                    position: guard.body.pose.position,
+                    fights: guard.preset.plan().fights,
+                    phase: guard.body.phase,
+                }));
+            }
+            if let Some((id, guard)) = guards.slot_mut(slot) {
+                guard.as_mut(id, shared).think();
+            }
+        }
     }
 }

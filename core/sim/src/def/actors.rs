@@ -1,4 +1,4 @@
-use lookout_runtime::{Stance, def::NameKind};
+use lookout_runtime::{Stance, TraceDef, def::NameKind};
 use lookout_schema::{Name, described};
 
 use super::{Point, direction, place, team};
@@ -140,6 +140,14 @@ described! {
         Drag(guard: Name => key_of("guards")),
         /// Lets go of the body.
         Drop,
+        /// Leaves traces wherever it goes from now on, as when it bleeds.
+        #[since(2)]
+        Trail {
+            /// What it leaves. If not set, it stops leaving any.
+            kind: Option<Name> = None => outside(NameKind::Trace),
+            /// How long each lasts.
+            lifetime: f32 = TraceDef::USUAL_LIFETIME => seconds(180.0),
+        },
     }
 
     /// A decoy. Guards notice it like any target, and one that enters its trigger zone sets it off.

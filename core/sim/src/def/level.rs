@@ -3,7 +3,7 @@ use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, Name, described};
 
 use super::{
-    Point,
+    PlaceDef, Point, RouteDef,
     objects::{self, object_kinds},
     place,
 };
@@ -17,11 +17,13 @@ object_kinds! {
         Lure "lure" in lures: Arrow;
     }
     level {
+        Place "place" in places: Point, name: PerKind;
         Lamp "lamp" in lamps: Circle, name: PerKind, switch: on;
         Smoke "smoke" in smoke: Circle, name: PerKind, switch: on;
         Label "label" in labels: Point;
         Door "door" in doors: Opening, name: Shared, switch: open;
         Window "window" in windows: Opening;
+        Route "named route" in routes: Line, name: PerKind;
         Wall "wall" in walls: LineOrPolygon;
         Ramp "ramp" in ramps: Strip;
         Ledge "ledge" in ledges: Polygon;
@@ -58,6 +60,12 @@ described! {
         ambient_light: f32 = 1.0 => share(),
         /// Pools of light, shadowed by closed doors and by walls of 2 m or more.
         lamps: Vec<LampDef> = Vec::new(),
+        /// Where guards can go and what they can use, by tag.
+        #[since(2)]
+        places: Vec<PlaceDef> = Vec::new(),
+        /// Routes that any guard's state can ask for by name.
+        #[since(2)]
+        routes: Vec<RouteDef> = Vec::new(),
         /// Words on the floor. They change nothing.
         labels: Vec<LabelDef> = Vec::new(),
         /// A `.level.ron`, Tiled, LDtk or Moving AI file, to which everything else here is added.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use lookout_runtime::{Layer, Preset, def::NameKind};
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, did_you_mean, if_misspelt};
 
-use super::{Action, ScenarioDef, Tuning, darkness::ignored_darkness};
+use super::{Action, ScenarioDef, Tuning, darkness::ignored_darkness, places::unmet_names};
 
 /// The presets and layers that a scenario can name.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +41,7 @@ impl Library {
         silent_noises(def, &presets)
             .into_iter()
             .chain(ignored_darkness(def, self))
+            .chain(unmet_names(def, self))
             .chain(unread_flags(def, &presets))
             .collect()
     }

@@ -63,6 +63,8 @@ impl ScenarioDef {
             ("level.windows", "windows", level.windows.len(), MOST_FIXTURES),
             ("level.ramps", "ramps", level.ramps.len(), MOST_FIXTURES),
             ("level.lamps", "lamps", level.lamps.len(), MOST_FIXTURES),
+            ("level.places", "places", level.places.len(), MOST_FIXTURES),
+            ("level.routes", "routes", level.routes.len(), MOST_FIXTURES),
             ("level.smoke", "clouds", level.smoke.len(), MOST_FIXTURES),
         ] {
             if count > most {

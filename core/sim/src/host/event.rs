@@ -86,6 +86,9 @@ fn subject_and_cause(event: &GuardEvent) -> (Option<Source>, Option<&Cause>) {
         GuardEvent::Highest { .. }
         | GuardEvent::RelaySent { .. }
         | GuardEvent::Search { .. }
+        | GuardEvent::Using { .. }
+        | GuardEvent::Used { .. }
+        | GuardEvent::Task { .. }
         | GuardEvent::SearchEnd => (None, None),
         _ => (None, None),
     }

@@ -9,6 +9,7 @@ mod event;
 mod floor;
 mod guards;
 mod interactions;
+mod places;
 mod reach;
 mod replay;
 mod script;
@@ -23,7 +24,7 @@ use std::{sync::Arc, time::Duration};
 pub use cut::Cut;
 pub use event::{Event, EventKind, GuardEvent};
 pub use guards::Guard;
-use lookout_runtime::{Noise, World};
+use lookout_runtime::{Noise, PlaceId, World};
 use lookout_schema::Name;
 pub(crate) use reach::{Overreach, REACH};
 pub(crate) use replay::Sensing;
@@ -53,6 +54,7 @@ pub struct Simulation {
     crowd: Crowd,
     doors: Doors,
     fixtures: Fixtures,
+    disturbed: Vec<(places::Disturbed, PlaceId)>,
     navigation: Arc<Navigation>,
     /// How much of the stage's schedule has happened.
     scheduled: usize,
@@ -76,6 +78,7 @@ impl Simulation {
             doors: Doors::new(&def.level.doors),
             navigation: stage.level().navigation(&fixtures),
             scheduled: 0,
+            disturbed: Vec::new(),
             events: Vec::new(),
             noises: Vec::new(),
             overreaches: Vec::new(),
@@ -85,6 +88,7 @@ impl Simulation {
             fixtures,
             stage,
         };
+        start.add_places(&Arc::clone(&start.stage));
         start.replay_to(0);
         start
     }
@@ -126,11 +130,14 @@ impl Simulation {
         let elapsed = stage.clock(self.tick) - stage.clock(self.tick - 1);
         let seconds = elapsed.as_secs_f32();
 
+        self.apply_uses(&stage);
+        self.finish_tasks(seconds);
         self.run_timeline(&stage);
         self.run_scripts(&stage);
         self.move_guards(&stage, seconds);
         self.swing_doors(&stage, seconds);
         self.trigger_lures(&stage);
+        self.list_disturbed(&stage);
         elapsed
     }
 

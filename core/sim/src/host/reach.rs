@@ -71,6 +71,7 @@ impl Simulation {
             | ScriptStep::Shoot { .. }
             | ScriptStep::Hit(_)
             | ScriptStep::Teleport { .. }
+            | ScriptStep::Trail { .. }
             | ScriptStep::SetTeam(_)
             | ScriptStep::Drop => Vec::new(),
         }

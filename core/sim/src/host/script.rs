@@ -4,7 +4,7 @@
 //! tick rate changes no timing.
 
 use glam::{Vec2, Vec3};
-use lookout_runtime::{Report, Stance, TargetCommand};
+use lookout_runtime::{Report, Stance, TargetCommand, TraceDef};
 use lookout_schema::Name;
 
 use super::{
@@ -36,6 +36,8 @@ pub(super) struct Script {
     walk: Option<(Track, Gait)>,
     next_footstep: f64,
     dragging: Option<usize>,
+    /// The kind of trace that it is leaving, and their lifetime.
+    trail: Option<(Name, f32)>,
 }
 
 impl Script {
@@ -52,6 +54,7 @@ impl Script {
             walk: None,
             next_footstep: 0.0,
             dragging: None,
+            trail: None,
         });
         scripts.collect()
     }
@@ -113,6 +116,11 @@ impl Simulation {
         let (bodies, feet) = (&stage.def().bodies, stage.level().on_floor(script.at));
         let speed = script.walk.as_ref().map_or(0.0, |(_, gait)| bodies.speed(*gait));
         self.place_target(script.target, pose(feet, script.stance(), speed, bodies));
+        if let Some((kind, lifetime)) = &script.trail {
+            let mut trace = TraceDef::new(kind.clone(), feet.into(), Some(self.targets[script.target].id()));
+            trace.lifetime = *lifetime;
+            ignore_if_gone(self.world.report(Report::Trace(trace)));
+        }
         if let Some(body) = script.dragging {
             self.place_target(body, pose(feet, Stance::Prone, speed, bodies));
         }
@@ -160,6 +168,7 @@ impl Simulation {
                     ignore_if_gone(self.world.report(Report::Hit { guard, by: id }));
                 }
             }
+            ScriptStep::Trail { kind, lifetime } => script.trail = kind.clone().map(|it| (it, *lifetime)),
             ScriptStep::SetTeam(team) => self.command_target(who, TargetCommand::Team(Some(*team))),
             ScriptStep::OpenDoor(door) => self.set_door(stage, door, true),
             ScriptStep::CloseDoor(door) => self.set_door(stage, door, false),

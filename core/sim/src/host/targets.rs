@@ -5,7 +5,7 @@ use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPo
 use lookout_schema::Name;
 
 use super::{Simulation, Stage, ignore_if_gone};
-use crate::def::Bodies;
+use crate::def::{Bodies, PlaceDef};
 
 /// What sort of thing a [`Target`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum TargetKind {
     Body,
     /// A door that started closed and was left open. It is tagged `open door`.
     Door,
+    /// A lamp that is out. It is tagged `unlit lamp`.
+    Lamp,
     /// Something to notice in a capture from a game.
     Thing,
 }
@@ -137,8 +139,9 @@ fn describe(name: &Name, feet: Vec3, stance: Stance, bodies: &Bodies) -> runtime
 
 impl Simulation {
     pub(super) fn add_thing(&mut self, name: &Name, kind: TargetKind, feet: Vec3, tags: &[Name]) {
+        let tag = if kind == TargetKind::Lamp { PlaceDef::UNLIT_LAMP } else { PlaceDef::OPEN_DOOR };
         let (tag, stance) =
-            if kind == TargetKind::Body { ("body", Stance::Prone) } else { ("open door", Stance::Stand) };
+            if kind == TargetKind::Body { ("body", Stance::Prone) } else { (tag, Stance::Stand) };
         let mut def = describe(name, feet, stance, &self.stage.def().bodies);
         (def.thing, def.tags) = (true, [&[tag.into()], tags].concat());
         self.targets.extend(Target::spawn(def, kind, &mut self.world));

@@ -48,6 +48,10 @@ impl Doors {
         self.0.get(door).is_some_and(|door| door.left_open || door.held)
     }
 
+    pub fn is_left_open(&self, door: usize) -> bool {
+        self.0.get(door).is_some_and(|door| door.left_open)
+    }
+
     pub fn leave(&mut self, door: usize, open: bool) {
         if let Some(door) = self.0.get_mut(door) {
             (door.left_open, door.held) = (open, false);

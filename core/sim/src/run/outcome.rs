@@ -33,6 +33,9 @@ impl Milestone {
             | GuardEvent::RelaySent { .. }
             | GuardEvent::RelayReceived { .. }
             | GuardEvent::Search { .. }
+            | GuardEvent::Using { .. }
+            | GuardEvent::Used { .. }
+            | GuardEvent::Task { .. }
             | GuardEvent::SearchEnd => None,
             _ => None,
         }

@@ -189,7 +189,7 @@ impl Canvas {
                 if let Some(wire) = edits.add(&card, &path, value, at, pin)? {
                     self.note_new_wire(edits, &wire);
                 }
-                if matches!(card.key_at(0), Some("machine" | "relays" | "notes")) && !is_named {
+                if matches!(card.key_at(0), Some("machine" | "relays" | "senses" | "notes")) && !is_named {
                     let name = card.key_at(card.0.len() - 1).filter(|_| card.key_at(0) != Some("notes"));
                     // Under the title, so that the card's socket stays in reach.
                     let under = self.camera.to_screen() * (at + vec2(0.0, 24.0));

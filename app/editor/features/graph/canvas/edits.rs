@@ -201,7 +201,7 @@ impl Edits<'_> {
                 node.get("label")?.text().unwrap_or_default()
             }
             ("machine", 3) => node.get("label")?.text().unwrap_or(last_key(path)),
-            ("relays" | "graphs", 2) | ("graphs", 3) => last_key(path),
+            ("relays" | "senses" | "graphs", 2) | ("graphs", 3) => last_key(path),
             _ => return None,
         };
         Some(name.to_owned())

@@ -223,7 +223,7 @@ fn item_menu(
     }
     if matches!(
         (path.key_at(0), path.0.len()),
-        (Some("relays" | "notes"), 2) | (Some("machine" | "graphs"), 3)
+        (Some("relays" | "senses" | "notes"), 2) | (Some("machine" | "graphs"), 3)
     ) {
         offers.extend([
             (Offer::new(icon::TEXT_AA, "Rename", Command::AskName(path.clone())), "Enter"),

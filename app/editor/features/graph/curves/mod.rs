@@ -149,8 +149,9 @@ impl CurvesPane {
 
     fn role_menu(&mut self, ui: &mut Ui, subject: &Subject, key: &Name) {
         let plays = |role: &Role| role.graph(subject) == Some(key);
-        let used: Vec<_> =
-            roles::ALL.iter().filter(|role| plays(role)).map(|role| role.label.to_lowercase()).collect();
+        let own = subject.def.senses.iter().filter(|(_, sense)| sense.graph.as_ref() == Some(key));
+        let used = roles::ALL.iter().filter(|role| plays(role)).map(|role| role.label.to_lowercase());
+        let used: Vec<_> = used.chain(own.map(|(name, _)| name.to_string())).collect();
         let shown = if used.is_empty() { "not used".to_owned() } else { format!("for {}", used.join(", ")) };
         let menu = ComboBox::from_id_salt("roles").selected_text(shown).show_ui(ui, |ui| {
             for role in roles::ALL {

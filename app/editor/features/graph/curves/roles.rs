@@ -71,20 +71,23 @@ impl Role {
             .unwrap_or_default()
     }
 
-    /// `def` with a new graph in this role.
-    pub fn with_new_graph(&self, mut def: PresetDef, key: &Name) -> Option<PresetDef> {
+    pub fn new_graph(&self) -> Graph {
         let (input, points) = self.starter;
         let source = if input == Input::Meter { "meter" } else { "distance" };
         let shaped = Name::from(format!("by {source}"));
-        let graph = Graph::from_iter([
+        Graph::from_iter([
             (source.into(), GraphNode::Input(input)),
             (
                 shaped.clone(),
                 GraphNode::Curve { of: Wire::Node(source.into()), curve: Curve::Linear(points.to_vec()) },
             ),
             (self.names.1.into(), GraphNode::Output(Wire::Node(shaped))),
-        ]);
-        def.graphs.insert(key.clone(), graph);
+        ])
+    }
+
+    /// `def` with a new graph in this role.
+    pub fn with_new_graph(&self, mut def: PresetDef, key: &Name) -> Option<PresetDef> {
+        def.graphs.insert(key.clone(), self.new_graph());
         let mut values = def.to_node();
         *values.at_mut(&self.path())? = key.to_node();
         PresetDef::from_node(&values)

@@ -101,7 +101,9 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
             .collect();
     let mut glyphs: Vec<_> = extras.iter().map(|(glyph, _)| *glyph).collect();
     glyphs.dedup();
-    let (label, behaviour, glyphs) = (machine.label(key), words::choice(&state.behaviour), glyphs.concat());
+    let named = state.named().map(|name| format!(": {name}")).unwrap_or_default();
+    let (label, behaviour, glyphs) =
+        (machine.label(key), words::choice(&state.behaviour) + &named, glyphs.concat());
     let help = Behaviour::shape().variant(&state.behaviour.to_node()).map(|variant| variant.help.clone());
     let row = ink.width(&format!("{behaviour}  {glyphs}"), &CARD_TEXT).ceil() + 14.0;
     let width = Card::width_for(label, 0.0, ink).max(row).max(100.0);

@@ -25,10 +25,15 @@ const WIDTH: f32 = 130.0;
 pub fn all(subject: &Subject, ink: &Ink) -> Vec<Card> {
     let senses = senses::ALL.iter().filter(|sense| sense.is_on(&subject.sheet.values));
     let relays = subject.def.relays.iter().map(|(key, relay)| relay_card(subject, key, relay, ink));
-    senses.map(|sense| sense_card(subject, sense, ink)).chain(mind(subject, ink)).chain(relays).collect()
+    senses
+        .map(|sense| sense_card(subject, sense, ink))
+        .chain(super::own_senses::cards(subject, ink))
+        .chain(mind(subject, ink))
+        .chain(relays)
+        .collect()
 }
 
-fn card(
+pub fn card(
     subject: &Subject,
     path: Path,
     title: &str,

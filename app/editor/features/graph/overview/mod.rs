@@ -1,12 +1,13 @@
 //! The overview: how what is sensed flows through the meter, memory and the machine to the relays.
 
 mod cards;
+mod own_senses;
 mod senses;
 
 use eframe::egui::{Pos2, Ui, pos2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::{
-    Awareness,
+    Awareness, Sense,
     def::{Action, Amount, Condition, PresetDef, Relay, Trigger},
 };
 use lookout_schema::{Described, Path};
@@ -67,11 +68,13 @@ fn is_flowing(subject: &Subject, path: &Path) -> bool {
         return false;
     };
     let mut lately = live.past().take_while(|(age, _)| *age <= LIT_SECONDS).map(|(_, event)| event);
+    let fired = |sense: &Sense| {
+        guard.holds(&Condition::Sensed { sense: sense.clone(), within: Amount::Number(LIT_SECONDS) })
+    };
+    if let Some((key, _)) = own_senses::at(&subject.def, path) {
+        return fired(&Sense::Other(key.clone()));
+    }
     if let Some(node) = SenseNode::at(path) {
-        let fired = |sense: &_| {
-            guard
-                .holds(&Condition::Sensed { sense: Clone::clone(sense), within: Amount::Number(LIT_SECONDS) })
-        };
         return node.senses.iter().any(fired)
             || node.part == "allies"
                 && lately.any(|event| matches!(event, EventKind::Guard(GuardEvent::RelayReceived { .. })));
@@ -89,12 +92,17 @@ fn is_flowing(subject: &Subject, path: &Path) -> bool {
     }
 }
 
+fn is_sense(subject: &Subject, card: &Card) -> bool {
+    SenseNode::at(&card.key).is_some() || own_senses::at(&subject.def, &card.key).is_some()
+}
+
 fn links(subject: &Subject, cards: &[Card]) -> Vec<Link> {
     let link = |from: &str, to: Path| Link { from: Path::dotted(from), to, input: 0 };
-    let senses = cards
-        .iter()
-        .filter_map(|card| SenseNode::at(&card.key))
-        .map(|sense| link(sense.part, Path::dotted(STAGES[0])));
+    let senses = cards.iter().filter(|card| is_sense(subject, card)).map(|card| Link {
+        from: card.key.clone(),
+        to: Path::dotted(STAGES[0]),
+        input: 0,
+    });
     let stages = STAGES.iter().zip(&STAGES[1..]).map(|(from, to)| link(from, Path::dotted(to)));
     let relays = subject.def.relays.iter().filter_map(|(key, relay)| {
         SENDERS
@@ -111,7 +119,9 @@ fn graphs_of(subject: &Subject, path: &Path) -> Vec<Path> {
         setting.starts_with(path) || path.key_at(0) == Some("meter") && setting.key_at(0) == Some("score")
     };
     let used = roles::ALL.iter().filter(|role| is_its(role.path())).filter_map(|role| role.graph(subject));
-    used.map(|key| graphs().key(key))
+    let own = own_senses::at(&subject.def, path).and_then(|(_, sense)| sense.graph.as_deref());
+    used.chain(own)
+        .map(|key| graphs().key(key))
         .chain((path.key_at(0) == Some("machine")).then(|| path.clone()))
         .collect()
 }
@@ -129,7 +139,7 @@ impl Diagram for Overview {
     fn arrange(&self, subject: &Subject, cards: &[Card], _: &Ink) -> Vec<Pos2> {
         let column = |card: &Card| match STAGES.iter().position(|stage| card.key == Path::dotted(stage)) {
             Some(stage) => stage + 1,
-            None if SenseNode::at(&card.key).is_some() => 0,
+            None if is_sense(subject, card) => 0,
             None => STAGES.len() + 1,
         };
         let depth = |card: &Card| {
@@ -185,7 +195,7 @@ impl Diagram for Overview {
                 ..Offer::new(sense.glyph, sense.title, Command::Add { card: sense.path(), path, value })
             })
         };
-        senses::ALL.iter().filter_map(sense).chain([relay]).collect()
+        senses::ALL.iter().filter_map(sense).chain([own_senses::offer(subject), relay]).collect()
     }
 
     fn connect(&self, _: &Subject, def: &mut PresetDef, joint: &Joint) -> Result<Option<Path>, String> {
@@ -200,7 +210,7 @@ impl Diagram for Overview {
     }
 
     fn remove(&self, def: &mut PresetDef, path: &Path) -> Result<Option<Path>, String> {
-        if key_in(&relays(), path).is_some() {
+        if key_in(&relays(), path).is_some() || own_senses::at(def, path).is_some() {
             return Ok(Some(path.clone()));
         }
         *def = SenseNode::at(path)
@@ -217,6 +227,7 @@ impl Diagram for Overview {
             Offer::new(icon::ARROW_SQUARE_OUT, label, Command::Visit(path))
         };
         let mut offers: Vec<_> = graphs_of(subject, path).into_iter().map(open).collect();
+        offers.extend(own_senses::actions(subject, path));
         let Some((key, relay)) =
             key_in(&relays(), path).and_then(|key| subject.def.relays.get_key_value(key))
         else {

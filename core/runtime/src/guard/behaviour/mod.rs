@@ -1,11 +1,17 @@
 //! Turns the state's behaviour into an intent.
 
 mod check_spots;
+mod errand;
+mod flee;
 mod group_search;
 mod movement;
+mod route;
+mod trail;
+mod visit;
 
 use glam::Vec3;
 use movement::{RESTART, THERE};
+use visit::{Allies, Wanted};
 
 use crate::{
     Awareness, Intent, Movement, Source,
@@ -80,6 +86,27 @@ impl GuardMut<'_> {
                 self.check_spots(interest.map(|interest| interest.place), count, radius, pause);
             }
             (Behaviour::GroupSearch, _) => self.search_with_squad(),
+            (Behaviour::Flee { distance }, _) => self.flee(interest.map(|interest| interest.place), distance),
+            (Behaviour::GoToAlly { seconds, fighters_only, range }, _) => {
+                let allies = if fighters_only { Allies::Fighters } else { Allies::All };
+                self.run_errand(|guard, errand| {
+                    guard.visit_nearest(errand, Wanted { allies, range, seconds })
+                });
+            }
+            (Behaviour::UsePlace { seconds, range }, _) => {
+                let wanted = Wanted { allies: Allies::None, range, seconds };
+                self.run_errand(|guard, errand| guard.visit_nearest(errand, wanted));
+            }
+            (Behaviour::FollowTrail, _) => {
+                self.run_errand(Self::follow_trail);
+                if self.errand_is_over() {
+                    self.look_about();
+                }
+            }
+            (Behaviour::WalkRoute { pause, once }, _) => {
+                self.run_errand(|guard, errand| guard.walk_route(errand, pause, once));
+            }
+            (Behaviour::Custom { .. }, _) => self.run_errand(Self::start_task),
             (Behaviour::GoHome, _) => {
                 if self.go_to(self.body.home.position, 0.1) != Progress::Going {
                     self.face_along(self.body.home.facing);

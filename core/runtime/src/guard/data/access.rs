@@ -2,15 +2,17 @@
 
 use glam::Vec3;
 
-use super::{Body, Message, Mind};
+use super::{Ally, Body, Message, Mind};
 use crate::{
-    Event, EventKind, GuardId, Inputs, Preset, Sense, Space, TargetId,
+    Event, EventKind, GuardId, Inputs, PlaceId, Preset, Sense, Space, TargetId,
     def::{PresetDef, State},
     id::Arena,
+    place::{Place, Route},
     preset::{CurveGraph, StatePlan},
     search::Searches,
     target::Target,
     time::Time,
+    trace::Traces,
 };
 
 /// The part of the world that all guards share.
@@ -20,6 +22,11 @@ pub(crate) struct Shared {
     pub now: Time,
     pub targets: Arena<TargetId, Target>,
     pub searches: Searches,
+    pub places: Arena<PlaceId, Place>,
+    pub routes: Vec<Route>,
+    pub traces: Traces,
+    /// Every active guard. It is listed only in a step in which a guard that may go to one thinks.
+    pub allies: Vec<Ally>,
     /// Sent this step, to land in the next.
     pub outbox: Vec<Message>,
     pub events: Vec<Event>,

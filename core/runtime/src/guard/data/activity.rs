@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3};
 
-use super::Spots;
-use crate::time::Time;
+use super::{Errand, Spots};
+use crate::{Cause, Failure, time::Time};
 
 /// How far a guard has got with its behaviour. Entering a state starts it afresh.
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub(crate) struct Activity {
     pub spots: Spots,
     /// Records up to this time have been offered to the group search.
     pub offered: Time,
+    pub errand: Option<Box<Errand>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +38,27 @@ impl Activity {
             finished: false,
             spots: Spots::default(),
             offered: Time::NEVER,
+            errand: None,
         }
     }
 
     pub fn arrived(&self) -> bool {
-        self.goal.is_some_and(|goal| goal.progress != Progress::Going)
+        match &self.errand {
+            Some(errand) => errand.end.is_some() || errand.reached.is_some(),
+            None => self.goal.is_some_and(|goal| goal.progress != Progress::Going),
+        }
+    }
+
+    /// How the behaviour ended, if it has. A search has many goals, so reaching one does not end it.
+    pub fn end(&self, is_search: bool) -> Option<Cause> {
+        match &self.errand {
+            Some(errand) => errand.end.clone(),
+            None if is_search => self.finished.then_some(Cause::SearchFinished),
+            None => match self.goal?.progress {
+                Progress::Going => None,
+                Progress::Arrived => Some(Cause::Arrived),
+                Progress::Unreachable => Some(Cause::Failed(Failure::Unreachable)),
+            },
+        }
     }
 }

@@ -2,7 +2,7 @@ use glam::Vec2;
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
 
-use super::{Activity, Record, Role, Withheld};
+use super::{Activity, Record, Role, Tracking, Withheld};
 use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, list::set_entry, time::Time};
 
 /// Everything about a guard that the runtime works out. It is plain data.
@@ -42,6 +42,8 @@ pub(crate) struct Mind {
     /// Each relay that was held back the last time that it was due.
     pub withheld: Vec<(Name, (Time, Withheld))>,
     pub activity: Activity,
+    /// Only a guard that has picked up a trace has this.
+    pub tracking: Option<Box<Tracking>>,
     /// The latest group search that it took part in.
     pub joined: Option<u32>,
     pub intent: Intent,
@@ -125,6 +127,7 @@ impl Mind {
             counters: Vec::new(),
             cooldowns: Vec::new(),
             activity: Activity::new(facing, now),
+            tracking: None,
             joined: None,
             intent: Intent::STILL,
             random,

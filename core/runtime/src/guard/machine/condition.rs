@@ -2,7 +2,7 @@
 
 use crate::{
     Cause, Source,
-    def::{Amount, Condition},
+    def::{Amount, Condition, Purpose},
     guard::data::{Contact, GuardRef, Observation, Recent, Record, Role},
     time::Time,
 };
@@ -60,7 +60,18 @@ impl<'a> GuardRef<'a> {
             Condition::Unseen(_) | Condition::LostFor(_) => {
                 self.has_run_out(condition).then_some(Cause::Unseen)
             }
-            Condition::Arrived => mind.activity.arrived().then_some(Cause::Arrived),
+            Condition::Arrived => {
+                let end = || mind.activity.errand.as_ref().and_then(|errand| errand.end.clone());
+                mind.activity.arrived().then(|| end().unwrap_or(Cause::Arrived))
+            }
+            Condition::Done => self.end_of_behaviour(),
+            Condition::Failed => self.end_of_behaviour().filter(|end| matches!(end, Cause::Failed(_))),
+            Condition::NearPlace { tag, within } => (self.shared.places.tagged(tag))
+                .any(|(_, place)| place.position.distance(self.position()) <= amount(within))
+                .then_some(Cause::Condition),
+            Condition::FindsTrace { kind } => (self.clue())
+                .filter(|(_, trace)| kind.as_ref().is_none_or(|kind| *kind == trace.kind))
+                .map(|(clue, _)| clue.cause.clone()),
             Condition::SearchFinished => mind.activity.finished.then_some(Cause::SearchFinished),
             Condition::SquadSearching => self.could_join_search().then_some(Cause::SquadSearching),
             Condition::FarFromHome(distance) => {
@@ -98,6 +109,10 @@ impl<'a> GuardRef<'a> {
             | Condition::InState { .. }
             | Condition::InGroup { .. }
             | Condition::Arrived
+            | Condition::Done
+            | Condition::Failed
+            | Condition::NearPlace { .. }
+            | Condition::FindsTrace { .. }
             | Condition::SearchFinished
             | Condition::SquadSearching
             | Condition::FarFromHome(_)
@@ -105,6 +120,10 @@ impl<'a> GuardRef<'a> {
             | Condition::Counter { .. }
             | Condition::Notices(_) => Cause::Condition,
         }
+    }
+
+    fn end_of_behaviour(&self) -> Option<Cause> {
+        self.mind.activity.end(self.plan().def.behaviour.traits().purpose == Purpose::Search)
     }
 
     fn cause_of_awareness(&self) -> Cause {

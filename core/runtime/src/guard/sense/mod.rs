@@ -5,10 +5,12 @@ mod delivery;
 mod gates;
 mod hearing;
 mod look;
+mod own;
 mod probe;
 
 pub(crate) use delivery::{Delivery, Stimulus};
 pub use gates::{HearingGates, Ray, SightGates};
 pub(crate) use hearing::{HeardNoise, LocalNoise};
 pub(crate) use look::{Asked, Look};
+pub(crate) use own::{OwnLook, Subject};
 pub use probe::SightProbe;

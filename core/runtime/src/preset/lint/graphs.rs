@@ -21,7 +21,8 @@ pub(super) fn warnings(def: &PresetDef) -> Vec<Problem> {
     let mut found = Vec::new();
     for (key, graph) in &def.graphs {
         let (path, used) = (Path::dotted("graphs").key(key), used_nodes(graph));
-        if settings.iter().all(|setting| setting.as_ref() != Some(key)) {
+        let own = def.senses.values().map(|sense| &sense.graph);
+        if settings.into_iter().chain(own).all(|setting| setting.as_ref() != Some(key)) {
             let message = format!("no setting uses the graph `{key}`, so it changes nothing");
             found.push(Problem::warning(path.clone(), message));
         }

@@ -1,5 +1,6 @@
 //! Finds what a preset is allowed to say but probably does not mean.
 
+mod errands;
 mod graphs;
 mod logic;
 mod machine;
@@ -19,6 +20,7 @@ pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
         graphs::warnings(def),
         machine::warnings(preset),
         names::warnings(def),
+        errands::warnings(def),
         negatives::warnings(def),
         sweeps::warnings(def),
     ]

@@ -4,7 +4,10 @@ use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 use rand_pcg::Pcg32;
 
-use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
+use super::{
+    errand::{SavedErrand, SavedTracking},
+    stored::{SavedTime, Stored, stored_enum, stored_struct},
+};
 use crate::{
     Awareness, Cause, Intent, Sense, Source, Stance, TargetId, Withheld,
     guard::{
@@ -58,6 +61,8 @@ stored_struct! {
         "counters" => counters: Vec<(Name, f32)>,
         "cooldowns" => cooldowns: Vec<(SavedCooldown, SavedTime)>,
         "activity" => activity: SavedActivity,
+        #[serde(default)]
+        "tracking" => tracking: Option<Box<SavedTracking>>,
         "joined" => joined: Option<u32>,
         "intent" => intent: Intent,
         "random" => random: Pcg32,
@@ -119,6 +124,8 @@ stored_struct! {
         "finished" => finished: bool,
         "spots" => spots: SavedSpots,
         "offered" => offered: SavedTime,
+        #[serde(default)]
+        "errand" => errand: Option<Box<SavedErrand>>,
     }
 
     SavedGoal for Goal {

@@ -5,7 +5,10 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 
-use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
+use super::{
+    errand::SavedOwnLook,
+    stored::{SavedTime, Stored, stored_enum, stored_struct},
+};
 use crate::{
     Effect, GuardId, Query, Sense, Source, Space, Stance, TargetId, def,
     guard::{Asked, Content, Delivery, HeardNoise, LocalNoise, Look, Message, Stimulus, Strength},
@@ -24,6 +27,8 @@ stored_struct! {
         "deliveries" => deliveries: Vec<SavedDelivery>,
         "evaluations" => evaluations: Vec<(GuardId, SavedTime, Range<usize>)>,
         "looks" => looks: Vec<SavedLook>,
+        #[serde(default)]
+        "own_looks" => own_looks: Vec<SavedOwnLook>,
         "glances" => cell_rays: Vec<SavedCellRay>,
         "checking_spots" => checking_spots: Vec<GuardId>,
         #[serde(default)]

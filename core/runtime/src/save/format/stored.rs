@@ -8,8 +8,8 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Awareness, Cause, Effect, Event, GuardId, Intent, Layer, Preset, Query, Sense, Source, Space, Stance,
-    TargetId, Withheld, def, id::Arena, queries::QueryIndex, time::Time,
+    Awareness, Cause, Effect, Event, GuardId, Intent, Layer, PlaceId, Preset, Query, Sense, Source, Space,
+    Stance, TargetId, Withheld, def, id::Arena, queries::QueryIndex, time::Time,
 };
 
 /// The saved form of `Live`.
@@ -99,7 +99,7 @@ stored_as_is!(bool, u8, u32, u64, usize, i32, f32, Range<usize>, Vec2, Vec3, Nam
 stored_as_is!(
     Awareness, Cause, Effect, Event, GuardId, Intent, Query, Sense, Source, Space, Stance, TargetId
 );
-stored_as_is!(Withheld, Layer, Preset, def::Relay, def::Search);
+stored_as_is!(Withheld, Layer, PlaceId, Preset, def::Relay, def::Search);
 
 impl<L, S: Stored<L>> Stored<Vec<L>> for Vec<S> {
     fn store(live: &Vec<L>) -> Self {
@@ -118,6 +118,16 @@ impl<L, S: Stored<L>, const N: usize> Stored<[L; N]> for [S; N] {
 
     fn load(self) -> [L; N] {
         self.map(S::load)
+    }
+}
+
+impl<L, S: Stored<L>> Stored<Box<L>> for Box<S> {
+    fn store(live: &Box<L>) -> Self {
+        Self::new(S::store(live))
+    }
+
+    fn load(self) -> Box<L> {
+        Box::new(S::load(*self))
     }
 }
 
@@ -194,6 +204,12 @@ impl Stored<Time> for SavedTime {
 pub(super) struct SavedArena<S> {
     slots: Vec<(u32, Option<S>)>,
     free: Vec<u32>,
+}
+
+impl<S> Default for SavedArena<S> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
 }
 
 impl<I, L, S: Stored<L>> Stored<Arena<I, L>> for SavedArena<S> {

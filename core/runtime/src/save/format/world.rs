@@ -3,6 +3,7 @@
 use lookout_schema::Name;
 
 use super::{
+    errand::{SavedPlace, SavedRoute, SavedTraces},
     guard::{SavedBody, SavedMind},
     search::SavedSearches,
     step::{SavedMessage, SavedStep, SavedTargetBody},
@@ -51,11 +52,17 @@ stored_struct! {
         "mind" => mind: SavedMind,
     }
 
-    SavedShared for Shared without(values) {
+    SavedShared for Shared without(allies, values) {
         "space" => space: Space,
         "now" => now: SavedTime,
         "targets" => targets: SavedArena<SavedTarget>,
         "searches" => searches: SavedSearches,
+        #[serde(default)]
+        "places" => places: SavedArena<SavedPlace>,
+        #[serde(default)]
+        "routes" => routes: Vec<SavedRoute>,
+        #[serde(default)]
+        "traces" => traces: SavedTraces,
         "outbox" => outbox: Vec<SavedMessage>,
         "events" => events: Vec<Event>,
     }

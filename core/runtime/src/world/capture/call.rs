@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FinishedStep;
 use crate::{
-    GuardCommand, GuardDef, GuardId, Layer, Preset, Report, TargetCommand, TargetDef, TargetId, World,
+    GuardCommand, GuardDef, GuardId, Layer, PlaceDef, PlaceId, Preset, Report, RouteDef, TargetCommand,
+    TargetDef, TargetId, World,
 };
 
 /// One call that changes a world. Every such method of [`World`] adds itself to the capture.
@@ -25,6 +26,10 @@ pub(crate) enum Call {
     SetRayLimit(Option<u32>),
     BeginStep(Duration),
     FinishStep(Box<FinishedStep>),
+    AddPlace(Box<PlaceDef>),
+    SetPlace(PlaceId, Box<PlaceDef>),
+    RemovePlace(PlaceId),
+    SetRoute(Box<RouteDef>),
 }
 
 impl Call {
@@ -37,6 +42,10 @@ impl Call {
             Self::RemoveTarget(id) => drop(world.remove_target(*id)),
             Self::Guard(id, command) => drop(world.command(*id, command.clone())),
             Self::Target(id, command) => drop(world.command_target(*id, command.clone())),
+            Self::AddPlace(def) => drop(world.add_place((**def).clone())),
+            Self::SetPlace(id, def) => drop(world.set_place(*id, (**def).clone())),
+            Self::RemovePlace(id) => drop(world.remove_place(*id)),
+            Self::SetRoute(def) => drop(world.set_route((**def).clone())),
             Self::Report(report) => drop(world.report((**report).clone())),
             Self::Reload(preset) => drop(world.reload(preset)),
             Self::ReloadLayer(layer) => drop(world.reload_layer(layer)),

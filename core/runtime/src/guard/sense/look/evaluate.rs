@@ -4,7 +4,10 @@ use super::Look;
 use crate::{
     Cone, Sense, Source,
     def::Input,
-    guard::data::{Appearance, GuardMut, GuardRef, Percept, Strength},
+    guard::{
+        data::{Appearance, GuardMut, GuardRef, Percept, Strength},
+        sense::OwnLook,
+    },
     preset::share,
     queries::Answers,
     target::Target,
@@ -20,16 +23,16 @@ pub(crate) static LOOKING: [Sense; 4] = [Sense::Sight, Sense::Close, Sense::Prox
 impl GuardMut<'_> {
     /// Finishes the evaluation that was scheduled for `due`.
     #[inline]
-    pub fn evaluate(&mut self, due: Time, looks: &[Look], answers: Answers) {
+    pub fn evaluate(&mut self, due: Time, looks: &[Look], own: &[OwnLook], answers: Answers) {
         let previous = std::mem::replace(&mut self.mind.evaluated, due);
         self.mind.clock = self.mind.clock.max(due);
         self.mind.woken = true;
-        if !(self.mind.idle && looks.is_empty()) {
-            self.sense(due, previous, looks, answers);
+        if !(self.mind.idle && looks.is_empty() && own.is_empty()) {
+            self.sense(due, previous, looks, own, answers);
         }
     }
 
-    fn sense(&mut self, due: Time, previous: Time, looks: &[Look], answers: Answers) {
+    fn sense(&mut self, due: Time, previous: Time, looks: &[Look], own: &[OwnLook], answers: Answers) {
         for recent in
             self.mind.recent.iter_mut().filter(|recent| recent.what.continuous() && recent.at <= previous)
         {
@@ -40,6 +43,9 @@ impl GuardMut<'_> {
             if !look.is_blocked(answers) && self.evaluate_look(look, seconds, answers).is_none() {
                 self.carry_over(look);
             }
+        }
+        for look in if self.body.active() { own } else { &[] } {
+            self.evaluate_own_look(look, seconds, answers);
         }
         self.decay(previous);
     }

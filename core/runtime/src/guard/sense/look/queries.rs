@@ -91,6 +91,7 @@ impl<'a> GuardRef<'a> {
             Sense::Proximity => def.proximity.range,
             Sense::Close => def.close.range,
             Sense::Danger => def.danger.range,
+            Sense::Other(name) => def.senses.get(name).map_or(0.0, |own| own.range),
             _ => 0.0,
         }
     }
