@@ -162,3 +162,15 @@ fn the_close_sense_is_not_said_to_be_blocked_by_smoke() {
     assert!(summary(&explanation, "Sight").ends_with("smoke hides all three body points."));
     assert!(summary(&explanation, "Close sense").ends_with("a clear line to all three body points."));
 }
+
+#[test]
+fn why_says_how_near_a_trace_is_and_how_an_errand_stands() {
+    let scenario = r#"Scenario(format: 1, duration: 9.0, guards: [(name: "gate", preset: "tracker", at: (0.0, 0.0))],
+        targets: [(name: "player", at: (-9.0, 0.0), script: [Trail(kind: "blood"), Wait(2.0),
+            Teleport(to: (4.0, 0.0)), Trail(), Teleport(to: (-50.0, 0.0))])])"#;
+    let before = explain(scenario, "--guard gate --at 1");
+    assert_eq!(summary(&before, "Tracking"), "The nearest trace of blood is out of range (9 of 6 m).");
+    let after = explain(scenario, "--guard gate --at 2.5");
+    assert_eq!(after["errand"]["summary"], "On the way to (4.0, 0.0).");
+    assert!(after["why"][0]["summary"].as_str().unwrap().contains("found blood at 4.0 m"), "{after}");
+}

@@ -130,7 +130,8 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
     walk(&Place::root(tree, Kind::Preset.shape()), &mut |place| {
         let section = place.path.key_at(0);
         for entry in place.node.entries() {
-            let is_its_ceiling = Path::dotted("senses").key(&entry.key) == *old && place.path == Path::dotted("ceilings.other");
+            let is_its_ceiling = Path::dotted("senses").key(&entry.key) == *old
+                && place.path == Path::dotted("ceilings.other");
             if place.path.key(&entry.key) == *old || is_its_ceiling {
                 changes.extend(entry.key_span.zip(Some(last(new))));
             } else if section == Some("layout") {
@@ -138,8 +139,10 @@ fn renamings(tree: &Node, old: &Path, new: &Path) -> Vec<(Span, String)> {
             }
         }
         // A guard's allies usually share its preset, so its conditions follow its own relay, as they do its own sense.
-        let home = NameKind::of(place).filter(|kind| *kind != NameKind::Noise).and_then(NameKind::declared_in);
-        let listens = home.zip(place.node.text()).is_some_and(|(map, name)| Path::dotted(map).key(name) == *old);
+        let home =
+            NameKind::of(place).filter(|kind| *kind != NameKind::Noise).and_then(NameKind::declared_in);
+        let listens =
+            home.zip(place.node.text()).is_some_and(|(map, name)| Path::dotted(map).key(name) == *old);
         if listens || named_by(place).as_ref() == Some(old) {
             changes.extend(place.node.span.zip(Some(last(new))));
         } else if section == Some("notes") && place.path.key_at(2) == Some("on") {

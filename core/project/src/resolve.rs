@@ -65,7 +65,7 @@ fn keep<T>(result: Result<T, Vec<Problem>>, problems: &mut Vec<Problem>) -> Opti
 }
 
 impl Document {
-    pub(crate) fn tree(&self, id: &FileId) -> Result<&Node, Diagnostic> {
+    pub fn tree(&self, id: &FileId) -> Result<&Node, Diagnostic> {
         let source =
             self.source(id).ok_or_else(|| Diagnostic::about(&self.shown(id), "there is no such file"))?;
         match &source.unreadable {

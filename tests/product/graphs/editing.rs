@@ -210,3 +210,23 @@ fn a_name_that_is_being_typed_on_the_canvas_survives_a_click_on_another_preset()
     editor.click("preset stalker");
     assert_eq!(editor.def("sentry").machine.states["Combat"].label.as_deref(), Some("Hunt"));
 }
+
+#[test]
+fn an_own_sense_is_added_named_and_given_a_graph_in_the_overview() {
+    let mut editor = Driver::stock().in_logic();
+    editor.command("Overview");
+    editor.add_at(editor.canvas(0.5, 0.9), "own sense");
+    editor.enter("sonar");
+    for action in ["Add a curve graph", "Let it detect"] {
+        editor.click_at(editor.title("sonar"), PointerButton::Secondary);
+        editor.click(action);
+    }
+    let def = editor.def("sentry");
+    assert_eq!(def.senses["sonar"].graph.as_deref(), Some("sonar"));
+    assert!(def.ceilings.detects(&lookout_runtime::Sense::Other("sonar".into())));
+
+    editor.select("sonar");
+    editor.key(Key::Enter);
+    editor.enter("radar");
+    assert!(editor.def("sentry").ceilings.detects(&lookout_runtime::Sense::Other("radar".into())));
+}

@@ -1,5 +1,6 @@
 //! The other stock guards, and one mixed from their parts.
 
+mod civilian_and_tracker;
 mod inherited;
 mod mixed;
 mod night_watch;

@@ -1,6 +1,7 @@
 //! What holds for every stock preset, in any level and against any script.
 
 mod encounter;
+mod errands;
 mod tick_rates;
 
 use encounter::{Encounter, GUARDS, encounter};

@@ -84,14 +84,13 @@ impl Names<'_> {
     /// A preset's own tags or routes, and those that the project's levels have for it.
     fn in_levels(&self, kind: NameKind) -> Vec<String> {
         let mut names = BTreeSet::from_iter(self.own(kind));
-        let scenarios = self.document.available(Kind::Scenario);
-        for setup in scenarios.iter().filter_map(|id| self.document.scenario(id, &[]).value) {
-            let def = &setup.def;
-            if kind == NameKind::Route {
-                names.extend(def.level.routes.iter().map(|route| route.name.to_string()));
-            } else {
-                names
-                    .extend(def.level.places.iter().flat_map(|place| &place.tags).map(|tag| tag.to_string()));
+        for (file, routes) in [(Kind::Scenario, "level.routes"), (Kind::Level, "routes")] {
+            for tree in self.document.own(file).iter().filter_map(|id| self.document.tree(id).ok()) {
+                if kind == NameKind::Route {
+                    names.extend(names_for(tree, &Path::dotted(routes)).into_iter().map(str::to_owned));
+                } else {
+                    names.extend(kind.names_at(tree, file.shape()).iter().map(|tag| tag.to_string()));
+                }
             }
         }
         if kind == NameKind::Place {
