@@ -42,6 +42,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("night-watch-body", "sergeant", "Patrol Search Patrol"),
     ("night-watch-ledge", "below", "Patrol Search Patrol"),
     ("night-watch-ledge", "across", "Patrol Stare Chase Search Patrol"),
+    ("tracker-cold-trail", "huntsman", "Patrol Track Cast about Return Patrol"),
     ("five-guards", "sentry", "Patrol Investigate Combat Search Return Patrol"),
     ("five-guards", "stalker", "Calm Stare Chase Search Wary Calm"),
     ("five-guards", "trooper", "Idle Suspicion Combat Search Investigate Idle"),

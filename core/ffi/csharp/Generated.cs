@@ -21,7 +21,7 @@ namespace Lookout
         NoSuchTarget = 4,
         /// <summary>A preset, a layer or a save cannot be read.</summary>
         BadFile = 5,
-        /// <summary>There is no such folder, preset, layer or tape.</summary>
+        /// <summary>There is no such folder, preset, layer, place or tape.</summary>
         NotFound = 6,
         /// <summary>A bug in Lookout. The world concerned can still be freed, but not trusted.</summary>
         Internal = 7,
@@ -59,6 +59,13 @@ namespace Lookout
         Search = 12,
         /// <summary>The search that it started has ended.</summary>
         SearchEnd = 13,
+        /// <summary>It has got to the place `name` at `place`, for its tag `text`, and will use it for `value` seconds.
+        /// `lookout_step_event_place` gives the id.</summary>
+        Using = 14,
+        /// <summary>It has finished using that place. The game now does whatever that means.</summary>
+        Used = 15,
+        /// <summary>The game should carry out its own behaviour `name`, and then call `lookout_guard_task_done`.</summary>
+        Task = 16,
     }
 
     /// <summary>Why something changed.</summary>
@@ -90,6 +97,12 @@ namespace Lookout
         /// <summary>It has sensed nothing of the kind for long enough.</summary>
         Quiet = 20,
         FlagCleared = 21,
+        /// <summary>Its behaviour ended well.</summary>
+        Done = 22,
+        /// <summary>Its behaviour ended badly.</summary>
+        Failed = 23,
+        /// <summary>One of its own senses picked up a trace.</summary>
+        Trace = 24,
     }
 
     /// <summary>What a stimulus does to the meter.</summary>
@@ -467,6 +480,33 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_broadcast(World world, ulong guard, float radius);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_add(World world, byte[] name, Vec3 position, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_set_tag(World world, ulong place, byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_set_position(World world, ulong place, Vec3 position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_remove(World world, ulong place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_event_place(World world, UIntPtr index, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_route_set(World world, byte[] name, Vec3[] points, UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool looped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_report_trace(World world, byte[] kind, Vec3 place, ulong maker, float lifetime);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_task(World world, ulong guard, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_task_done(World world, ulong guard, byte[] task, [MarshalAs(UnmanagedType.U1)] bool succeeded);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_preset_load(byte[] file, byte[] bytes, UIntPtr size, out IntPtr result);

@@ -52,7 +52,7 @@ typedef enum LookoutStatus {
     LOOKOUT_STATUS_NO_SUCH_TARGET = 4,
     // A preset, a layer or a save cannot be read.
     LOOKOUT_STATUS_BAD_FILE = 5,
-    // There is no such folder, preset, layer or tape.
+    // There is no such folder, preset, layer, place or tape.
     LOOKOUT_STATUS_NOT_FOUND = 6,
     // A bug in Lookout. The world concerned can still be freed, but not trusted.
     LOOKOUT_STATUS_INTERNAL = 7,
@@ -89,6 +89,13 @@ typedef enum LookoutEventKind {
     LOOKOUT_EVENT_KIND_SEARCH = 12,
     // The search that it started has ended.
     LOOKOUT_EVENT_KIND_SEARCH_END = 13,
+    // It has got to the place `name` at `place`, for its tag `text`, and will use it for `value` seconds.
+    // `lookout_step_event_place` gives the id.
+    LOOKOUT_EVENT_KIND_USING = 14,
+    // It has finished using that place. The game now does whatever that means.
+    LOOKOUT_EVENT_KIND_USED = 15,
+    // The game should carry out its own behaviour `name`, and then call `lookout_guard_task_done`.
+    LOOKOUT_EVENT_KIND_TASK = 16,
 } LookoutEventKind;
 
 // Why something changed.
@@ -119,6 +126,12 @@ typedef enum LookoutCause {
     // It has sensed nothing of the kind for long enough.
     LOOKOUT_CAUSE_QUIET = 20,
     LOOKOUT_CAUSE_FLAG_CLEARED = 21,
+    // Its behaviour ended well.
+    LOOKOUT_CAUSE_DONE = 22,
+    // Its behaviour ended badly.
+    LOOKOUT_CAUSE_FAILED = 23,
+    // One of its own senses picked up a trace.
+    LOOKOUT_CAUSE_TRACE = 24,
 } LookoutCause;
 
 // How sure a guard is of one source, in order of confidence.
@@ -265,6 +278,9 @@ typedef struct LookoutPose {
     // Only the level part counts, and its length does not matter.
     struct LookoutVec3 forward;
 } LookoutPose;
+
+// A place in one world. It is never 0.
+typedef uint64_t LookoutPlace;
 
 // One question about the level. The fields that its kind does not name are 0.
 typedef struct LookoutQuery {
@@ -473,6 +489,56 @@ enum LookoutStatus lookout_guard_block(struct LookoutWorld *world,
 
 // Hands every target that it has Detected to team-mates within this radius.
 enum LookoutStatus lookout_guard_broadcast(struct LookoutWorld *world, LookoutGuard guard, float radius);
+
+// Adds a place for guards to go to and use. It has no tags yet.
+enum LookoutStatus lookout_place_add(struct LookoutWorld *world,
+                                     const char *name,
+                                     struct LookoutVec3 position,
+                                     LookoutPlace *out);
+
+// Adds or removes a tag, which is what presets ask for a place by.
+enum LookoutStatus lookout_place_set_tag(struct LookoutWorld *world,
+                                         LookoutPlace place,
+                                         const char *tag,
+                                         bool present);
+
+// Moves a place.
+enum LookoutStatus lookout_place_set_position(struct LookoutWorld *world,
+                                              LookoutPlace place,
+                                              struct LookoutVec3 position);
+
+// Removes a place. A guard on the way to it picks another.
+enum LookoutStatus lookout_place_remove(struct LookoutWorld *world, LookoutPlace place);
+
+// The place that one of the latest step's events is about. It is 0 unless a guard is using one or has used it.
+enum LookoutStatus lookout_step_event_place(const struct LookoutWorld *world,
+                                            size_t index,
+                                            LookoutPlace *out);
+
+// Adds a route, in place of any with its name. One with no points is removed.
+// Unless it is `looped`, a guard turns round at each end.
+enum LookoutStatus lookout_route_set(struct LookoutWorld *world,
+                                     const char *name,
+                                     const struct LookoutVec3 *points,
+                                     size_t count,
+                                     bool looped);
+
+// Leaves a footprint, a drop of blood or a scent for `lifetime` seconds. `maker` may be 0.
+// Call it every frame if you like: one within 0.7 m of its maker's last is not kept.
+enum LookoutStatus lookout_report_trace(struct LookoutWorld *world,
+                                        const char *kind,
+                                        struct LookoutVec3 place,
+                                        LookoutTarget maker,
+                                        float lifetime);
+
+// The behaviour that the game should be carrying out for it, or an empty text. It lasts as long as the world.
+enum LookoutStatus lookout_guard_task(struct LookoutWorld *world, LookoutGuard guard, const char **out);
+
+// The game has finished that behaviour, or has failed to. A report of any other changes nothing.
+enum LookoutStatus lookout_guard_task_done(struct LookoutWorld *world,
+                                           LookoutGuard guard,
+                                           const char *task,
+                                           bool succeeded);
 
 // Loads an exported preset from the bytes of a file: as JSON if `file` ends in `.json`, and otherwise as RON.
 // `file` names it in errors, and `sentry.preset.ron` gives the name `sentry`.

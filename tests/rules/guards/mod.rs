@@ -1,10 +1,10 @@
 //! The other stock guards, and one mixed from their parts.
 
-mod civilian_and_tracker;
 mod inherited;
 mod mixed;
 mod night_watch;
 mod stalker;
+mod tracker;
 mod trooper;
 mod trooper_ranking;
 mod trooper_squad;

@@ -59,7 +59,7 @@ pub fn actions(subject: &Subject, path: &Path) -> Vec<Offer> {
         let mut ceilings = subject.def.ceilings.other.clone();
         let (label, ceiling) = match ceilings.get(key) {
             Some(Ceiling::Detected) => ("Let it only raise suspicion", Ceiling::Suspicious),
-            Some(Ceiling::Suspicious) | None => ("Let it detect", Ceiling::Detected),
+            _ => ("Let it detect", Ceiling::Detected),
         };
         ceilings.insert(key.clone(), ceiling);
         let values = vec![(Path::dotted("ceilings.other"), ceilings.to_node())];
