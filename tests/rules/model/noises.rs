@@ -49,6 +49,8 @@ fn predicaments() -> Vec<(&'static str, &'static str, f32, Scene)> {
         ("night-watch", "Chase", 3.0, seen("night-watch", 2.0)),
         ("night-watch", "Search", 7.0, seen("night-watch", 2.0)),
         ("hound", "Patrol", 1.0, scene("hound")),
+        ("hound", "Combat", 2.2, seen("hound", 2.0)),
+        ("hound", "Search", 5.0, seen("hound", 2.0)),
     ]
 }
 
@@ -86,6 +88,17 @@ proptest! {
             let closest = run.closest("gate", place, time);
             prop_assert!(closest < near, "a {kind} in {state} stopped {closest} m short");
         }
+    }
+}
+
+#[test]
+fn a_sentry_who_has_lost_his_target_leaves_its_last_place_for_a_gunshot_but_not_for_a_bottle() {
+    let place = (4.0, -7.0);
+    for (kind, goes) in [("gunshot", true), ("bottle", false)] {
+        let scene = Scene::new("sentry", 7.0).walking().thief((4.0, 0.0), &format!("Wait(2.0), {LEAVE}"));
+        let run = scene.at(4.0, &format!("Noise(kind: {kind:?}, at: {place:?})")).run();
+        let closest = run.closest("gate", place, 4.0);
+        assert!(if goes { closest < 1.0 } else { closest > 6.0 }, "{closest} m from the {kind}");
     }
 }
 

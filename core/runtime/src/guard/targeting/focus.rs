@@ -2,7 +2,7 @@
 
 use crate::{
     Awareness, Source,
-    def::Focus,
+    def::{Behaviour, Focus},
     guard::data::{GuardRef, Record, Role},
 };
 
@@ -21,13 +21,22 @@ impl<'a> GuardRef<'a> {
         let mind = self.mind;
         let target = mind.target.and_then(|id| mind.record(Source::Target(id)));
         let usual = target.or_else(|| mind.top(Role::Threat))?;
-        let fighting = target.is_some() && self.plan().def.behaviour.fights();
-        if fighting || usual.is_held() || usual.awareness == Awareness::Detected {
+        let behaviour = &self.plan().def.behaviour;
+        let fighting = target.is_some() && behaviour.fights();
+        let on_cold_trail =
+            matches!(behaviour, Behaviour::Chase { .. }) && usual.awareness == Awareness::Lost;
+        if fighting && !on_cold_trail || usual.is_held() || usual.awareness == Awareness::Detected {
             return Some(usual);
         }
         let noises =
             mind.with_role(Role::Threat).filter(|record| record.is_by_ear() && !mind.is_masked(record));
+        let noises = noises.filter(|record| !fighting || self.is_louder_than_running(record));
         let newest = noises.max_by_key(|record| (record.sensed.at, record.weight()));
         newest.filter(|noise| noise.sensed.at >= usual.sensed.at || mind.is_masked(usual)).or(Some(usual))
+    }
+
+    /// Footsteps and bottles do not turn a guard from a chase, but a gunshot does.
+    fn is_louder_than_running(&self, record: &Record) -> bool {
+        record.noise.is_some_and(|noise| noise.loudness > self.loudness("run", None, None).unwrap_or(0.0))
     }
 }
