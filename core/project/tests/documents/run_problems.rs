@@ -168,6 +168,23 @@ fn a_place_that_cannot_be_reached_is_named_with_what_is_in_the_way() {
 }
 
 #[test]
+fn a_move_with_no_way_is_named_although_the_run_ends_first() {
+    let thief = |wait: f32| {
+        format!(
+            r#"targets: [(name: "thief", at: (-9, -3), script: [Wait({wait:?}), Move(to: (5, 0), gait: Crouch)])]"#
+        )
+    };
+    for wait in [0.0, 60.0] {
+        let found = in_yard(&format!("{}, {}", rooms(2.0, VAULT), thief(wait)));
+        assert_begin(
+            &found,
+            &["yard targets[0].script[1]: `thief` cannot reach (5, 0): the locked door `vault`"],
+        );
+        assert_begin(&in_yard(&format!("{}, {}", rooms(2.0, ""), thief(wait))), &[]);
+    }
+}
+
+#[test]
 fn a_patrol_may_go_through_a_locked_door_that_something_opens() {
     let guards = r#"guards: [(name: "gate", preset: "sentry", at: (-3, 0), patrol: [(-3, 0), (5, 0)])]"#;
     let timeline = r#"timeline: [(time: 5, action: OpenDoor("vault"))]"#;

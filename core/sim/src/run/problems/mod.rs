@@ -59,7 +59,12 @@ impl<'a> Finder<'a> {
     }
 
     fn finish(self, end: &Simulation) -> RunProblems {
-        let in_scenario = [routes::broken_patrols(self.stage), self.blocked, scripts::out_of_reach(end)];
+        let in_scenario = [
+            routes::broken_patrols(self.stage),
+            self.blocked,
+            scripts::blocked_moves_to_come(end),
+            scripts::out_of_reach(end),
+        ];
         RunProblems { in_scenario: in_scenario.concat(), flickers: self.flickers.finish() }
     }
 }

@@ -1,5 +1,6 @@
 //! Steps of a target's script that did not go as written, or that no player could do.
 
+use glam::Vec2;
 use lookout_schema::{Path, Problem};
 
 use super::routes::{obstacle, place};
@@ -27,6 +28,35 @@ pub(super) fn blocked_move(stage: &Stage, event: &Event) -> Option<Problem> {
         obstacle(stage, stopped, goal)
     );
     Some(Problem::warning(step_path(index, step), message))
+}
+
+/// For each target, the first move with no way among those that the run was too short to finish.
+pub(super) fn blocked_moves_to_come(end: &Simulation) -> Vec<Problem> {
+    let stage = end.stage();
+    let mut navigation = None;
+    let first_blocked = |(index, done): (usize, usize)| {
+        let def = stage.def().targets.get(index)?;
+        let mut from = end.target(&def.name).filter(|target| target.is_present())?.position();
+        for (number, step) in def.script.iter().enumerate().skip(done) {
+            let (ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Teleport { to }) =
+                step
+            else {
+                continue;
+            };
+            let to = Vec2::from(*to);
+            if matches!(step, ScriptStep::Move { .. })
+                && from != to
+                && navigation.get_or_insert_with(|| stage.eventual_navigation()).route(from, to).partial
+            {
+                let message =
+                    format!("`{}` cannot reach {}: {}", def.name, place(to), obstacle(stage, from, to));
+                return Some(Problem::warning(step_path(index, number), message));
+            }
+            from = to;
+        }
+        None
+    };
+    end.steps_done().filter_map(first_blocked).collect()
 }
 
 pub(super) fn out_of_reach(end: &Simulation) -> Vec<Problem> {
