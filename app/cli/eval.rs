@@ -1,6 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
-use lookout_project::Kind;
+use lookout_project::{Kind, normalised};
 use lookout_runtime::{
     Inputs, Preset,
     def::{GraphNode, Input},
@@ -30,7 +30,7 @@ impl Eval {
         let document = project.document();
         let preset =
             document.preset(&id).to_result()?.with_layers(&open::loaded_layers(&project, &self.layer)?);
-        let graph = preset.graph(&self.graph).ok_or_else(|| {
+        let graph = preset.graph(&normalised(&self.graph)).ok_or_else(|| {
             let hint = did_you_mean(&self.graph, preset.def().graphs.keys().map(Name::as_str));
             Failure::usage(format!("`{id}` has no graph named `{}`{hint}", self.graph))
         })?;

@@ -1,5 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
+use lookout_project::normalised;
 use lookout_schema::{Name, did_you_mean};
 use lookout_sim::{Cursor, Event, Recording};
 
@@ -35,12 +36,12 @@ pub(super) struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, out: &mut impl Write) -> Outcome {
+    pub fn run(mut self, out: &mut impl Write) -> Outcome {
         let recording = self.record()?;
         let end = recording.latest();
-        known("guard", &self.guard, end.guards().iter().map(|guard| guard.name()))?;
-        if let Some(target) = &self.target {
-            known("target", target, end.targets().iter().map(|target| target.name()))?;
+        self.guard = known("guard", &self.guard, end.guards().iter().map(|guard| guard.name()))?;
+        if let Some(target) = &mut self.target {
+            *target = known("target", target, end.targets().iter().map(|target| target.name()))?;
         }
         let mut cursor = Cursor::default();
         let moment = cursor.seek(&recording, self.tick(&recording)?);
@@ -87,9 +88,14 @@ impl Explain {
     }
 }
 
-fn known<'a>(kind: &str, name: &Name, names: impl Iterator<Item = &'a Name> + Clone) -> Outcome {
-    if names.clone().any(|known| known == name) {
-        return Ok(());
+/// The name as the run has it, which may be in another Unicode form.
+fn known<'a>(
+    kind: &str,
+    name: &Name,
+    names: impl Iterator<Item = &'a Name> + Clone,
+) -> Result<Name, Failure> {
+    if let Some(known) = names.clone().find(|known| normalised(known) == normalised(name)) {
+        return Ok(known.clone());
     }
     let hint = did_you_mean(name, names.map(Name::as_str));
     Err(Failure::usage(format!("there is no {kind} `{name}`{hint}")))

@@ -9,7 +9,7 @@ use std::{
 use lookout_runtime::Preset;
 use lookout_schema::{Diagnostic, Problem};
 
-use crate::{FileId, Kind, Resolved, file::Source, import::Shelf, survey::Survey};
+use crate::{FileId, Kind, Resolved, file::Source, import::Shelf, names::with_normal_keys, survey::Survey};
 
 pub(crate) type Files = BTreeMap<FileId, Arc<Source>>;
 
@@ -77,7 +77,8 @@ impl Document {
 
     /// The text to make an edit in. It is migrated first, so that it has the fields that its values have.
     pub(crate) fn text_to_edit(&self, id: &FileId) -> Option<String> {
-        self.source(id).map(|source| source.upgraded(id.kind).unwrap_or_else(|| source.text.clone()))
+        let source = self.source(id)?;
+        Some(with_normal_keys(source.upgraded(id.kind).unwrap_or_else(|| source.text.clone())))
     }
 
     pub(crate) fn source(&self, id: &FileId) -> Option<&Arc<Source>> {

@@ -44,6 +44,15 @@ impl Kind {
         }
     }
 
+    /// Parses and migrates a text of this kind, and normalises its names. Its spans have the number `source`.
+    pub(crate) fn parse(self, text: &str, source: usize) -> Result<Node, Problem> {
+        let mut tree = self.file_type().parse(text, source)?;
+        if names::may_need_normalising(text) {
+            names::normalise_names(&mut tree)?;
+        }
+        Ok(tree)
+    }
+
     /// The word that its text begins with.
     pub fn tag(self) -> &'static str {
         self.file_type().tag()
@@ -161,14 +170,7 @@ impl Source {
         if self.text.len() > LONGEST_TEXT {
             return Err(Problem::error(Default::default(), too_long()));
         }
-        let read = || {
-            let mut tree = kind.file_type().parse(&self.text, 0)?;
-            if !self.text.is_ascii() || self.text.contains('\\') {
-                names::normalise_references(&mut tree, kind.shape());
-            }
-            Ok(tree)
-        };
-        self.tree.get_or_init(read).as_ref().map_err(Problem::clone)
+        self.tree.get_or_init(|| kind.parse(&self.text, 0)).as_ref().map_err(Problem::clone)
     }
 
     /// The text migrated and with the format that it needs, unless it is so already.

@@ -36,6 +36,7 @@ pub use document::{Document, Stock};
 pub use export::{Export, ExportPlan, Freshness, Needs};
 pub use file::{FileId, Kind};
 pub use import::{Imported, Map, MapFormat, Part, PartKind, Role};
+pub use names::normalised;
 pub use parts::{PartDef, inlined_key, is_unwired_exit, unwired_path};
 pub use project::{Project, Refresh, Start, UnsavedEdits, check_report_path};
 pub use resolve::Setup;

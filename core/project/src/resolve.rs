@@ -142,7 +142,7 @@ impl Document {
         let (mut merged, mut inherited, mut problems) = (None::<Node>, None, Vec::new());
         for (number, file) in line.iter().enumerate().rev() {
             // Parsed again under its own number, so that each merged value still knows its file.
-            let own = PresetDef::FILE_TYPE
+            let own = Kind::Preset
                 .parse(self.text(file).unwrap_or_default(), number)
                 .map_err(|problem| self.locate(file, problem))?;
             inherited = merged.take();

@@ -5,9 +5,10 @@ mod root;
 mod write;
 
 use std::{
+    ffi::OsStr,
     fs,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -16,10 +17,13 @@ pub(crate) use listing::Reach;
 use lookout_schema::{Diagnostic, Encoding, Problem, decode};
 pub use root::is_project;
 pub(crate) use root::{Location, project_file};
-pub(crate) use write::clear_stale_temporaries;
 pub use write::write_atomically;
+pub(crate) use write::{clear_stale_temporaries, create_folder};
 
-use crate::file::{LONGEST_TEXT, Source, too_long};
+use crate::{
+    file::{LONGEST_TEXT, Source, too_long},
+    names::normalised,
+};
 
 /// Room for the longest text in UTF-16, with its mark.
 const LARGEST_FILE: u64 = 2 * LONGEST_TEXT as u64 + 2;
@@ -91,6 +95,18 @@ pub(crate) fn explain_link(path: &Path, error: io::Error) -> io::Error {
 pub(crate) fn forward_slashed(written: &str) -> String {
     let escapes = [('\\', "/"), ('\t', "/t"), ('\n', "/n"), ('\r', "/r"), ('\0', "/0")];
     escapes.into_iter().fold(written.to_owned(), |path, (escape, meant)| path.replace(escape, meant))
+}
+
+/// `name` in `folder`, in the Unicode form that the disk has it in. A Mac finds either, but other systems do not.
+pub(crate) fn as_on_disk(folder: &Path, name: &OsStr) -> PathBuf {
+    let typed = folder.join(name);
+    if name.is_ascii() || typed.exists() {
+        return typed;
+    }
+    let normal = |name: &OsStr| name.to_str().map(normalised);
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let same = entries.filter(|entry| normal(&entry.file_name()).is_some_and(|it| Some(it) == normal(name)));
+    same.map(|entry| entry.path()).min().unwrap_or(typed)
 }
 
 /// A relative path with `/` between its parts.

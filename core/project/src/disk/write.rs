@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File, TryLockError},
     io::{self, Write},
-    path::Path,
+    path::{Component, Path},
     time::Duration,
 };
 
@@ -21,7 +21,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("the file is read-only; check it out or make it writable"));
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    create_folder(folder)?;
     clear_stale_temporaries(folder);
     let create = |temporary: &Path| File::create_new(temporary);
     let mut file =
@@ -34,6 +34,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.as_file().sync_all()?;
     file.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Makes a folder and those above it, but none that the path climbs out of again.
+///
+/// Until `new` is made, `new/..` seems to hold nothing, and so passes every test for what a write would replace.
+pub(crate) fn create_folder(folder: &Path) -> io::Result<()> {
+    let climb = folder.ancestors().find(|above| above.components().next_back() == Some(Component::ParentDir));
+    if let Some(climb) = climb.filter(|climb| !climb.exists()) {
+        return Err(io::Error::other(format!(
+            "{} leads through a folder that is not there",
+            climb.display()
+        )));
+    }
+    fs::create_dir_all(folder)
 }
 
 /// Removes what writes that were killed have left in a folder. One that cannot be removed does no harm.

@@ -65,6 +65,18 @@ impl Parts {
         Ok(labels)
     }
 
+    /// The labels of a layer that pass to a thing in it: all but the properties that it sets itself.
+    pub fn inherited(&self, outer: &[Label], thing: &Description) -> Labels {
+        let is_overridden = |label: &Label| {
+            let sets = |(name, _): &(&str, &str)| {
+                let rest = self.name(label).strip_prefix(name);
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('='))
+            };
+            label.kind == PartKind::Property && thing.properties.iter().any(sets)
+        };
+        outer.iter().filter(|label| !is_overridden(label)).copied().collect()
+    }
+
     /// A property goes by its name unless it is unticked or empty, and by `name=value` unless it is just ticked.
     pub fn property_labels(&mut self, name: &str, value: &str, hint: Hint) -> Result<Labels, String> {
         self.spend(1)?;

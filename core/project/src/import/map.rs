@@ -155,7 +155,11 @@ impl Map {
     pub(super) fn add_mark(&mut self, group: GroupId, mark: Mark) -> Result<(), String> {
         self.admit(&[mark.at])?;
         self.admit(&mark.route)?;
-        self.groups[group].marks.push(Mark { order: self.marks, ..mark });
+        self.groups[group].marks.push(Mark {
+            order: self.marks,
+            name: crate::names::normalised(&mark.name),
+            ..mark
+        });
         self.marks += 1;
         Ok(())
     }

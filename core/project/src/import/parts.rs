@@ -9,6 +9,7 @@ use super::{
     labels::{Label, layer_of},
     map::Group,
 };
+use crate::names::normalised;
 
 /// Objects' names and properties do not count, since each object can have its own.
 const MOST_KINDS_OF_THING: usize = 2_000;
@@ -82,7 +83,7 @@ impl Parts {
     }
 
     pub fn find(&self, name: &str) -> Option<PartId> {
-        self.ids.get(name).copied()
+        self.ids.get(name).or_else(|| self.ids.get(normalised(name).as_str())).copied()
     }
 
     pub fn name(&self, label: &Label) -> &Name {
@@ -111,7 +112,7 @@ impl Parts {
         if self.kinds_of_thing > MOST_KINDS_OF_THING {
             return Err(format!("this map has over {MOST_KINDS_OF_THING} layers, classes and values"));
         }
-        let (part, name) = (self.list.len(), Name::from(name));
+        let (part, name) = (self.list.len(), Name::from(normalised(name)));
         self.ids.insert(name.clone(), part);
         self.list.push(Part::new(name, kind));
         Ok(Label { part, kind, hint })

@@ -9,7 +9,7 @@ use std::{
 
 use lookout_schema::{Diagnostic, Problem, Span, decode};
 
-use crate::disk::{forward_slashed, io_fault};
+use crate::disk::{as_on_disk, forward_slashed, io_fault};
 
 /// For one file, and for all the files of one map together.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -93,7 +93,7 @@ pub(crate) fn beside(holder: &Path, name: &str) -> PathBuf {
         if part == Component::ParentDir && path.file_name().is_some() && !path.exists() {
             path.pop();
         } else {
-            path.push(part);
+            path = as_on_disk(&path, part.as_os_str());
         }
     }
     // Only the folder is resolved, so that a file has one name whether or not it exists.

@@ -70,7 +70,9 @@ impl Project {
 
     /// Where an export target's files go.
     pub fn folder_of(&self, target: &ExportTarget) -> PathBuf {
-        self.root.as_deref().unwrap_or(Path::new("")).join(disk::forward_slashed(&target.folder))
+        let root = self.root.clone().unwrap_or_default();
+        let written = disk::forward_slashed(&target.folder);
+        Path::new(&written).iter().fold(root, |folder, name| disk::as_on_disk(&folder, name))
     }
 
     /// A path as a project's files should hold it: relative where it is nearby, so that it works for colleagues too.

@@ -12,7 +12,7 @@ use super::Project;
 use crate::{
     ExportFormat, FileId, Kind, Listing, ProjectDef, Stock,
     disk::{self, Location, Reach, Stored, explain_link, io_fault, slashed},
-    export::Origin,
+    export::{Origin, is_export},
     survey::Survey,
 };
 
@@ -23,6 +23,11 @@ fn folder_of_file(path: &Path) -> &Path {
 
 fn locate(folder: &Path) -> std::io::Result<Location> {
     Location::of(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+}
+
+fn id_of(root: &Path, file: &Path) -> Option<FileId> {
+    let relative = slashed(file.strip_prefix(root).ok()?);
+    Some(FileId::own(&relative, Kind::of(&relative)?))
 }
 
 impl Project {
@@ -74,9 +79,12 @@ impl Project {
         // A folder that is no project may be a whole home folder, so only its top level counts.
         let project_file = disk::project_file(root);
         let reach = if project_file.is_some() { Reach::OneProject } else { Reach::TopLevel };
-        let Listing { files, skipped } = Listing::within(root, &self.document.shown_root, reach);
+        let Listing { files, mut skipped } = Listing::within(root, &self.document.shown_root, reach);
         let read = |id: FileId| (id.clone(), disk::read(&root.join(id.path()), &self.document.shown(&id)));
         let mut files: BTreeMap<_, _> = self.distinct(root, &files).into_iter().map(read).collect();
+        if project_file.is_none() && files.keys().any(|id| id.kind == Kind::Scenario) {
+            skipped.extend(self.passed_over_for_stock(root, &files));
+        }
 
         let settings = project_file.and_then(|name| files.get(&FileId::own(&name, Kind::Project)));
         let export_folders = self.ron_export_folders(settings);
@@ -89,19 +97,44 @@ impl Project {
         (files, survey)
     }
 
+    /// Outside a project, a warning for each file one folder down in whose place a stock one would run.
+    fn passed_over_for_stock(&self, root: &Path, own: &BTreeMap<FileId, Stored>) -> Vec<Diagnostic> {
+        let is_named_like = |id: &FileId, other: &FileId| (id.kind, id.name()) == (other.kind, other.name());
+        let is_stock_name = |id: &FileId| {
+            self.document.stock.0.keys().any(|it| is_named_like(id, it))
+                && !own.keys().any(|it| is_named_like(id, it))
+        };
+        let folders: BTreeSet<_> =
+            root.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let mut warnings = Vec::new();
+        for folder in folders.iter().filter(|folder| folder.is_dir() && !disk::is_project(folder)) {
+            let files = Listing::within(folder, folder, Reach::TopLevel).files;
+            let ids = Vec::from_iter(files.iter().filter_map(|path| id_of(root, path)));
+            // A folder with a scenario serves as a project of its own.
+            if ids.iter().any(|id| id.kind == Kind::Scenario) {
+                continue;
+            }
+            for id in ids.iter().filter(|id| is_stock_name(id) && id.kind != Kind::Project) {
+                if !is_export(&disk::read(&root.join(id.path()), "").source.text) {
+                    let message = format!(
+                        "the stock `{id}` runs in place of this file, because subfolders count only beside a lookout.ron"
+                    );
+                    warnings.push(disk::warning(&self.document.shown(id), message));
+                }
+            }
+        }
+        warnings
+    }
+
     /// The files that are open already and those that were listed. One with two paths and one name counts once.
     fn distinct(&self, root: &Path, listed: &[PathBuf]) -> Vec<FileId> {
-        let id = |path: &PathBuf| {
-            let relative = slashed(path.strip_prefix(root).ok()?);
-            Some(FileId::own(&relative, Kind::of(&relative)?))
-        };
         let open = self.opened.iter().chain(self.stored.keys()).filter(|id| root.join(id.path()).is_file());
         let mut seen = BTreeSet::new();
         let is_first = |id: &FileId| {
             let path = root.join(id.path());
             seen.insert((path.canonicalize().unwrap_or(path), id.kind, id.name.clone()))
         };
-        open.cloned().chain(listed.iter().filter_map(id)).filter(is_first).collect()
+        open.cloned().chain(listed.iter().filter_map(|path| id_of(root, path))).filter(is_first).collect()
     }
 
     fn ron_export_folders(&self, settings: Option<&Stored>) -> Vec<PathBuf> {

@@ -105,7 +105,7 @@ impl Project {
             return Err(vec![Diagnostic::about(&shown, message)]);
         }
         self.check_all_readable()?;
-        let root = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
+        let root = disk::create_folder(folder).and_then(|()| folder.canonicalize());
         let root = root.map_err(|error| vec![io_fault(&shown, "make this folder", &error)])?;
         (self.document, self.root) =
             (document.moved_to(&root).with_survey(&Arc::default()), Some(root.clone()));

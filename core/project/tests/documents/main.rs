@@ -22,4 +22,5 @@ mod run_problems;
 mod saving;
 mod stock_variants;
 mod support;
+mod unicode;
 mod variants;

@@ -93,3 +93,34 @@ fn no_name_in_a_file_leads_a_save_or_an_export_out_of_its_folder() {
         assert_eq!(files_in(&root.join("game")), ["a.preset.ron"]);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_path_through_a_missing_folder_does_not_get_round_to_a_source() {
+    let (map, own) = ("type octile\nheight 1\nwidth 1\nmap\n.\n", r#"Preset(format: 1, extends: "sentry")"#);
+    let scenario = br#"Scenario(format: 1, duration: 1, level: (file: "a.map"))"#;
+    let (folder, project) = project(&[
+        ("sentry.preset.ron", own.as_bytes()),
+        ("a.map", map.as_bytes()),
+        ("a.scenario.ron", scenario),
+    ]);
+    let (document, detour) = (project.document(), folder.path().join("new/.."));
+    let export = document.export(&preset(document, "sentry"), lookout_project::ExportFormat::Ron).unwrap();
+    assert!(export.write(&detour, true).unwrap_err().message.contains("a folder that is not there"));
+    assert!(project.write_report(&detour.join("a.map"), b"table").is_err());
+    assert!(Project::stock(stock()).save_as(&detour).is_err());
+    assert_eq!(files_in(folder.path()), ["a.map", "a.scenario.ron", "sentry.preset.ron"]);
+    let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!([text("a.map"), text("sentry.preset.ron")], [map, own]);
+}
+
+#[test]
+fn outside_a_project_a_preset_one_folder_down_is_not_passed_over_in_silence() {
+    let (folder, _) = project(&[("a.scenario.ron", b"Scenario(format: 1, duration: 1)")]);
+    let write = |name, text| lookout_project::write_atomically(&folder.path().join(name), text).unwrap();
+    let said = || Project::open(folder.path(), stock()).unwrap().document().folder_diagnostics();
+    write("guards/sentry.preset.ron", b"Preset(format: 1)".as_slice());
+    assert!(matches!(&said()[..], [only] if only.message.starts_with("the stock `sentry` runs in place")));
+    write("lookout.ron", b"Project(format: 1)".as_slice());
+    assert!(said().is_empty());
+}

@@ -36,6 +36,7 @@ fn a_layers_name_says_whether_anything_in_it_blocks() {
     for (names, expected) in [
         ("World,Below Player,Player level,Above ground,Floor,Guard tower,Lamps", "##."),
         ("Walls,Non-walkable,unwalkable,Roof collision,Blocks player", "###"),
+        ("Ground Collision,floor_colliders,Walls and Doors,FloorAndWalls,Walls with shadows", "###"),
         ("water_blocking", "#~~"),
         (
             "water_nonblocking,NonBlocking,no collision,Walls non-solid,nocollide,Walkable water,collision_off",
@@ -61,9 +62,18 @@ fn an_overhead_group_covers_its_layers_unless_they_are_called_walls() {
 
 #[test]
 fn creatures_and_markers_are_no_walls_and_the_guess_says_so() {
-    for name in
-        ["player", "PlayerStart", "zombie", "enemy_spawn_2", "WallSpawner", "Exit", "lava monster", "door"]
-    {
+    for name in [
+        "player",
+        "PlayerStart",
+        "zombie",
+        "enemy_spawn_2",
+        "WallSpawner",
+        "Exit",
+        "lava monster",
+        "door",
+        "WallTurret",
+        "collision_event",
+    ] {
         for attribute in ["name", "class"] {
             let folder = boxes("Obstacles", &["", &format!("{attribute}='{name}'"), "name='fountain'"]);
             assert_eq!(row(&folder), "#.#", "{name}");

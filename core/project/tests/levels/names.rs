@@ -43,6 +43,31 @@ fn any_property_can_be_named_with_or_without_its_value() {
 }
 
 #[test]
+fn an_objects_own_property_outweighs_its_layers() {
+    for (name, inherited, own) in
+        [("solid", "true", "false"), ("depth", "2", "0.0"), ("stuff=rock", "rock", "air")]
+    {
+        let key = name.split('=').next().unwrap_or(name);
+        let objects = box_layer("Things", &[("", ""), ("", &properties(&[(key, own)]))]);
+        let map = tmx(&format!("<group name='All'>{}{objects}</group>", properties(&[(key, inherited)])));
+        assert_eq!(
+            row(&Folder::with(&[("a.tmx", &map)]), &format!("walls_from: [{name:?}]")),
+            "#..",
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_layer_is_named_in_either_unicode_form() {
+    let forms = ["Fa\u{e7}ade", "Fac\u{327}ade"];
+    for (drawn, typed) in [(0, 1), (1, 0), (1, 1)] {
+        let folder = two_layers(forms[drawn], "Other");
+        assert_eq!(row(&folder, &format!(r#"walls_from: ["{}"]"#, forms[typed])), "##.");
+    }
+}
+
+#[test]
 fn a_name_can_be_narrowed_to_a_layer_or_a_group() {
     let folder = two_layers("World", "Upstairs");
     assert_eq!(row(&folder, r#"walls_from: ["collides"]"#), "#.#");

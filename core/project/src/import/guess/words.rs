@@ -14,6 +14,8 @@ const WALKABLE: &str = "walk walkable passable";
 const HARMLESS: &str = "top decor decoration deco shadow background bg floor ground grass ladder stair door \
                         empty air no non not walkable";
 const OVERHEAD: &str = "above over overhead roof rooftop ceiling canopy treetop foreground fg";
+/// In "ground collision" these say where the walls are, and not that there are none.
+const STOREYS: &str = "ground floor";
 /// Things that are as solid as their layer says.
 const SCENERY: &str = "tree bush hedge rock stone boulder cliff house building tower room hut tent rail table desk \
                        chair bed shelf barrel box statue column border boundary bound edge furniture";
@@ -25,9 +27,11 @@ const LAMPS: &str = "lamp light torch torches lantern spotlight candle";
 const PLAYERS: &str = "player hero";
 const SPAWNS: &str = "spawn spawner spawnpoint start starting respawn";
 const CREATURES: &str = "npc monster mob creature character actor animal villager civilian boss bosses zombie \
-                         skeleton goblin orc slime ghost bat rat spider snake wolf dog dragon bandit";
+                         skeleton goblin orc slime ghost bat rat spider snake wolf dog dragon bandit turret \
+                         crawler elemental";
 const MARKERS: &str = "marker trigger sensor hitbox hurtbox checkpoint exit entrance goal portal teleport teleporter \
-                       warp camera pickup item collectable collectible coin gem key loot potion ammo switch button";
+                       warp camera pickup item collectable collectible coin gem key loot potion ammo switch button \
+                       event hint";
 
 const NEGATIONS: &str = "no non not un without ignore";
 /// What follows one of these is not what the thing is, as in "below player".
@@ -102,6 +106,13 @@ impl Words {
         }
     }
 
+    /// Whether a layer of this name holds walls, although a harmless word is in it: "Walls and doors".
+    fn lists_walls(&self) -> bool {
+        let mut items = self.0.split(|word| is(word, "and with"));
+        items.any(|item| Self(item.to_vec()).only(&[WALLS, COLLISION]))
+            || self.any(&["collision collider"]) && self.only(&[COLLISION, STOREYS])
+    }
+
     /// The words up to any preposition, the last first. In English it is the last that says what a thing is.
     fn heads(&self) -> impl Iterator<Item = &String> {
         let end = self.0.iter().position(|word| is(word, PREPOSITIONS));
@@ -168,6 +179,7 @@ pub fn of_layer(name: &str, placement: Placement) -> Hint {
         {
             actor
         }
+        _ if solidity == Hint::None && words.lists_walls() => Hint::Wall,
         _ => solidity,
     }
 }
@@ -177,7 +189,7 @@ pub fn is_ticked(value: &str) -> bool {
 }
 
 pub fn is_unticked(value: &str) -> bool {
-    ["false", "0", "no", "none"].iter().any(|it| value.eq_ignore_ascii_case(it))
+    ["false", "no", "none"].iter().any(|it| value.eq_ignore_ascii_case(it)) || value.parse() == Ok(0.0_f64)
 }
 
 /// What a thing with this property probably is.

@@ -73,7 +73,7 @@ impl Import<'_, '_> {
         let own = Properties::of(element);
         let description = self.classes.describe(None, &[&own]);
         let parts = &mut self.map.parts;
-        let (mut labels, mut hint) = (outer.labels.clone(), Hint::None);
+        let (mut labels, mut hint) = (parts.inherited(&outer.labels, &description), Hint::None);
         for (property, value) in description.properties {
             // What its properties say goes by the layer's name, and outweighs that.
             let said = guess::of_property(property, value, Placement::Object);
@@ -139,8 +139,11 @@ impl Import<'_, '_> {
     fn stamp(&mut self, gid: u32, layer: &Layer) -> Result<Stamp, String> {
         let placed = self.tilesets.place(gid, self.tile);
         let description = self.classes.describe(None, &[&placed.tile().properties]);
-        let labels =
-            [layer.labels.clone(), self.map.parts.labels_of(&description, Placement::Cell)?].concat();
+        let labels = [
+            self.map.parts.inherited(&layer.labels, &description),
+            self.map.parts.labels_of(&description, Placement::Cell)?,
+        ]
+        .concat();
         let (_, shapes) = self.tile_shapes(&placed, placed.in_cell(self.tile), labels)?;
         let cell = Shape::block(self.tile).points;
         Ok(match &shapes[..] {

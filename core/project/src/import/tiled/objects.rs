@@ -81,8 +81,11 @@ impl Import<'_, '_> {
             placed.iter().map(|it| &it.tile().properties).chain(template.map(|it| &it.properties));
         let description =
             self.classes.describe(object.get("name"), &Vec::from_iter(inherited.chain([&own_properties])));
-        let labels =
-            [layer.labels.clone(), self.map.parts.labels_of(&description, Placement::Object)?].concat();
+        let labels = [
+            self.map.parts.inherited(&layer.labels, &description),
+            self.map.parts.labels_of(&description, Placement::Object)?,
+        ]
+        .concat();
 
         let to_map = DAffine2::from_translation(layer.offset);
         let (outline, (group, shapes)) = match &placed {
