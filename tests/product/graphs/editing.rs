@@ -96,7 +96,7 @@ fn a_box_of_states_pastes_into_another_preset_with_its_transitions_and_cues() {
 fn a_variant_reorders_inherited_transitions_and_reverts_a_state() {
     let mut editor = Driver::stock().in_logic();
     editor.command("hound");
-    editor.click("Any state to Search: has lost its target and has a target");
+    editor.click("Any state to Search: has lost contact and has a target");
     editor.click("Try lost earlier");
     let order = |editor: &Driver, preset| editor.def(preset).machine.ordered()[0].0.to_string();
     assert_eq!([order(&editor, "hound"), order(&editor, "sentry")], ["lost", "fight"]);

@@ -170,7 +170,7 @@ fn exactly(awareness: Awareness) -> Clause {
         Awareness::Unknown => topic.says("is unaware", "is aware of something"),
         Awareness::Forgotten => topic.says("is rated Forgotten", "is not rated Forgotten").unlisted(),
         Awareness::Suspicious => topic.says("is only suspicious", "is unaware or more than suspicious"),
-        Awareness::Lost => topic.says("has lost its target", "has not lost its target"),
+        Awareness::Lost => topic.says("has lost contact", "has not lost contact"),
         Awareness::Detected => topic.says("detects someone", "detects nobody"),
     }
 }
