@@ -156,9 +156,9 @@ fn a_picture_is_scaled_by_two_points_and_their_distance() {
     let path = folder.path().join("yard.png");
     image::GrayImage::new(80, 10).save(&path).unwrap();
     offer(&mut editor, "Lay a picture", &path);
-    // The picture is framed with 24 points to spare at each side; the clicks are a quarter of it apart.
+    // The picture is framed with 4% of the view's height to spare at each side; the clicks are a quarter of it apart.
     let view = editor.harness.get_all_by_label("Picture").last().unwrap().rect();
-    for point in [view.center(), view.center() + vec2((view.width() - 48.0) / 4.0, 0.0)] {
+    for point in [view.center(), view.center() + vec2((view.width() - 0.08 * view.height()) / 4.0, 0.0)] {
         editor.pointer(point, true);
         editor.pointer(point, false);
     }
