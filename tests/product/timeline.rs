@@ -86,3 +86,14 @@ fn a_pinned_run_says_how_much_later_the_guard_spots() {
     editor.press(CTRL, Key::Z);
     assert!(editor.shows("This run is the same"));
 }
+
+#[test]
+fn squads_are_listed_by_name_as_in_the_outliner() {
+    let scenario = r#"Scenario(format: 1, duration: 1.0, guards: [
+        (name: "a", preset: "sentry", at: (0, 0), squad: "west"), (name: "b", preset: "sentry", at: (3, 0), squad: "east")])"#;
+    let project = crate::program::folder(&[("yard.scenario.ron", scenario)]);
+    let mut editor = Driver::open(project.path());
+    editor.press(CTRL, Key::Num4);
+    let top = |squad| editor.harness.get_by_label(&format!("Fold {squad}")).rect().top();
+    assert!(top("east") < top("west"));
+}

@@ -53,7 +53,7 @@ impl Squads {
                 None => squads.push((guard.squad.clone(), vec![index])),
             }
         }
-        squads.sort_by_key(|(squad, _)| squad.is_none());
+        squads.sort_by_key(|(squad, _)| (squad.is_none(), squad.clone()));
         let squad =
             |(name, members): (_, Vec<_>)| Squad { name, summary: Summary::of(recording, &members), members };
         let everyone = Summary::of(recording, &Vec::from_iter(0..recording.lanes().len()));
