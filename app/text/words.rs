@@ -49,6 +49,11 @@ pub fn capitalised(text: &str) -> String {
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
 }
 
+/// A fault's message as a sentence for the window, where backticks would look like code.
+pub fn message(text: &str) -> String {
+    capitalised(&text.replace('`', "\""))
+}
+
 pub fn subject(target: &Option<Name>) -> &str {
     target.as_deref().unwrap_or("a place")
 }

@@ -92,3 +92,16 @@ fn the_problems_pane_lists_those_of_the_open_scenario_and_of_the_others() {
         }
     }
 }
+
+#[test]
+fn the_inspector_says_what_is_wrong_with_the_selected_guard_and_with_no_other() {
+    let scenario = r#"Scenario(format: 1, duration: 1.0,
+        level: (walls: [(points: [(0, 0), (4, 0), (4, 4), (0, 4)], closed: true)]),
+        guards: [(name: "walled", preset: "sentry", at: (2, 2)), (name: "outdoors", preset: "sentry", at: (9, 2))])"#;
+    let project = folder(&[("yard.scenario.ron", scenario)]);
+    let mut editor = Driver::open(project.path());
+    for (guard, is_warned) in [("walled", true), ("outdoors", false)] {
+        editor.command(guard);
+        assert_eq!(editor.shows("inside a solid block"), is_warned, "{guard}");
+    }
+}

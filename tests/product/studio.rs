@@ -56,6 +56,24 @@ fn the_editor_starts_a_project_that_is_empty_or_has_the_ticked_guards() {
     }
 }
 
+#[test]
+fn an_empty_project_shows_no_stock_scenario_and_leads_to_a_first_one() {
+    let (mut editor, place) = (Driver::stock().in_logic(), folder(&[]));
+    editor.command("New project");
+    editor.type_text(place.path().to_str().unwrap());
+    editor.click("Empty");
+    editor.click("Create");
+    assert!(editor.session().scenario().is_none() && editor.shows("has no scenario yet"));
+    assert!(editor.shows("preset sentry") && !editor.shows("scenario camp-alerted"));
+
+    let map = folder(&[("hall.map", "type octile\nheight 3\nwidth 8\nmap\n@@@@@@@@\n@......@\n@@@@@@@@\n")]);
+    editor.click("Link a level…");
+    editor.enter(map.path().join("hall.map").to_str().unwrap());
+    editor.click("Make a scenario");
+    assert_eq!(editor.session().scenario().unwrap().name(), "hall");
+    assert_eq!(editor.session().recording().unwrap().lanes().len(), 1);
+}
+
 /// The box may be scrolled out of view.
 fn tick(editor: &mut Driver, file: &str) {
     editor.harness.get_by_label(&format!("Export the {file}")).click_accesskit();

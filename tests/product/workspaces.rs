@@ -205,6 +205,40 @@ fn a_problem_opens_in_the_workspace_where_it_is_mended() {
 }
 
 #[test]
+fn a_preset_that_is_picked_or_made_is_not_left_behind_another_tab() {
+    let mut editor = Driver::stock();
+    editor.command("Show Why");
+    editor.click("preset warden");
+    assert!(pane(&editor, "Inspector").is_some());
+    for (start, workspace) in [("Start with a guard", Workspace::Tune), ("Start blank", Workspace::Logic)] {
+        editor.command("Show Why");
+        editor.press(CTRL, Key::N);
+        editor.harness.get_by_label_contains(start).click();
+        editor.settle();
+        editor.click("Create");
+        assert!(editor.session().workspace() == workspace && pane(&editor, "Inspector").is_some(), "{start}");
+    }
+
+    open(&mut editor, Workspace::Review);
+    editor.command("Show Project");
+    editor.click("preset my-guard");
+    assert!(pane(&editor, "Project").is_some(), "the list that was clicked stays in front");
+}
+
+#[test]
+fn logic_has_the_timeline_and_the_problems_beside_the_graph() {
+    let mut editor = Driver::stock().in_logic();
+    editor.click("Add node");
+    editor.enter("hold");
+    editor.enter("Stranded");
+    editor.harness.get_by_label_contains(" warning").click();
+    editor.settle();
+    assert!(pane(&editor, "Problems").is_some() && pane(&editor, "State machine").is_some());
+    editor.command("Show Timeline");
+    assert!(pane(&editor, "Timeline").is_some() && pane(&editor, "State machine").is_some());
+}
+
+#[test]
 fn no_workspace_repaints_while_idle() {
     let mut editor = Driver::stock();
     for workspace in Workspace::ALL {

@@ -6,7 +6,7 @@ use lookout_sim::Event;
 
 use super::{
     Session, Workspace,
-    pane::{Pane, place_of},
+    pane::{Pane, Request, place_of},
 };
 
 /// The scenario that opens first, if the project has it.
@@ -28,6 +28,13 @@ impl Session {
         self.preferences.remember(self.project.root());
         let opened = self.project.opened().cloned();
         let document = self.document();
+        // With a built-in scenario on show, an empty project would look just like the stock one.
+        if document.own(Kind::Scenario).is_empty()
+            && document.own(Kind::Preset).is_empty()
+            && opened.is_none()
+        {
+            return self.open_one_of(&[Workspace::Tune, Workspace::Level]);
+        }
         let uses_it =
             opened.iter().flat_map(|id| document.affected_by(id)).find(|id| id.kind() == Kind::Scenario);
         let scenarios = document.own(Kind::Scenario);
@@ -48,6 +55,11 @@ impl Session {
         if file.kind() != Kind::Scenario {
             self.open_one_of(workspaces_for(file.kind()));
         }
+    }
+
+    /// Uncovers the inspector, so that a file that was just picked or made is seen.
+    pub(crate) fn raise_inspector(&self) {
+        self.ask_dock(Request::Raise { pane: Pane::Inspector, unless_over: Pane::Project });
     }
 
     /// Previews a scenario, or inspects any other file.

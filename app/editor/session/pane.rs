@@ -86,6 +86,11 @@ impl Pane {
 pub enum Request {
     /// Brings a pane to the front, in another workspace if need be.
     Show(Pane),
+    /// Brings a pane to the front of its tabs in this workspace, unless that would cover the other.
+    Raise {
+        pane: Pane,
+        unless_over: Pane,
+    },
     Add {
         pane: Pane,
         beside: Pane,

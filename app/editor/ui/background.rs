@@ -133,7 +133,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
             }
             (None, Some((_, Some(Stopped::Cancelled)))) => _ = ui.weak("Cancelled."),
             (None, Some((_, Some(why)))) => {
-                let text = crate::text::words::capitalised(&why.to_string().replace('`', "\""));
+                let text = crate::text::words::message(&why.to_string());
                 ui.colored_label(theme::of(ui).error, text);
             }
             (None, None | Some((_, None))) => {}

@@ -236,3 +236,51 @@ fn a_change_of_state_with_no_other_cause_is_explained_by_its_condition() {
     let run = crate::program::lookout(folder, "run s.scenario.ron");
     assert!(run.out.contains("goes from Post to Round: it is within 3 m of home"), "{}", run.out);
 }
+
+#[test]
+fn a_relay_that_does_nothing_says_so_where_it_is_added() {
+    let (_folder, mut editor) = opened(TWO_STATES);
+    editor.select("Post");
+    editor.click("Add to On entry");
+    editor.click("Sends the relay …");
+    let warning = "Nobody reacts to the relay \"relay\"";
+    assert!(editor.shows(warning));
+    editor.click("Maximise Inspector");
+    editor.click("relay section");
+    editor.click("Payload");
+    editor.click("Place");
+    assert!(!editor.shows(warning));
+}
+
+#[test]
+fn a_list_is_a_heading_only_while_it_holds_something() {
+    let (_folder, mut editor) = opened(TWO_STATES);
+    editor.select("Post");
+    assert!(!editor.shows("On entry section"));
+    editor.click("Add to On entry");
+    editor.click("Forgets what it is not sensing");
+    assert!(editor.shows("On entry section"));
+}
+
+#[test]
+fn no_tooltip_covers_the_conditions_after_a_wire_is_dropped() {
+    let (_folder, mut editor) = opened(TWO_STATES);
+    let has_tooltip = |editor: &mut Driver| {
+        editor.harness.run_steps(90);
+        editor.shows("Stands still.")
+    };
+    editor.harness.event(Event::PointerMoved(editor.title("Post")));
+    assert!(has_tooltip(&mut editor));
+    editor.wire("Round", "Post");
+    editor.harness.event(Event::PointerMoved(editor.title("Post") - vec2(2.0, 0.0)));
+    assert!(!has_tooltip(&mut editor) && editor.shows("is at least suspicious"));
+}
+
+#[test]
+fn a_new_chase_is_faster_than_a_walking_intruder() {
+    let (_folder, mut editor) = opened(TWO_STATES);
+    editor.add_at(editor.canvas(0.5, 0.8), "chase");
+    editor.enter("Chase");
+    let walk = lookout_sim::def::ScenarioDef::new(1.0).bodies.walk_speed;
+    assert!(editor.def("a").machine.states["Chase"].speed > walk);
+}

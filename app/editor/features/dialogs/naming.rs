@@ -192,10 +192,15 @@ impl Dialog for Naming {
                 if let Task::NewPart { is_graph } = self.task {
                     session.show_pane(if is_graph { Pane::Curves } else { Pane::Machine });
                 }
+                // A blank guard does nothing until it has states.
+                if matches!(self.task, Task::NewPreset { blank: true }) {
+                    session.show_pane(Pane::Machine);
+                }
                 if file.kind() == Kind::Scenario {
                     session.open_file(&file);
                 }
                 session.inspect(file);
+                session.raise_inspector();
             }
             _ => {}
         }

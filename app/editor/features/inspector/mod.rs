@@ -71,7 +71,9 @@ impl Inspector {
         ScrollArea::vertical().id_salt((&file, &part)).auto_shrink(false).show(ui, |ui| {
             let saved = form::saved_sheet(ui.ctx(), &session.project, &file);
             let (document, saved, filter) = (session.document(), saved.as_deref(), &self.filter);
-            let form = Form { document, file: &file, sheet: &sheet, saved, filter, reveal };
+            let (all, name) = (session.problems(), document.shown(&file));
+            let problems = &Vec::from_iter(all.iter().filter(|problem| problem.file == name));
+            let form = Form { document, file: &file, sheet: &sheet, saved, filter, reveal, problems };
             if !graph::details(ui, session, form, &parts)
                 && let Some((label, edited)) = form.show(ui, &parts)
             {
@@ -153,7 +155,7 @@ impl Inspector {
             .collect();
         let names: Vec<_> = files.iter().map(FileId::name).collect();
         let label = ui.weak(if parts.is_empty() {
-            "Not used yet.".to_owned()
+            "No file of this project uses it yet.".to_owned()
         } else {
             format!("Touches {}.", parts.join(" and "))
         });

@@ -18,6 +18,7 @@ mod scene;
 mod search;
 mod senses;
 mod shapes;
+mod start;
 mod toolbar;
 mod why;
 
@@ -69,10 +70,7 @@ pub struct Preview {
 impl Preview {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         if matches!(session.showing(), Showing::Nothing) {
-            return widgets::empty_pane(
-                ui,
-                "Make a scenario with the + beside Scenarios, or pick one in the project.",
-            );
+            return start::show(ui, session);
         }
         let wants_frame = toolbar::show(ui, session, &mut self.author);
         let pane = ui.available_rect_before_wrap();

@@ -6,13 +6,16 @@ use eframe::egui::{Align, AtomExt, Button, Layout, Popup, Response, RichText, Sc
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
-use crate::editor::{
-    features::import,
-    session::{
-        Session,
-        command::{Command, menu_item},
+use crate::{
+    editor::{
+        features::import,
+        session::{
+            Session,
+            command::{Command, menu_item},
+        },
+        ui::{theme, widgets},
     },
-    ui::{theme, widgets},
+    text::words,
 };
 
 /// Each group's heading, its files, and the commands that add one. Scenarios are the longest list, so they come last.
@@ -95,8 +98,7 @@ impl ProjectTree {
         // The built-in scenarios would bury a project's own.
         let is_example = |id: &FileId| id.is_stock() && session.scenario() != Some(id);
         let examples = files.iter().filter(|(_, id)| is_example(id)).count();
-        let can_fold =
-            kind == Kind::Scenario && search.is_empty() && files.iter().any(|(_, id)| !id.is_stock());
+        let can_fold = kind == Kind::Scenario && search.is_empty();
         files.retain(|(_, id)| !can_fold || self.shows_examples || !is_example(id));
         for (ancestry, id) in files.iter().filter(|(_, id)| id.name().to_lowercase().contains(&search)) {
             let row = row(ui, session, id, if search.is_empty() { ancestry.len() - 1 } else { 0 });
@@ -157,13 +159,20 @@ fn row(ui: &mut Ui, session: &Session, id: &FileId, depth: usize) -> Response {
             .right_text(RichText::new(mark).color(mark_colour));
     let tip = problem.map_or_else(
         || if id.is_stock() { format!("{id} (built in)") } else { id.path().to_owned() },
-        |problem| problem.message.clone(),
+        |problem| words::message(&problem.message),
     );
     let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), theme::ROW - 1.0)));
     let response = widgets::named(response, &format!("{} {id}", id.kind().noun())).on_hover_text(tip);
     if response.clicked() {
         // A second click on the open scenario shows its own settings.
-        if previewed { session.inspect(id.clone()) } else { session.open_file(id) }
+        if previewed {
+            session.inspect(id.clone())
+        } else {
+            session.open_file(id)
+        }
+        if previewed || id.kind() != Kind::Scenario {
+            session.raise_inspector();
+        }
     }
     if response.secondary_clicked() {
         session.inspect(id.clone());

@@ -36,12 +36,18 @@ pub fn show(ui: &mut Ui, session: &Session) {
             (Some(_), unsaved) => drop(ui.colored_label(palette.warning, count(unsaved, "unsaved file"))),
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let errors = session.review.problems.iter().filter(|problem| problem.is_error()).count();
+            let problems = session.problems();
+            let errors = problems.iter().filter(|problem| problem.is_error()).count();
             let link =
                 |ui: &mut Ui, text: String, colour| ui.link(RichText::new(text).color(colour)).clicked();
-            if errors > 0 && link(ui, format!("{} {}", icon::X_CIRCLE, count(errors, "error")), palette.error)
-            {
-                session.show_pane(Pane::Problems);
+            let warnings = problems.len() - errors;
+            for (number, noun, glyph, colour) in [
+                (errors, "error", icon::X_CIRCLE, palette.error),
+                (warnings, "warning", icon::WARNING, palette.warning),
+            ] {
+                if number > 0 && link(ui, format!("{glyph} {}", count(number, noun)), colour) {
+                    session.show_pane(Pane::Problems);
+                }
             }
             checks::status(ui, session);
             let stale = session.review.stale_exports;

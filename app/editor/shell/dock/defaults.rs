@@ -53,7 +53,7 @@ impl Builder {
     fn logic(&mut self) -> TileId {
         let main = self.tabs(&[Pane::Machine, Pane::Curves, Pane::Overview]);
         let is_wide = self.size.x >= ROOM_FOR_PROJECT;
-        let preview = self.tabs(&[Pane::Preview]);
+        let preview = self.tabs(&[Pane::Preview, Pane::Timeline, Pane::Problems]);
         let settings = match is_wide {
             true => self.tabs(&[Pane::Inspector, Pane::Why]),
             false => self.tabs(&[Pane::Inspector, Pane::Why, Pane::Project]),

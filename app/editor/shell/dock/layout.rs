@@ -54,6 +54,16 @@ impl Layout {
         self.maximised.take_if(|tree| tree.tiles.find_pane(&pane).is_none());
     }
 
+    pub fn raise(&mut self, pane: Pane, unless_over: Pane) {
+        let tiles = &self.tree.tiles;
+        let group = |pane| tiles.parent_of(tiles.find_pane(&pane)?);
+        let is_in_front =
+            |pane| tiles.find_pane(&pane).is_some_and(|it| self.tree.active_tiles().contains(&it));
+        if !(is_in_front(unless_over) && group(pane) == group(unless_over)) {
+            self.activate(pane);
+        }
+    }
+
     fn activate(&mut self, pane: Pane) {
         self.tree.make_active(|_, tile| *tile == Tile::Pane(pane));
     }

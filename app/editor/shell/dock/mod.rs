@@ -62,6 +62,7 @@ impl Dock {
     fn carry_out(&mut self, request: Request, workspace: &mut Workspace) {
         match request {
             Request::Show(pane) => self.show_pane(pane, workspace),
+            Request::Raise { pane, unless_over } => self.layout(*workspace).raise(pane, unless_over),
             Request::Add { pane, beside } => self.layout(*workspace).add(pane, Some(beside)),
             Request::Close(pane) => self.layout(*workspace).close(pane),
             Request::ToggleMaximised(pane) => self.layout(*workspace).toggle_maximised(pane),

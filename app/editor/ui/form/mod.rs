@@ -14,7 +14,7 @@ pub use controls::{Control, help, summary};
 use eframe::egui::Ui;
 use lookout_project::{Document, FileId, Sheet};
 use lookout_runtime::def::{Behaviour, Change, Curve, NameKind};
-use lookout_schema::{Described, Node, Path, Place, Shape, Step, Value};
+use lookout_schema::{Described, Diagnostic, Node, Path, Place, Shape, Step, Value};
 pub use names::Names;
 pub use on_demand::{with_values_at, without_leftovers};
 pub use reset::{is_overridden, saved_sheet};
@@ -41,6 +41,8 @@ pub struct Form<'a> {
     pub filter: &'a Filter,
     /// A setting to open up and scroll to.
     pub reveal: Option<&'a Path>,
+    /// What is wrong in the file. Each is shown under the row that it is about.
+    pub problems: &'a [&'a Diagnostic],
 }
 
 /// An undo label, and the edited document or why there is none.

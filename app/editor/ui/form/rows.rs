@@ -1,6 +1,7 @@
 //! Walks a value, gives each member a row, and turns what is done there into an edit.
 
-use eframe::egui::{TextEdit, Ui};
+use eframe::egui::{TextEdit, Ui, UiBuilder};
+use lookout_project::Kind;
 use lookout_runtime::def::{Condition, Curve};
 use lookout_schema::{Described, Node, Path, Place, Shape, Step, Value};
 
@@ -9,7 +10,10 @@ use super::{
     row::{Fold, Row, RowAction},
     summary, with_values_at, without_leftovers,
 };
-use crate::editor::ui::{plot, theme, widgets};
+use crate::{
+    editor::ui::{plot, theme, widgets},
+    text::words,
+};
 
 /// A list longer than this is edited on the canvas, not row by row.
 const MOST_ROWS: usize = 200;
@@ -20,6 +24,7 @@ pub fn show(ui: &mut Ui, form: Form, place: &Place, others: &[Path]) -> Option<E
     let shown = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if matches!(place.shape.required(), Shape::Struct(_) | Shape::Map(_)) {
+            rows.problem(ui, place, false);
             rows.contents(ui, place, 0, false);
         } else {
             rows.value(ui, place, 0, false, None);
@@ -113,6 +118,7 @@ impl<'a> Rows<'a> {
         let all: Vec<_> = [place].into_iter().chain(&counterparts).collect();
         let is_mixed = counterparts.iter().any(|other| differs(place, other));
         let is_open = self.row(ui, &all, depth, container, is_mixed);
+        self.problem(ui, place, !is_open || members(place).next().is_none());
         if place.shape.is_choice::<Curve>() {
             if let Some((label, curve)) = plot::inline(ui, self.form.sheet, &place.path) {
                 let Form { document, file, sheet, .. } = self.form;
@@ -127,6 +133,17 @@ impl<'a> Rows<'a> {
             }
             self.named_entry(ui, place, depth + 1);
         }
+    }
+
+    /// Says the first thing that is wrong at `place`, or inside it if nothing in there has a row.
+    fn problem(&self, ui: &mut Ui, place: &Place, or_inside: bool) {
+        let is_here = |path: &Path| *path == place.path || or_inside && path.starts_with(&place.path);
+        let Some(problem) = self.form.problems.iter().find(|problem| is_here(&problem.path)) else { return };
+        let colour = if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning };
+        // A child with an id of its own, so that a problem that comes or goes takes no field's focus.
+        let mut strip = ui.new_child(UiBuilder::new().id(ui.id().with(("problem", &place.path))));
+        widgets::banner(&mut strip, colour, |ui| ui.small(words::message(&problem.message)));
+        ui.add_space(strip.min_rect().height());
     }
 
     /// One row for the same setting of all the parts. Returns whether the rows under it show.
@@ -146,6 +163,8 @@ impl<'a> Rows<'a> {
         };
         let collection = container.filter(|container| is_collection(container));
         let is_revealed = |place: &Place| form.reveal.is_some_and(|path| path.starts_with(&place.path));
+        // As a heading, an empty list would seem to hold the fields that follow it.
+        let is_bare = is_collection(place) && place.path.0.len() > 1 && place.children().next().is_none();
         let row = Row {
             id: ui.id().with((form.file.kind(), &place.path)),
             name: &name,
@@ -158,7 +177,7 @@ impl<'a> Rows<'a> {
             removable: collection.is_some() && place.path.starts_with(self.top),
             renamable: on_demand::is_renamed_in_place(&place.path),
             movable: collection.is_some() && matches!(place.path.0.last(), Some(Step::Index(1..))),
-            fold: (is_group(place) && place.node.value != Value::None).then_some(Fold {
+            fold: (is_group(place) && !is_bare && place.node.value != Value::None).then_some(Fold {
                 default_open: self.opens_by_default(place, depth),
                 force_open: is_revealed(place) || !self.search.is_empty() || form.filter.changed_only,
                 remember: is_revealed(place),
@@ -246,7 +265,7 @@ impl<'a> Rows<'a> {
         among_first
             || size <= 8 && plain && !place.shape.merges()
             || size <= 2 && is_named_entry
-            || depth == 0 && sections.len() <= 3
+            || depth == 0 && (sections.len() <= 3 || self.form.file.kind() == Kind::Layer)
     }
 }
 

@@ -308,7 +308,7 @@ pub(super) fn marks(ink: &Ink, subject: &Subject, key: &Path, rect: Rect) {
     }
     if let Some(problem) = subject.problem(key) {
         let colour = if problem.is_error() { palette.error } else { palette.warning };
-        sign(rect.center_top(), icon::EXCLAMATION_MARK, colour);
+        sign(rect.left_bottom() + vec2(-3.0, -1.0), icon::EXCLAMATION_MARK, colour);
     }
     let corner = rect.right_bottom() + vec2(3.0, -1.0);
     match subject.origin(key) {
@@ -328,7 +328,7 @@ pub(super) fn explain(ui: &mut Ui, subject: &Subject, key: &Path, title: &str, t
         return;
     }
     if let Some(problem) = subject.problem(key) {
-        ui.colored_label(theme::of(ui).warning, crate::text::words::capitalised(&problem.message));
+        ui.colored_label(theme::of(ui).warning, crate::text::words::message(&problem.message));
     }
     if let Some(provenance) = subject.provenance(key) {
         ui.weak(provenance);

@@ -211,7 +211,14 @@ impl Canvas {
             self.request(Command::Select(card.key.clone()));
         }
         self.use_item(&response, &card.key);
-        response.on_hover_ui(|ui| explain(ui, subject, &card.key, &card.title, &card.tip));
+        self.tooltip(response, |ui| explain(ui, subject, &card.key, &card.title, &card.tip));
+    }
+
+    /// A menu opens beside the pointer, just where a tooltip would cover it.
+    fn tooltip(&self, response: Response, contents: impl FnOnce(&mut Ui)) {
+        if self.menu.is_none() {
+            response.on_hover_ui(contents);
+        }
     }
 
     /// Gives screen readers a name, and a place on the screen rather than in the graph.
@@ -257,7 +264,7 @@ impl Canvas {
             }
             self.use_item(&response, &tag.key);
             hovered = hovered.or(response.hovered().then_some(&tag.key));
-            response.on_hover_ui(|ui| explain(ui, subject, &tag.key, &tag.name, &tag.tip));
+            self.tooltip(response, |ui| explain(ui, subject, &tag.key, &tag.name, &tag.tip));
         }
         let keys = |wire: &Wire| {
             Vec::from_iter(wire.key.iter().chain(wire.tags.iter().map(|tag| &tag.key)).cloned())

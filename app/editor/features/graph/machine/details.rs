@@ -128,6 +128,8 @@ fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Na
     let place = state.map_or("any state", |state| machine.label(state));
     ui.weak(if ways.is_empty() {
         format!("Nothing leads out of {place}.")
+    } else if state.is_some() && ways.iter().any(|(_, way)| way.from.is_none()) {
+        format!("Tried in this order in {place}, those from any state ({}) first", icon::ASTERISK)
     } else {
         format!("Tried in this order in {place}")
     });

@@ -76,6 +76,16 @@ struct MachineDiagram {
     router: router::Router,
 }
 
+/// A state at a pace that suits it. At the default one, a walking intruder would outrun a chase.
+fn new_state(behaviour: Behaviour) -> State {
+    const RUN: f32 = 4.0;
+    let mut state = State::new(behaviour);
+    if matches!(behaviour, Behaviour::Chase { .. }) {
+        state.speed = RUN;
+    }
+    state
+}
+
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     let machine = &subject.def.machine;
     let (written, state) = (state, subject.in_force().machine.states.get(key).unwrap_or(state));
@@ -168,7 +178,7 @@ impl Diagram for MachineDiagram {
     fn offers(&self, subject: &Subject, _: &Ink) -> Vec<Offer> {
         let Shape::Choice(behaviours) = Behaviour::shape() else { return Vec::new() };
         let offer = |variant: &lookout_schema::Variant| {
-            let state = State::new(Behaviour::from_node(&variant.example())?);
+            let state = new_state(Behaviour::from_node(&variant.example())?);
             // A group is made of states that are there already.
             if state.is_group() || state.behaviour == Behaviour::Exit && !subject.is_part() {
                 return None;
