@@ -113,7 +113,13 @@ fn print(explanation: &Explanation, out: &mut impl Write) -> std::io::Result<()>
         }
     }
     explanation.belief.iter().try_for_each(|belief| writeln!(out, "\n{belief}"))?;
-    for verdict in explanation.senses.iter().chain(&explanation.relays).chain(&explanation.errand) {
+    for verdict in explanation
+        .senses
+        .iter()
+        .chain(&explanation.relays)
+        .chain(&explanation.draw)
+        .chain(&explanation.errand)
+    {
         let about = verdict.about.as_ref().map(|about| format!(" ({about})")).unwrap_or_default();
         let answer = if verdict.sensed { "yes" } else { "no" };
         writeln!(out, "\n{}{about}: {answer}", verdict.sense)?;

@@ -1,6 +1,6 @@
 //! Conditions and actions in plain English, from the sentences in their declarations.
 
-use lookout_runtime::def::{Action, Condition, PresetDef};
+use lookout_runtime::def::{Action, Amount, Condition, PresetDef, Quantity, Transition};
 use lookout_schema::{Described, Node, Place, Shape, Step, Value};
 
 use super::words;
@@ -28,7 +28,8 @@ pub fn pieces(sentence: &'static str) -> impl Iterator<Item = Piece> {
 pub fn field<'a>(owner: &Place<'a>, name: &str) -> Option<Place<'a>> {
     let place = owner.children().find(|child| child.field.is_some_and(|field| field.name == name))?;
     let wrapped = place.child(Step::Index(0)).filter(|inner| inner.node.text().is_some());
-    Some(wrapped.filter(|_| !place.shape.is_choice::<Condition>()).unwrap_or(place))
+    let is_whole = place.shape.is_choice::<Condition>() || place.shape.is_choice::<Quantity>();
+    Some(wrapped.filter(|_| !is_whole).unwrap_or(place))
 }
 
 /// The one field that a detail is about.
@@ -57,9 +58,19 @@ pub fn condition(def: &PresetDef, condition: &Condition) -> String {
     say(def, condition, true)
 }
 
+/// The same, with its chance if it has one.
+pub fn transition(def: &PresetDef, transition: &Transition) -> String {
+    let chance = match &transition.chance {
+        Amount::Parameter(name) => def.parameters.get(name).copied().unwrap_or(1.0),
+        Amount::Number(chance) => *chance,
+    };
+    let when = condition(def, &transition.when);
+    if chance < 1.0 { format!("{when}, {} of the time", words::percent(chance)) } else { when }
+}
+
 /// What follows "the guard".
 pub fn action(action: &Action) -> String {
-    filled(action.traits(), &Place::root(&action.to_node(), Action::shape()), None)
+    filled(action.traits(), &Place::root(&action.to_node(), Action::shape()), Some(&PresetDef::default()))
 }
 
 pub fn opposite(condition: &Condition) -> Condition {
@@ -144,6 +155,13 @@ fn value(place: &Place, opposite: bool, def: Option<&PresetDef>) -> Option<Strin
         (shape, _) if shape.is_choice::<Condition>() => {
             say(def?, &Condition::from_node(place.node)?, !opposite)
         }
+        (shape, _) if shape.is_choice::<Quantity>() => match Quantity::from_node(place.node)? {
+            Quantity::Parameter(name) if def?.parameters.contains_key(&name) => {
+                number(def?.parameters[&name])
+            }
+            Quantity::Input(input) => format!("the {}", words::choice(&input).to_lowercase()),
+            _ => value(&place.child(Step::Index(0))?, opposite, def)?,
+        },
         (Shape::NumberOrKey(_), Value::Text(parameter)) => def?
             .parameters
             .get(parameter.as_str())
@@ -157,7 +175,7 @@ fn value(place: &Place, opposite: bool, def: Option<&PresetDef>) -> Option<Strin
 
 #[cfg(test)]
 mod tests {
-    use lookout_runtime::{Sense, def::Amount};
+    use lookout_runtime::Sense;
 
     use super::*;
 

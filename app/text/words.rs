@@ -1,7 +1,7 @@
 //! Events and their causes in plain words, for the editor and the command line alike.
 
 use lookout_runtime::def::{Condition, PresetDef};
-use lookout_runtime::{Awareness, Cause, Failure, GuardView, Name, Sense, Source};
+use lookout_runtime::{Awareness, Cause, Failure, GuardView, Name, Sense, Source, def::Scope};
 use lookout_schema::{Described, Path, Step};
 use lookout_sim::{Event, EventKind, GuardEvent, Recording, Simulation};
 
@@ -231,6 +231,19 @@ pub fn errand(mind: GuardView, moment: &Simulation) -> Option<String> {
     })
 }
 
+fn whose(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Squad => "the squad's",
+        Scope::Team => "the team's",
+        _ => "its",
+    }
+}
+
+/// "50%".
+pub fn percent(share: f32) -> String {
+    format!("{}%", number(share * 100.0))
+}
+
 /// Why, unless there is nothing to add.
 pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
     let name = |source| moment.name_of(source).map_or("something", Name::as_str);
@@ -274,6 +287,12 @@ pub fn cause(cause: &Cause, moment: &Simulation) -> Option<String> {
         Cause::FlagCleared(flag) => format!("the flag \"{flag}\" is clear"),
         Cause::NoRelay(relay) => format!("silence, with no relay \"{relay}\" for long enough"),
         Cause::Quiet => "it has noticed nothing more for long enough".to_owned(),
+        Cause::Variable { name, scope, value, .. } => {
+            format!("{} {name} is {}", whose(*scope), number(*value))
+        }
+        Cause::RanOut { name, scope, .. } => format!("{} {name} ran out", whose(*scope)),
+        Cause::Role { name, held: true, .. } => format!("it holds the role \"{name}\""),
+        Cause::Role { name, .. } => format!("it does not hold the role \"{name}\""),
         Cause::StateGone => "its new preset lacks the old state".to_owned(),
         _ => return None,
     })

@@ -174,3 +174,20 @@ fn why_says_how_near_a_trace_is_and_how_an_errand_stands() {
     assert_eq!(after["errand"]["summary"], "On the way to (4.0, 0.0).");
     assert!(after["why"][0]["summary"].as_str().unwrap().contains("found blood at 4.0 m"), "{after}");
 }
+
+#[test]
+fn why_names_the_teams_countdown_the_call_behind_an_alert_and_a_lost_draw() {
+    let why = |arguments: &str| lookout(folder(&[]), &format!("explain {arguments}")).succeeded();
+    let alert = why("soldier-radio --guard hangar --at 5");
+    assert!(
+        alert.contains("the team's phase is 3") && alert.contains("gate goes from Radio to Alert"),
+        "{alert}"
+    );
+    assert!(why("soldier-radio --guard hangar --at 25").contains("the team's alert ran out"));
+    let unlucky = r#"Preset(format: 1, extends: "soldier", parameters: {"glance chance": 0.0001})"#;
+    let scenario = r#"Scenario(format: 1, duration: 3.0, guards: [(name: "gate", preset: "own", at: (0.0, 0.0))],
+        timeline: [(time: 1.0, action: Noise(kind: "bottle", at: (-4.0, 0.0)))])"#;
+    let folder = folder(&[("own.preset.ron", unlucky), ("a.scenario.ron", scenario)]);
+    let text = lookout(&folder, "explain a.scenario.ron --guard gate").succeeded();
+    assert!(text.contains("it lost a 0.01% draw for \"glances\""), "{text}");
+}

@@ -19,4 +19,5 @@ pub mod problems;
 pub mod project_tree;
 pub mod saving;
 pub mod timeline;
+pub mod variables;
 pub mod why;

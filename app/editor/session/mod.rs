@@ -61,6 +61,8 @@ pub struct Session {
     pub(crate) playback: Playback,
     pub(crate) breakpoints: Breakpoints,
     pub(crate) baseline: Option<Baseline>,
+    /// The variables that the timeline plots, each with the guard that it is read from.
+    pub(crate) plotted: Vec<(lookout_schema::Name, lookout_schema::Name)>,
     pub(crate) explanations: Explanations,
     pub(crate) level_map: MapOverlay,
     pub(crate) review: Review,
@@ -92,6 +94,7 @@ impl Session {
             playback: Playback::default(),
             breakpoints: Breakpoints::default(),
             baseline: None,
+            plotted: Vec::new(),
             explanations: Explanations::default(),
             level_map: MapOverlay::default(),
             review: Review::default(),

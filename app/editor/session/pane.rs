@@ -20,12 +20,13 @@ pub enum Pane {
     Analysis,
     Timeline,
     Events,
+    Variables,
     Problems,
     Checks,
 }
 
 impl Pane {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Preview,
         Self::Inspector,
         Self::Project,
@@ -37,6 +38,7 @@ impl Pane {
         Self::Overview,
         Self::Timeline,
         Self::Events,
+        Self::Variables,
         Self::Why,
         Self::Problems,
         Self::Checks,
@@ -49,9 +51,13 @@ impl Pane {
             Self::Project | Self::Preview | Self::Inspector | Self::Card | Self::Compare => Workspace::Tune,
             Self::Machine | Self::Curves | Self::Overview => Workspace::Logic,
             Self::Outliner => Workspace::Level,
-            Self::Timeline | Self::Events | Self::Why | Self::Problems | Self::Checks | Self::Analysis => {
-                Workspace::Review
-            }
+            Self::Timeline
+            | Self::Events
+            | Self::Variables
+            | Self::Why
+            | Self::Problems
+            | Self::Checks
+            | Self::Analysis => Workspace::Review,
         }
     }
 
@@ -70,6 +76,7 @@ impl Pane {
             Self::Analysis => "Analysis",
             Self::Timeline => "Timeline",
             Self::Events => "Events",
+            Self::Variables => "Variables",
             Self::Problems => "Problems",
             Self::Checks => "Checks",
         }

@@ -93,6 +93,9 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
         return Some(same);
     }
     match (cause, &effect.kind) {
+        (Cause::Variable { name, .. } | Cause::RanOut { name, .. }, _) => {
+            earlier.iter().rposition(|event| event.tick < effect.tick && changes(case, event, name))
+        }
         (Cause::Told { relay: Some(key), by, .. }, _) => latest(
             name(Source::Ally(*by)),
             &|it| matches!(&it.kind, Guard(RelaySent { relay, .. }) if relay == key),
@@ -145,6 +148,17 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
         ) => latest(own, &|it| matches!(&it.kind, Guard(State { .. }))),
         _ => None,
     }
+}
+
+/// Whether an event is a transition whose actions change this variable.
+fn changes(case: Case, event: &Event, variable: &Name) -> bool {
+    let EventKind::Guard(GuardEvent::State { transition: Some(key), .. }) = &event.kind else { return false };
+    let stage = case.recording.stage();
+    let guard = stage.def().guards.iter().find(|def| def.name == event.who);
+    let preset = guard.and_then(|def| stage.library().presets.get(&def.preset));
+    let transition = preset.and_then(|preset| preset.def().machine.transitions.get(key));
+    transition
+        .is_some_and(|it| lookout_runtime::def::NameKind::Counter.names_in(&it.actions).contains(variable))
 }
 
 /// "Combat at 4.2 s: the relay "alert" from gate, 14 m away, who saw player at 9 m at 4.1 s."

@@ -13,7 +13,12 @@ use crate::text::words::{self, count, number};
 
 /// "player is never detected, over 20 seeds".
 pub fn intention(check: &CheckDef) -> String {
-    let seeds = (check.seeds > 1).then(|| format!(", over {} seeds", check.seeds));
+    let seeds = match check.chance {
+        Some(chance) => {
+            Some(format!(", in about {} of {}", words::percent(chance), count(check.seeds as usize, "seed")))
+        }
+        None => (check.seeds > 1).then(|| format!(", over {} seeds", check.seeds)),
+    };
     let also = match &check.layers[..] {
         _ if check.every_layer => ", with every layer".to_owned(),
         [] => String::new(),
@@ -58,6 +63,11 @@ pub fn expectation(expect: &Expectation) -> String {
                 _ => "standing",
             };
             never(format!("sees anyone {posture} between {} and {}", point(*from), point(*to)))
+        }
+        Expectation::Variable { name, is, value, time, .. } => {
+            let whose = guard.map_or(String::new(), |guard| format!("{guard}'s "));
+            let is = words::choice(is).to_lowercase().replace("equal", "just");
+            format!("{whose}{name} is {is} {} at {} s", number(*value), number(*time))
         }
         other => words::choice(other),
     }
@@ -136,6 +146,9 @@ pub fn cause(breach: &Breach) -> String {
         }
         Reason::TooMany(all) => format!("{did} ({} alerted in all)", count(*all, "guard")),
         Reason::Seen(place) => format!("{guard} has a clear view of {}", point((*place).into())),
+        Reason::Value(value) => format!("{guard} has it at {}", number(*value)),
+        Reason::AfterTheEnd => "the scenario is over before that time".to_owned(),
+        Reason::Share { held, runs } => format!("it holds in {held} of {}", count(*runs, "run")),
         Reason::NoFloor => "all of the area is inside solid walls".to_owned(),
         Reason::Ignored => {
             "no guard can sense the first target at all, so the area was never tried".to_owned()

@@ -9,8 +9,8 @@ pub mod checks;
 mod errands;
 mod filters;
 mod hearing;
-mod relays;
 mod sight;
+mod withheld;
 
 pub use chain::{Chain, Link};
 use glam::Vec3;
@@ -38,6 +38,8 @@ pub struct Explanation {
     pub errand: Option<Verdict>,
     /// One for each relay that it held back the last time that it was due.
     pub relays: Vec<Verdict>,
+    /// The latest draw that it lost.
+    pub draw: Option<Verdict>,
     #[serde(skip)]
     pub sighting: Option<Sighting>,
     #[serde(skip)]
@@ -136,7 +138,8 @@ impl Explainer {
             belief: target.and_then(|target| case.belief(target)),
             senses,
             errand: errands::progress(case),
-            relays: relays::withheld(case),
+            relays: withheld::relays(case),
+            draw: withheld::lost_draw(case),
             sighting,
             noise,
         }

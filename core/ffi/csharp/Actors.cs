@@ -107,6 +107,9 @@ namespace Lookout
         /// <summary>Sets or clears a flag that conditions can read.</summary>
         public void SetFlag(string flag, bool set) => Check(lookout_guard_set_flag(world, Id, Utf8(flag), set));
 
+        /// <summary>Sets a variable or a fact, or starts a countdown. <see cref="Counter"/> reads it.</summary>
+        public void SetVariable(string name, float value) => Check(lookout_guard_set_variable(world, Id, Utf8(name), value));
+
         /// <summary>Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.</summary>
         public void SetPreset(Preset preset) => Check(lookout_guard_set_preset(world, Id, preset ?? Preset.None));
 

@@ -103,6 +103,12 @@ namespace Lookout
         Failed = 23,
         /// <summary>One of its own senses picked up a trace.</summary>
         Trace = 24,
+        /// <summary>A variable has some value.</summary>
+        Variable = 25,
+        /// <summary>A countdown is at 0.</summary>
+        RanOut = 26,
+        /// <summary>It holds a role, or does not.</summary>
+        Role = 27,
     }
 
     /// <summary>What a stimulus does to the meter.</summary>
@@ -450,6 +456,9 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_flag(World world, ulong guard, byte[] flag, [MarshalAs(UnmanagedType.U1)] bool set);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_variable(World world, ulong guard, byte[] name, float value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_preset(World world, ulong guard, Preset preset);

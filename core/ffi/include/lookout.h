@@ -132,6 +132,12 @@ typedef enum LookoutCause {
     LOOKOUT_CAUSE_FAILED = 23,
     // One of its own senses picked up a trace.
     LOOKOUT_CAUSE_TRACE = 24,
+    // A variable has some value.
+    LOOKOUT_CAUSE_VARIABLE = 25,
+    // A countdown is at 0.
+    LOOKOUT_CAUSE_RAN_OUT = 26,
+    // It holds a role, or does not.
+    LOOKOUT_CAUSE_ROLE = 27,
 } LookoutCause;
 
 // How sure a guard is of one source, in order of confidence.
@@ -444,6 +450,13 @@ enum LookoutStatus lookout_guard_set_flag(struct LookoutWorld *world,
                                           const char *flag,
                                           bool set);
 
+// Sets one of its variables or facts, or starts a countdown. A shared one changes in the next step.
+// `lookout_guard_counter` reads it.
+enum LookoutStatus lookout_guard_set_variable(struct LookoutWorld *world,
+                                              LookoutGuard guard,
+                                              const char *name,
+                                              float value);
+
 // Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.
 enum LookoutStatus lookout_guard_set_preset(struct LookoutWorld *world,
                                             LookoutGuard guard,
@@ -683,7 +696,7 @@ enum LookoutStatus lookout_guard_record(struct LookoutWorld *world,
                                         size_t index,
                                         struct LookoutMemory *out);
 
-// The value of one of its counters.
+// The value of one of its variables, counters or flags. For a countdown, the seconds that are left.
 enum LookoutStatus lookout_guard_counter(const struct LookoutWorld *world,
                                          LookoutGuard guard,
                                          const char *name,

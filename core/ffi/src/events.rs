@@ -88,6 +88,12 @@ pub enum LookoutCause {
     Failed = 23,
     /// One of its own senses picked up a trace.
     Trace = 24,
+    /// A variable has some value.
+    Variable = 25,
+    /// A countdown is at 0.
+    RanOut = 26,
+    /// It holds a role, or does not.
+    Role = 27,
 }
 
 impl From<&Cause> for LookoutCause {
@@ -115,6 +121,9 @@ impl From<&Cause> for LookoutCause {
             Cause::Done => Self::Done,
             Cause::Failed(_) => Self::Failed,
             Cause::Trace { .. } => Self::Trace,
+            Cause::Variable { .. } => Self::Variable,
+            Cause::RanOut { .. } => Self::RanOut,
+            Cause::Role { .. } => Self::Role,
             Cause::Quiet => Self::Quiet,
             Cause::FlagCleared(_) => Self::FlagCleared,
             _ => Self::Other,

@@ -128,6 +128,18 @@ pub unsafe extern "C" fn lookout_guard_set_flag(
     command(world, guard, || Ok(GuardCommand::Flag(unsafe { text(flag, "flag")? }.into(), set)))
 }
 
+/// Sets one of its variables or facts, or starts a countdown. A shared one changes in the next step.
+/// `lookout_guard_counter` reads it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lookout_guard_set_variable(
+    world: Option<&mut LookoutWorld>,
+    guard: LookoutGuard,
+    name: *const c_char,
+    value: f32,
+) -> LookoutStatus {
+    command(world, guard, || Ok(GuardCommand::Variable(unsafe { text(name, "name")? }.into(), value)))
+}
+
 /// Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_guard_set_preset(

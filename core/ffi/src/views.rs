@@ -206,7 +206,7 @@ pub extern "C" fn lookout_guard_record(
     })
 }
 
-/// The value of one of its counters.
+/// The value of one of its variables, counters or flags. For a countdown, the seconds that are left.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lookout_guard_counter(
     world: Option<&LookoutWorld>,

@@ -24,7 +24,7 @@ pub enum GuardCommand {
     Squad(Option<Name>),
     /// Whether its searches use the indoor radii.
     Indoors(bool),
-    /// Sets or clears a flag that conditions can read.
+    /// Sets or clears a flag, which is a variable that is 1 or 0.
     Flag(Name, bool),
     /// Swaps its preset, keeping its memory and state. With none, it stops sensing and forgets all.
     Preset(Option<Preset>),
@@ -48,6 +48,8 @@ pub enum GuardCommand {
     Broadcast(f32),
     /// The game has finished the guard's [`task`](crate::GuardView::task) of this name, or with `false` has failed to.
     TaskDone(Name, bool),
+    /// Sets one of its variables or facts, or starts a countdown. A shared one changes in the next step.
+    Variable(Name, f32),
 }
 
 /// A change to one target.

@@ -1,7 +1,7 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, GuardId, PlaceId, Sense, Source, Space, TargetId};
+use crate::{Awareness, GuardId, PlaceId, Sense, Source, Space, TargetId, def::Scope};
 
 /// Something that changed for one guard. A step returns these in the order that they happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -266,6 +266,32 @@ pub enum Cause {
     Quiet,
     /// The game cleared this flag.
     FlagCleared(Name),
+    /// A variable has this value.
+    #[non_exhaustive]
+    Variable {
+        /// Which one.
+        name: Name,
+        /// Whose it is.
+        scope: Scope,
+        /// Its value.
+        value: f32,
+    },
+    /// A countdown is at 0.
+    #[non_exhaustive]
+    RanOut {
+        /// Which one.
+        name: Name,
+        /// Whose it is.
+        scope: Scope,
+    },
+    /// It holds a role, or does not.
+    #[non_exhaustive]
+    Role {
+        /// Which one.
+        name: Name,
+        /// Whether it holds it.
+        held: bool,
+    },
     /// Its behaviour ended well.
     Done,
     /// Its behaviour ended badly.

@@ -54,6 +54,7 @@ mod target;
 mod target_grid;
 mod time;
 mod trace;
+mod variables;
 #[cfg(feature = "watch")]
 mod watch;
 mod world;
@@ -64,8 +65,8 @@ pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind, Failure, StateKeys};
 pub use guard::{
-    Bar, ErrandView, GuardView, HearingGates, Memory, OwnSenseGates, Ray, SightGates, SightProbe, Timer,
-    Withheld, WithheldRelay,
+    Bar, ErrandView, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray, SightGates, SightProbe,
+    Timer, VariableValue, Withheld, WithheldRelay,
 };
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, PlaceId, Source, TargetId};

@@ -3,6 +3,7 @@
 mod inherited;
 mod mixed;
 mod night_watch;
+mod soldier;
 mod stalker;
 mod tracker;
 mod trooper;

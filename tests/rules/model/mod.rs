@@ -1,6 +1,7 @@
 //! What holds for every guard, whatever its preset.
 
 mod causes;
+mod chance;
 mod curves;
 mod errands;
 mod focus;
@@ -16,4 +17,5 @@ mod pinned_runs;
 mod relays;
 mod removal;
 mod traces;
+mod variables;
 mod vertical;

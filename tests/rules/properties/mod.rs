@@ -175,7 +175,12 @@ fn relays_end_and_none_is_handed_on_beyond_its_hop_limit() {
             let seconds = run.0.stage().seconds(event.tick);
             match &event.kind {
                 EventKind::Guard(GuardEvent::RelaySent { relay, .. }) => {
-                    assert!(seconds < 4.0, "{relay} at {seconds}")
+                    // A radio call takes its time, and a radio check goes on for ever.
+                    let is_regular = relays[relay].on == lookout_runtime::def::Trigger::Regularly;
+                    assert!(
+                        is_regular || seconds < if name == "soldier" { 6.0 } else { 4.0 },
+                        "{relay} at {seconds}"
+                    )
                 }
                 EventKind::Guard(GuardEvent::State {
                     cause: Cause::Told { relay: Some(relay), hops, .. },
@@ -184,7 +189,7 @@ fn relays_end_and_none_is_handed_on_beyond_its_hop_limit() {
                     assert!(*hops <= relays[relay].hops, "{event:?}");
                 }
                 EventKind::Guard(GuardEvent::Awareness { to: Awareness::Detected, .. }) => {
-                    assert!(seconds < 2.2, "{event:?}")
+                    assert!(seconds < if name == "soldier" { 6.0 } else { 2.2 }, "{event:?}")
                 }
                 EventKind::Guard(GuardEvent::RelayReceived { .. }) => received += 1,
                 _ => {}

@@ -72,7 +72,7 @@ fn about(event: &Event, run: &Recording) -> Vec<Expectation> {
     }
 }
 
-fn starters(run: &Recording) -> [Expectation; 7] {
+fn starters(run: &Recording) -> [Expectation; 8] {
     let def = run.stage().def();
     let (target, by) = (def.targets.first(), def.duration);
     let name = || target.map(|target| target.name.clone());
@@ -89,6 +89,8 @@ fn starters(run: &Recording) -> [Expectation; 7] {
     let detected = spotted.and_then(|event| about(event, run).into_iter().next());
     let alerted = (0..def.guards.len() as u32)
         .find(|&guards| judge(&Expectation::AtMostAlerted { guards }, run).is_ok());
+    let variable =
+        run.lanes().iter().find_map(|lane| lane.variables.keys().next().cloned()).unwrap_or_default();
     let [from, to] = [-AREA_REACH, AREA_REACH].map(|by| target.map_or([0.0; 2], |it| it.at).map(|x| x + by));
     [
         Expectation::NeverDetected { target: name(), guard: None },
@@ -98,6 +100,13 @@ fn starters(run: &Recording) -> [Expectation; 7] {
         Expectation::AllCalm { by },
         Expectation::AtMostAlerted { guards: alerted.unwrap_or(def.guards.len() as u32) },
         Expectation::AreaUnseen { from, to, stance: Stance::Stand, guard: None },
+        Expectation::Variable {
+            guard: None,
+            name: variable,
+            is: lookout_runtime::def::Relation::Equal,
+            value: 0.0,
+            time: by,
+        },
     ]
 }
 

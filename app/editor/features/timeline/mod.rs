@@ -2,6 +2,7 @@
 
 mod comparison;
 mod lanes;
+mod plots;
 mod ruler;
 mod squads;
 mod summary;
@@ -88,6 +89,7 @@ impl Timeline {
             .max_height((area.bottom() - ui.cursor().top() - pan_bar).max(0.0))
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
+                plots::show(ui, session, &recording, axis);
                 self.folds.show(ui, session, &recording, squads, axis);
                 self.tracks.show(ui, session, &recording, axis);
             });

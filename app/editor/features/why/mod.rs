@@ -43,8 +43,13 @@ pub fn show(ui: &mut Ui, session: &Session) {
         if let Some(belief) = &explanation.belief {
             ui.label(RichText::new(belief).color(theme::of(ui).strong));
         }
-        for (index, verdict) in
-            explanation.senses.iter().chain(&explanation.relays).chain(&explanation.errand).enumerate()
+        for (index, verdict) in explanation
+            .senses
+            .iter()
+            .chain(&explanation.relays)
+            .chain(&explanation.draw)
+            .chain(&explanation.errand)
+            .enumerate()
         {
             show_verdict(ui, session, verdict);
             if let Some(look) =

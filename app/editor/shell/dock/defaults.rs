@@ -75,7 +75,7 @@ impl Builder {
 
     fn review(&mut self) -> TileId {
         let main = self.tabs(&[Pane::Timeline, Pane::Checks, Pane::Analysis]);
-        let lists = self.tabs(&[Pane::Events, Pane::Problems]);
+        let lists = self.tabs(&[Pane::Events, Pane::Variables, Pane::Problems]);
         let left = self.column(&[(main, Rest), (lists, Points((self.size.y * 0.23).max(180.0)))]);
         let preview = self.tabs(&[Pane::Preview]);
         let why = self.tabs(&[Pane::Why, Pane::Inspector, Pane::Project]);

@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 use crate::editor::{
     features::{
         analysis, checks, compare, events, graph, inspector, outliner, preview::Preview, problems,
-        project_tree, timeline, why,
+        project_tree, timeline, variables, why,
     },
     session::{Session, Workspace, pane::Pane},
 };
@@ -46,6 +46,7 @@ impl Views {
             Pane::Card => self.card.show(ui, session),
             Pane::Analysis => self.analysis.show(ui, session),
             Pane::Timeline => self.timeline.show(ui, session),
+            Pane::Variables => variables::show(ui, session),
             Pane::Events => self.events.show(ui, session),
             Pane::Problems => problems::show(ui, session),
             Pane::Checks => checks::show(ui, session),

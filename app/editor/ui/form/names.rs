@@ -40,6 +40,7 @@ impl Names<'_> {
             NameKind::Place | NameKind::Route if self.root.get("guards").is_none() => self.in_levels(kind),
             NameKind::Relay
             | NameKind::Counter
+            | NameKind::Role
             | NameKind::Frame
             | NameKind::Squad
             | NameKind::Flag

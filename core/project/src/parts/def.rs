@@ -1,6 +1,6 @@
 //! What a part's file holds.
 
-use lookout_runtime::def::{Behaviour, Cue, Graph, Machine, Name, Note, PresetDef, Relay};
+use lookout_runtime::def::{Behaviour, Cue, Graph, Machine, Name, Note, PresetDef, Relay, Variable};
 use lookout_schema::{Described, FIRST_FORMAT, Map, Node, described};
 
 described! {
@@ -12,6 +12,8 @@ described! {
         description: String = String::new(),
         /// Numbers that each user can set, with their defaults.
         parameters: Map<f32> = Map::new(),
+        /// The variables that it declares. A user's own variable of the same name counts instead.
+        variables: Map<Variable> = Map::new(),
         /// The cues that it plays. A user's own cue of the same name is played instead.
         cues: Map<Cue> = Map::new(),
         /// The relays that it sends. A user's own relay of the same name is sent instead.

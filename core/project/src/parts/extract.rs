@@ -71,6 +71,9 @@ fn copy_what_is_named(from: &PresetDef, part: &mut PartDef) {
         wanted.extend(place.referent().zip(place.node.text()).map(|(map, key)| map.key(key)));
     });
     part.parameters = named(&from.parameters, "parameters", &wanted);
+    let used = lookout_runtime::def::NameKind::Counter.names_in(&part.machine);
+    part.variables = from.variables.clone();
+    part.variables.retain(|name, _| used.contains(name));
     part.cues = named(&from.cues, "cues", &wanted);
     part.relays = named(&from.relays, "relays", &wanted);
 }

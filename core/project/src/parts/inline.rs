@@ -184,6 +184,9 @@ impl GroupUse<'_> {
             }
             add_new(&mut def.machine.transitions, inlined_key(user, key), transition)?;
         }
+        for (key, variable) in &part.variables {
+            def.variables.entry(key.clone()).or_insert_with(|| variable.clone());
+        }
         for (key, cue) in &part.cues {
             def.cues.entry(key.clone()).or_insert_with(|| cue.clone());
         }

@@ -1,6 +1,6 @@
 use lookout_schema::{Name, described};
 
-use super::{Amount, Clause, NameKind, Topic};
+use super::{Amount, Clause, NameKind, Quantity, Relation, Topic};
 use crate::sense::{Awareness, Sense};
 
 const NOW: Amount = Amount::Number(0.0);
@@ -96,13 +96,13 @@ described! {
         /// It is further than this from home.
         FarFromHome(distance: Amount => metres(50.0))
             => Topic::Progress.says("is over {distance} from home", "is within {distance} of home"),
-        /// The game has set this flag on the guard.
+        /// The game has set this flag on the guard: its variable of that name is not 0.
         Flag(name: Name => outside(NameKind::Flag))
             => Topic::Values.says("has the flag {name}", "lacks the flag {name}"),
         /// This parameter is not 0.
         Parameter(name: Name => key_of("parameters"))
             => Topic::Values.says("has the parameter {name} on", "has the parameter {name} off"),
-        /// One of its counters has reached a value.
+        /// One of its variables has reached a value.
         Counter {
             /// Which counter.
             name: Name => outside(NameKind::Counter),
@@ -145,6 +145,37 @@ described! {
         } => Topic::Time
             .says("has spent {seconds} in the group", "has not yet spent {seconds} in the group")
             .details(&["{group}", "in which it {!hold}"]),
+        /// One number stands so to another.
+        #[since(2)]
+        Compare {
+            /// How they must stand.
+            is: Relation,
+            /// The first number.
+            left: Quantity,
+            /// The second.
+            right: Quantity,
+        } => compare(*is),
+        /// This countdown is at 0.
+        #[since(2)]
+        RanOut(countdown: Name => outside(NameKind::Counter))
+            => Topic::Time.says("has no time left on {countdown}", "has time left on {countdown}"),
+        /// It has been in this state for a time that is drawn afresh on each entry.
+        #[since(2)]
+        InStateBetween {
+            /// The shortest time.
+            least: Amount => seconds(10.0),
+            /// The longest.
+            most: Amount => seconds(20.0),
+        } => Topic::Time
+            .says("has spent from {least} to {most} here", "has not yet spent from {least} to {most} here"),
+        /// It claimed this role and got it.
+        #[since(2)]
+        Holds(role: Name => outside(NameKind::Role))
+            => Topic::Allies.says("holds the role {role}", "does not hold the role {role}"),
+        /// It claimed this role, and others in its squad had it or were nearer.
+        #[since(2)]
+        Refused(role: Name => outside(NameKind::Role))
+            => Topic::Allies.says("was refused the role {role}", "was not refused the role {role}"),
     }
 }
 
@@ -172,6 +203,23 @@ fn exactly(awareness: Awareness) -> Clause {
         Awareness::Suspicious => topic.says("is only suspicious", "is unaware or more than suspicious"),
         Awareness::Lost => topic.says("has lost contact", "has not lost contact"),
         Awareness::Detected => topic.says("detects someone", "detects nobody"),
+    }
+}
+
+fn compare(relation: Relation) -> Clause {
+    let topic = Topic::Values;
+    match relation {
+        Relation::AtLeast => {
+            topic.says("finds {left} at least {right}", "does not find {left} at least {right}")
+        }
+        Relation::Over => topic.says("finds {left} over {right}", "does not find {left} over {right}"),
+        Relation::Equal => {
+            topic.says("finds {left} equal to {right}", "does not find {left} equal to {right}")
+        }
+        Relation::Under => topic.says("finds {left} under {right}", "does not find {left} under {right}"),
+        Relation::AtMost => {
+            topic.says("finds {left} at most {right}", "does not find {left} at most {right}")
+        }
     }
 }
 

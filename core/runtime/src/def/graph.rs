@@ -1,6 +1,6 @@
 use lookout_schema::{Map, Name, described};
 
-use super::{Curve, NameKind, Wire};
+use super::{Curve, NameKind, Relation, Wire};
 
 /// Nodes by key. One of them is the output.
 pub type Graph = Map<GraphNode>;
@@ -12,7 +12,7 @@ described! {
         Input(input: Input),
         /// One of the preset's parameters.
         Parameter(name: Name => key_of("parameters")),
-        /// One of the guard's counters.
+        /// One of the guard's variables, counters or flags.
         Counter(name: Name => outside(NameKind::Counter)),
         /// A fixed number.
         Number(value: f32),
@@ -82,6 +82,16 @@ described! {
             /// What feeds the part's parameters, in place of its defaults.
             inputs: Vec<PartInput> = Vec::new(),
         },
+        /// 1 if one value stands so to another, else 0.
+        #[since(2)]
+        Compare {
+            /// The first value.
+            left: Wire = Wire::Number(0.0),
+            /// How they must stand.
+            is: Relation = Relation::AtLeast,
+            /// The second.
+            right: Wire = Wire::Number(0.0),
+        },
     }
 
     /// What feeds one parameter of a shared part.
@@ -142,6 +152,7 @@ impl GraphNode {
             Self::Subtract { from: first, take: second } | Self::Divide { of: first, by: second } => {
                 vec![first, second]
             }
+            Self::Compare { left, right, .. } => vec![left, right],
             Self::Clamp { of, least, most } => vec![of, least, most],
             Self::Select { when, then, otherwise } => vec![when, then, otherwise],
             Self::Part { inputs, .. } => inputs.iter().map(|input| &input.value).collect(),

@@ -218,16 +218,16 @@ described! {
         Cue(cue: Name => key_of("cues")) => "plays the cue {cue}",
         /// Sends a relay to allies.
         Relay(relay: Name => key_of("relays")) => "sends the relay {relay}",
-        /// Adds to one of the guard's counters.
+        /// Adds to a variable.
         Raise {
-            /// Which counter. They all start at 0.
+            /// Which variable.
             counter: Name => outside(NameKind::Counter),
             /// How much to add.
             by: f32 = 1.0,
         } => "adds {by} to {counter}",
-        /// Sets one of the guard's counters.
+        /// Sets a variable.
         Set {
-            /// Which counter.
+            /// Which variable.
             counter: Name => outside(NameKind::Counter),
             /// Its new value.
             to: f32 = 0.0,
@@ -241,6 +241,27 @@ described! {
         } => "deals with the {tag}",
         /// Forgets every target and place that it is not sensing now.
         Forget => "forgets what it is not sensing",
+        /// Starts a countdown, or starts it again.
+        #[since(2)]
+        Start {
+            /// Which variable.
+            countdown: Name => outside(NameKind::Counter),
+            /// How long it runs.
+            seconds: Amount => seconds(60.0),
+            /// If set, it runs for a time that is drawn between the two.
+            up_to: Option<Amount> = None => seconds(60.0),
+        } => "starts {countdown} at {seconds}",
+        /// Asks for a role, and learns in the next step whether it has it. Those nearest to what they attend to get it.
+        #[since(2)]
+        Claim {
+            /// Any name.
+            role: Name => outside(NameKind::Role),
+            /// How many of its squad may hold it at once.
+            holders: u32 = 1 => number(1.0, 1000.0).usual(1.0, 4.0),
+        } => "claims the role {role}",
+        /// Gives up a role, or forgets that it was refused.
+        #[since(2)]
+        Release(role: Name => outside(NameKind::Role)) => "gives up the role {role}",
     }
 
     /// A way from one state to another.
@@ -255,6 +276,9 @@ described! {
         to: Name => key_of("machine.states"),
         /// When it is taken.
         when: Condition = Condition::Always,
+        /// How likely it is to be taken. That is drawn once for each time that its condition becomes true.
+        #[since(2)]
+        chance: Amount = Amount::Number(1.0) => share(),
         /// Done on taking it, before the new state's own actions.
         actions: Vec<Action> = Vec::new(),
         /// If set, it is tried just before that transition, wherever it is listed.

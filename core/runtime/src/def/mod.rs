@@ -15,6 +15,7 @@ mod name_kind;
 mod senses;
 mod squad;
 mod traits;
+mod variables;
 
 pub use amount::{Amount, Wire};
 pub use condition::Condition;
@@ -32,6 +33,7 @@ pub use senses::{
 };
 pub use squad::{Allies, Audience, Payload, Radii, Relay, Search, Trigger};
 pub use traits::{Clause, Conduct, Purpose, Topic};
+pub use variables::{Quantity, Relation, Scope, Variable};
 
 described! {
     /// One kind of guard.
@@ -84,6 +86,9 @@ described! {
         body: Body = Body::default(),
         /// Named numbers for conditions and curve graphs to read.
         parameters: Map<f32> = Map::new(),
+        /// Numbers and countdowns that change as the game goes on. One that is not listed is the guard's own, and starts at 0.
+        #[since(2)]
+        variables: Map<Variable> = Map::new(),
         /// Things for the game to play, such as barks.
         cues: Map<Cue> = Map::new(),
         /// Curve graphs, each of which turns a situation into one number.

@@ -50,8 +50,10 @@ name_kinds! {
     State = "state", Project;
     /// A relay of any preset.
     Relay = "relay", Presets;
-    /// A guard's counter.
-    Counter = "counter", Presets;
+    /// A variable, such as a guard's counter.
+    Counter = "variable", Presets;
+    /// A role that members of a squad claim.
+    Role = "role", Presets;
     /// The title of a frame in the editor's graph of a machine.
     Frame = "frame", Presets;
     /// A squad of a scenario's guards.
@@ -93,9 +95,14 @@ impl NameKind {
 
     /// The map of a preset whose keys are names of this kind, if there is one.
     pub fn declared_in(self) -> Option<&'static str> {
-        [(Self::Relay, "relays"), (Self::Noise, "noises.other"), (Self::Sense, "senses")]
-            .into_iter()
-            .find_map(|(kind, map)| (kind == self).then_some(map))
+        [
+            (Self::Relay, "relays"),
+            (Self::Counter, "variables"),
+            (Self::Noise, "noises.other"),
+            (Self::Sense, "senses"),
+        ]
+        .into_iter()
+        .find_map(|(kind, map)| (kind == self).then_some(map))
     }
 
     /// Every name of this kind anywhere in `value`.

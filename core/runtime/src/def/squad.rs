@@ -42,6 +42,9 @@ described! {
         Hit,
         /// Picking a new target.
         TargetChange,
+        /// Time alone: it goes out whenever its cooldown is over.
+        #[since(2)]
+        Regularly,
     }
 
     /// Who gets a relay.
@@ -66,6 +69,9 @@ described! {
         Sender,
         /// Nothing new: the receiver picks again among its own records, by its reconsider graph.
         Reconsider,
+        /// That the sender is well. If the next one is half a cooldown late, the receiver becomes Suspicious of where the sender stood.
+        #[since(2)]
+        CheckIn,
     }
 
     /// The sizes of a search area.

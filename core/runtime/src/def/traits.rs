@@ -35,7 +35,7 @@ described! {
         Progress,
         /// What other guards do.
         Allies,
-        /// Flags, parameters and counters.
+        /// Variables, flags and parameters.
         Values,
     }
 }

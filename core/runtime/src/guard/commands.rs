@@ -25,13 +25,16 @@ impl Guard {
             GuardCommand::HearingRange(factor) => body.hearing_range = amount(factor)?,
             GuardCommand::Block(target, blocked) => set_member(&mut body.blocked, target, blocked),
             GuardCommand::Squad(squad) => {
+                if body.squad != squad {
+                    self.mind.roles.clear();
+                    self.mind.check_ins.clear();
+                }
                 body.squad = squad;
                 self.as_mut(id, shared).leave_search();
             }
-            GuardCommand::Flag(name, set) => {
-                set_member(&mut body.flags, name, set);
-                self.woken(id, shared);
-            }
+            GuardCommand::Flag(name, set) => self.woken(id, shared).set_variable(&name, set.into()),
+            GuardCommand::Variable(_, value) if !value.is_finite() => return Err(Error::BadNumber),
+            GuardCommand::Variable(name, value) => self.woken(id, shared).set_variable(&name, value),
             GuardCommand::Sensing(on) => {
                 body.sensing = on;
                 self.woken(id, shared).drop_records(|_| !on);

@@ -22,7 +22,7 @@ pub use errand_view::{ErrandView, OwnSenseGates};
 use glam::Vec2;
 pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, OwnLook, Stimulus, Subject};
 pub use sense::{HearingGates, Ray, SightGates, SightProbe};
-pub use view::{GuardView, Memory, Timer, WithheldRelay};
+pub use view::{GuardView, LostDraw, Memory, Timer, VariableValue, WithheldRelay};
 
 use crate::{Error, GuardDef, GuardId, Preset, Space, hash::stable_hash, target::Multipliers, time::Time};
 

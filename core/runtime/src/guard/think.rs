@@ -15,6 +15,7 @@ impl GuardMut<'_> {
     }
 
     fn think_through(&mut self) {
+        self.keep_in_touch();
         self.pick_target();
         let rests = |guard: &Self| guard.mind.started && guard.mind.is_blank() && guard.plan().rests;
         if !rests(self) {
@@ -22,7 +23,9 @@ impl GuardMut<'_> {
         }
         if rests(self) {
             self.mind.parts_held.clear();
+            self.mind.lost_draws.clear();
         }
+        self.hold_countdowns();
         self.announce_highest();
         self.behave();
         for recent in self.mind.recent.iter_mut().filter(|recent| !recent.what.continuous()) {
@@ -30,6 +33,8 @@ impl GuardMut<'_> {
         }
         self.mind.idle = rests(self)
             && self.def().targeting.filter
+            && !self.preset.plan().has_chores
+            && self.mind.check_ins.is_empty()
             && self.state().behaviour.traits().steady
             && !self.mind.recent.iter().any(|recent| recent.fresh);
     }

@@ -2,10 +2,10 @@
 
 use lookout_schema::Name;
 
-use super::{GuardRef, Record, Role};
+use super::{Claim, GuardRef, Record, Role};
 use crate::{
     Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, TargetId, Withheld,
-    def::{Condition, Input},
+    def::{Condition, Input, Scope},
 };
 
 /// One guard, to ask about.
@@ -58,6 +58,32 @@ pub struct WithheldRelay {
     pub relay: Name,
     /// Why not.
     pub reason: Withheld,
+    /// Seconds since then.
+    pub age: f32,
+}
+
+/// One of a guard's variables, as the guard sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct VariableValue {
+    /// Its name.
+    pub name: Name,
+    /// Whose it is.
+    pub scope: Scope,
+    /// Whether the value is seconds that are running down.
+    pub countdown: bool,
+    /// Its value.
+    pub value: f32,
+}
+
+/// A transition whose condition came true, and that was not taken because it lost its draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LostDraw {
+    /// The transition's key.
+    pub transition: Name,
+    /// From 0 to 1.
+    pub chance: f32,
     /// Seconds since then.
     pub age: f32,
 }
@@ -148,9 +174,29 @@ impl<'a> GuardView<'a> {
         self.0.mind.top(Role::Threat).map(|record| self.describe(record))
     }
 
-    /// The value of one of its counters.
+    /// The value of one of its variables, counters or flags, or 0. For a countdown, the seconds that are left.
     pub fn counter(&self, name: &str) -> f32 {
         self.0.mind.counter(name)
+    }
+
+    /// Those that its preset declares, and any other that has been set, in no particular order.
+    pub fn variables(self) -> impl Iterator<Item = VariableValue> + use<'a> {
+        self.0.mind.counters.iter().map(move |(name, value)| {
+            let declared = self.0.def().variables.get(name);
+            let (scope, countdown) = declared.map_or((Scope::Guard, false), |it| (it.scope, it.countdown));
+            VariableValue { name: name.clone(), scope, countdown, value: *value }
+        })
+    }
+
+    /// The roles that it holds.
+    pub fn roles(self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.0.mind.roles.iter().filter(|(_, claim)| *claim == Claim::Held).map(|(role, _)| role)
+    }
+
+    /// The latest draw that it lost.
+    pub fn lost_draw(&self) -> Option<LostDraw> {
+        let (transition, at, chance) = self.0.mind.last_lost_draw.clone()?;
+        Some(LostDraw { transition, chance, age: self.0.shared.now.since(at) })
     }
 
     /// Its cones of sight, the main one first. With `confirmed`, as they are for a Detected or Lost target.

@@ -125,6 +125,7 @@ impl CurveGraph {
                 GraphNode::Clamp { .. } => fed(0).max(fed(1)).min(fed(2)),
                 GraphNode::Remap { from, to, .. } => lerp(to[0], to[1], share_of(fed(0), *from)),
                 GraphNode::Select { .. } => fed(if fed(0) > 0.0 { 1 } else { 2 }),
+                GraphNode::Compare { is, .. } => is.holds(fed(0), fed(1)).into(),
                 GraphNode::Output(_) => fed(0),
             };
             values[index] = if value.is_finite() { value } else { 0.0 };

@@ -6,7 +6,7 @@ use lookout_schema::{Map, Name};
 
 use crate::{
     cone::SightChanges,
-    def::{Action, Behaviour, Condition, Machine, PresetDef, State, TargetHold, Transition},
+    def::{Action, Behaviour, Condition, Machine, PresetDef, State, TargetHold, Transition, Trigger},
     sense_bounds::SenseBounds,
     time::Interval,
 };
@@ -23,6 +23,8 @@ pub(crate) struct Plan {
     pub fights: bool,
     /// Whether any state needs to know where allies are.
     pub seeks_allies: bool,
+    /// Whether even an undisturbed guard has relays to send or countdowns to hold.
+    pub has_chores: bool,
 }
 
 pub(crate) struct StatePlan {
@@ -41,6 +43,8 @@ pub(crate) struct StatePlan {
     pub timers: Vec<Arc<TimerPlan>>,
     /// Whether the machine has nothing to do here while the guard's mind is blank.
     pub rests: bool,
+    /// Whether an exit waits for a time that is drawn on entry.
+    pub draws_time: bool,
 }
 
 pub(crate) struct GroupPlan {
@@ -100,6 +104,8 @@ impl Plan {
             });
         }
         let entry = machine.start().and_then(index).unwrap_or(0);
+        let has_chores = preset.relays.values().any(|relay| relay.on == Trigger::Regularly)
+            || preset.variables.values().any(|variable| variable.hold.is_some());
         let fights = states.iter().any(|state| state.def.behaviour.fights());
         let seeks_allies = states.iter().any(|it| matches!(it.def.behaviour, Behaviour::GoToAlly { .. }));
         Self {
@@ -107,6 +113,7 @@ impl Plan {
             entry,
             interval: Interval::new(preset.meter.interval),
             noticed_tags,
+            has_chores,
             fights,
             seeks_allies,
         }
@@ -161,6 +168,10 @@ impl StatePlan {
         let mut def = def.clone();
         def.keep_memory = outward().any(|state| state.keep_memory);
         def.target = outward().map(|it| it.target).find(|it| *it != TargetHold::Rank).unwrap_or(def.target);
+        let mut draws_time = false;
+        for exit in &exits {
+            exit.def.when.walk(&mut |part| draws_time |= matches!(part, Condition::InStateBetween { .. }));
+        }
         let sight = SightChanges::of(machine, key);
         Self {
             key: key.clone(),
@@ -171,6 +182,7 @@ impl StatePlan {
                 false => targeting.calm_interval,
             }),
             rests: timers.iter().all(|it| it.hold.is_none()) && exits.iter().all(|exit| exit.needs_memory),
+            draws_time,
             def,
             groups,
             sight,

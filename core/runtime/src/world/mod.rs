@@ -5,6 +5,7 @@ mod draw;
 mod places;
 mod reload;
 mod reports;
+mod roles;
 mod save;
 mod step;
 mod view;
@@ -76,6 +77,7 @@ impl World {
         self.capture_call(|| Call::RemoveGuard(id));
         let mut guard = self.guards.remove(id).ok_or(Error::NoSuchGuard)?;
         guard.as_mut(id, &mut self.shared).leave_search();
+        self.shared.variables.remove_own(id);
         self.drop_source(Source::Ally(id));
         Ok(())
     }

@@ -63,7 +63,9 @@ impl Snapshot {
             let preset = layering.layered(&given);
             let state = preset.plan().states.get(mind.state);
             state.filter(|state| !mind.started || state.timers.len() == mind.held.len()).ok_or_else(unfit)?;
-            Ok(Guard { body: body.clone(), given, preset, mind: mind.clone() })
+            let (mut body, mut mind) = (body.clone(), mind.clone());
+            body.flags.drain(..).for_each(|flag| mind.set_counter(&flag, 1.0));
+            Ok(Guard { body, given, preset, mind })
         })?;
         Ok(World { seed, guards, shared, layering, step, events, capture: None })
     }

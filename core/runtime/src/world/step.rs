@@ -107,6 +107,8 @@ impl World {
         self.resolve(&[]);
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
+        self.shared.variables.merge();
+        self.grant_roles();
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.open = true;
         shared.traces.drop_faded(shared.now);
@@ -125,6 +127,7 @@ impl World {
         let first = step.first_in_line.min(slots);
         for slot in (first..slots).chain(0..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
+            guard.as_mut(id, shared).refresh_variables();
             let def = guard.preset.def();
             if guard.mind.activity.spots.ask(def.body.eye_height, guard.body.pose.position, &mut step.batch) {
                 step.checking_spots.push(id);

@@ -74,6 +74,17 @@ pub enum Reason {
     NoFloor,
     /// No guard can sense whoever is tried in the area, wherever it stands.
     Ignored,
+    /// The guard's variable had this value.
+    Value(f32),
+    /// The run is over before its time.
+    AfterTheEnd,
+    /// It held in too many of its runs, or too few.
+    Share {
+        /// In how many it held.
+        held: usize,
+        /// Out of how many.
+        runs: usize,
+    },
 }
 
 impl Failure {

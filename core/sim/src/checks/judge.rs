@@ -3,7 +3,7 @@
 use lookout_runtime::{Awareness, Preset, def::Machine};
 use lookout_schema::Name;
 
-use super::{Failure, Reason, area};
+use super::{Failure, Reason, area, variables};
 use crate::{
     def::{Action, Expectation},
     host::{Event, EventKind, Guard, GuardEvent, ROUNDING_SECONDS, Target, TargetKind},
@@ -37,6 +37,9 @@ pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> 
         }
         Expectation::AreaUnseen { from, to, stance, .. } => {
             area::seen(run, [*from, *to], *stance, case.guard)
+        }
+        Expectation::Variable { name, is, value, time, .. } => {
+            variables::differs(run, case.guard, name, (*is, *value), *time)
         }
     });
     failure.map_or(Ok(()), |failure| Err(Box::new(failure)))

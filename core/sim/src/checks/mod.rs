@@ -5,6 +5,7 @@
 mod area;
 mod failure;
 mod judge;
+mod variables;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,6 +15,7 @@ use std::{
 pub use failure::{Failure, Reason};
 pub use judge::judge;
 pub(crate) use judge::{alerted, first_detection};
+use lookout_runtime::def::Relation;
 use lookout_schema::Name;
 use rayon::prelude::*;
 
@@ -110,7 +112,27 @@ pub fn examine(stage: &Stage, with_outcomes: bool, progress: &Progress) -> Resul
         report.problems.extend(found.problems.map(|problems| (variation.layer.clone(), problems)));
         report.outcomes.extend(found.outcomes.map(|outcomes| (variation.layer, outcomes)));
     }
+    for (verdict, check) in report.verdicts.iter_mut().zip(&stage.def().checks) {
+        verdict.hold_to_chance(check, own(None));
+    }
     Ok(report)
+}
+
+impl Verdict {
+    /// For a check with a chance, only the share of runs in which it held counts.
+    fn hold_to_chance(&mut self, check: &CheckDef, variation: Variation) {
+        let Some(chance) = check.chance else { return };
+        // A failure with no time means that it could not be judged, and that stands.
+        if self.breach.as_ref().is_some_and(|breach| breach.failure.seconds.is_none()) {
+            return;
+        }
+        let (held, runs) = (self.runs - self.failed, self.runs);
+        let off = (held as f32 / runs as f32 - chance).abs();
+        let is_met = Relation::AtMost.holds(off, check.give_or_take);
+        let failure = Failure::new(Reason::Share { held, runs });
+        self.breach = (!is_met).then_some(Breach { variation, failure, end: None });
+        self.failed = if is_met { 0 } else { runs };
+    }
 }
 
 /// A layer that the scenario has on already makes no other run.

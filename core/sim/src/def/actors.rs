@@ -22,6 +22,9 @@ described! {
         team: u32 = 1 => team(),
         /// Words that its body carries, beside `body`, once it is taken down.
         tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
+        /// Its first values of variables, such as `enforcer`, in place of its preset's.
+        #[since(2)]
+        facts: lookout_schema::Map<f32> = lookout_schema::Map::new(),
         /// Layers for this guard only, over those of the scenario.
         layers: Vec<Name> = Vec::new() => outside(NameKind::Layer),
         /// The points that it walks between while calm.

@@ -1,4 +1,7 @@
-use lookout_runtime::{Stance, def::NameKind};
+use lookout_runtime::{
+    Stance,
+    def::{NameKind, Relation},
+};
 use lookout_schema::{Name, described};
 
 use super::{Point, place};
@@ -11,6 +14,12 @@ described! {
         expect: Expectation,
         /// It must hold for this many seeds, counting up from the scenario's own.
         seeds: u32 = 1 => number(1.0, 1000.0).usual(1.0, 50.0),
+        /// If set, it must hold in about this share of its runs, and not in all of them.
+        #[since(2)]
+        chance: Option<f32> = None => share(),
+        /// How far from that chance the share may be.
+        #[since(2)]
+        give_or_take: f32 = 0.15 => share(),
         /// It is held with this layer switched on, and not without it.
         #[since(2)]
         only_layer: Option<Name> = None => outside(NameKind::Layer).label("Only with layer"),
@@ -79,6 +88,20 @@ described! {
             /// Only by this guard.
             guard: Option<Name> = None => outside(NameKind::Guard),
         },
+        /// At one time, a variable has a value for every guard that has it.
+        #[since(2)]
+        Variable {
+            /// Only for this guard.
+            guard: Option<Name> = None => outside(NameKind::Guard),
+            /// Which variable.
+            name: Name => outside(NameKind::Counter),
+            /// How it must stand to the value.
+            is: Relation = Relation::Equal,
+            /// The value.
+            value: f32,
+            /// When.
+            time: f32 => seconds(120.0),
+        },
     }
 }
 
@@ -90,6 +113,7 @@ impl Expectation {
             | Self::Detected { guard, .. }
             | Self::Reaches { guard, .. }
             | Self::NeverReaches { guard, .. }
+            | Self::Variable { guard, .. }
             | Self::AreaUnseen { guard, .. } => guard.as_ref(),
             Self::AllCalm { .. } | Self::AtMostAlerted { .. } => None,
         }

@@ -70,14 +70,27 @@ fn silent_noises(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
 }
 
 fn unread_flags(def: &ScenarioDef, presets: &[&Preset]) -> Vec<Problem> {
-    let flags = presets.iter().flat_map(|preset| NameKind::Flag.names_in(&preset.def().machine));
+    let flags = presets
+        .iter()
+        .flat_map(|preset| [NameKind::Flag, NameKind::Counter].map(|kind| kind.names_in(preset.def())))
+        .flatten();
+    let flags = flags.chain(presets.iter().flat_map(|preset| preset.def().variables.keys().cloned()));
     let read: BTreeSet<_> = flags.map(|flag| flag.to_string()).collect();
+    let unread_variable = |name: &Name, path: Path| {
+        let message = || format!("no guard here reads the variable `{name}`{}", if_misspelt(name, &read));
+        (!read.contains(name.as_str())).then(|| Problem::warning(path, message()))
+    };
     let unread = def.actions().filter_map(|(action, path)| match action {
         Action::Flag { flag, .. } if !read.contains(flag.as_str()) => {
             let message = format!("no guard here reads the flag `{flag}`{}", if_misspelt(flag, &read));
             Some(Problem::warning(path.key("flag"), message))
         }
+        Action::SetVariable { name, .. } => unread_variable(name, path.key("name")),
         _ => None,
     });
-    unread.take(MOST_PROBLEMS).collect()
+    let facts = def.guards.iter().enumerate().flat_map(|(index, guard)| {
+        let path = Path::dotted("guards").index(index).key("facts");
+        guard.facts.keys().filter_map(move |name| unread_variable(name, path.key(name)))
+    });
+    unread.chain(facts).take(MOST_PROBLEMS).collect()
 }

@@ -162,5 +162,15 @@ described! {
         RemoveTarget(target: Name => key_of("targets")),
         /// Removes a guard and leaves a thing tagged `body`.
         TakeDown(guard: Name => key_of("guards")),
+        /// Sets a variable or a fact of a guard, or starts a countdown.
+        #[since(2)]
+        SetVariable {
+            /// Which one.
+            name: Name => outside(NameKind::Counter),
+            /// Its new value.
+            to: f32 = 1.0,
+            /// Only this guard, and whoever shares the variable with it.
+            guard: Option<Name> = None => key_of("guards"),
+        },
     }
 }

@@ -99,6 +99,9 @@ impl Guard {
                 preset: Some(tuning.preset),
                 layers: tuning.layers,
             };
+            for (name, value) in &def.facts {
+                ignore_if_gone(world.command(guard.id, GuardCommand::Variable(name.clone(), *value)));
+            }
             Some((index, guard))
         };
         let mut guards: Vec<_> = ranked.into_iter().enumerate().filter_map(spawn).collect();

@@ -45,6 +45,7 @@ impl Simulation {
             }
             Action::RemovePreset { guard } => self.retune(stage, guard, |it| it.preset = None),
             Action::Flag { flag, on, guard } => self.order(guard, GuardCommand::Flag(flag, on)),
+            Action::SetVariable { name, to, guard } => self.order(guard, GuardCommand::Variable(name, to)),
             Action::Force { target, awareness, guard } => {
                 self.order(guard, GuardCommand::Force(self.target(&target)?.id(), awareness));
             }

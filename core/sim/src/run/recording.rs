@@ -1,6 +1,6 @@
 //! A run kept so that any moment of it can be shown again.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use lookout_runtime::{Awareness, Capture, GuardView, Source};
 use lookout_schema::Name;
@@ -32,6 +32,8 @@ pub struct Lane {
     pub states: Vec<StateSpan>,
     /// Its awareness, ten times a second.
     pub samples: Vec<Sample>,
+    /// For each of its variables, the samples at which it had changed: a tick and a value.
+    pub variables: BTreeMap<Name, Vec<(u32, f32)>>,
 }
 
 /// A stay in one machine state.
@@ -73,6 +75,12 @@ impl Lane {
             let (awareness, meter) =
                 guard.most_aware().map_or((Awareness::Unknown, 0.0), |it| (it.awareness, it.meter));
             self.samples.push(Sample { tick, awareness, meter });
+            for variable in guard.variables() {
+                let changes = self.variables.entry(variable.name).or_default();
+                if changes.last().is_none_or(|(_, last)| *last != variable.value) {
+                    changes.push((tick, variable.value));
+                }
+            }
         }
     }
 }
@@ -81,8 +89,12 @@ impl Recording {
     /// A recording of tick 0 alone.
     pub fn start(stage: Arc<Stage>) -> Self {
         let latest = Simulation::new(stage);
-        let lane =
-            |guard: &Guard| Lane { guard: guard.name().clone(), states: Vec::new(), samples: Vec::new() };
+        let lane = |guard: &Guard| Lane {
+            guard: guard.name().clone(),
+            states: Vec::new(),
+            samples: Vec::new(),
+            variables: BTreeMap::new(),
+        };
         let lanes = latest.guards().iter().map(lane).collect();
         let step_ends = vec![Vec::new(); latest.stage().def().targets.len()];
         let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes, step_ends };
@@ -131,6 +143,8 @@ impl Recording {
         self.step_ends.iter_mut().for_each(|ends| ends.retain(|&end| end <= kept));
         for lane in &mut self.lanes {
             lane.samples.retain(|sample| sample.tick <= kept);
+            lane.variables.values_mut().for_each(|changes| changes.retain(|(tick, _)| *tick <= kept));
+            lane.variables.retain(|_, changes| !changes.is_empty());
             lane.states.retain(|span| span.ticks.start <= kept);
             lane.states.iter_mut().for_each(|span| span.ticks.end = span.ticks.end.min(kept + 1));
         }

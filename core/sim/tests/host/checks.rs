@@ -218,3 +218,18 @@ fn a_check_follows_a_renamed_guard_and_outlives_a_removed_one() {
     assert_eq!(edited(targets.index(0).key("name"), Value::Text("thief".into())), "gate thief");
     assert_eq!(edited(guards, Value::List(Vec::new())), "gate player");
 }
+
+#[test]
+fn a_check_can_ask_about_a_variable_and_hold_a_chance_over_seeds() {
+    let set = format!(r#"{FAR_OFF}, timeline: [(time: 1, action: SetVariable(name: "alarm", to: 2))]"#);
+    let reason = |check: &str| verdict(GATE, &set, check).breach.map(|breach| breach.failure.reason);
+    let asks = |fields: &str, more: &str| reason(&format!("(expect: Variable({fields}), {more})"));
+    assert_eq!(asks(r#"name: "alarm", value: 2, time: 2"#, ""), None);
+    assert_eq!(asks(r#"name: "alarm", is: Under, value: 2, time: 2"#, ""), Some(Reason::Value(2.0)));
+    assert_eq!(asks(r#"name: "alarm", value: 2, time: 900"#, ""), Some(Reason::AfterTheEnd));
+    let misspelt = asks(r#"name: "alram", value: 0, time: 2"#, "chance: 0.0");
+    assert!(matches!(misspelt, Some(Reason::Missing { kind: "variable", .. })));
+    let always = r#"name: "alarm", value: 2, time: 2"#;
+    assert_eq!(asks(always, "seeds: 4, chance: 0.5"), Some(Reason::Share { held: 4, runs: 4 }));
+    assert_eq!(asks(always, "seeds: 4, chance: 0.9"), None);
+}

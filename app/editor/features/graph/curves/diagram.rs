@@ -45,6 +45,7 @@ fn glyph(node: &GraphNode) -> &'static str {
         GraphNode::Curve { .. } => icon::BEZIER_CURVE,
         GraphNode::Add(_) => icon::PLUS,
         GraphNode::Subtract { .. } => icon::MINUS,
+        GraphNode::Compare { .. } => icon::SCALES,
         GraphNode::Multiply(_) => icon::X,
         GraphNode::Divide { .. } => icon::DIVIDE,
         GraphNode::Min(_) => icon::ARROW_LINE_DOWN,
@@ -119,13 +120,21 @@ impl CurveDiagram<'_> {
                 palette.wary,
                 vec![Row::new("parameter", Field::Number(Path::dotted("parameters").key(name)))],
             ),
-            GraphNode::Counter(name) => (palette.wary, line(format!("Counter {name}"))),
+            GraphNode::Counter(name) => (palette.wary, line(format!("Variable {name}"))),
             GraphNode::Number(_) => (palette.wary, vec![Row::new("", Field::Number(path.index(0)))]),
             GraphNode::Curve { of, curve } => {
                 (palette.hunting, vec![Row::new("", Field::Curve(curve.clone(), self.value(of)))])
             }
             GraphNode::Remap { from, to, .. } => {
                 (palette.squad, vec![Row::new("maps", span(*from)), Row::new("onto", span(*to))])
+            }
+            GraphNode::Compare { is, .. } => {
+                let mut rows: Vec<_> = wiring::ports(node)
+                    .iter()
+                    .map(|port| self.port_row(key, port, port.field.map_or("", |it| it.name)))
+                    .collect();
+                rows.insert(1, Row::new("is", Field::Text(words::choice(is).to_lowercase())));
+                (palette.squad, rows)
             }
             GraphNode::Output(_) => (palette.good, Vec::new()),
             GraphNode::Part { part, inputs } => {
@@ -246,7 +255,9 @@ impl Diagram for CurveDiagram<'_> {
                 Some(GraphNode::Number(_)) => GraphNode::Number(1.0),
                 Some(node) => node,
             };
-            offers.push(offer("Curves and arithmetic", kind.label(), &kind.help, node));
+            let label =
+                if matches!(node, GraphNode::Counter(_)) { "Variable".to_owned() } else { kind.label() };
+            offers.push(offer("Curves and arithmetic", label, &kind.help, node));
         }
         offers.sort_by_key(|offer| matches!(offer.glyph, icon::HASH));
         for input in inputs {

@@ -248,8 +248,14 @@ impl Builder<'_> {
                 Piece::Words(words) => drop(ui.label(words)),
                 Piece::Field { name, .. } => {
                     let place = sentence::field(owner, name).filter(|it| !it.shape.is_choice::<Condition>());
-                    edited =
-                        edited.or(place.and_then(|place| with(owner, &place, self.control(ui, &place)?)));
+                    // A quantity is its kind and then its value.
+                    let quantity =
+                        place.as_ref().filter(|it| it.shape.is_choice::<lookout_runtime::def::Quantity>());
+                    let value = quantity.and_then(|it| it.child(lookout_schema::Step::Index(0)));
+                    for place in place.iter().chain(&value) {
+                        let changed = ui.push_id(place.path.to_string(), |ui| self.control(ui, place)).inner;
+                        edited = edited.or(changed.and_then(|changed| with(owner, place, changed)));
+                    }
                 }
             }
         }

@@ -182,8 +182,8 @@ pub fn when(subject: &Subject, transition: &Transition) -> (String, Option<Strin
     if let Some(exit) = &transition.exit {
         return (format!("leaves by the exit {exit}"), None);
     }
-    let in_force = sentence::condition(subject.in_force(), &transition.when);
-    let as_set = subject.layered.as_ref().map(|_| sentence::condition(&subject.def, &transition.when));
+    let in_force = sentence::transition(subject.in_force(), transition);
+    let as_set = subject.layered.as_ref().map(|_| sentence::transition(&subject.def, transition));
     let as_set = as_set.filter(|as_set| *as_set != in_force);
     (in_force, as_set)
 }

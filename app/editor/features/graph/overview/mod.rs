@@ -26,8 +26,9 @@ use crate::editor::{session::Session, ui::widgets};
 /// The stages after the senses, in order.
 const STAGES: [&str; 4] = ["meter", "memory", "targeting", "machine"];
 /// The node that each way of sending a relay comes from, nearest to the relays first.
-const SENDERS: [(Trigger, &str); 4] = [
+const SENDERS: [(Trigger, &str); 5] = [
     (Trigger::Action, "machine"),
+    (Trigger::Regularly, "machine"),
     (Trigger::TargetChange, "targeting"),
     (Trigger::Detection, "memory"),
     (Trigger::Hit, "hit"),

@@ -13,6 +13,7 @@ use crate::{
     target::Target,
     time::Time,
     trace::Traces,
+    variables::Variables,
 };
 
 /// The part of the world that all guards share.
@@ -27,6 +28,7 @@ pub(crate) struct Shared {
     pub traces: Traces,
     /// Every active guard. It is listed only in a step in which a guard that may go to one thinks.
     pub allies: Vec<Ally>,
+    pub variables: Variables,
     /// Sent this step, to land in the next.
     pub outbox: Vec<Message>,
     pub events: Vec<Event>,

@@ -27,6 +27,7 @@ pub(crate) struct Body {
     pub multipliers: Multipliers,
     pub hearing_range: f32,
     pub blocked: Vec<TargetId>,
+    /// Filled only by a save from the first release, which then moves them to the variables.
     pub flags: Vec<Name>,
 }
 

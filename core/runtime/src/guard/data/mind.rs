@@ -1,9 +1,11 @@
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{Activity, Record, Role, Tracking, Withheld};
-use crate::{Awareness, Cause, Intent, Preset, Sense, Source, TargetId, list::set_entry, time::Time};
+use crate::{
+    Awareness, Cause, GuardId, Intent, Preset, Sense, Source, TargetId, list::set_entry, time::Time,
+};
 
 /// Everything about a guard that the runtime works out. It is plain data.
 #[derive(Clone, Debug)]
@@ -37,7 +39,17 @@ pub(crate) struct Mind {
     pub held: Vec<Time>,
     /// For each exit of the state, a bit for each part of its condition that held when last checked.
     pub parts_held: Vec<u64>,
+    /// Each of its variables, with a copy of the shared ones.
     pub counters: Vec<(Name, f32)>,
+    pub roles: Vec<(Name, Claim)>,
+    /// The transitions that lost their draw, and whose conditions have held ever since.
+    pub lost_draws: Vec<Name>,
+    /// The latest transition to lose a draw: when, and at what chance.
+    pub last_lost_draw: Option<(Name, Time, f32)>,
+    /// From 0 to 1: where in their ranges this stay's drawn times fall.
+    pub time_draw: f32,
+    /// The latest from each ally.
+    pub check_ins: Vec<(GuardId, CheckIn)>,
     pub cooldowns: Vec<(Cooldown, Time)>,
     /// Each relay that was held back the last time that it was due.
     pub withheld: Vec<(Name, (Time, Withheld))>,
@@ -48,6 +60,27 @@ pub(crate) struct Mind {
     pub joined: Option<u32>,
     pub intent: Intent,
     pub random: Pcg32,
+}
+
+/// How a guard stands with a role.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Claim {
+    /// `distance` is to what it attends to.
+    Asked {
+        holders: u32,
+        distance: f32,
+    },
+    Held,
+    Refused,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CheckIn {
+    pub relay: Name,
+    /// Where the ally stood.
+    pub place: Vec3,
+    /// When the next one counts as missed.
+    pub deadline: Time,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -125,6 +158,11 @@ impl Mind {
             parts_held: Vec::new(),
             withheld: Vec::new(),
             counters: Vec::new(),
+            roles: Vec::new(),
+            lost_draws: Vec::new(),
+            last_lost_draw: None,
+            time_draw: 0.0,
+            check_ins: Vec::new(),
             cooldowns: Vec::new(),
             activity: Activity::new(facing, now),
             tracking: None,
@@ -192,9 +230,13 @@ impl Mind {
         self.recent.push(new);
     }
 
+    pub fn is_cooling_down(&self, of: &Cooldown, seconds: f32) -> bool {
+        self.cooldowns.iter().any(|(key, since)| key == of && !self.clock.waited(*since, seconds))
+    }
+
     /// Starts the cooldown and says yes, unless it is still running.
     pub fn try_cooldown(&mut self, of: Cooldown, seconds: f32) -> bool {
-        if self.cooldowns.iter().any(|(key, since)| *key == of && !self.clock.waited(*since, seconds)) {
+        if self.is_cooling_down(&of, seconds) {
             return false;
         }
         set_entry(&mut self.cooldowns, of, self.clock);

@@ -11,6 +11,7 @@ mod mind;
 mod percept;
 mod record;
 mod spots;
+mod variables;
 
 pub(crate) use access::{GuardMut, GuardRef, Shared};
 pub(crate) use activity::{Activity, Goal, Progress};
@@ -20,7 +21,7 @@ pub(crate) use errand::{Aim, Ally, Clue, Errand, Tracking};
 pub(crate) use last_sensed::LastSensed;
 pub use message::Withheld;
 pub(crate) use message::{Content, Message};
-pub(crate) use mind::{Cooldown, Mind, Observation, Recent};
+pub(crate) use mind::{CheckIn, Claim, Cooldown, Mind, Observation, Recent};
 pub(crate) use percept::{Percept, Strength};
 pub(crate) use record::{Appearance, Contact, MASKING_SECONDS, NoiseLevel, Record, Role, Sensing};
 pub(crate) use spots::{Candidate, Spots, Stage};

@@ -1,9 +1,12 @@
 //! What a guard does once, on a change of state.
 
+use lookout_schema::Name;
+
 use crate::{
     Cause, EventKind, Sense, Source,
-    def::Action,
-    guard::data::{Content, Cooldown, GuardMut, Record, Role, Strength},
+    def::{Action, lerp},
+    guard::data::{Claim, Content, Cooldown, GuardMut, Record, Role, Strength},
+    list::{entry, set_entry},
 };
 
 /// Where a handled thing leaves the meter for its place.
@@ -27,10 +30,16 @@ impl<'a> GuardMut<'a> {
                     let about = self.as_ref().focus().map(|record| record.source);
                     self.send(key, about, self.mind.hops);
                 }
-                Action::Raise { counter, by } => {
-                    self.mind.set_counter(counter, self.mind.counter(counter) + by)
+                Action::Raise { counter, by } => self.raise_variable(counter, *by),
+                Action::Set { counter, to } => self.set_variable(counter, *to),
+                Action::Start { countdown, seconds, up_to } => {
+                    let least = self.preset.amount(seconds);
+                    let drawn =
+                        up_to.as_ref().map(|most| lerp(least, self.preset.amount(most), self.mind.random()));
+                    self.set_variable(countdown, drawn.unwrap_or(least));
                 }
-                Action::Set { counter, to } => self.mind.set_counter(counter, *to),
+                Action::Claim { role, holders } => self.claim(role, *holders),
+                Action::Release(role) => self.mind.roles.retain(|(held, _)| held != role),
                 Action::Handle { tag, for_squad } => self.handle(tag, *for_squad),
                 Action::Forget => {
                     let now = self.mind.clock;
@@ -40,6 +49,15 @@ impl<'a> GuardMut<'a> {
                     self.forget_where(stale, Some(Cause::Action));
                 }
             }
+        }
+    }
+
+    fn claim(&mut self, role: &Name, holders: u32) {
+        if entry(&self.mind.roles, role) != Some(&Claim::Held) {
+            let place = self.as_ref().focus().map(|record| record.place);
+            let distance = place.map_or(f32::MAX, |place| place.distance(self.position()));
+            set_entry(&mut self.mind.roles, role.clone(), Claim::Asked { holders, distance });
+            self.shared.variables.has_claims = true;
         }
     }
 

@@ -2,8 +2,9 @@
 
 use crate::{
     Cause, Source,
-    def::{Amount, Condition, Purpose},
-    guard::data::{Contact, GuardRef, Observation, Recent, Record, Role},
+    def::{Amount, Condition, Purpose, lerp},
+    guard::data::{Claim, Contact, GuardRef, Observation, Recent, Record, Role},
+    list::entry,
     time::Time,
 };
 
@@ -54,7 +55,7 @@ impl<'a> GuardRef<'a> {
                 let record = mind.record(Source::Target(mind.target?));
                 Some(record.map_or(Cause::Condition, |record| record.cause.clone()))
             }
-            Condition::InState { .. } | Condition::InGroup { .. } => {
+            Condition::InState { .. } | Condition::InGroup { .. } | Condition::InStateBetween { .. } => {
                 self.has_run_out(condition).then_some(Cause::Timer)
             }
             Condition::Unseen(_) | Condition::LostFor(_) => {
@@ -77,12 +78,20 @@ impl<'a> GuardRef<'a> {
             Condition::FarFromHome(distance) => {
                 (self.position().distance(self.body.home.position) > amount(distance)).then_some(Cause::Leash)
             }
-            Condition::Flag(name) => self.body.flags.contains(name).then(|| Cause::Flag(name.clone())),
+            Condition::Flag(name) => (mind.counter(name) != 0.0).then(|| Cause::Flag(name.clone())),
             Condition::Parameter(name) => (self.preset.parameter(name) != 0.0).then_some(Cause::Condition),
             Condition::Counter { name, at_least } => {
                 (mind.counter(name) >= amount(at_least)).then(|| Cause::Counter(name.clone()))
             }
             Condition::Notices(tag) => self.noticed(tag).map(|record| record.cause.clone()),
+            Condition::Compare { is, left, right } => is
+                .holds(self.quantity(left)?, self.quantity(right)?)
+                .then(|| self.cause_of_comparing(left, right)),
+            Condition::RanOut(name) => (mind.counter(name) <= 0.0).then(|| self.cause_of_variable(name)),
+            Condition::Holds(role) => (entry(&mind.roles, role) == Some(&Claim::Held))
+                .then(|| Cause::Role { name: role.clone(), held: true }),
+            Condition::Refused(role) => (entry(&mind.roles, role) == Some(&Claim::Refused))
+                .then(|| Cause::Role { name: role.clone(), held: false }),
         }
     }
 
@@ -93,6 +102,9 @@ impl<'a> GuardRef<'a> {
             Condition::Relay { name, .. } => Cause::NoRelay(name.clone()),
             Condition::Flag(name) => Cause::FlagCleared(name.clone()),
             Condition::Meter(_) => Cause::Drained,
+            Condition::Compare { left, right, .. } => self.cause_of_comparing(left, right),
+            Condition::RanOut(name) | Condition::Counter { name, .. } => self.cause_of_variable(name),
+            Condition::Holds(role) => Cause::Role { name: role.clone(), held: false },
             Condition::Unseen(_) | Condition::LostFor(_) => (self.targets_known())
                 .max_by_key(|record| record.sensed.at)
                 .map_or(Cause::Condition, |record| self.last_sensed(record)),
@@ -117,7 +129,8 @@ impl<'a> GuardRef<'a> {
             | Condition::SquadSearching
             | Condition::FarFromHome(_)
             | Condition::Parameter(_)
-            | Condition::Counter { .. }
+            | Condition::Refused(_)
+            | Condition::InStateBetween { .. }
             | Condition::Notices(_) => Cause::Condition,
         }
     }
@@ -143,6 +156,10 @@ impl<'a> GuardRef<'a> {
                 let group = group.as_ref().or(plan.groups.last().map(|innermost| &innermost.key));
                 let slot = group.and_then(|_| plan.slot(group, hold.as_deref()).or(plan.slot(group, None)));
                 Some((slot.and_then(|slot| self.mind.held.get(slot)).copied(), self.preset.amount(seconds)))
+            }
+            Condition::InStateBetween { least, most } => {
+                let [least, most] = [least, most].map(|amount| self.preset.amount(amount));
+                Some((Some(self.mind.entered), lerp(least, most, self.mind.time_draw)))
             }
             Condition::Unseen(seconds) => {
                 // A glimpse counts even once its record has drained away.

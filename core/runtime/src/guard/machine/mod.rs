@@ -3,6 +3,7 @@
 mod action;
 mod cause;
 mod condition;
+mod quantity;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use crate::{
     guard::data::{Activity, GuardMut, Role},
     preset::{Exit, StatePlan, TimerPlan},
     time::Time,
+    variables::Operation,
 };
 
 /// The most transitions taken in one step, however long a chain of true conditions is.
@@ -47,13 +49,46 @@ impl<'a> GuardMut<'a> {
         self.mind.parts_held.resize(exits.len(), 0);
         exits.iter().enumerate().find_map(|(index, exit)| {
             let before = std::mem::take(&mut self.mind.parts_held[index]);
-            if blank && exit.needs_memory {
-                return None;
-            }
-            let (cause, now) = self.as_ref().cause_of(&exit.def.when, before);
+            let skipped = blank && exit.needs_memory;
+            let (cause, now) =
+                if skipped { (None, 0) } else { self.as_ref().cause_of(&exit.def.when, before) };
             self.mind.parts_held[index] = now;
-            Some((&**exit, cause?))
+            let Some(cause) = cause else {
+                self.mind.lost_draws.retain(|key| *key != exit.key);
+                return None;
+            };
+            self.wins_draw(exit).then_some((&**exit, cause))
         })
+    }
+
+    /// A transition that loses has no other draw until its condition has been false.
+    fn wins_draw(&mut self, exit: &Exit) -> bool {
+        let chance = self.preset.amount(&exit.def.chance);
+        if chance >= 1.0 {
+            return true;
+        }
+        if self.mind.lost_draws.contains(&exit.key) {
+            return false;
+        }
+        let wins = self.mind.random() < chance;
+        if !wins {
+            self.mind.lost_draws.push(exit.key.clone());
+            self.mind.last_lost_draw = Some((exit.key.clone(), self.shared.now, chance));
+        }
+        wins
+    }
+
+    /// Keeps each running countdown at its full length while its `hold` is true.
+    pub fn hold_countdowns(&mut self) {
+        for (name, variable) in &self.def().variables {
+            let is_held = |hold| self.as_ref().check(hold).is_some();
+            if variable.countdown
+                && self.mind.counter(name) > 0.0
+                && variable.hold.as_ref().is_some_and(is_held)
+            {
+                self.write(name, variable, Operation::Hold, 0.0);
+            }
+        }
     }
 
     fn update_holds(&mut self) {
@@ -102,6 +137,10 @@ impl<'a> GuardMut<'a> {
         self.mind.entered = self.mind.clock;
         let plan = self.plan();
         self.mind.parts_held.clear();
+        self.mind.lost_draws.retain(|key| plan.exits.iter().any(|exit| exit.key == *key));
+        if plan.draws_time {
+            self.mind.time_draw = self.mind.random();
+        }
         self.mind.held.truncate(plan.groups[..kept].iter().map(|group| group.timers.len()).sum());
         self.mind.held.resize(plan.timers.len(), self.mind.clock);
         self.restart_behaviour();

@@ -56,6 +56,7 @@ impl GuardMut<'_> {
                         self.perceive_told(Sense::Ally, (Source::Place, place), lift, cause);
                     }
                     (Payload::Sender, _) => self.note_ally(by, message.origin),
+                    (Payload::CheckIn, _) => self.note_check_in(by, key, message.origin, relay.cooldown),
                     (Payload::Reconsider, _) => self.reconsider(*hops),
                     (Payload::Nothing, _) | (Payload::Target | Payload::Place, None) => {}
                 }

@@ -44,7 +44,7 @@ impl GuardMut<'_> {
             (Payload::Target, Some(record)) if record.source != Source::Place => hops.max(record.hops),
             (Payload::Place, Some(record)) => hops.max(record.hops),
             (Payload::Target | Payload::Place, _) => return self.withhold(key, Withheld::NothingToTell),
-            (Payload::Nothing | Payload::Sender | Payload::Reconsider, _) => hops,
+            (Payload::Nothing | Payload::Sender | Payload::Reconsider | Payload::CheckIn, _) => hops,
         };
         if hops >= relay.hops {
             return self.withhold(key, Withheld::HopLimit { hops });

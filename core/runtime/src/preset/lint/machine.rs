@@ -19,6 +19,10 @@ fn is_never_true(preset: &Preset, transition: &Transition) -> bool {
     constant(preset, &transition.when, Switches::Either) == Some(false)
 }
 
+fn is_certain(preset: &Preset, exit: &Exit) -> bool {
+    preset.amount(&exit.def.chance) >= 1.0
+}
+
 fn stranded_states(preset: &Preset) -> Vec<Problem> {
     let plan = preset.plan();
     let next = |state: usize| {
@@ -51,7 +55,9 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
     } else {
         let earlier = |exits: &'_ [Arc<Exit>]| {
             let mut before = exits.iter().take_while(|exit| exit.key != *key);
-            before.find(|exit| implies(preset, &transition.when, &exit.def.when)).map(|exit| exit.key.clone())
+            before
+                .find(|exit| is_certain(preset, exit) && implies(preset, &transition.when, &exit.def.when))
+                .map(|exit| exit.key.clone())
         };
         // A transition from any state is useless only if an earlier one shadows it in every state.
         let sources = preset.plan().states.iter().filter(|state| state.exits.iter().any(|it| it.key == *key));
@@ -64,7 +70,9 @@ fn never_taken(preset: &Preset, key: &Name, transition: &Transition) -> Option<P
 
 fn endless_loops(preset: &Preset) -> Vec<Problem> {
     let states = &preset.plan().states;
-    let is_forced = |exit: &&Arc<Exit>| constant(preset, &exit.def.when, Switches::AsSet) == Some(true);
+    let is_forced = |exit: &&Arc<Exit>| {
+        is_certain(preset, exit) && constant(preset, &exit.def.when, Switches::AsSet) == Some(true)
+    };
     let forced: Vec<_> = states.iter().map(|state| state.exits.iter().find(is_forced)).collect();
     let loop_from = |start: usize| {
         let mut trail = vec![start];

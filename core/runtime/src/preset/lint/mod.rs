@@ -8,6 +8,7 @@ mod names;
 mod negatives;
 mod settings;
 mod sweeps;
+mod variables;
 
 use lookout_schema::Problem;
 
@@ -23,6 +24,7 @@ pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
         errands::warnings(def),
         negatives::warnings(def),
         sweeps::warnings(def),
+        variables::warnings(def),
     ]
     .concat()
 }

@@ -20,8 +20,9 @@ pub(super) fn warnings(def: &PresetDef) -> Vec<Problem> {
         }
     });
     let actions = def.machine.actions();
-    let set: BTreeSet<_> =
+    let mut set: BTreeSet<_> =
         actions.flat_map(|it| NameKind::Counter.names_in(it)).map(|it| it.to_string()).collect();
+    set.extend(def.variables.keys().map(|name| name.to_string()));
     let unread = def.parameters.keys().filter(|key| !parameters.contains(key.as_str())).map(|key| {
         let message = format!("nothing reads the parameter `{key}`{}", if_misspelt(key, &parameters));
         Problem::warning(Path::dotted("parameters").key(key), message)

@@ -7,9 +7,10 @@ use rand_pcg::Pcg32;
 use super::{
     errand::{SavedErrand, SavedTracking},
     stored::{SavedTime, Stored, stored_enum, stored_struct},
+    variables::{SavedCheckIn, SavedClaim},
 };
 use crate::{
-    Awareness, Cause, Intent, Sense, Source, Stance, TargetId, Withheld,
+    Awareness, Cause, GuardId, Intent, Sense, Source, Stance, TargetId, Withheld,
     guard::{
         Activity, Appearance, Body, Candidate, Contact, Cooldown, Goal, LastSensed, Mind, NoiseLevel,
         Observation, Placement, Progress, Recent, Record, Role, Sensing, Spots, Stage,
@@ -66,6 +67,16 @@ stored_struct! {
         "joined" => joined: Option<u32>,
         "intent" => intent: Intent,
         "random" => random: Pcg32,
+        #[serde(default)]
+        "roles" => roles: Vec<(Name, SavedClaim)>,
+        #[serde(default)]
+        "lost_draws" => lost_draws: Vec<Name>,
+        #[serde(default)]
+        "last_lost_draw" => last_lost_draw: Option<(Name, SavedTime, f32)>,
+        #[serde(default)]
+        "time_draw" => time_draw: f32,
+        #[serde(default)]
+        "check_ins" => check_ins: Vec<(GuardId, SavedCheckIn)>,
         #[serde(default)]
         "parts_held" => parts_held: Vec<u64>,
         #[serde(default)]

@@ -9,6 +9,7 @@ mod guard;
 mod search;
 mod step;
 mod stored;
+mod variables;
 mod world;
 
 pub(crate) use stored::Stored;

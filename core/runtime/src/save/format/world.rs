@@ -8,6 +8,7 @@ use super::{
     search::SavedSearches,
     step::{SavedMessage, SavedStep, SavedTargetBody},
     stored::{SavedArena, SavedTime, Stored, stored_struct},
+    variables::SavedVariables,
 };
 use crate::{
     Event, GuardId, Layer, Preset, Sense, Space,
@@ -63,6 +64,8 @@ stored_struct! {
         "routes" => routes: Vec<SavedRoute>,
         #[serde(default)]
         "traces" => traces: SavedTraces,
+        #[serde(default)]
+        "variables" => variables: SavedVariables,
         "outbox" => outbox: Vec<SavedMessage>,
         "events" => events: Vec<Event>,
     }
