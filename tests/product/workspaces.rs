@@ -195,7 +195,7 @@ fn a_problem_opens_in_the_workspace_where_it_is_mended() {
         open(&mut editor, Workspace::Review);
         editor.command("Show Problems");
         let rows = editor.harness.get_all_by_label_contains(problem);
-        rows.filter(|row| row.accesskit_node().role() == Role::Button).last().unwrap().click();
+        rows.rev().find(|row| row.accesskit_node().role() == Role::Button).unwrap().click();
         editor.settle();
         assert!(
             editor.session().workspace() == workspace && pane(&editor, "Inspector").is_some(),

@@ -117,10 +117,10 @@ fn led_to(case: Case, effect: &Event, earlier: &[Event]) -> Option<usize> {
         (_, Guard(Aware { from: Awareness::Unknown, .. })) => None,
         (_, Guard(Aware { .. })) => before(effect.about.as_ref()),
         (Cause::Sensed { source, .. }, _) => {
-            let news = |index: &usize| {
+            let not_forgotten = |index: &usize| {
                 !matches!(earlier[*index].kind, Guard(Aware { to: Awareness::Forgotten, .. }))
             };
-            before(name(*source)).filter(news)
+            before(name(*source)).filter(not_forgotten)
         }
         (Cause::Unseen, _) => latest(own, &|it| it.awareness().is_some() && it.about.is_some()),
         (Cause::SquadSearching, _) => {
@@ -168,7 +168,7 @@ fn summary(case: Case, effect: &Event, chain: &[&Event]) -> String {
         (EventKind::Guard(GuardEvent::State { to, .. }), _) => {
             let state = groups::state_at(case.recording, &effect.who, effect.tick);
             match state.and_then(|state| groups::around(case.recording.stage(), &effect.who, state)) {
-                Some(groups) => format!("{to} (in {groups}) {when}"),
+                Some(groups) => format!("{to} {when} (in {groups})"),
                 None => format!("{to} {when}"),
             }
         }

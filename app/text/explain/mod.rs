@@ -176,7 +176,7 @@ impl<'a> Case<'a> {
             return Some(format!("{sure}, and is in contact."));
         }
         let off = Vec3::from(memory.last_known).truncate().distance(truth.position());
-        Some(format!("{sure}: {}, {} from where they are now.", news(&memory), metres(off)))
+        Some(format!("{sure}: {}, {} from where they are now.", last_sensing(&memory), metres(off)))
     }
 
     /// A setting of the preset that a guard runs.
@@ -225,7 +225,7 @@ impl Verdict {
 }
 
 /// "seen 2.1 s ago".
-pub fn news(memory: &Memory) -> String {
+pub fn last_sensing(memory: &Memory) -> String {
     let how = match memory.sense {
         Sense::Sight => "seen",
         Sense::Hearing => "heard",

@@ -24,7 +24,7 @@ pub enum LookoutStatus {
     NoSuchTarget = 4,
     /// A preset, a layer or a save cannot be read.
     BadFile = 5,
-    /// There is no such folder, preset, layer, place or tape.
+    /// There is no such folder, preset, layer, place or capture.
     NotFound = 6,
     /// A bug in Lookout. The world concerned can still be freed, but not trusted.
     Internal = 7,

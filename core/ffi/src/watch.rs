@@ -14,7 +14,7 @@ use crate::{
 /// Keeps the presets and layers in one folder loaded. It is not in a library built without the feature `watch`.
 pub struct LookoutWatcher {
     watcher: PresetWatcher,
-    news: Vec<(bool, CString)>,
+    reloads: Vec<(bool, CString)>,
 }
 
 /// What became of one file.
@@ -39,7 +39,7 @@ pub unsafe extern "C" fn lookout_watcher_new(
     fill(out, || {
         let watcher = PresetWatcher::new(unsafe { text(folder, "folder")? });
         let watcher = watcher.map_err(|error| Failure(LookoutStatus::NotFound, error.to_string()))?;
-        Ok(Box::new(LookoutWatcher { watcher, news: Vec::new() }))
+        Ok(Box::new(LookoutWatcher { watcher, reloads: Vec::new() }))
     })
 }
 
@@ -89,12 +89,12 @@ pub extern "C" fn lookout_watcher_poll(
     fill(out, || {
         let (watcher, world) = (given(watcher, "watcher")?, given(world, "world")?);
         let reloads = watcher.watcher.poll(duration(seconds)?);
-        watcher.news.clear();
+        watcher.reloads.clear();
         for reload in reloads {
             reload.apply(&mut world.world);
-            watcher.news.push((matches!(reload, Reload::Failed(_)), c_text(&reload.to_string())));
+            watcher.reloads.push((matches!(reload, Reload::Failed(_)), c_text(&reload.to_string())));
         }
-        Ok(watcher.news.len())
+        Ok(watcher.reloads.len())
     })
 }
 
@@ -106,7 +106,7 @@ pub extern "C" fn lookout_watcher_reload(
     out: Option<&mut MaybeUninit<LookoutReload>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let (failed, message) = item(&given(watcher, "watcher")?.news, index)?;
+        let (failed, message) = item(&given(watcher, "watcher")?.reloads, index)?;
         Ok(LookoutReload { message: message.as_ptr(), failed: *failed })
     })
 }

@@ -140,13 +140,13 @@ pub extern "C" fn lookout_world_set_ray_limit(world: Option<&mut LookoutWorld>, 
     })
 }
 
-/// Starts a fresh tape that always holds the last `seconds` of the run.
+/// Starts capturing afresh, always holding the last `seconds` of the run.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_world_start_tape(world: Option<&mut LookoutWorld>, seconds: f64) -> LookoutStatus {
     change(world, |world| duration(seconds).map(|keep| world.start_tape(keep)))
 }
 
-/// Throws the tape away.
+/// Stops capturing, and drops what was captured.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_world_stop_tape(world: Option<&mut LookoutWorld>) -> LookoutStatus {
     change(world, |world| {
@@ -155,7 +155,7 @@ pub extern "C" fn lookout_world_stop_tape(world: Option<&mut LookoutWorld>) -> L
     })
 }
 
-/// The tape as the bytes of a `.capture` file. The tape goes on running.
+/// What has been captured, as the bytes of a `.capture` file. Capturing goes on.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_world_capture(
     world: Option<&mut LookoutWorld>,
@@ -163,7 +163,7 @@ pub extern "C" fn lookout_world_capture(
 ) -> LookoutStatus {
     fill(out, || {
         let world = given(world, "world")?;
-        let missing = || Failure(LookoutStatus::NotFound, "no tape has been started".to_owned());
+        let missing = || Failure(LookoutStatus::NotFound, "capturing has not been started".to_owned());
         Ok(world.lend(world.world.capture().ok_or_else(missing)?))
     })
 }

@@ -231,7 +231,8 @@ fn why_names_the_group_and_traces_its_timer_to_where_it_began() {
         crate::program::lookout(folder.path(), &arguments).json().remove(0)["why"][0].clone()
     };
     let inside = chain(1.5);
-    assert!(inside["summary"].as_str().unwrap().starts_with("Walk (in Uneasy) at 1."), "{inside}");
+    let summary = inside["summary"].as_str().unwrap();
+    assert!(summary.starts_with("Walk at 1.") && summary.contains(" s (in Uneasy): "), "{inside}");
     let left = chain(2.8);
     assert!(left["links"][1]["text"].as_str().unwrap().contains("from Post to Look"), "{left}");
 }

@@ -27,7 +27,7 @@ pub struct Column {
 pub enum Content {
     Preset(Arc<Sheet>),
     /// With what it makes of the first preset.
-    Layer(LayerDef, Option<Node>),
+    Layer(Box<LayerDef>, Option<Node>),
     Unreadable,
 }
 
@@ -79,7 +79,7 @@ impl Table {
             _ => {
                 let both = preset.as_ref().zip(document.layer(file).value);
                 let effect = both.map(|(preset, layer)| preset.with_layers(&[layer]).def().to_node());
-                Some(Content::Layer(session.def(file)?, effect))
+                Some(Content::Layer(Box::new(session.def(file)?), effect))
             }
         };
         let column = |file: &FileId| Column {

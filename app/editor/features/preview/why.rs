@@ -11,7 +11,7 @@ use super::{
     actors::diamond,
     labels::{Label, Labels, Rank},
 };
-use crate::text::explain::{body_point, metres, news};
+use crate::text::explain::{body_point, last_sensing, metres};
 
 /// Seen from above, the rays to one target would lie on each other. They end this many points apart.
 const RAY_SPREAD: f32 = 5.0;
@@ -80,7 +80,7 @@ pub(super) fn belief(scene: &Scene, labels: &mut Labels) {
         let name = scene.moment.name_of(memory.source);
         let mut text = format!("{} {}", badge.glyph, name.map_or("something", |name| name.as_str()));
         if !memory.in_contact {
-            text += &format!(", {}", news(&memory));
+            text += &format!(", {}", last_sensing(&memory));
             if let Some(truth) = name.and_then(|name| scene.moment.target(name)).map(|it| it.position()) {
                 canvas.dashed([place, truth], 1.0, faint.color);
                 text += &format!(", {} off", metres(place.distance(truth)));

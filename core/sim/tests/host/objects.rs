@@ -20,7 +20,9 @@ fn figure(kind: ObjectKind) -> Figure<'static> {
 /// A scenario with one object of a kind for each name.
 fn with(kind: ObjectKind, names: &[&str]) -> Node {
     let mut values = ScenarioDef::new(1.0).to_node();
-    let made = names.iter().map(|name| kind.create(&figure(kind), &(*name).into()).expect(kind.noun()));
+    let made = names
+        .iter()
+        .map(|name| kind.create(&figure(kind), &(*name).into()).unwrap_or_else(|| panic!("{kind:?}")));
     values.at_mut(&kind.list()).and_then(Node::items_mut).expect("its list").extend(made);
     values
 }
@@ -28,7 +30,8 @@ fn with(kind: ObjectKind, names: &[&str]) -> Node {
 #[test]
 fn every_kind_is_made_from_its_figure_and_reads_back_as_that() {
     for kind in ObjectKind::all() {
-        let def: ScenarioDef = lookout_schema::read(&with(kind, &["it"])).expect(kind.noun());
+        let def: ScenarioDef = lookout_schema::read(&with(kind, &["it"]))
+            .unwrap_or_else(|problems| panic!("{kind:?}: {problems:?}"));
         let [object] = &Vec::from_iter(def.objects())[..] else { panic!("{kind:?} is not one object") };
         assert_eq!(ObjectKind::of(&object.path().key("field")), Some((kind, 0)));
         assert_eq!(object.name.is_some(), kind.names().is_some());

@@ -81,7 +81,7 @@ impl Folding {
         if cards.iter().all(|card| card.key != transitions()) {
             return (cards, Vec::new());
         }
-        self.inside.take_if(|group| !machine.states.get(group).is_some_and(|it| it.first.is_some()));
+        self.inside.take_if(|group| machine.states.get(group).is_none_or(|it| it.first.is_none()));
         let is_here = |key: &str| self.inside.as_ref().is_none_or(|group| machine.is_within(key, group));
         let mut joined = BTreeSet::new();
         for transition in machine.transitions.values().filter(|_| self.inside.is_some()) {
