@@ -156,9 +156,10 @@ fn a_picture_is_scaled_by_two_points_and_their_distance() {
     let path = folder.path().join("yard.png");
     image::GrayImage::new(80, 10).save(&path).unwrap();
     offer(&mut editor, "Lay a picture", &path);
-    // The picture is framed with 4% of the view's height to spare at each side; the clicks are a quarter of it apart.
+    // The clicks are a quarter of the framed picture apart.
     let view = editor.harness.get_all_by_label("Picture").last().unwrap().rect();
-    for point in [view.center(), view.center() + vec2((view.width() - 0.08 * view.height()) / 4.0, 0.0)] {
+    let margin = (0.04 * view.height()).min(24.0);
+    for point in [view.center(), view.center() + vec2((view.width() - 2.0 * margin) / 4.0, 0.0)] {
         editor.pointer(point, true);
         editor.pointer(point, false);
     }
