@@ -21,7 +21,7 @@ namespace Lookout
         NoSuchTarget = 4,
         /// <summary>A preset, a layer or a save cannot be read.</summary>
         BadFile = 5,
-        /// <summary>There is no such folder, preset, layer, place or tape.</summary>
+        /// <summary>There is no such folder, preset, layer, place or capture.</summary>
         NotFound = 6,
         /// <summary>A bug in Lookout. The world concerned can still be freed, but not trusted.</summary>
         Internal = 7,

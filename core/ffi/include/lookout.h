@@ -52,7 +52,7 @@ typedef enum LookoutStatus {
     LOOKOUT_STATUS_NO_SUCH_TARGET = 4,
     // A preset, a layer or a save cannot be read.
     LOOKOUT_STATUS_BAD_FILE = 5,
-    // There is no such folder, preset, layer, place or tape.
+    // There is no such folder, preset, layer, place or capture.
     LOOKOUT_STATUS_NOT_FOUND = 6,
     // A bug in Lookout. The world concerned can still be freed, but not trusted.
     LOOKOUT_STATUS_INTERNAL = 7,
@@ -771,13 +771,13 @@ enum LookoutStatus lookout_world_restore(const uint8_t *bytes,
 // Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
 enum LookoutStatus lookout_world_set_ray_limit(struct LookoutWorld *world, uint32_t limit);
 
-// Starts a fresh tape that always holds the last `seconds` of the run.
+// Starts capturing afresh, always holding the last `seconds` of the run.
 enum LookoutStatus lookout_world_start_tape(struct LookoutWorld *world, double seconds);
 
-// Throws the tape away.
+// Stops capturing, and drops what was captured.
 enum LookoutStatus lookout_world_stop_tape(struct LookoutWorld *world);
 
-// The tape as the bytes of a `.capture` file. The tape goes on running.
+// What has been captured, as the bytes of a `.capture` file. Capturing goes on.
 enum LookoutStatus lookout_world_capture(struct LookoutWorld *world, struct LookoutBytes *out);
 
 #ifdef __cplusplus
