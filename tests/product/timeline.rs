@@ -102,7 +102,6 @@ fn squads_are_listed_by_name_as_in_the_outliner() {
 fn a_teams_variable_is_listed_once_and_can_be_plotted_on_the_timeline() {
     let mut editor = Driver::stock();
     editor.command("soldier-radio");
-    editor.command("Go to the end");
     editor.command("Variables");
     assert!(!editor.shows("Plot of alerts"));
     editor.click("Plot alerts of Team 1");

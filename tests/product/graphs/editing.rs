@@ -230,3 +230,13 @@ fn an_own_sense_is_added_named_and_given_a_graph_in_the_overview() {
     editor.enter("radar");
     assert!(editor.def("sentry").ceilings.detects(&lookout_runtime::Sense::Other("radar".into())));
 }
+
+#[test]
+fn a_comparison_shows_both_kinds_and_values_in_the_builder() {
+    let mut editor = Driver::stock().in_logic();
+    editor.command("soldier");
+    editor.click("Normal to Caution: finds \"phase\" equal to 1");
+    for control in ["Condition left", "Condition name", "Condition right", "Condition value"] {
+        assert!(editor.shows(control), "{control}");
+    }
+}

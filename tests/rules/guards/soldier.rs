@@ -106,3 +106,22 @@ fn a_save_or_a_reload_at_any_moment_changes_nothing_of_the_teams_phases() {
     assert_eq!(states, ["Radio", "Alert", "Evasion", "Caution", "Normal"]);
     assert_eq!(reloaded.guard(game.gate).unwrap().counter("alerts"), 1.0);
 }
+
+#[test]
+fn two_stock_parts_make_a_soldier() {
+    let recruit = r#"Preset(format: 2, machine: (
+        states: {"duty": (behaviour: Group, part: "base-alert"), "check": (behaviour: Group, part: "squad-check")},
+        transitions: {"out": (from: "duty", to: "check", exit: "squad-check"), "back": (from: "check", to: "duty", exit: "base-alert")},
+    ))"#;
+    let scene = Scene::new("recruit", 90.0).file("recruit.preset.ron", recruit).one_squad().walking();
+    let scene =
+        scene.guard("mate", (1.0, 2.0), "facing: 90.0").at(1.0, r#"Noise(kind: "bottle", at: (-5.0, 0.0))"#);
+    let visit = format!("Wait(15.0), Teleport(to: (8.0, -4.0)), Wait(2.0), {LEAVE}");
+    let run = scene.thief((-120.0, -120.0), &visit).run();
+    let checked = ["Suspicious", "Investigate", "Normal", "Suspicious", "Normal", "Radio"];
+    assert_eq!(run.states("gate").names()[..6], checked);
+    assert_eq!(
+        run.states("mate").names(),
+        ["Suspicious", "Cover", "Normal", "Alert", "Evasion", "Caution", "Normal"]
+    );
+}

@@ -6,6 +6,7 @@ use super::{Claim, GuardRef, Record, Role};
 use crate::{
     Awareness, Cone, GuardId, Inputs, Intent, Pose, Preset, Sense, Source, TargetId, Withheld,
     def::{Condition, Input, Scope},
+    list::entry,
 };
 
 /// One guard, to ask about.
@@ -181,7 +182,11 @@ impl<'a> GuardView<'a> {
 
     /// Those that its preset declares, and any other that has been set, in no particular order.
     pub fn variables(self) -> impl Iterator<Item = VariableValue> + use<'a> {
-        self.0.mind.counters.iter().map(move |(name, value)| {
+        let counters = &self.0.mind.counters;
+        // Before its first step, a guard has no copy of those that are declared.
+        let unset = self.0.def().variables.iter().filter(move |(name, _)| entry(counters, *name).is_none());
+        let values = counters.iter().map(|(name, value)| (name, value));
+        values.chain(unset.map(|(name, variable)| (name, &variable.start))).map(move |(name, value)| {
             let declared = self.0.def().variables.get(name);
             let (scope, countdown) = declared.map_or((Scope::Guard, false), |it| (it.scope, it.countdown));
             VariableValue { name: name.clone(), scope, countdown, value: *value }
