@@ -23,6 +23,7 @@ const PAD: f32 = 6.0;
 const NUMBER_WIDTH: f32 = 56.0;
 const NOTE_WIDTH: f32 = 170.0;
 
+#[derive(Clone)]
 pub struct Card {
     pub key: Path,
     pub title: String,
@@ -41,6 +42,7 @@ pub struct Card {
     pub at: Pos2,
 }
 
+#[derive(Clone)]
 pub struct Row {
     pub text: String,
     pub field: Field,
@@ -50,6 +52,7 @@ pub struct Row {
     pub outlet: Option<Path>,
 }
 
+#[derive(Clone)]
 pub enum Field {
     None,
     Text(String),

@@ -24,9 +24,10 @@ pub use ink::Ink;
 use lookout_project::FileId;
 use lookout_runtime::def::PresetDef;
 use lookout_schema::Path;
+pub use places::Places;
 pub use wire::{Caption, Tag, Wire};
 
-use self::{camera::Camera, folding::Navigation, menus::Menu, places::Places, scene::Gesture};
+use self::{camera::Camera, folding::Navigation, menus::Menu, scene::Gesture};
 use super::subject::{Subject, key_in, states, transitions};
 use crate::editor::{
     session::Session,

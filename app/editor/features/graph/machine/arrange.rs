@@ -3,10 +3,14 @@
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::arrows::{self, Arrow, Routing, Source};
-use crate::editor::features::graph::geometry::{cross, cuts};
+use crate::editor::features::graph::{
+    canvas::frames::Frame,
+    geometry::{cross, cuts},
+};
 
-/// The size of pane that a layout aims to fill.
-pub const PANE: Vec2 = vec2(960.0, 620.0);
+/// The room that a layout may take.
+/// The Logic workspace shows this much at full size at 1920 x 1080, and still in words at 1280 x 720.
+const ROOM: Vec2 = vec2(1230.0, 880.0);
 /// With more states than this, whole arrows from the any-state node would cross everything.
 pub const FEW_STATES: usize = 5;
 /// With more states than this, fewer layouts are tried, since each is slow to route.
@@ -16,6 +20,10 @@ const EFFORT: usize = 12_000_000;
 const RESTARTS: usize = 12;
 /// The cost of a state that stands inside a frame which is not its own.
 const TRESPASS: f32 = 30.0;
+/// The cost of an arrow that runs through a frame which holds neither of its ends.
+const STRAY: f32 = 4.0;
+/// What an arrow needs of its length besides its label.
+const SHAFT: f32 = 44.0;
 
 /// What is to be laid out.
 #[derive(Clone, Copy)]
@@ -23,8 +31,16 @@ pub struct Plan<'a> {
     /// The size of each card. The last is the any-state node.
     pub sizes: &'a [Vec2],
     pub arrows: &'a [Arrow],
-    /// The states in each frame.
-    pub frames: &'a [Vec<usize>],
+    pub frames: &'a [Framed],
+    /// The frames as they would be drawn round states in these places.
+    pub outline: &'a dyn Fn(&[Rect]) -> Vec<Frame>,
+}
+
+/// The states in one frame.
+pub struct Framed {
+    pub members: Vec<usize>,
+    /// The one that is the group's own card.
+    pub head: Option<usize>,
 }
 
 /// Which cell of a grid each state has. Any further numbers are the empty cells.
@@ -44,21 +60,30 @@ pub fn positions(plan: Plan) -> Vec<Pos2> {
     let whole = arrows::whole(plan.arrows, states.len());
     let plan = if any_has_cell { Plan { arrows: &whole, ..plan } } else { Plan { sizes: states, ..plan } };
     let (rows, shortlisted, spreads) = match plan.sizes.len() {
-        0..=2 => (1, 3, 6),
-        3..=6 => (2, 3, 6),
-        7..=MANY_STATES => (3, 3, 5),
-        many => (many.isqrt() + 1, 2, 3),
+        0..=2 => (1..=1, 3, 6),
+        3..=6 => (2..=2, 3, 6),
+        7..=MANY_STATES => (3..=4, 3, 5),
+        many => (many.isqrt() + 1..=many.isqrt() + 1, 2, 3),
     };
-    let grids: Vec<_> = best_grids(plan, rows).take(shortlisted).collect();
+    let grids: Vec<_> = rows.flat_map(|rows| best_grids(plan, rows).take(shortlisted)).collect();
     let mut best: Option<(f32, Vec<Rect>)> = None;
     for spread in (0..spreads).map(|round| 1.0 + 0.12 * round as f32) {
         for grid in &grids {
             let mut rects = grid.rects(plan, spread);
-            let routing = arrows::route(&rects, plan.arrows);
+            let frames = (plan.outline)(&rects);
+            let route = |cards: &[Rect]| {
+                let titles = frames.iter().map(|frame| frame.tab);
+                arrows::route(&Vec::from_iter(cards.iter().copied().chain(titles)), plan.arrows)
+            };
+            let mut routing = route(&rects);
             if !any_has_cell {
-                rects.push(free_place(*any, &rects, &routing, plan.frames));
+                rects.push(free_place(*any, &rects, &routing, &frames));
+                // One more card can change the arrows' courses.
+                if routing.is_clear {
+                    routing = route(&rects);
+                }
             }
-            let overflow = (extent(&rects, &routing).size() / PANE).max_elem().max(1.0);
+            let overflow = (extent(&rects, &routing, &frames).size() / ROOM).max_elem().max(1.0);
             // In a large machine, one line behind a label is better than a smaller scale for all of it.
             let unclear = if routing.is_clear || plan.sizes.len() > MANY_STATES { 0.0 } else { 1.0 };
             let score = overflow + unclear + routing.cost / 3000.0 + grid.frame_cost(plan) / TRESPASS;
@@ -71,22 +96,18 @@ pub fn positions(plan: Plan) -> Vec<Pos2> {
     best.into_iter().flat_map(|(_, rects)| rects).map(|rect| rect.min).collect()
 }
 
-fn extent(rects: &[Rect], routing: &Routing) -> Rect {
-    rects
-        .iter()
-        .copied()
-        .chain(routing.routes.iter().map(|route| route.bounds()))
-        .fold(Rect::NOTHING, Rect::union)
+fn extent(rects: &[Rect], routing: &Routing, frames: &[Frame]) -> Rect {
+    let routes = routing.routes.iter().map(|route| route.bounds());
+    let frames = frames.iter().map(|frame| frame.rect);
+    rects.iter().copied().chain(routes).chain(frames).fold(Rect::NOTHING, Rect::union)
 }
 
 /// The free place on the top or bottom edge that is furthest left, or else one above everything.
-fn free_place(size: Vec2, rects: &[Rect], routing: &Routing, frames: &[Vec<usize>]) -> Rect {
-    let framed =
-        |members: &Vec<usize>| members.iter().fold(Rect::NOTHING, |all, it| all | rects[*it]).expand(40.0);
-    let taken: Vec<_> = rects.iter().copied().chain(frames.iter().map(framed)).collect();
-    let all = extent(&taken, routing);
+fn free_place(size: Vec2, rects: &[Rect], routing: &Routing, frames: &[Frame]) -> Rect {
+    let taken: Vec<_> = rects.iter().copied().chain(frames.iter().map(|frame| frame.rect)).collect();
+    let all = extent(rects, routing, frames);
     let is_free = |place: &Rect| {
-        let roomy = place.expand(12.0);
+        let roomy = place.expand(24.0);
         all.contains_rect(*place)
             && taken.iter().all(|rect| !rect.intersects(roomy))
             && routing
@@ -97,7 +118,7 @@ fn free_place(size: Vec2, rects: &[Rect], routing: &Routing, frames: &[Vec<usize
     let (min, max) = (all.min.ceil(), (all.max - size).floor());
     let columns = (0..=20).map(|step| (min.x + (max.x - min.x) * step as f32 / 20.0).round());
     let mut places = columns.flat_map(|x| [min.y, max.y].map(|y| Rect::from_min_size(pos2(x, y), size)));
-    places.find(is_free).unwrap_or(Rect::from_min_size(min - vec2(0.0, size.y + 16.0), size))
+    places.find(is_free).unwrap_or(Rect::from_min_size(min - vec2(0.0, size.y + 24.0), size))
 }
 
 /// Good orders of the states on a grid, the best first. Each comes from swapping cells for as long as that helps.
@@ -110,8 +131,7 @@ fn best_grids(plan: Plan, rows: usize) -> impl Iterator<Item = Grid> {
     lines.retain(|(from, to)| from < to || plan.arrows.iter().all(|it| it.span() != Some((*to, *from))));
     let mut budget = EFFORT / (lines.len() * (lines.len() + states) + states * states);
     let mut order: Vec<_> = (0..count).collect();
-    order
-        .sort_by_key(|state| plan.frames.iter().position(|members| members.contains(state)).unwrap_or(count));
+    order.sort_by_key(|state| plan.frames.iter().position(|it| it.members.contains(state)).unwrap_or(count));
     let mut grid = Grid { rows, cells: vec![0; count] };
     for (cell, state) in order.into_iter().enumerate() {
         grid.cells[state] = cell;
@@ -182,21 +202,30 @@ impl Grid {
         cost
     }
 
-    /// Small frames are best, and ones that keep clear of other states and frames.
+    /// Small frames are best, and ones that keep clear of other states, their arrows and other frames.
+    /// A group's card belongs by its title.
     fn frame_cost(&self, plan: Plan) -> f32 {
         let (mut cost, mut boxes) = (0.0, Vec::<Rect>::new());
-        for members in plan.frames {
+        for Framed { members, head } in plan.frames {
             let all = members.iter().fold(Rect::NOTHING, |all, it| all | Rect::from_pos(self.cell(*it)));
             let inside = (0..plan.sizes.len()).filter(|state| all.contains(self.cell(*state))).count();
             let overlaps = boxes.iter().filter(|other| other.intersects(all)).count();
             let empty = all.expand(0.5).area() - members.len() as f32;
             cost += TRESPASS * (inside.saturating_sub(members.len()) + overlaps) as f32 + empty;
+            cost += head.map_or(0.0, |head| 0.5 * self.cell(head).distance(all.min));
+            let strays = plan.arrows.iter().filter_map(Arrow::span).filter(|(from, to)| {
+                cuts(self.cell(*from), self.cell(*to), all.expand(0.2))
+                    && !members.contains(from)
+                    && !members.contains(to)
+            });
+            cost += STRAY * strays.count() as f32;
             boxes.push(all);
         }
         cost
     }
 
-    /// The states' places, `spread` times as far apart as a usual label between them needs.
+    /// The states' places, `spread` times as far apart as a usual label needs.
+    /// A larger label between two neighbours parts their columns or rows further.
     fn rects(&self, plan: Plan, spread: f32) -> Vec<Rect> {
         let card = plan.sizes.iter().copied().fold(Vec2::ZERO, Vec2::max);
         let labels: Vec<_> =
@@ -204,9 +233,18 @@ impl Grid {
         let usual =
             labels.iter().copied().fold(Vec2::ZERO, |sum, label| sum + label) / labels.len().max(1) as f32;
         let gap = (usual + vec2(62.0, 72.0)).max(vec2(130.0, 100.0));
-        let step = card + gap * spread;
+        let needs = |axis: usize, before: usize| {
+            let between = plan.arrows.iter().filter_map(|arrow| {
+                let (from, to) = arrow.span()?;
+                let ends = Rect::from_two_pos(self.cell(from), self.cell(to));
+                let is_between = ends.min[axis] == before as f32 && ends.size()[axis] == 1.0;
+                (is_between && ends.size()[1 - axis] == 0.0).then_some(arrow.words?[axis] + SHAFT)
+            });
+            card[axis] + between.fold(gap[axis] * spread, f32::max)
+        };
         let place = |(state, size): (usize, &Vec2)| {
-            Rect::from_min_size((self.cell(state).to_vec2() * step - *size / 2.0).round().to_pos2(), *size)
+            let along = |axis| (0..self.cell(state)[axis] as usize).map(|it| needs(axis, it)).sum::<f32>();
+            Rect::from_min_size((pos2(along(0), along(1)) - *size / 2.0).round(), *size)
         };
         plan.sizes.iter().enumerate().map(place).collect()
     }

@@ -20,6 +20,10 @@ use crate::{
 /// Turns a state's usual card into that of a group, a part or an exit, if it is one.
 pub fn adapt(card: &mut Card, subject: &Subject, key: &Name, state: &State, ink: &Ink) {
     let machine = &subject.def.machine;
+    let inside = machine
+        .states
+        .iter()
+        .filter(|(it, state)| state.first.is_none() && *it != key && machine.is_within(it, key));
     let (summary, help) = match (&state.part, state.behaviour) {
         (Some(part), _) => {
             card.badge.glyph = icon::PUZZLE_PIECE;
@@ -42,7 +46,7 @@ pub fn adapt(card: &mut Card, subject: &Subject, key: &Name, state: &State, ink:
             )
         }
         (None, Behaviour::Group) => (
-            format!("Group of {}", words::count(grouping::members(machine, key).count(), "state")),
+            format!("Group of {}", words::count(inside.count(), "state")),
             "A transition from here leaves any state inside. Double-click to go in.",
         ),
         (None, Behaviour::Exit) => {

@@ -14,7 +14,7 @@ mod router;
 mod tests;
 
 pub use details::details;
-use eframe::egui::{Pos2, Ui};
+use eframe::egui::{Pos2, Rect, Ui};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::{Amount, Behaviour, Change, Condition, PresetDef, State, Transition};
 use lookout_schema::{Described, Name, Path, Shape};
@@ -157,11 +157,22 @@ impl Diagram for MachineDiagram {
         let arrows: Vec<_> =
             labels::bundles(subject, cards, ink).iter().map(|bundle| bundle.arrow(ink)).collect();
         let sizes: Vec<_> = cards.iter().map(Card::size).collect();
-        let indices = |frame: &frames::Frame| {
-            (0..cards.len()).filter(|it| frame.members.contains(&cards[*it].key)).collect()
+        let framed = |frame: &frames::Frame| arrange::Framed {
+            members: (0..cards.len()).filter(|it| frame.members.contains(&cards[*it].key)).collect(),
+            head: (frame.group.as_ref())
+                .and_then(|(group, _)| cards.iter().position(|card| card.key == states().key(group))),
         };
-        let frames: Vec<_> = frames::around(subject, cards, ink).iter().map(indices).collect();
-        arrange::positions(arrange::Plan { sizes: &sizes, arrows: &arrows, frames: &frames })
+        let frames: Vec<_> = frames::around(subject, cards, ink).iter().map(framed).collect();
+        let outline = |rects: &[Rect]| {
+            let placed = cards.iter().zip(rects).map(|(card, rect)| Card { at: rect.min, ..card.clone() });
+            frames::around(subject, &Vec::from_iter(placed), ink)
+        };
+        arrange::positions(arrange::Plan {
+            sizes: &sizes,
+            arrows: &arrows,
+            frames: &frames,
+            outline: &outline,
+        })
     }
 
     fn wires(&mut self, subject: &Subject, cards: &[Card], ink: &Ink) -> Vec<Wire> {

@@ -1,8 +1,9 @@
-use eframe::egui::{self, Pos2, Rect, pos2};
+use eframe::egui::{self, Pos2, Rect, Vec2, pos2, vec2};
 use lookout_project::{Kind, Project, Stock};
 use lookout_runtime::def::Machine;
 
 use super::*;
+use crate::editor::features::graph::canvas::Places;
 
 type Picture = (Subject, Vec<Card>, Vec<Wire>, Vec<frames::Frame>);
 
@@ -15,19 +16,33 @@ fn garrison() -> Stock {
 
 /// Each machine of `stock` at a zoom, laid out automatically and then with its cards moved by `disturb`.
 fn pictures(stock: Stock, zoom: f32, disturb: impl Fn(usize, Pos2) -> Pos2) -> Vec<Picture> {
+    placed_pictures(stock, zoom, |subject, diagram, cards, ink| {
+        for (index, at) in diagram.arrange(subject, cards, ink).into_iter().enumerate() {
+            cards[index].at = disturb(index, at).round();
+        }
+    })
+}
+
+/// The machine of each preset and part of `stock` at a zoom, with its cards put down by `place`.
+fn placed_pictures(
+    stock: Stock,
+    zoom: f32,
+    place: impl Fn(&Subject, &MachineDiagram, &mut [Card], &Ink),
+) -> Vec<Picture> {
     let (ctx, mut pictures) = (egui::Context::default(), Vec::new());
     theme::install(&ctx);
     let mut session = Session::new(&ctx, Project::stock(stock), Default::default());
     let output = ctx.run_ui(Default::default(), |ui| {
-        for file in session.document().available(Kind::Preset) {
+        for file in [Kind::Preset, Kind::Part].map(|kind| session.document().available(kind)).concat() {
             session.inspect(file);
             session.apply_actions();
             let (subject, ink) = (Subject::of(&session).unwrap(), Ink::new(ui, 1.0));
+            if subject.def.machine.states.is_empty() {
+                continue;
+            }
             let mut diagram = MachineDiagram::default();
             let mut cards = diagram.cards(&subject, &ink);
-            for (index, at) in diagram.arrange(&subject, &cards, &ink).into_iter().enumerate() {
-                cards[index].at = disturb(index, at).round();
-            }
+            place(&subject, &diagram, &mut cards, &ink);
             let ink = Ink::new(ui, zoom);
             let (wires, frames) =
                 (diagram.wires(&subject, &cards, &ink), frames::around(&subject, &cards, &ink));
@@ -116,59 +131,91 @@ fn samples(wire: &Wire) -> Vec<Pos2> {
         .collect()
 }
 
+/// The canvas of the Logic workspace, less its margin, in windows of 1920 x 1080 and 1280 x 720.
+const PANE: Vec2 = vec2(1236.0, 958.0);
+const SMALL_PANE: Vec2 = vec2(905.0, 598.0);
+/// The least zoom at which labels are words.
+const LEGIBLE: f32 = 0.62;
+
+/// Everything in a picture that is hidden, misleading or too small.
+fn faults((subject, cards, wires, frames): &Picture) -> Vec<String> {
+    let (machine, tags, mut faults) = (&subject.def.machine, Vec::from_iter(tags(wires)), Vec::new());
+    let mut require = |holds: bool, fault: String| faults.extend((!holds).then_some(fault));
+    let firsts = machine.states.values().filter(|it| it.first.is_some()).count();
+    require(
+        tags.len() == machine.transitions.len() + 1 + firsts,
+        "a transition, the start or a first state has no label".to_owned(),
+    );
+    let boxes: Vec<_> = (cards.iter().map(|card| (card.key.to_string(), card.rect())))
+        .chain(tags.iter().map(|tag| (tag.key.to_string(), tag.rect)))
+        .chain(frames.iter().map(|frame| (format!("the title {}", frame.title), frame.tab)))
+        .collect();
+    for (index, (key, rect)) in boxes.iter().enumerate() {
+        for (other, theirs) in &boxes[..index] {
+            require(!rect.intersects(*theirs), format!("{key} covers {other}"));
+        }
+    }
+    for frame in frames {
+        for card in cards.iter().filter(|card| !frame.members.contains(&card.key)) {
+            require(
+                !frame.rect.intersects(card.rect()),
+                format!("{} seems to be in {}", card.key, frame.title),
+            );
+        }
+    }
+    for wire in wires {
+        let (own, points) = (&wire.tags[0].key, samples(wire));
+        for (key, rect) in
+            boxes.iter().filter(|(key, _)| wire.tags.iter().all(|tag| tag.key.to_string() != *key))
+        {
+            let is_behind = points.iter().any(|point| rect.shrink(1.0).contains(*point));
+            require(!is_behind, format!("{own} runs behind {key}"));
+        }
+        let Some(transition) = key_in(&transitions(), own).map(|key| &machine.transitions[key]) else {
+            continue;
+        };
+        let rim = |state: &Name| cards[machine.states.get_index_of(state).unwrap()].rect();
+        let tip = points[points.len() - 1];
+        require(rim(&transition.to).distance_to_pos(tip) < 4.0, format!("{own} misses its state"));
+        require(
+            transition.from.iter().all(|from| rim(from).distance_to_pos(points[0]) < 4.0),
+            format!("{own} starts adrift"),
+        );
+        require(
+            tags.iter().all(|tag| tag.rect.distance_to_pos(tip) > 7.0),
+            format!("the head of {own} is covered"),
+        );
+    }
+    for tag in &tags {
+        require(!tag.is_glyph, format!("{} has no room for its words", tag.key));
+        require(tag.lines.iter().all(|line| !line.text.ends_with('…')), format!("{} is cut short", tag.key));
+    }
+    let all = (boxes.iter().map(|(_, rect)| *rect))
+        .chain(wires.iter().map(Wire::bounds))
+        .chain(frames.iter().map(|frame| frame.rect));
+    let size = all.fold(Rect::NOTHING, Rect::union).size();
+    for (pane, least) in [(PANE, 0.8), (SMALL_PANE, LEGIBLE)] {
+        let zoom = (pane / size).min_elem();
+        require(zoom >= least, format!("it fits {pane:?} only at {zoom}, being {size:?}"));
+    }
+    faults
+}
+
 #[test]
 fn every_stock_machine_opens_with_nothing_hidden_and_fits_the_pane() {
-    let pictures = pictures(crate::stock(), 1.0, |_, at| at);
-    assert!(pictures.iter().any(|(subject, ..)| subject.def.machine.states.len() == 10));
-    for (subject, cards, wires, _) in &pictures {
-        let (name, machine) = (subject.file.name(), &subject.def.machine);
-        let tags: Vec<_> = wires.iter().flat_map(|wire| &wire.tags).collect();
-        assert_eq!(
-            tags.len(),
-            machine.transitions.len() + 1 + machine.states.values().filter(|it| it.is_group()).count(),
-            "{name}: a label for each transition, the start and each first state"
-        );
-        let boxes: Vec<_> = cards
-            .iter()
-            .map(|card| (&card.key, card.rect()))
-            .chain(tags.iter().map(|tag| (&tag.key, tag.rect)))
-            .collect();
-        for (index, (key, rect)) in boxes.iter().enumerate() {
-            for (other, theirs) in &boxes[..index] {
-                assert!(!rect.intersects(*theirs), "{name}: {key} covers {other}");
-            }
+    let arranged = pictures(crate::stock(), 1.0, |_, at| at);
+    assert!(arranged.iter().any(|(subject, ..)| subject.def.machine.states.len() == 10));
+    let opened = placed_pictures(crate::stock(), 1.0, |subject, diagram, cards, ink| {
+        Places::default().assign(subject, diagram, cards, ink);
+    });
+    let mut all = Vec::new();
+    for (how, pictures) in [("as it opens", opened), ("arranged", arranged)] {
+        for picture in &pictures {
+            let name = picture.0.file.name();
+            all.extend(faults(picture).into_iter().map(|fault| format!("{name}, {how}: {fault}")));
         }
-        for wire in wires {
-            let (own, points) = (&wire.tags[0].key, samples(wire));
-            for (key, rect) in boxes.iter().filter(|(key, _)| wire.tags.iter().all(|tag| tag.key != **key)) {
-                assert!(
-                    !points.iter().any(|point| rect.shrink(1.0).contains(*point)),
-                    "{name}: {own} runs behind {key}"
-                );
-            }
-            let Some(transition) = key_in(&transitions(), own).map(|key| &machine.transitions[key]) else {
-                continue;
-            };
-            let rim = |state: &Name| cards[machine.states.get_index_of(state).unwrap()].rect();
-            let tip = points[points.len() - 1];
-            assert!(rim(&transition.to).distance_to_pos(tip) < 4.0, "{name}: {own} misses its state");
-            assert!(
-                transition.from.iter().all(|from| rim(from).distance_to_pos(points[0]) < 4.0),
-                "{name}: {own} starts adrift"
-            );
-            assert!(
-                tags.iter().all(|tag| tag.rect.distance_to_pos(tip) > 7.0),
-                "{name}: the head of {own} is covered"
-            );
-        }
-        assert!(
-            tags.iter().flat_map(|tag| &tag.lines).all(|line| !line.text.ends_with('…')),
-            "{name}: a label is cut short"
-        );
-        let all = boxes.iter().fold(Rect::NOTHING, |all, (_, rect)| all.union(*rect));
-        let zoom = (arrange::PANE / all.size()).min_elem();
-        assert!(zoom >= 0.8, "{name} fits only at {zoom}, being {:?}", all.size());
     }
+    assert!(all.is_empty(), "{}", all.join("\n"));
 }
 
 #[test]

@@ -74,8 +74,8 @@ fn mind(subject: &Subject, ink: &Ink) -> [Card; 4] {
     let stage =
         |part, title, colour, glyph, numbers: &[_], roles: &[_], (now, share, fill): (String, f32, _)| {
             let mut card = card(subject, Path::dotted(part), title, Badge { colour, glyph }, numbers, roles);
-            card.rows
-                .push(Row::new(if guard.is_some() { now } else { String::new() }, Field::Bar(share, fill)));
+            let now = if guard.is_some() { now } else { "not running".to_owned() };
+            card.rows.push(Row::new(now, Field::Bar(share, fill)));
             card
         };
     let awareness = record.as_ref().map_or(Awareness::Unknown, |record| record.awareness);
