@@ -27,6 +27,10 @@ use crate::{
 const ARM: f32 = 34.0;
 /// How far along the edge of a cone its handle stands at most, so that it stays in view.
 const EDGE: f32 = 90.0;
+/// How far from straight ahead the first relay's handle stands, in degrees.
+const RELAY_TURN: f32 = 12.0;
+/// The height of a handle's caption, in points.
+const CAPTION: f32 = 18.0;
 /// A side shorter than this many points has no handle in its middle.
 const SHORTEST_SIDE: f32 = 44.0;
 
@@ -271,11 +275,17 @@ impl Handles<'_> {
                 add(turn, (range * 0.75).min(EDGE / self.scale), "half-angle", path, motion);
             }
         }
-        for (index, (name, relay)) in preset.relays.iter().filter(|(_, relay)| relay.enabled).enumerate() {
+        let mut relays: Vec<_> = preset.relays.iter().filter(|(_, relay)| relay.enabled).collect();
+        relays.sort_by(|a, b| a.1.radius.total_cmp(&b.1.radius));
+        let mut aside = f32::MIN;
+        for (name, relay) in relays {
+            // Each stands a line further aside than the last, so that their captions stay apart at any zoom.
+            aside = (heading(RELAY_TURN).y * relay.radius).max(aside + CAPTION / self.scale);
+            let ahead = (relay.radius * relay.radius - aside * aside).max(0.0).sqrt();
             let caption = Some(format!("{name} {} m", words::number(relay.radius)));
             let (path, motion) =
                 (Path::dotted("relays").key(name).key("radius"), Motion::Radius { centre, caption });
-            add(12.0 + 6.0 * index as f32, relay.radius, &format!("{name} relay"), path, motion);
+            add(bearing(Vec2::new(ahead, aside)), relay.radius, &format!("{name} relay"), path, motion);
         }
         Some(())
     }

@@ -1,6 +1,6 @@
 //! The row of tools over the canvas.
 
-use eframe::egui::{Align2, Area, Button, ComboBox, Frame, Id, Popup, Rect, RichText, Ui, vec2};
+use eframe::egui::{Area, Button, ComboBox, Frame, Id, Popup, Rect, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::def::Noises;
 use lookout_sim::def::ObjectKind;
@@ -50,12 +50,12 @@ impl Author {
         });
     }
 
-    /// What the tool in hand lets one choose, on a plate at the foot of the canvas.
+    /// What the tool in hand lets one choose, on a plate under the hint.
     pub(super) fn choices(&mut self, ui: &Ui, session: &Session, plan: &Plan, canvas: Rect) {
         let options = &mut self.options;
         let plate = |contents: &mut dyn FnMut(&mut Ui)| {
-            let area = Area::new(Id::new("tool choices")).pivot(Align2::CENTER_BOTTOM).constrain_to(canvas);
-            area.fixed_pos(canvas.center_bottom() - vec2(0.0, theme::GAP)).show(ui.ctx(), |ui| {
+            let area = Area::new(Id::new("tool choices")).constrain_to(canvas);
+            area.fixed_pos(canvas.min + vec2(theme::GAP, theme::GAP + theme::ROW)).show(ui.ctx(), |ui| {
                 Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(contents));
             });
         };
