@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use lookout_project::{Kind, normalised};
 use lookout_runtime::{
     Inputs, Preset,
-    def::{GraphNode, Input},
+    def::{GraphNode, Input, NameKind},
 };
 use lookout_schema::{Described, Name, Shape, did_you_mean};
 
@@ -66,6 +66,10 @@ fn with_pair(given: Inputs, pair: &str, preset: &Preset) -> Result<Inputs, Strin
             if *input == Input::Angle { ((value + 180.0).rem_euclid(360.0) - 180.0).abs() } else { value };
         return Ok(given.with(*input, value));
     }
+    let facts = NameKind::Fact.names_in(&preset.def().graphs);
+    if facts.iter().any(|fact| fact == name) {
+        return Ok(given.with_fact(name.into(), value));
+    }
     let nodes = preset.def().graphs.values().flat_map(|graph| graph.values());
     let counters: Vec<_> = nodes
         .filter_map(|node| if let GraphNode::Counter(name) = node { Some(name.as_str()) } else { None })
@@ -75,6 +79,13 @@ fn with_pair(given: Inputs, pair: &str, preset: &Preset) -> Result<Inputs, Strin
     }
     Err(format!(
         "there is no input named `{name}`{}",
-        did_you_mean(name, inputs.iter().map(|(known, _)| known.as_str()).chain(counters))
+        did_you_mean(
+            name,
+            inputs
+                .iter()
+                .map(|(known, _)| known.as_str())
+                .chain(counters)
+                .chain(facts.iter().map(|it| it.as_str()))
+        )
     ))
 }

@@ -7,3 +7,4 @@ mod groups;
 mod objects;
 mod takes;
 mod tracks;
+mod zones;

@@ -36,6 +36,7 @@ pub fn style(kind: ObjectKind) -> Style {
         ObjectKind::Wall => (icon::WALL, Some(Key::W), Look::Custom),
         ObjectKind::Ramp => (icon::TREND_UP, Some(Key::O), Look::Custom),
         ObjectKind::Ledge => (icon::CUBE, Some(Key::E), Look::Custom),
+        ObjectKind::Zone => (icon::POLYGON, Some(Key::Z), Look::Custom),
     };
     Style { glyph, key, look }
 }

@@ -1,6 +1,6 @@
 //! Teams, tags and filters, which come before every sense.
 
-use lookout_runtime::{Bar, SightGates};
+use lookout_runtime::{Bar, Concealment, Name, SightGates};
 
 use super::{Case, Gate, Verdict};
 
@@ -22,4 +22,32 @@ pub(super) fn gate(case: Case, bar: &Bar) -> Gate {
         _ => ("the game's filter hides this target from it".to_owned(), ""),
     };
     case.gate(false, text, setting)
+}
+
+/// Says what hides a target in plain view.
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(super) fn concealed(case: Case, concealment: &Concealment) -> Gate {
+    match concealment {
+        Concealment::Disguise(key) => disguise(case, key),
+        Concealment::Zone(zone) => {
+            case.gate(false, format!("they are low enough for {zone} to hide them from here"), "")
+        }
+        Concealment::HidingPlace => case.gate(
+            false,
+            "they are in a hiding place that it has not checked, and it did not see them go in",
+            "",
+        ),
+        _ => case.gate(false, "something hides them", ""),
+    }
+}
+
+/// Such as "it ignores them: disguised, and not armed".
+pub(super) fn disguise(case: Case, key: &Name) -> Gate {
+    let disguise = case.mind().and_then(|mind| mind.preset()?.def().disguises.get(key));
+    let mut text = format!("it ignores them: {}", disguise.map_or(key, |it| &it.fact));
+    if let Some(disguise) = disguise.filter(|it| !it.unless.is_empty()) {
+        text +=
+            &format!(", and not {}", Vec::from_iter(disguise.unless.iter().map(Name::as_str)).join(" or "));
+    }
+    case.gate(false, text, &format!("disguises.{key}"))
 }

@@ -40,6 +40,10 @@ fn gates(case: Case, kind: &str, Hearing { gates, section, .. }: &Hearing) -> Ve
         return vec![filters::gate(case, bar)];
     } else if !gates.listens {
         return vec![case.gate(false, "its hearing is off", "hearing.enabled")];
+    } else if let Some(key) = &gates.excused_by {
+        return vec![filters::disguise(case, key)];
+    } else if let Some(zone) = &gates.masked_by {
+        return vec![case.gate(false, format!("the noise of {zone} drowns it out"), "")];
     } else if gates.reach <= 0.0 {
         return vec![case.gate(
             false,
@@ -52,6 +56,13 @@ fn gates(case: Case, kind: &str, Hearing { gates, section, .. }: &Hearing) -> Ve
     let text = format!("{text} ({} of {})", tenths(distance), metres(reach));
     let setting = if gates.capped { "hearing.range".to_owned() } else { format!("noises.{kind}") };
     let mut list = vec![case.gate(gates.in_earshot, text, &setting).against(distance, reach, metres)];
+    if gates.ground != 1.0 {
+        list.push(case.gate(
+            true,
+            format!("the ground makes it carry {} times as far", words::number(gates.ground)),
+            "",
+        ));
+    }
 
     let doors = section.iter().filter(|obstacle| matches!(obstacle.kind, ObstacleKind::Door(_))).count();
     let way = |text: String| case.gate(gates.arrives, text, "hearing.mode");

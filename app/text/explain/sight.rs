@@ -4,7 +4,7 @@ use lookout_runtime::{BodyPoint, Cone, Ray, Sense, SightGates, def::PresetDef};
 use lookout_schema::Path;
 use lookout_sim::{ObstacleKind, Sighting};
 
-use super::{Case, Gate, Verdict, degrees, metres, tenths};
+use super::{Case, Gate, Verdict, degrees, filters, metres, tenths};
 use crate::text::words;
 
 pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
@@ -12,6 +12,10 @@ pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
         return Vec::new();
     };
     let sensed = |sense| look.gates.sensed.contains(&sense);
+    let concealed = look.gates.concealed.as_ref().map(|concealment| filters::concealed(case, concealment));
+    if let Some(gate) = concealed.filter(|_| look.gates.sensed.is_empty()) {
+        return vec![Verdict::new("Sight", false, vec![gate])];
+    }
     let sight = Verdict::new("Sight", sensed(Sense::Sight), sight(case, look, def));
     let mut verdicts =
         vec![sight.about(if look.gates.due { "its look" } else { "if it looked" }, case, look.tick)];

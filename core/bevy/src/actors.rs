@@ -1,5 +1,7 @@
 //! The components. An entity's `GlobalTransform` gives its feet and the way that it faces.
 
+use std::collections::BTreeMap;
+
 use bevy_asset::Handle;
 use bevy_ecs::component::Component;
 use bevy_transform::components::Transform;
@@ -58,6 +60,8 @@ pub struct Target {
     pub team: Option<u32>,
     /// For ignore lists, and for things.
     pub tags: Vec<Name>,
+    /// Named numbers, such as `disguised` or `armed`. To take one away, set it to 0.
+    pub facts: BTreeMap<Name, f32>,
     /// A thing is never fought, and is seen only by guards whose state machine asks for one of its tags.
     pub thing: bool,
     /// An input of ranking graphs.
@@ -76,6 +80,7 @@ impl Target {
             speed: 0.0,
             team: None,
             tags: Vec::new(),
+            facts: BTreeMap::new(),
             thing: false,
             large: false,
             answers_visibility: false,

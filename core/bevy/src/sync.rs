@@ -68,6 +68,9 @@ pub(crate) fn targets(lookout: ResMut<Lookout>, entities: Actors<Target>) {
         if known.is_none() || target.is_changed() {
             _ = world.command_target(id, TargetCommand::Team(target.team));
             _ = world.command_target(id, TargetCommand::Tags(target.tags.clone()));
+            for (name, value) in &target.facts {
+                _ = world.command_target(id, TargetCommand::Fact(name.clone(), *value));
+            }
         }
         if known.is_none() || target.is_changed() || transform.is_changed() {
             _ = world.command_target(id, TargetCommand::Pose(pose));

@@ -210,3 +210,12 @@ fn a_place_follows_its_entity() {
     game.app.update();
     assert_eq!(game.lookout().places().count(), 0);
 }
+
+#[test]
+fn a_targets_facts_reach_the_guard_who_sees_it() {
+    let mut game = Game::new();
+    game.app.world_mut().get_mut::<Target>(game.player).unwrap().facts.insert("armed".into(), 1.0);
+    game.play(3);
+    let player = game.lookout().target_id(game.player).unwrap();
+    assert_eq!(game.view().known_facts(player), [("armed".into(), 1.0)]);
+}

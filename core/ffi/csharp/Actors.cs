@@ -183,6 +183,22 @@ namespace Lookout
 
         public void SetTag(string tag, bool present) => Check(lookout_target_set_tag(world, Id, Utf8(tag), present));
 
+        /// <summary>Sets one of its facts, such as "disguised" or "armed".</summary>
+        public void SetFact(string fact, float value) => Check(lookout_target_set_fact(world, Id, Utf8(fact), value));
+
+        /// <summary>It enters a hiding place where it stands, or leaves it.</summary>
+        public void SetHidden(bool hidden) => Check(lookout_target_set_hidden(world, Id, hidden));
+
+        /// <summary>It attacked with neither a shot nor a hit, as in a takedown.</summary>
+        public void Attacked() => Check(lookout_target_attacked(world, Id));
+
+        /// <summary>One of its facts as it was when a guard last sensed it, or 0.</summary>
+        public float FactKnownTo(Guard guard, string fact)
+        {
+            Check(lookout_guard_known_fact(world, guard.Id, Id, Utf8(fact), out float value));
+            return value;
+        }
+
         /// <summary>Whether it is registered for combat.</summary>
         public void SetRegistered(bool registered) => Check(lookout_target_set_registered(world, Id, registered));
 

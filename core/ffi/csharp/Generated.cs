@@ -428,6 +428,27 @@ namespace Lookout
         public static extern Status lookout_step_event_state_keys(World world, UIntPtr index, out RawStateKeys result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_zone_add(World world, byte[] name, Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_zone_remove(World world, ulong zone);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_zone_set_fact(World world, ulong zone, byte[] fact, float value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_fact(World world, ulong target, byte[] fact, float value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_set_hidden(World world, ulong target, [MarshalAs(UnmanagedType.U1)] bool hidden);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_attacked(World world, ulong target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_known_fact(World world, ulong guard, ulong target, byte[] fact, out float result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_add(World world, byte[] name, Preset preset, Pose pose, [MarshalAs(UnmanagedType.U1)] bool pinned, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

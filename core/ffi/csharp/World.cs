@@ -39,6 +39,21 @@ namespace Lookout
             return Target(id);
         }
 
+        /// <summary>Adds a zone and returns its id. Lengths are in the game's units.</summary>
+        public ulong AddZone(string name, Vec3[] corners, float height,
+            float hidesBelow = 0, float seenWithin = 0, float footsteps = 1, float masking = 0)
+        {
+            Check(lookout_zone_add(this, Utf8(name), corners, (UIntPtr)corners.Length, height,
+                hidesBelow, seenWithin, footsteps, masking, out ulong id));
+            return id;
+        }
+
+        /// <summary>Sets a fact that every target inside the zone has.</summary>
+        public void SetZoneFact(ulong zone, string fact, float value) =>
+            Check(lookout_zone_set_fact(this, zone, Utf8(fact), value));
+
+        public void RemoveZone(ulong zone) => Check(lookout_zone_remove(this, zone));
+
         /// <summary>The guard with an id from a query, or from before a save.</summary>
         public Guard Guard(ulong id) => new Guard(this, id);
 

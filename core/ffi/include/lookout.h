@@ -407,6 +407,49 @@ enum LookoutStatus lookout_step_event_state_keys(struct LookoutWorld *world,
                                                  size_t index,
                                                  struct LookoutStateKeys *out);
 
+// Adds a zone with `count` corners on its floor, three or more, and writes its id.
+// It reaches `height` above the highest. A target inside that is no taller than `hides_below` is seen only
+// from `seen_within`. Footsteps in it carry `footsteps` times as far, and it drowns out noises that carry
+// no further than `masking`. For a zone that only gives facts, pass 0, 0, 1 and 0.
+enum LookoutStatus lookout_zone_add(struct LookoutWorld *world,
+                                    const char *name,
+                                    const struct LookoutVec3 *corners,
+                                    size_t count,
+                                    float height,
+                                    float hides_below,
+                                    float seen_within,
+                                    float footsteps,
+                                    float masking,
+                                    uint64_t *out);
+
+// Removes a zone.
+enum LookoutStatus lookout_zone_remove(struct LookoutWorld *world, uint64_t zone);
+
+// Sets a fact that every target inside the zone has.
+enum LookoutStatus lookout_zone_set_fact(struct LookoutWorld *world,
+                                         uint64_t zone,
+                                         const char *fact,
+                                         float value);
+
+// Sets one of a target's facts, such as `disguised` or `armed`. They are all 0 at first.
+enum LookoutStatus lookout_target_set_fact(struct LookoutWorld *world,
+                                           LookoutTarget target,
+                                           const char *fact,
+                                           float value);
+
+// A target enters a hiding place where it stands, or leaves it. Moving away leaves it too.
+enum LookoutStatus lookout_target_set_hidden(struct LookoutWorld *world, LookoutTarget target, bool hidden);
+
+// A target attacked someone with neither a shot nor a hit, as in a takedown. That spoils its disguise.
+enum LookoutStatus lookout_target_attacked(struct LookoutWorld *world, LookoutTarget target);
+
+// A target's fact as it was when the guard last sensed it, or 0.
+enum LookoutStatus lookout_guard_known_fact(const struct LookoutWorld *world,
+                                            LookoutGuard guard,
+                                            LookoutTarget target,
+                                            const char *fact,
+                                            float *out);
+
 // Adds a guard on team 1, outdoors and in no squad. `name` is a stable key, which decides its random
 // stream and when it thinks. `pose` is also its home. A `pinned` guard cannot move, like a camera.
 enum LookoutStatus lookout_guard_add(struct LookoutWorld *world,

@@ -24,7 +24,7 @@ pub enum LookoutStatus {
     NoSuchTarget = 4,
     /// A preset, a layer or a save cannot be read.
     BadFile = 5,
-    /// There is no such folder, preset, layer, place or capture.
+    /// There is no such folder, preset, layer, place, zone or capture.
     NotFound = 6,
     /// A bug in Lookout. The world concerned can still be freed, but not trusted.
     Internal = 7,
@@ -39,6 +39,8 @@ impl From<Error> for Failure {
             Error::NoSuchTarget => LookoutStatus::NoSuchTarget,
             Error::NoSuchPlace => LookoutStatus::NotFound,
             Error::BadNumber => LookoutStatus::BadNumber,
+            Error::NoSuchZone => LookoutStatus::NotFound,
+            Error::TooFewCorners => LookoutStatus::BadArgument,
             _ => LookoutStatus::BadArgument,
         };
         Self(status, error.to_string())

@@ -12,6 +12,7 @@
 mod boundary;
 mod draw;
 mod events;
+mod facts;
 mod guards;
 mod places;
 mod presets;

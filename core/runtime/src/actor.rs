@@ -90,6 +90,9 @@ pub struct TargetDef {
     pub registered: bool,
     /// Whether the game is asked how visible it is, in place of sight lines.
     pub answers_visibility: bool,
+    /// Named numbers, such as `disguised` or `armed`, that a guard learns when it senses it.
+    #[serde(default)]
+    pub facts: Vec<(Name, f32)>,
 }
 
 impl TargetDef {
@@ -104,6 +107,7 @@ impl TargetDef {
             large: false,
             registered: false,
             answers_visibility: false,
+            facts: Vec::new(),
         }
     }
 }

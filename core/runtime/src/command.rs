@@ -66,6 +66,12 @@ pub enum TargetCommand {
     Registered(bool),
     /// Scales one sense for every guard, as shadow or a cloak does. Hits and proximity ignore this.
     Multiplier(Sense, f32),
+    /// Sets one of its facts. They are all 0 at first.
+    Fact(Name, f32),
+    /// It enters a hiding place where it stands, or leaves it. Moving away leaves it too.
+    Hidden(bool),
+    /// It attacked someone with neither a shot nor a hit, as in a takedown. That spoils a disguise as they do.
+    Attacked,
 }
 
 /// Something that happened. It is sensed in the next step, and never dropped between evaluations.

@@ -14,4 +14,10 @@ pub enum Error {
     /// The id is stale, or from another world.
     #[error("there is no such place; it may have been removed")]
     NoSuchPlace,
+    /// The id is stale, or from another world.
+    #[error("there is no such zone; it may have been removed")]
+    NoSuchZone,
+    /// An outline has fewer than three corners.
+    #[error("a zone needs at least three corners")]
+    TooFewCorners,
 }

@@ -57,6 +57,11 @@ id! {
     PlaceId
 }
 
+id! {
+    /// A zone in one [`World`](crate::World). Once the zone is removed, its id names nothing.
+    ZoneId
+}
+
 /// What a record is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -36,6 +36,7 @@ mod cone;
 pub mod def;
 mod error;
 mod event;
+mod facts;
 mod guard;
 mod hash;
 mod host;
@@ -58,6 +59,7 @@ mod variables;
 #[cfg(feature = "watch")]
 mod watch;
 mod world;
+mod zone;
 
 pub use actor::{GuardDef, Pose, TargetDef, TargetPose};
 pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
@@ -65,11 +67,11 @@ pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind, Failure, StateKeys};
 pub use guard::{
-    Bar, ErrandView, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray, SightGates, SightProbe,
+    Bar, Concealment, ErrandView, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray, SightGates, SightProbe,
     Timer, VariableValue, Withheld, WithheldRelay,
 };
 pub use host::{Answer, Host, Query};
-pub use id::{GuardId, PlaceId, Source, TargetId};
+pub use id::{GuardId, PlaceId, Source, TargetId, ZoneId};
 pub use intent::{Intent, Movement};
 pub use lookout_schema::{Diagnostic, Name, Problem, Severity};
 pub use place::{PlaceDef, RouteDef};
@@ -83,8 +85,9 @@ pub use trace::TraceDef;
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
     Capture, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine, TargetView, TraceView,
-    World,
+    World, ZoneView,
 };
+pub use zone::ZoneDef;
 
 /// Keeps the guide's Rust example compiling.
 #[cfg(all(doctest, feature = "watch"))]

@@ -2,9 +2,11 @@ use glam::Vec3;
 use lookout_schema::Name;
 
 use crate::{
-    Error, Sense, Space, Stance, TargetDef, TargetPose,
+    Error, GuardId, Sense, Space, Stance, TargetDef, TargetPose, ZoneId,
+    facts::Facts,
     list::{entry, set_entry},
     time::Time,
+    zone::Zones,
 };
 
 /// Live multipliers per sense. One that is not listed is 1.
@@ -61,11 +63,44 @@ pub(crate) struct Target {
     pub multipliers: Multipliers,
     /// Its latest noise: when, the kind, and any range given outright.
     pub noise: Option<(Time, Name, Option<f32>)>,
+    /// Those that the game set.
+    pub own_facts: Facts,
+    /// The same together with those of the zones that it is in.
+    pub facts: Facts,
+    /// The zone that hides it best.
+    pub cover: Option<ZoneId>,
+    pub hiding: Option<Hiding>,
+    /// When it last attacked.
+    pub attacked: Option<Time>,
+    pub blown: Vec<BlownDisguise>,
 }
+
+/// A target's stay in a hiding place.
+#[derive(Clone, Debug)]
+pub(crate) struct Hiding {
+    pub place: Vec3,
+    /// Those who saw it go in, or have checked the place.
+    pub known_to: Vec<GuardId>,
+}
+
+/// A disguise that a guard detected a target in.
+#[derive(Clone, Debug)]
+pub(crate) struct BlownDisguise {
+    /// Another value of the same fact is another disguise.
+    pub fact: (Name, f32),
+    pub by: GuardId,
+    /// The team of those who are told, if any are, and their squad unless the whole team is.
+    pub told: Option<(u32, Option<Name>)>,
+    pub at: Time,
+}
+
+/// A target that moves this many metres from its hiding place has left it.
+const LEFT_HIDING: f32 = 0.3;
 
 impl Target {
     pub fn new(def: TargetDef, space: Space) -> Result<Self, Error> {
-        let TargetDef { name, pose, team, tags, thing, large, registered, answers_visibility } = def;
+        let TargetDef { name, pose, team, tags, thing, large, registered, answers_visibility, facts } = def;
+        let facts = Facts::checked(facts)?;
         let (body, multipliers) = (TargetBody::new(pose, space)?, Multipliers::default());
         Ok(Self {
             name,
@@ -78,7 +113,24 @@ impl Target {
             answers_visibility,
             multipliers,
             noise: None,
+            own_facts: facts.clone(),
+            facts,
+            cover: None,
+            hiding: None,
+            attacked: None,
+            blown: Vec::new(),
         })
+    }
+
+    /// Works out what follows from where it stands. Call it after any change to it or to the zones.
+    pub fn locate(&mut self, zones: &Zones) {
+        let TargetBody { position, height, .. } = self.body;
+        self.hiding.take_if(|hiding| hiding.place.distance(position) > LEFT_HIDING);
+        let given = || zones.at(position).flat_map(|(_, zone)| zone.facts.list());
+        self.facts.update(|| self.own_facts.list().iter().chain(given()));
+        let covers =
+            zones.at(position).filter(|(_, zone)| zone.hides_below > 0.0 && height <= zone.hides_below);
+        self.cover = covers.min_by(|a, b| a.1.seen_within.total_cmp(&b.1.seen_within)).map(|(id, _)| id);
     }
 }
 

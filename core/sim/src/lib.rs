@@ -19,7 +19,8 @@ mod run;
 pub use def::{Library, too_many_crossings};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
 pub use host::{
-    Cut, Event, EventKind, Guard, GuardEvent, SightArea, Simulation, Stage, Strip, Target, TargetKind,
+    Cut, Event, EventKind, Guard, GuardEvent, Interaction, SightArea, Simulation, Stage, Strip, Target,
+    TargetKind,
 };
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use run::{

@@ -19,3 +19,4 @@ mod removal;
 mod traces;
 mod variables;
 mod vertical;
+mod zones;

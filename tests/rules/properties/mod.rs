@@ -2,6 +2,7 @@
 
 mod encounter;
 mod errands;
+mod facts;
 mod tick_rates;
 
 use encounter::{Encounter, GUARDS, encounter};

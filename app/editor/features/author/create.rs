@@ -8,13 +8,14 @@ use lookout_sim::def::{
 };
 
 use super::{
-    edits,
+    Input, edits,
     handles::walk,
     plan::{PICK_RADIUS, Plan, actor_of},
     script,
     snap::{Snap, tidy},
     tools::Tool,
     transform,
+    zone_kinds::ZoneKind,
 };
 use crate::editor::session::Session;
 
@@ -25,13 +26,20 @@ pub struct Options {
     /// Without one, a new guard is like the selected one.
     pub preset: Option<Name>,
     pub squad: Option<Name>,
+    pub zone: ZoneKind,
     pub gait: Gait,
     pub noise: Name,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { preset: None, squad: None, gait: Gait::Walk, noise: "bottle".into() }
+        Self {
+            preset: None,
+            squad: None,
+            zone: ZoneKind::default(),
+            gait: Gait::Walk,
+            noise: "bottle".into(),
+        }
     }
 }
 
@@ -69,8 +77,8 @@ fn add_object(
 }
 
 /// Adds the outline that was drawn, if it has enough corners. One that ends where it began is a ring.
-pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point>, snap: Snap) {
-    let Some(kind) = tool.kind() else { return };
+pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point>, input: &Input) {
+    let (Some(kind), snap) = (tool.kind(), input.snap) else { return };
     points.dedup();
     let ring = tool.drags_box() && points.len() > 3 && points.first() == points.last();
     points.truncate(points.len() - usize::from(ring));
@@ -84,11 +92,13 @@ pub fn outline(session: &Session, plan: &Plan, tool: Tool, mut points: Vec<Point
     let figure =
         Figure { closed: ring || tool.footprint() == Some(Footprint::Polygon), ..Figure::open(points) };
     let field = match tool {
+        Tool::Place(ObjectKind::Zone) => Some(input.zone.setting()),
         Tool::Cover => Some(("height", CoverFrom::USUAL_HEIGHT.to_node())),
         Tool::Kerb => Some(("height", KERB_HEIGHT.to_node())),
         _ => (tool == Tool::Steps).then(|| ("steps", true.to_node())),
     };
-    add_object(session, plan, tool, &figure, kind.noun(), Vec::from_iter(field));
+    let wish = if kind == ObjectKind::Zone { input.zone.about().0 } else { kind.noun() };
+    add_object(session, plan, tool, &figure, wish, Vec::from_iter(field));
 }
 
 /// Copies the selected guard from the linked level. One of the scenario's own replaces a linked one by its name.

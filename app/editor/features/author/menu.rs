@@ -1,7 +1,7 @@
 //! What a right click on the canvas offers.
 
 use eframe::egui::{Button, Ui, ViewportCommand};
-use lookout_schema::{Described, Path};
+use lookout_schema::{Described, Map, Path};
 use lookout_sim::def::{Footprint, Gait, GuardDef, ObjectKind, PatrolStop, PatrolStyle, ScriptStep};
 
 use super::{
@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, session: &Session, plan: &Plan, corner: Option<&Path>, 
         }
         patrol(ui, session, plan, only);
         gait(ui, session, plan, only);
+        facts(ui, session, plan, only);
         if let Some(actor) = actor_of(only) {
             if item(ui, "Draw its route", "R") {
                 *tool = Tool::Route;
@@ -132,6 +133,21 @@ fn switch(ui: &mut Ui, session: &Session, plan: &Plan) -> Option<()> {
     if ui.checkbox(&mut on, format!("Starts {key}")).changed() {
         edits::set_all(session, plan, &format!("Switch {}", plan.noun(session.picked())), &fields, &on);
     }
+    Some(())
+}
+
+/// A tick for each fact that the guards read, on a target or a zone.
+fn facts(ui: &mut Ui, session: &Session, plan: &Plan, path: &Path) -> Option<()> {
+    let (path, run) = (path.key("facts"), session.recording()?);
+    let old: Map<f32> = edits::get(plan.values(), &path).filter(|_| plan.guard(&path).is_none())?;
+    let mut facts = old.clone();
+    for fact in run.stage().facts() {
+        let mut has_it = old.get(fact).is_some_and(|value| *value > 0.0);
+        if ui.checkbox(&mut has_it, words::capitalised(fact)).changed() {
+            _ = if has_it { facts.insert(fact.clone(), 1.0) } else { facts.shift_remove(fact) };
+        }
+    }
+    replace(session, plan, "Change a fact", &path, &old, &facts);
     Some(())
 }
 

@@ -20,6 +20,7 @@ mod strip;
 mod tools;
 mod track;
 mod transform;
+mod zone_kinds;
 
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ use self::{
     sketch::Sketch,
     snap::Snap,
     tools::Tool,
+    zone_kinds::ZoneKind,
 };
 pub use self::{snap::tidy, track::Tracks};
 use crate::editor::{session::Session, ui::level_view::View};
@@ -64,6 +66,7 @@ struct Input<'a> {
     shift: bool,
     /// Whether a drag picks all that lies in a box, wherever it starts.
     boxes: bool,
+    zone: ZoneKind,
     snap: Snap,
 }
 
@@ -128,6 +131,7 @@ impl Author {
             pointer: input.pointer.latest_pos().filter(|_| over).map(|at| view.to_ground(at)),
             pressed_at: input.pointer.press_origin().map(|at| view.to_ground(at)),
             shift: input.modifiers.shift,
+            zone: self.options.zone,
             boxes: self.tool == Tool::BoxSelect,
             snap: Snap { grid: if input.modifiers.command { 0.0 } else { self.grid }, scale: view.scale },
         })
@@ -154,7 +158,7 @@ impl Author {
         } else if response.secondary_clicked() && self.sketch.is_empty() {
             self.take_up(Tool::Select);
         } else if response.secondary_clicked() {
-            self.sketch.finish(session, &plan, self.tool, input.snap);
+            self.sketch.finish(session, &plan, self.tool, &input);
         } else {
             self.sketch.update(session, &plan, self.tool, &self.options, &input);
             response.clone().on_hover_cursor(CursorIcon::Crosshair);
@@ -212,7 +216,7 @@ impl Author {
                 edits::delete(session, plan);
             }
         } else if pressed(ui, Key::Enter) {
-            self.sketch.finish(session, plan, self.tool, input.snap);
+            self.sketch.finish(session, plan, self.tool, input);
             self.tool = if self.tool == Tool::Route { Tool::Select } else { self.tool };
         } else if pressed(ui, Key::Escape) && std::mem::take(&mut self.tool) == Tool::Select {
             session.pick(Vec::new());

@@ -9,7 +9,6 @@ use super::{
     create::{self, Options, Placing},
     plan::{PICK_RADIUS, Plan, actor_of, rectangle},
     select,
-    snap::Snap,
     tools::Tool,
 };
 use crate::editor::session::Session;
@@ -42,8 +41,8 @@ impl Sketch {
     }
 
     /// Makes what the corners so far come to.
-    pub fn finish(&mut self, session: &Session, plan: &Plan, tool: Tool, snap: Snap) {
-        create::outline(session, plan, tool, std::mem::take(&mut self.corners), snap);
+    pub fn finish(&mut self, session: &Session, plan: &Plan, tool: Tool, input: &Input) {
+        create::outline(session, plan, tool, std::mem::take(&mut self.corners), input);
     }
 
     pub fn update(&mut self, session: &Session, plan: &Plan, tool: Tool, options: &Options, input: &Input) {
@@ -59,7 +58,7 @@ impl Sketch {
             Some(_) if drawing => self.click(session, plan, tool, at, input),
             Some(from) if tool == Tool::Ruler => self.corners = dragged(tool, from, at),
             Some(from) if tool.takes_corners() => {
-                create::outline(session, plan, tool, dragged(tool, from, at), input.snap)
+                create::outline(session, plan, tool, dragged(tool, from, at), input)
             }
             Some(from) => Placing { at: from, towards: Some(pointer), snap: input.snap, options }
                 .place(session, plan, tool),
@@ -84,7 +83,7 @@ impl Sketch {
         let done = first.or(again).is_some()
             || tool.footprint().is_some_and(Footprint::has_two_ends) && self.corners.len() > 1;
         if done && tool != Tool::Ruler {
-            self.finish(session, plan, tool, input.snap);
+            self.finish(session, plan, tool, input);
         }
     }
 }

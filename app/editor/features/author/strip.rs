@@ -12,11 +12,13 @@ use super::{
     plan::Plan,
     snap::GRIDS,
     tools::{About, Tool},
+    zone_kinds::ZoneKind,
 };
 use crate::editor::{
     session::Session,
     ui::{theme, widgets},
 };
+use crate::text::words;
 
 impl Author {
     pub fn strip(&mut self, ui: &mut Ui) {
@@ -50,12 +52,12 @@ impl Author {
         });
     }
 
-    /// What the tool in hand lets one choose, on a plate under the hint.
+    /// What the tool in hand lets one choose, on a plate in the corner of the canvas.
     pub(super) fn choices(&mut self, ui: &Ui, session: &Session, plan: &Plan, canvas: Rect) {
         let options = &mut self.options;
         let plate = |contents: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(Id::new("tool choices")).constrain_to(canvas);
-            area.fixed_pos(canvas.min + vec2(theme::GAP, theme::GAP + theme::ROW)).show(ui.ctx(), |ui| {
+            area.fixed_pos(canvas.min + vec2(theme::GAP, theme::GAP)).show(ui.ctx(), |ui| {
                 Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(contents));
             });
         };
@@ -68,6 +70,14 @@ impl Author {
                 choice(ui, "Squad", "of new guards", squad.as_deref().unwrap_or(NO_SQUAD), |ui| {
                     options.squad = squad_menu(ui, plan, Some(&squad)).unwrap_or(squad.clone());
                 });
+            });
+        } else if self.tool == Tool::Place(ObjectKind::Zone) {
+            plate(&mut |ui| {
+                for kind in ZoneKind::ALL {
+                    let (name, does) = kind.about();
+                    ui.selectable_value(&mut options.zone, kind, words::capitalised(name))
+                        .on_hover_text(does);
+                }
             });
         } else if self.tool == Tool::Route && session.picked().iter().any(|path| plan.target(path).is_some())
         {

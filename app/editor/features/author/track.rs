@@ -401,6 +401,8 @@ fn glyph(node: &Node) -> &'static str {
         "Lamp" => icon::LIGHTBULB,
         "Smoke" => icon::CLOUD,
         "Layer" => icon::STACK,
+        "SetFact" | "TargetFact" | "ZoneFact" => icon::TAG,
+        "Hide" => icon::EYE_SLASH,
         "Flag" => icon::FLAG,
         "TakeDown" | "Drag" | "Drop" => icon::SKULL,
         "Broadcast" => icon::BROADCAST,

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_runtime::Stance;
 use lookout_sim::{
-    Controls, Take,
+    Controls, Interaction, Take,
     def::{Gait, ScriptStep},
 };
 
@@ -20,6 +20,7 @@ use crate::editor::{
     },
     ui::{level_view::View, theme, widgets},
 };
+use crate::text::words;
 
 /// After a stall, a take skips no more than this many seconds, so that the player can still react.
 const LONGEST_FRAME: f32 = 0.1;
@@ -29,6 +30,15 @@ const STEERING: [([Key; 2], Vec2); 4] = [
     ([Key::S, Key::ArrowDown], Vec2::NEG_Y),
     ([Key::D, Key::ArrowRight], Vec2::X),
 ];
+
+const INTERACTIONS: [(Key, Interaction); 3] =
+    [(Key::E, Interaction::Use), (Key::T, Interaction::TakeDown), (Key::G, Interaction::Drag)];
+
+/// The digits switch facts, counting from 1.
+fn interaction(key: Key) -> Option<Interaction> {
+    let digit = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
+    digit.map(Interaction::Fact).or(INTERACTIONS.into_iter().find(|(own, _)| *own == key).map(|(_, it)| it))
+}
 
 pub const TAKE_OVER: Command = Command::new(
     icon::GAME_CONTROLLER,
@@ -112,6 +122,7 @@ impl Playing {
                     Key::C => (self.crouching, self.paused) = (!self.crouching, false),
                     Key::Q => acts.extend(throw.clone()),
                     Key::F => acts.extend(shot.clone()),
+                    _ if let Some(interaction) = interaction(key) => acts.extend(self.step_for(interaction)),
                     _ => self.paused &= !STEERING.iter().any(|(keys, _)| keys.contains(&key)),
                 },
                 Event::PointerButton { button, pressed: true, pos, .. } => match button {
@@ -143,6 +154,10 @@ impl Playing {
         goes_on && !self.take.recording().finished()
     }
 
+    fn step_for(&self, interaction: Interaction) -> Option<ScriptStep> {
+        self.take.recording().latest().step_for(self.take.target(), interaction)
+    }
+
     /// Learns where the canvas is, to aim by. Returns where the player is.
     pub fn watch(&self, response: &Response, view: View) -> Option<Vec2> {
         self.view.set(Some(view));
@@ -152,7 +167,14 @@ impl Playing {
 
     pub fn hint(&self) -> String {
         let lead = if self.paused { "WASD to go, Space to wait" } else { "WASD move" };
-        let keys = format!("{lead} · Shift run · C crouch · Q throw · F shoot");
+        let now = self.take.recording().latest();
+        let in_reach = INTERACTIONS.into_iter().filter_map(|(key, interaction)| {
+            Some(format!("{} {} · ", key.name(), words::choice(&self.step_for(interaction)?).to_lowercase()))
+        });
+        let facts =
+            now.switchable_facts().into_iter().zip(1..=9).map(|(fact, digit)| format!(" · {digit} {fact}"));
+        let (in_reach, facts) = (String::from_iter(in_reach), String::from_iter(facts));
+        let keys = format!("{in_reach}{lead} · Shift run · C crouch · Q throw · F shoot{facts}");
         match self.first_spotting() {
             Some(event) => format!("Spotted by {}! Esc to keep the take and see why · {keys}", event.who),
             None => format!("{keys} · Esc keep the take"),

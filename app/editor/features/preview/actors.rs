@@ -187,14 +187,21 @@ fn draw_target(scene: &Scene, target: &Target, labels: &mut Labels) {
         Stance::Prone => ", prone",
         _ => "",
     };
-    if scene.session.playing().is_none_or(|playing| playing.take.target() != name) {
-        labels.add(Label::plain(
-            canvas,
-            format!("target {name}"),
-            at,
-            &format!("{name}{stance}"),
-            colour,
-            Rank::Target,
-        ));
+    let mut notes = stance.to_owned();
+    if let Some(view) = scene.moment.world().target(target.id()) {
+        notes.extend(view.is_hidden().then_some(", hidden"));
+        notes.extend(
+            view.facts().iter().filter(|(_, value)| *value > 0.0).map(|(fact, _)| format!(", {fact}")),
+        );
+    }
+    // The player knows who they are, but not which facts a key or a zone has given them.
+    let is_played = scene.session.playing().is_some_and(|playing| playing.take.target() == name);
+    let text = if is_played {
+        notes[stance.len()..].trim_start_matches(", ").to_owned()
+    } else {
+        format!("{name}{notes}")
+    };
+    if !text.is_empty() {
+        labels.add(Label::plain(canvas, format!("target {name}"), at, &text, colour, Rank::Target));
     }
 }

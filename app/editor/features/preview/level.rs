@@ -38,6 +38,8 @@ pub(super) fn floor(scene: &Scene) {
         );
     }
     super::objects::ramps(scene);
+    super::objects::kerbs(scene);
+    super::zones::draw(scene);
     if scene.shows(Overlay::Light) {
         light(scene);
     }
@@ -96,7 +98,9 @@ pub(super) fn structures(scene: &Scene) {
     let (canvas, level, fixtures) =
         (&scene.canvas, &scene.moment.stage().def().level, scene.moment.fixtures());
     let width = walls::line_width(canvas);
-    scene.shapes.walls.draw_except(canvas, |index| scene.is_hidden(ObjectKind::Wall, index));
+    scene.shapes.walls.draw_except(canvas, |index| {
+        scene.is_hidden(ObjectKind::Wall, index) || level.is_kerb(&level.walls[index])
+    });
     for (index, door) in scene.visible(ObjectKind::Door, &level.doors) {
         let open = &fixtures.doors[index];
         let (hinge, shut) = (Vec2::from(door.from), Vec2::from(door.to));

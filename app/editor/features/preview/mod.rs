@@ -21,6 +21,7 @@ mod shapes;
 mod start;
 mod toolbar;
 mod why;
+mod zones;
 
 use std::rc::Rc;
 

@@ -91,3 +91,14 @@ pub(super) fn ramps(scene: &Scene) {
         }
     }
 }
+
+/// Dashed, because they are walked over.
+pub(super) fn kerbs(scene: &Scene) {
+    let (canvas, level) = (&scene.canvas, &scene.moment.stage().def().level);
+    for (_, wall) in scene.visible(ObjectKind::Wall, &level.walls).filter(|(_, wall)| level.is_kerb(wall)) {
+        for ring in wall.rings() {
+            let back = if wall.closed { ring.first() } else { None };
+            canvas.dashed(ring.iter().chain(back).copied(), 1.5, canvas.palette.low_wall);
+        }
+    }
+}

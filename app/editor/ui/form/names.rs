@@ -42,6 +42,7 @@ impl Names<'_> {
             | NameKind::Counter
             | NameKind::Role
             | NameKind::Frame
+            | NameKind::Fact
             | NameKind::Squad
             | NameKind::Flag
             | NameKind::Tag

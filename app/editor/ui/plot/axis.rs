@@ -42,6 +42,7 @@ impl Axis {
             match nodes.and_then(|nodes| nodes.get(source)) {
                 Some(GraphNode::Input(input)) => return Self::of_input(def, graph, *input),
                 Some(GraphNode::Counter(counter)) => return Self::of_counter(counter),
+                Some(GraphNode::Fact(fact)) => return Self::of_fact(fact),
                 Some(GraphNode::Clamp { of: Wire::Node(next), .. }) => source = next,
                 _ => break,
             }
@@ -51,6 +52,10 @@ impl Axis {
 
     pub fn of_counter(name: &str) -> Self {
         Self { span: Some([0.0, 6.0]), ..Self::plain(name) }
+    }
+
+    pub fn of_fact(name: &str) -> Self {
+        Self { span: Some([0.0, 1.0]), ..Self::plain(name) }
     }
 
     pub fn of_input(def: &PresetDef, graph: &str, input: Input) -> Self {

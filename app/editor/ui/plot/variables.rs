@@ -10,6 +10,7 @@ use super::{axis::Axis, handles};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Input(Input),
+    Fact(Name),
     Counter(Name),
 }
 
@@ -37,6 +38,7 @@ pub fn of(def: &PresetDef, key: &str, graph: &CurveGraph) -> Vec<Variable> {
                 (Source::Input(measured), Axis::of_input(def, key, *input))
             }
             GraphNode::Counter(counter) => (Source::Counter(counter.clone()), Axis::of_counter(counter)),
+            GraphNode::Fact(fact) => (Source::Fact(fact.clone()), Axis::of_fact(fact)),
             _ => continue,
         };
         if let Some(end) = last_bend(def, key, name).filter(|_| !axis.is_named()) {
@@ -75,6 +77,7 @@ impl Variable {
         let value = self.axis.nearest(value);
         match &self.source {
             Source::Input(input) => inputs.with(*input, value),
+            Source::Fact(name) => inputs.with_fact(name.clone(), value),
             Source::Counter(name) => inputs.with_counter(name.clone(), value),
         }
     }

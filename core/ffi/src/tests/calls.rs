@@ -1,8 +1,8 @@
 use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
 use crate::{
-    boundary::*, events::*, guards::*, places::*, presets::*, step::*, targets::*, values::*, views::*,
-    world::*,
+    boundary::*, events::*, facts::*, guards::*, places::*, presets::*, step::*, targets::*, values::*,
+    views::*, world::*,
 };
 
 fn last_error() -> String {
@@ -124,4 +124,23 @@ fn a_guard_uses_a_tagged_place_and_then_waits_for_the_games_task() {
     );
     assert_eq!(lookout_place_remove(Some(&mut world), bell), LookoutStatus::Ok);
     assert_eq!(lookout_place_remove(Some(&mut world), bell), LookoutStatus::NotFound);
+}
+
+#[test]
+fn a_target_has_its_own_facts_and_those_of_its_zone() {
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let name = c"vault".as_ptr();
+    let target =
+        made(|out| unsafe { lookout_target_add(Some(&mut world), name, Default::default(), 0, out) });
+    let corners = [[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.0]].map(LookoutVec3::from);
+    let zone = made(|out| unsafe {
+        lookout_zone_add(Some(&mut world), name, corners.as_ptr(), 3, 2.0, 0.0, 0.0, 1.0, 0.0, out)
+    });
+    unsafe {
+        lookout_zone_set_fact(Some(&mut world), zone, c"restricted".as_ptr(), 2.0);
+        lookout_target_set_fact(Some(&mut world), target, c"armed".as_ptr(), 1.0);
+    }
+    let facts = world.world.target(target.into()).unwrap().facts();
+    assert_eq!(facts, [("armed".into(), 1.0), ("restricted".into(), 2.0)]);
+    assert_eq!(lookout_zone_remove(Some(&mut world), zone + 1), LookoutStatus::NotFound);
 }

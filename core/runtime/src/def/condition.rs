@@ -109,6 +109,10 @@ described! {
             /// The value to reach.
             at_least: Amount => plain().usual(0.0, 6.0),
         } => Topic::Values.says("has counted {name} to {at_least}", "has not counted {name} to {at_least}"),
+        /// Someone whom it suspects or has detected had this fact above 0 when it last sensed them.
+        #[since(2)]
+        Fact(name: Name => outside(NameKind::Fact))
+            => Topic::Awareness.says("knows of someone who is {name}", "knows of nobody who is {name}").needs_memory(true),
         /// It has made out a thing with this tag, which nobody has marked as handled.
         Notices(tag: Name => outside(NameKind::Tag))
             => Topic::Senses.says("notices a thing tagged {tag}", "notices nothing tagged {tag}").needs_memory(true),

@@ -8,12 +8,15 @@ pub type Graph = Map<GraphNode>;
 described! {
     /// One node of a curve graph. A wire is stored on the input that receives it.
     pub enum GraphNode {
-        /// A fact about the situation.
+        /// Something about the situation.
         Input(input: Input),
         /// One of the preset's parameters.
         Parameter(name: Name => key_of("parameters")),
         /// One of the guard's variables, counters or flags.
         Counter(name: Name => outside(NameKind::Counter)),
+        /// One of the target's facts, as the guard last sensed it.
+        #[since(2)]
+        Fact(name: Name => outside(NameKind::Fact)),
         /// A fixed number.
         Number(value: f32),
         /// Sends a value through a curve.
@@ -102,7 +105,7 @@ described! {
         value: Wire = Wire::Number(0.0),
     }
 
-    /// A fact that a curve graph can read.
+    /// What a curve graph can read of the situation.
     #[derive(Copy, Eq)]
     pub enum Input {
         /// Metres to the target. For Danger, by how much the shot missed.
@@ -144,7 +147,9 @@ impl GraphNode {
     /// What feeds the node, in the order of its inputs.
     pub fn wires(&self) -> Vec<&Wire> {
         match self {
-            Self::Input(_) | Self::Parameter(_) | Self::Counter(_) | Self::Number(_) => Vec::new(),
+            Self::Input(_) | Self::Fact(_) | Self::Parameter(_) | Self::Counter(_) | Self::Number(_) => {
+                Vec::new()
+            }
             Self::Add(wires) | Self::Multiply(wires) | Self::Min(wires) | Self::Max(wires) => {
                 wires.iter().collect()
             }

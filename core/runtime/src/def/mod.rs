@@ -5,6 +5,7 @@
 mod amount;
 mod condition;
 mod curve;
+mod disguise;
 mod file_types;
 mod graph;
 mod groups;
@@ -21,6 +22,7 @@ pub use amount::{Amount, Wire};
 pub use condition::Condition;
 pub use curve::Curve;
 pub(crate) use curve::{lerp, share_of};
+pub use disguise::{BlownFor, Disguise};
 pub use graph::{Graph, GraphNode, Input, PartInput};
 pub use layer::{Change, LayerDef};
 pub use lookout_schema::{Described, Entry, Map, Name, Node, Path, Span, Step, Value};
@@ -74,6 +76,9 @@ described! {
         evidence: Evidence = Evidence::default(),
         /// Whom the guard notices at all.
         teams: Teams = Teams::default(),
+        /// Facts that make the guard take no notice of a target.
+        #[since(2)]
+        disguises: Map<Disguise> = Map::new(),
         /// Whom the guard fights.
         targeting: Targeting = Targeting::default(),
         /// How the guard works with others.

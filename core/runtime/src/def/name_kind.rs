@@ -62,6 +62,8 @@ name_kinds! {
     Flag = "flag", Game;
     /// A tag that a game gives a target.
     Tag = "tag", Game;
+    /// A fact that a game gives a target or a zone.
+    Fact = "fact", Game;
     /// A kind of noise.
     Noise = "noise", Game;
     /// One of a game's own senses.

@@ -227,8 +227,12 @@ impl<'a> GuardView<'a> {
 
     /// What they would be given if it saw a target where that stands now. The light is the game's to add.
     pub fn inputs_in_view(&self, target: TargetId) -> Option<Inputs> {
-        let body = &self.0.shared.targets.get(target)?.body;
-        let inputs = self.0.inputs_at(Source::Target(target), body.position).with(Input::InView, 1.0);
+        let crate::target::Target { body, facts, .. } = self.0.shared.targets.get(target)?;
+        let inputs = self
+            .0
+            .inputs_at(Source::Target(target), body.position)
+            .with(Input::InView, 1.0)
+            .with_facts(facts);
         Some(self.with_counters(inputs.with(Input::Stance, body.stance as u8).with(Input::Speed, body.speed)))
     }
 
@@ -283,6 +287,11 @@ impl<'a> GuardView<'a> {
             Awareness::Lost => 0.0,
             _ => record.meter,
         }
+    }
+
+    /// A target's facts as they were when the guard last sensed it itself, in order of name.
+    pub fn known_facts(&self, target: TargetId) -> &[(Name, f32)] {
+        self.0.mind.record(Source::Target(target)).map_or(&[], |record| record.facts.list())
     }
 
     fn describe(&self, record: &Record) -> Memory {

@@ -4,6 +4,7 @@ use lookout_schema::{Name, Path, Problem};
 
 use super::Inputs;
 use crate::def::{Graph, GraphNode, Input, PresetDef, Wire, lerp, share_of};
+use crate::facts::Facts;
 
 /// A compiled curve graph.
 #[derive(Debug)]
@@ -70,13 +71,13 @@ impl CurveGraph {
 
     /// The graph's output.
     pub fn evaluate(&self, inputs: &Inputs) -> f32 {
-        self.run(self.reading(inputs), inputs.counters(), &mut Vec::new())
+        self.run(self.reading(inputs), inputs.facts(), inputs.counters(), &mut Vec::new())
     }
 
     /// The value of every node.
     pub fn values(&self, inputs: &Inputs) -> Vec<(&Name, f32)> {
         let mut values = Vec::new();
-        self.run(self.reading(inputs), inputs.counters(), &mut values);
+        self.run(self.reading(inputs), inputs.facts(), inputs.counters(), &mut values);
         self.steps.iter().map(|step| &step.key).zip(values).collect()
     }
 
@@ -94,6 +95,7 @@ impl CurveGraph {
     pub(crate) fn run(
         &self,
         read: impl Fn(Input) -> f32,
+        facts: &Facts,
         counters: &[(Name, f32)],
         values: &mut Vec<f32>,
     ) -> f32 {
@@ -110,6 +112,7 @@ impl CurveGraph {
                 GraphNode::Counter(name) => {
                     counters.iter().find(|(key, _)| key == name).map_or(0.0, |(_, count)| *count)
                 }
+                GraphNode::Fact(name) => facts.get(name),
                 GraphNode::Number(number) => *number,
                 // Compiling replaced each of these with its number.
                 GraphNode::Parameter(_) => 0.0,

@@ -1,6 +1,6 @@
 use lookout_schema::Name;
 
-use crate::def::Input;
+use crate::{def::Input, facts::Facts};
 
 const USUALLY_TRUE: [Input; 5] =
     [Input::Light, Input::InView, Input::ClearLine, Input::Valid, Input::Tracked];
@@ -12,12 +12,18 @@ const USUALLY_TRUE: [Input; 5] =
 pub struct Inputs {
     values: [f32; Input::Age as usize + 1],
     shares: [Option<f32>; 2],
+    facts: Facts,
     counters: Vec<(Name, f32)>,
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        let blank = Self { values: Default::default(), shares: [None; 2], counters: Vec::new() };
+        let blank = Self {
+            values: Default::default(),
+            shares: [None; 2],
+            facts: Facts::default(),
+            counters: Vec::new(),
+        };
         USUALLY_TRUE.into_iter().fold(blank, |inputs, input| inputs.with(input, 1.0))
     }
 }
@@ -60,6 +66,24 @@ impl Inputs {
 
     pub(crate) fn counters(&self) -> &[(Name, f32)] {
         &self.counters
+    }
+
+    /// Sets one of the target's facts. A value that is not finite is left out.
+    #[must_use]
+    pub fn with_fact(self, name: Name, value: f32) -> Self {
+        match self.facts.with(name, value) {
+            Ok(facts) => Self { facts, ..self },
+            Err(_) => self,
+        }
+    }
+
+    pub(crate) fn with_facts(mut self, facts: &Facts) -> Self {
+        self.facts.copy_from(facts);
+        self
+    }
+
+    pub(crate) fn facts(&self) -> &Facts {
+        &self.facts
     }
 
     /// `scale` is the range and the half-angle, of which the two shares are shares.

@@ -9,6 +9,7 @@ mod roles;
 mod save;
 mod step;
 mod view;
+mod zones;
 
 use std::time::Duration;
 
@@ -18,13 +19,14 @@ pub use draw::{Drawing, Ink, Label, Line};
 pub use places::TraceView;
 pub(crate) use step::Step;
 pub use view::{Cell, Indicator, SearchView, TargetView};
+pub use zones::ZoneView;
 
 use crate::{
     Error, Event, GuardCommand, GuardDef, GuardId, Source, Space, TargetCommand, TargetDef, TargetId,
     guard::{Guard, Shared},
     id::Arena,
     space::amount,
-    target::{Target, TargetBody},
+    target::{Hiding, Target, TargetBody},
 };
 
 /// Every guard and target of one level. Cloning it gives a snapshot to rewind to.
@@ -85,7 +87,9 @@ impl World {
     /// Adds a target or a thing.
     pub fn add_target(&mut self, def: TargetDef) -> Result<TargetId, Error> {
         self.capture_call(|| Call::AddTarget(Box::new(def.clone())));
-        Ok(self.shared.targets.insert(Target::new(def, self.shared.space)?))
+        let mut target = Target::new(def, self.shared.space)?;
+        target.locate(&self.shared.zones);
+        Ok(self.shared.targets.insert(target))
     }
 
     /// Removes a target. Every guard forgets it.
@@ -122,7 +126,18 @@ impl World {
             TargetCommand::Tags(tags) => target.tags = tags,
             TargetCommand::Registered(registered) => target.registered = registered,
             TargetCommand::Multiplier(sense, factor) => target.multipliers.set(sense, amount(factor)?),
+            TargetCommand::Fact(name, value) => target.own_facts = target.own_facts.with(name, value)?,
+            TargetCommand::Hidden(false) => target.hiding = None,
+            TargetCommand::Hidden(true) => {
+                let watching = self.guards.iter().filter(|(_, guard)| {
+                    guard.mind.record(Source::Target(id)).is_some_and(|record| record.is_held())
+                });
+                let known_to = watching.map(|(guard, _)| guard).collect();
+                target.hiding = Some(Hiding { place: target.body.position, known_to });
+            }
+            TargetCommand::Attacked => target.attacked = Some(self.shared.now),
         }
+        target.locate(&self.shared.zones);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{World, capture::Call};
 use crate::{
-    Effect, Error, GuardId, Report,
+    Effect, Error, GuardId, Report, TargetId,
     guard::{Delivery, GuardRef, LocalNoise, Stimulus},
     space::amount,
 };
@@ -27,6 +27,7 @@ impl World {
             }
             Report::Shot { by, from, to } => {
                 let (by, from, to) = (exists(by)?, space.point_in(from)?, space.point_in(to)?);
+                self.note_attack(by);
                 self.send_to_all(|guard| Some(Stimulus::Shot { by, from, miss: guard.near_miss(from, to)? }));
             }
             Report::Trace(trace) => {
@@ -36,6 +37,7 @@ impl World {
             Report::Hit { guard, by } => {
                 let from = self.shared.targets.get(by).ok_or(Error::NoSuchTarget)?.body.position;
                 self.send_to(guard, Stimulus::Hit { by, from })?;
+                self.note_attack(Some(by));
             }
             Report::Stimulus { guard, target, sense, place, effect } => {
                 if let Effect::Fill(number) | Effect::Lift(number) = effect {
@@ -51,6 +53,12 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    fn note_attack(&mut self, by: Option<TargetId>) {
+        if let Some(target) = by.and_then(|id| self.shared.targets.get_mut(id)) {
+            target.attacked = Some(self.shared.now);
+        }
     }
 
     fn send_to(&mut self, guard: GuardId, stimulus: Stimulus) -> Result<(), Error> {

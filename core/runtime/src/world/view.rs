@@ -116,6 +116,21 @@ impl<'a> TargetView<'a> {
         &self.1.tags
     }
 
+    /// Its facts, with those of the zones that it is in, in order of name.
+    pub fn facts(&self) -> &'a [(Name, f32)] {
+        self.1.facts.list()
+    }
+
+    /// One of those, or 0.
+    pub fn fact(&self, name: &str) -> f32 {
+        self.1.facts.get(name)
+    }
+
+    /// Whether it is in a hiding place.
+    pub fn is_hidden(&self) -> bool {
+        self.1.hiding.is_some()
+    }
+
     /// Whether it is a thing to notice, and never fought.
     pub fn is_thing(&self) -> bool {
         self.1.thing

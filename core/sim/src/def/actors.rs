@@ -1,5 +1,5 @@
 use lookout_runtime::{Stance, TraceDef, def::NameKind};
-use lookout_schema::{Name, described};
+use lookout_schema::{Map, Name, described};
 
 use super::{Point, direction, place, team};
 
@@ -68,6 +68,9 @@ described! {
         team: Option<u32> = None => team(),
         /// Words that a preset can ignore or look for.
         tags: Vec<Name> = Vec::new() => outside(NameKind::Tag),
+        /// Named numbers, such as `disguised` or `armed`, that a guard learns when it senses it.
+        #[since(2)]
+        facts: Map<f32> = Map::new(),
         /// Known as a combatant from the start, which matters to guards that are always aware.
         registered: bool = false => plain().label("Registered for combat"),
         /// What it does, in order. Only moving and waiting take time.
@@ -150,6 +153,25 @@ described! {
             kind: Option<Name> = None => outside(NameKind::Trace),
             /// How long each lasts.
             lifetime: f32 = TraceDef::USUAL_LIFETIME => seconds(180.0),
+        },
+        /// Sets one of its facts, as by drawing a weapon or putting on a disguise.
+        #[since(2)]
+        SetFact {
+            /// Which fact.
+            name: Name => outside(NameKind::Fact),
+            /// Its new value. 0 takes it away.
+            to: f32 = 1.0,
+        },
+        /// Gets into a hiding place where it stands, until it moves on.
+        #[since(2)]
+        Hide,
+        /// Lights a lamp or puts it out.
+        #[since(2)]
+        Lamp {
+            /// Which lamp.
+            lamp: Name => key_of("level.lamps"),
+            /// Whether it shines from now on.
+            on: bool = false,
         },
     }
 

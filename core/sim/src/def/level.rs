@@ -1,6 +1,6 @@
 use glam::Vec2;
 use lookout_runtime::def::NameKind;
-use lookout_schema::{FIRST_FORMAT, Name, described};
+use lookout_schema::{FIRST_FORMAT, Map, Name, described};
 
 use super::{
     PlaceDef, Point, RouteDef,
@@ -27,6 +27,7 @@ object_kinds! {
         Wall "wall" in walls: LineOrPolygon;
         Ramp "ramp" in ramps: Strip;
         Ledge "ledge" in ledges: Polygon;
+        Zone "zone" in zones: Polygon, name: PerKind;
     }
 }
 
@@ -54,6 +55,9 @@ described! {
         /// The highest kerb, low wall or change of floor that is walked over.
         #[since(2)]
         step_height: f32 = 0.3 => metres(1.0).legal(0.0, 1.0),
+        /// Parts of the floor that give facts, hide, or change what is heard.
+        #[since(2)]
+        zones: Vec<ZoneDef> = Vec::new(),
         /// Clouds that nobody can see through.
         smoke: Vec<SmokeDef> = Vec::new(),
         /// The light where no lamp shines: 0 is pitch dark, 1 is daylight.
@@ -211,6 +215,24 @@ described! {
         points: Vec<Point> => place(),
         /// The height of its floor.
         height: f32 = 3.0 => metres(10.0),
+    }
+
+    /// A part of the floor, such as tall grass, gravel or a restricted room.
+    pub struct ZoneDef {
+        /// What Why and the timeline call it.
+        name: Option<Name> = None,
+        /// Its corners, in order.
+        points: Vec<Point> => place(),
+        /// A target has these while it is inside.
+        facts: Map<f32> = Map::new(),
+        /// A target inside that is no taller than this is not seen, as in tall grass.
+        hides_below: f32 = 0.0 => metres(2.0),
+        /// A guard this near sees it all the same.
+        seen_within: f32 = 2.0 => metres(8.0),
+        /// Scales how far footsteps carry from here: above 1 for gravel, below for carpet.
+        footsteps: f32 = 1.0 => factor(3.0),
+        /// A noise that carries no further than this is drowned out, if it or the listener is inside.
+        masking: f32 = 0.0 => metres(30.0),
     }
 
     /// A round cloud that blocks sight at every height.

@@ -43,6 +43,7 @@ impl Library {
             .chain(ignored_darkness(def, self))
             .chain(unmet_names(def, self))
             .chain(unread_flags(def, &presets))
+            .chain(self.unread_facts(def))
             .collect()
     }
 }

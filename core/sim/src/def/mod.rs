@@ -5,6 +5,7 @@ mod checks;
 mod crossings;
 mod darkness;
 mod exclusion;
+mod facts;
 mod gaps;
 mod heights;
 mod level;
@@ -25,7 +26,7 @@ pub use heights::Slope;
 pub(crate) use heights::{Heights, raised_floors};
 pub use level::{
     Bounds, CoverFrom, DoorDef, GuardsFrom, LabelDef, LampDef, LampsFrom, LedgeDef, LevelDef, ObjectKind,
-    PictureDef, Proportions, RampDef, SmokeDef, WallDef, WindowDef,
+    PictureDef, Proportions, RampDef, SmokeDef, WallDef, WindowDef, ZoneDef,
 };
 pub use library::Library;
 use lookout_runtime::def::NameKind;

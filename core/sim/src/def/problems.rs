@@ -62,6 +62,7 @@ impl ScenarioDef {
             ("level.doors", "doors", level.doors.len(), MOST_FIXTURES),
             ("level.windows", "windows", level.windows.len(), MOST_FIXTURES),
             ("level.ramps", "ramps", level.ramps.len(), MOST_FIXTURES),
+            ("level.zones", "zones", level.zones.len(), MOST_FIXTURES),
             ("level.lamps", "lamps", level.lamps.len(), MOST_FIXTURES),
             ("level.places", "places", level.places.len(), MOST_FIXTURES),
             ("level.routes", "routes", level.routes.len(), MOST_FIXTURES),

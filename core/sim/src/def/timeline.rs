@@ -158,6 +158,26 @@ described! {
             /// The new team. Without one, a target becomes neutral.
             team: Option<u32> = None => team(),
         },
+        /// Sets one of a target's facts.
+        #[since(2)]
+        TargetFact {
+            /// Whose.
+            target: Name => key_of("targets"),
+            /// Which fact.
+            name: Name => outside(NameKind::Fact),
+            /// Its new value. 0 takes it away.
+            to: f32 = 1.0,
+        },
+        /// Sets one of a zone's facts, as when a room is closed to visitors.
+        #[since(2)]
+        ZoneFact {
+            /// Which zone.
+            zone: Name => key_of("level.zones"),
+            /// Which fact.
+            name: Name => outside(NameKind::Fact),
+            /// Its new value. 0 takes it away.
+            to: f32 = 1.0,
+        },
         /// Takes a target out of the level.
         RemoveTarget(target: Name => key_of("targets")),
         /// Removes a guard and leaves a thing tagged `body`.

@@ -32,7 +32,8 @@ impl Simulation {
     pub(super) fn announce_noise(&mut self, who: &Name, kind: &Name, place: Vec3, range: Option<f32>) {
         let listed = self.world.guards().filter_map(|guard| guard.preset()?.def().noises.range(kind));
         let shown = range.or_else(|| listed.reduce(f32::max)).or_else(|| Noises::default().range(kind));
-        self.emit(who, EventKind::Noise { kind: kind.clone(), place, range: shown.unwrap_or(0.0) });
+        let range = shown.unwrap_or(0.0) * self.world.ground_factor(kind, place.into());
+        self.emit(who, EventKind::Noise { kind: kind.clone(), place, range });
     }
 
     pub(super) fn take_down(&mut self, stage: &Stage, name: &Name, by: Option<&Name>) {
@@ -46,6 +47,12 @@ impl Simulation {
         let def = stage.def().guards.iter().find(|def| def.name == *name);
         self.add_thing(&body_name(name), TargetKind::Body, feet, def.map_or(&[], |def| &def.tags));
         self.emit(name, EventKind::TakenDown { by: by.cloned() });
+    }
+
+    pub(super) fn switch_lamp(&mut self, stage: &Stage, name: &Name, on: bool) {
+        if let Some(index) = stage.def().level.lamps.iter().position(|it| it.name.as_ref() == Some(name)) {
+            self.fixtures.lamps[index] = on;
+        }
     }
 
     /// Opens or shuts a door for good.

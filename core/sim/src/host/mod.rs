@@ -10,6 +10,7 @@ mod floor;
 mod guards;
 mod interactions;
 mod places;
+mod player;
 mod reach;
 mod replay;
 mod script;
@@ -18,6 +19,7 @@ mod stage;
 mod targets;
 mod timeline;
 mod view;
+mod zones;
 
 use std::{sync::Arc, time::Duration};
 
@@ -26,6 +28,7 @@ pub use event::{Event, EventKind, GuardEvent};
 pub use guards::Guard;
 use lookout_runtime::{Noise, PlaceId, World};
 use lookout_schema::Name;
+pub use player::Interaction;
 pub(crate) use reach::{Overreach, REACH};
 pub(crate) use replay::Sensing;
 pub use sight_area::{SightArea, Strip};
@@ -69,6 +72,7 @@ impl Simulation {
     pub fn new(stage: Arc<Stage>) -> Self {
         let def = stage.def();
         let (mut world, fixtures) = (World::new(def.seed), Fixtures::new(&def.level));
+        zones::add_all(&stage, &mut world);
         let guards = Guard::all(&stage, &mut world);
         let targets = Target::all(&stage, &mut world);
         let mut start = Self {

@@ -28,17 +28,31 @@ impl Simulation {
     /// Call it just before a target that stands at `feet` carries out a step.
     pub(super) fn note_reach(&mut self, target: usize, step: usize, feet: Vec3) {
         let places = self.handholds(&self.stage.def().targets[target].script[step], feet);
-        let (level, hands) = (self.stage.level(), Vec3::Z * HANDS);
-        let is_in_reach = |place: &Vec3| {
-            let short_of_it = place.move_towards(feet, SHORT);
-            feet.distance(*place) <= REACH
-                && level.first_solid(&self.fixtures, feet + hands, short_of_it + hands).is_none()
-        };
-        if !places.iter().any(is_in_reach)
+        if !places.iter().any(|place| self.is_in_reach(feet, *place))
             && let Some(metres) = places.iter().map(|place| feet.distance(*place)).reduce(f32::min)
         {
             self.overreaches.push(Overreach { target, step, tick: self.tick, metres });
         }
+    }
+
+    fn is_in_reach(&self, feet: Vec3, place: Vec3) -> bool {
+        let (hands, short_of_it) = (Vec3::Z * HANDS, place.move_towards(feet, SHORT));
+        feet.distance(place) <= REACH
+            && self.stage.level().first_solid(&self.fixtures, feet + hands, short_of_it + hands).is_none()
+    }
+
+    /// Of some steps, the one whose object is nearest, if any is in reach.
+    pub(super) fn nearest_in_reach(
+        &self,
+        feet: Vec3,
+        steps: impl Iterator<Item = ScriptStep>,
+    ) -> Option<ScriptStep> {
+        let with_distance = |step: ScriptStep| {
+            let places =
+                self.handholds(&step, feet).into_iter().filter(|place| self.is_in_reach(feet, *place));
+            Some((places.map(|place| feet.distance(place)).reduce(f32::min)?, step))
+        };
+        steps.filter_map(with_distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
     }
 
     /// Every such step so far.
@@ -62,7 +76,13 @@ impl Simulation {
                 let nearest = line.nearest(feet.truncate()).move_towards(line.at(0.5), SHORT);
                 [nearest, line.at(0.5)].map(|point: Vec2| self.stage.level().on_floor(point)).to_vec()
             }
+            ScriptStep::Lamp { lamp, .. } => {
+                let lamps = self.stage.def().level.lamps.iter().filter(|it| it.name.as_ref() == Some(lamp));
+                lamps.map(|lamp| self.stage.level().on_floor(lamp.at)).collect()
+            }
             ScriptStep::Wait(_)
+            | ScriptStep::SetFact { .. }
+            | ScriptStep::Hide
             | ScriptStep::Stance(_)
             | ScriptStep::Move { .. }
             | ScriptStep::Straight { .. }

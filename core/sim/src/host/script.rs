@@ -35,7 +35,7 @@ pub(super) struct Script {
     pub stance: Stance,
     walk: Option<(Track, Gait)>,
     next_footstep: f64,
-    dragging: Option<usize>,
+    pub dragging: Option<usize>,
     /// The kind of trace that it is leaving, and their lifetime.
     trail: Option<(Name, f32)>,
 }
@@ -172,7 +172,15 @@ impl Simulation {
             ScriptStep::SetTeam(team) => self.command_target(who, TargetCommand::Team(Some(*team))),
             ScriptStep::OpenDoor(door) => self.set_door(stage, door, true),
             ScriptStep::CloseDoor(door) => self.set_door(stage, door, false),
-            ScriptStep::TakeDown(guard) => self.take_down(stage, guard, Some(who)),
+            ScriptStep::TakeDown(guard) => {
+                self.command_target(who, TargetCommand::Attacked);
+                self.take_down(stage, guard, Some(who));
+            }
+            ScriptStep::SetFact { name, to } => {
+                self.command_target(who, TargetCommand::Fact(name.clone(), *to))
+            }
+            ScriptStep::Hide => self.command_target(who, TargetCommand::Hidden(true)),
+            ScriptStep::Lamp { lamp, on } => self.switch_lamp(stage, lamp, *on),
             ScriptStep::Drag(guard) => script.dragging = self.find_target(&body_name(guard)),
             ScriptStep::Drop => {
                 if let Some(body) = script.dragging.take() {

@@ -1,14 +1,14 @@
 //! A scenario that has been checked and made ready to run.
 
 use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, PoisonError},
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
 use glam::Vec2;
 use lookout_runtime::{Capture, Preset};
-use lookout_schema::{Described, Problem};
+use lookout_schema::{Described, Name, Problem};
 
 use super::captured_run::CapturedRun;
 use crate::{
@@ -28,6 +28,7 @@ pub struct Stage {
     level: Level,
     /// In order of time.
     pub(crate) schedule: Vec<(f32, Scheduled)>,
+    facts: OnceLock<BTreeSet<Name>>,
     /// Presets with layers over them, which are slow to make and shared by many guards.
     layered: Mutex<BTreeMap<Tuning, Preset>>,
     /// Set if the run is not simulated, but replayed from a game.
@@ -60,7 +61,15 @@ impl Stage {
             return Err(problems);
         }
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
-        Ok(Arc::new(Self { def, library, level, schedule, layered: Mutex::default(), captured: None }))
+        Ok(Arc::new(Self {
+            def,
+            library,
+            level,
+            schedule,
+            layered: Mutex::default(),
+            facts: OnceLock::new(),
+            captured: None,
+        }))
     }
 
     /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
@@ -74,6 +83,7 @@ impl Stage {
             level,
             schedule,
             layered: Mutex::default(),
+            facts: OnceLock::new(),
             captured: Some(captured),
         }))
     }
@@ -91,6 +101,11 @@ impl Stage {
     /// Its presets and layers.
     pub fn library(&self) -> &Library {
         &self.library
+    }
+
+    /// The facts that any of its presets reads.
+    pub fn facts(&self) -> &BTreeSet<Name> {
+        self.facts.get_or_init(|| self.library.facts())
     }
 
     /// Its level.
@@ -165,6 +180,7 @@ impl Stage {
             level: self.level.clone(),
             schedule: self.schedule.clone(),
             layered: Mutex::default(),
+            facts: OnceLock::new(),
             captured: None,
         })
     }

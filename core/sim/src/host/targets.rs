@@ -87,6 +87,7 @@ impl Target {
             let mut target = describe(&def.name, level.on_floor(def.at), def.stance, &scenario.bodies);
             (target.team, target.tags) = (def.team, def.tags.clone());
             (target.large, target.registered) = (def.large, def.registered);
+            target.facts = super::zones::listed(&def.facts);
             (target, TargetKind::Intruder)
         });
         let lures = scenario.lures.iter().map(|def| {

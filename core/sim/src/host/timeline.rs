@@ -30,9 +30,7 @@ impl Simulation {
             }
             Action::OpenDoor(door) => self.set_door(stage, &door, true),
             Action::CloseDoor(door) => self.set_door(stage, &door, false),
-            Action::Lamp { lamp, on } => {
-                self.fixtures.lamps[level.lamps.iter().position(|it| it.name.as_ref() == Some(&lamp))?] = on;
-            }
+            Action::Lamp { lamp, on } => self.switch_lamp(stage, &lamp, on),
             Action::Smoke { smoke, on } => {
                 self.fixtures.smoke[level.smoke.iter().position(|it| it.name.as_ref() == Some(&smoke))?] = on;
             }
@@ -71,6 +69,10 @@ impl Simulation {
                 self.order(Some(who), GuardCommand::Team(team?))
             }
             Action::SetTeam { who, team } => self.command_target(&who, TargetCommand::Team(team)),
+            Action::TargetFact { target, name, to } => {
+                self.command_target(&target, TargetCommand::Fact(name, to))
+            }
+            Action::ZoneFact { zone, name, to } => self.set_zone_fact(&zone, name, to)?,
             Action::RemoveTarget(target) => self.remove_target(&target),
             Action::TakeDown(guard) => self.take_down(stage, &guard, None),
         }

@@ -73,6 +73,7 @@ impl<'a> Probe<'a> {
         def.pose = self.pose(at, stance);
         if let Some(like) = self.moment.stage().def().targets.first() {
             (def.team, def.tags, def.large) = (like.team, like.tags.clone(), like.large);
+            def.facts = like.facts.clone().into_iter().collect();
         }
         let mut probe = self.clone();
         Ok(TestTarget { id: probe.world.add_target(def)?, probe, stance })

@@ -42,6 +42,7 @@ fn glyph(node: &GraphNode) -> &'static str {
         GraphNode::Input(_) => icon::SIGN_IN,
         GraphNode::Parameter(_) => icon::SLIDERS_HORIZONTAL,
         GraphNode::Counter(_) | GraphNode::Number(_) => icon::HASH,
+        GraphNode::Fact(_) => icon::TAG,
         GraphNode::Curve { .. } => icon::BEZIER_CURVE,
         GraphNode::Add(_) => icon::PLUS,
         GraphNode::Subtract { .. } => icon::MINUS,
@@ -121,6 +122,7 @@ impl CurveDiagram<'_> {
                 vec![Row::new("parameter", Field::Number(Path::dotted("parameters").key(name)))],
             ),
             GraphNode::Counter(name) => (palette.wary, line(format!("Variable {name}"))),
+            GraphNode::Fact(name) => (palette.target, line(format!("Fact {name}"))),
             GraphNode::Number(_) => (palette.wary, vec![Row::new("", Field::Number(path.index(0)))]),
             GraphNode::Curve { of, curve } => {
                 (palette.hunting, vec![Row::new("", Field::Curve(curve.clone(), self.value(of)))])
@@ -252,6 +254,7 @@ impl Diagram for CurveDiagram<'_> {
                 Some(GraphNode::Output(_)) if has_output => continue,
                 Some(GraphNode::Curve { of, .. }) => GraphNode::Curve { of, curve: falling_to(1.0) },
                 Some(GraphNode::Counter(_)) => GraphNode::Counter("count".into()),
+                Some(GraphNode::Fact(_)) => GraphNode::Fact("armed".into()),
                 Some(GraphNode::Number(_)) => GraphNode::Number(1.0),
                 Some(node) => node,
             };
@@ -259,7 +262,7 @@ impl Diagram for CurveDiagram<'_> {
                 if matches!(node, GraphNode::Counter(_)) { "Variable".to_owned() } else { kind.label() };
             offers.push(offer("Curves and arithmetic", label, &kind.help, node));
         }
-        offers.sort_by_key(|offer| matches!(offer.glyph, icon::HASH));
+        offers.sort_by_key(|offer| matches!(offer.glyph, icon::HASH | icon::TAG));
         for input in inputs {
             let node = Input::from_node(&input.example()).map(GraphNode::Input);
             offers.extend(node.map(|node| offer("Inputs", input.label(), &input.help, node)));

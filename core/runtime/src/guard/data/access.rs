@@ -14,6 +14,7 @@ use crate::{
     time::Time,
     trace::Traces,
     variables::Variables,
+    zone::Zones,
 };
 
 /// The part of the world that all guards share.
@@ -22,6 +23,7 @@ pub(crate) struct Shared {
     pub space: Space,
     pub now: Time,
     pub targets: Arena<TargetId, Target>,
+    pub zones: Zones,
     pub searches: Searches,
     pub places: Arena<PlaceId, Place>,
     pub routes: Vec<Route>,
@@ -112,7 +114,7 @@ impl<'a> GuardMut<'a> {
     }
 
     pub fn run(&mut self, graph: &CurveGraph, inputs: &Inputs) -> f32 {
-        graph.run(graph.reading(inputs), &self.mind.counters, &mut self.shared.values)
+        graph.run(graph.reading(inputs), inputs.facts(), &self.mind.counters, &mut self.shared.values)
     }
 
     /// Brings its clock up to the world's, for something that happens between evaluations.

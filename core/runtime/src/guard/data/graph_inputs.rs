@@ -37,6 +37,9 @@ impl GuardRef<'_> {
         inputs.set(Input::Distance, bearing.distance);
         inputs.set(Input::Angle, bearing.angle());
         REMEMBERED.into_iter().for_each(|input| inputs.set(input, self.input_about(source, record, input)));
-        inputs
+        match record {
+            Some(record) => inputs.with_facts(&record.facts),
+            None => inputs,
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod activity;
 mod body;
+mod concealment;
 mod errand;
 mod graph_inputs;
 mod last_sensed;
@@ -17,6 +18,7 @@ pub(crate) use access::{GuardMut, GuardRef, Shared};
 pub(crate) use activity::{Activity, Goal, Progress};
 pub use body::Bar;
 pub(crate) use body::{Body, Placement};
+pub use concealment::Concealment;
 pub(crate) use errand::{Aim, Ally, Clue, Errand, Tracking};
 pub(crate) use last_sensed::LastSensed;
 pub use message::Withheld;

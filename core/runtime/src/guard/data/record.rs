@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use glam::Vec3;
 
 use super::LastSensed;
-use crate::{Awareness, Cause, Sense, Source, Stance, TargetId, def::Evidence, time::Time};
+use crate::{Awareness, Cause, Sense, Source, Stance, TargetId, def::Evidence, facts::Facts, time::Time};
 
 /// What a guard remembers of one source.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub(crate) struct Record {
     /// How many relays its latest sensing came through. 0 is first-hand.
     pub hops: u32,
     pub appearance: Appearance,
+    /// The target's facts, as they were when the guard last sensed it itself.
+    pub facts: Facts,
     /// How far a squad mate's meter has lifted this one since the last evaluation.
     pub shared_gain: f32,
     /// The latest noise from it, or a louder one from just before.
@@ -109,6 +111,7 @@ impl Record {
             fades_from: now,
             hops: 0,
             appearance: Appearance { stance: Stance::Stand, speed: 0.0, light: 1.0 },
+            facts: Facts::default(),
             shared_gain: 0.0,
             noise: None,
         }

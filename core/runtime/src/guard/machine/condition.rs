@@ -1,7 +1,7 @@
 //! Whether a condition holds for a guard, and why.
 
 use crate::{
-    Cause, Source,
+    Awareness, Cause, Source,
     def::{Amount, Condition, Purpose, lerp},
     guard::data::{Claim, Contact, GuardRef, Observation, Recent, Record, Role},
     list::entry,
@@ -83,6 +83,9 @@ impl<'a> GuardRef<'a> {
             Condition::Counter { name, at_least } => {
                 (mind.counter(name) >= amount(at_least)).then(|| Cause::Counter(name.clone()))
             }
+            Condition::Fact(name) => (self.targets_known())
+                .find(|record| record.awareness >= Awareness::Suspicious && record.facts.get(name) > 0.0)
+                .map(|record| self.last_sensed(record)),
             Condition::Notices(tag) => self.noticed(tag).map(|record| record.cause.clone()),
             Condition::Compare { is, left, right } => is
                 .holds(self.quantity(left)?, self.quantity(right)?)
@@ -116,6 +119,7 @@ impl<'a> GuardRef<'a> {
             | Condition::Tracking => Cause::Quiet,
             Condition::Always
             | Condition::All(_)
+            | Condition::Fact(_)
             | Condition::Any(_)
             | Condition::Not(_)
             | Condition::InState { .. }

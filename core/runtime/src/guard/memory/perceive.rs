@@ -106,11 +106,15 @@ impl GuardMut<'_> {
         let confirms =
             can_detect && !matches!(percept.strength, Strength::Lift(_)) && meter >= 1.0 - ROUNDING;
         record.update(&percept, confirms, def, self.mind.clock);
+        let was_confirmed = record.is_confirmed();
+        if percept.sense.first_hand() {
+            self.learn_facts(index, confirms);
+        }
 
         if confirms {
             self.set_meter(index, 1.0);
             self.set_awareness(index, Awareness::Detected, percept.cause.clone());
-        } else if !record.is_confirmed() {
+        } else if !was_confirmed {
             self.set_meter(index, meter.min(if can_detect { 1.0 } else { NEARLY_FULL }));
             if meter >= def.meter.suspicious_at - ROUNDING {
                 self.set_awareness(index, Awareness::Suspicious, percept.cause.clone());

@@ -6,7 +6,7 @@ use lookout_schema::Name;
 
 use super::{LocalNoise, Look, look::LOOKING};
 use crate::{
-    Answer, BodyPoint, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
+    Answer, BodyPoint, Concealment, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
     def::HearingMode,
     guard::data::{Bar, GuardMut, GuardRef, Strength},
     queries::{Answers, QueryBatch},
@@ -21,6 +21,8 @@ pub struct SightGates {
     pub due: bool,
     /// If set, nothing is sensed and no ray is cast.
     pub bar: Option<Bar>,
+    /// If set, sight and the close sense pass it over.
+    pub concealed: Option<Concealment>,
     /// From feet to feet.
     pub distance: f32,
     /// Degrees off the guard's facing.
@@ -73,6 +75,12 @@ pub struct Ray {
 pub struct HearingGates {
     /// What bars its maker.
     pub bar: Option<Bar>,
+    /// The key of the disguise that makes the guard take no notice of it.
+    pub excused_by: Option<Name>,
+    /// What the zones under a footstep multiply its range by.
+    pub ground: f32,
+    /// The name of the zone that drowns it out.
+    pub masked_by: Option<Name>,
     /// Whether the guard's hearing is on and not muted.
     pub listens: bool,
     /// How far it would be heard with nothing in the way. 0 if it makes no sound for this guard.
@@ -108,6 +116,7 @@ impl GuardView<'_> {
         let mut gates = SightGates {
             due: guard.scheduled() > guard.mind.evaluated,
             bar: guard.bar(id),
+            concealed: guard.concealment(id, target),
             distance,
             angle,
             confirmed,
@@ -139,10 +148,18 @@ impl GuardView<'_> {
     pub fn hearing_gates(&self, noise: &Noise, ask: impl FnMut(Query) -> Answer) -> Option<HearingGates> {
         let (guard, space) = (self.0, self.0.shared.space);
         let sound = LocalNoise::new(noise.clone(), space).ok()?;
-        let loudness = guard.loudness(&sound.kind, sound.range, sound.maker).unwrap_or(0.0);
+        let loudness = guard.loudness(&sound.kind, sound.range, sound.maker, sound.place).unwrap_or(0.0);
+        let (zones, places) = (&guard.shared.zones, [sound.place, guard.position()]);
+        let ground = zones.ground_factor(&sound.kind, sound.place);
+        let range = sound.range.or_else(|| guard.def().noises.range(&sound.kind));
         let cap = guard.def().hearing.range.unwrap_or(f32::INFINITY);
         let mut gates = HearingGates {
             bar: sound.maker.and_then(|maker| guard.bar(maker)),
+            excused_by: guard.excusing_disguise(&sound).cloned(),
+            ground,
+            masked_by: range
+                .and_then(|range| zones.masking(range * ground, places))
+                .map(|zone| zone.name.clone()),
             listens: guard.listens(sound.maker),
             reach: loudness.min(cap),
             capped: cap < loudness,

@@ -62,9 +62,19 @@ impl GuardRef<'_> {
     }
 
     /// How far a noise carries to this guard before any cap. `None` if it cannot hear it at all.
-    pub fn loudness(&self, kind: &str, range: Option<f32>, maker: Option<TargetId>) -> Option<f32> {
+    pub fn loudness(
+        &self,
+        kind: &str,
+        range: Option<f32>,
+        maker: Option<TargetId>,
+        place: Vec3,
+    ) -> Option<f32> {
         let def = self.def();
         let base = range.or_else(|| def.noises.range(kind)).filter(|_| self.listens(maker))?;
+        let base = base * self.shared.zones.ground_factor(kind, place);
+        if self.shared.zones.masking(base, [place, self.position()]).is_some() {
+            return None;
+        }
         Some(base * def.hearing.sharpness * self.body.hearing_range).filter(|&loudness| loudness > 0.0)
     }
 
@@ -74,9 +84,18 @@ impl GuardRef<'_> {
 
     /// The noise's loudness, if it would be heard with nothing in the way.
     pub fn in_earshot(&self, sound: &LocalNoise) -> Option<f32> {
-        let allowed = sound.maker.is_none_or(|maker| self.sensable(maker).is_some());
-        let loudness = self.loudness(&sound.kind, sound.range, sound.maker).filter(|_| allowed)?;
+        let allowed = sound.maker.is_none_or(|maker| self.sensable(maker).is_some())
+            && self.excusing_disguise(sound).is_none();
+        let loudness =
+            self.loudness(&sound.kind, sound.range, sound.maker, sound.place).filter(|_| allowed)?;
         (self.position().distance(sound.place) <= self.earshot(loudness)).then_some(loudness)
+    }
+
+    /// The key of the disguise that makes it take no notice of a noise.
+    pub fn excusing_disguise(&self, sound: &LocalNoise) -> Option<&Name> {
+        let maker = sound.maker?;
+        let (key, disguise) = self.fooled_by(maker, self.shared.targets.get(maker)?)?;
+        disguise.innocent_noises.contains(&sound.kind).then_some(key)
     }
 
     /// Asks about the way that the sound takes, and about a clear line if a score depends on one.

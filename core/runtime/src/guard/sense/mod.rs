@@ -4,6 +4,7 @@ mod danger;
 mod delivery;
 mod gates;
 mod hearing;
+mod hiding;
 mod look;
 mod own;
 mod probe;

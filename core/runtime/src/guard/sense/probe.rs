@@ -33,9 +33,10 @@ impl SightProbe<'_> {
     /// Whether a look would make anything of a silent stranger in this pose. `host` answers as in a step.
     pub fn sees(&mut self, pose: TargetPose, host: &mut (impl Host + ?Sized)) -> bool {
         let (guard, space) = (self.guard, self.batch.space);
-        let Ok(stranger) = Target::new(TargetDef { pose, ..self.stranger.clone() }, space) else {
+        let Ok(mut stranger) = Target::new(TargetDef { pose, ..self.stranger.clone() }, space) else {
             return false;
         };
+        stranger.locate(&guard.shared.zones);
         // No target has this id, so the guard has no record of it.
         let id = TargetId::from(0);
         self.batch.asked.clear();

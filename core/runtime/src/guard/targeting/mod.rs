@@ -47,7 +47,7 @@ impl<'a> GuardRef<'a> {
         match graph {
             Some(graph) => {
                 let inputs = self.inputs_at(Source::Target(id), place);
-                graph.run(graph.reading(&inputs), &self.mind.counters, values)
+                graph.run(graph.reading(&inputs), inputs.facts(), &self.mind.counters, values)
             }
             None => 1.0 / (1.0 + place.distance(self.position())),
         }

@@ -56,7 +56,11 @@ fn used_nodes(graph: &Graph) -> BTreeSet<&Name> {
 /// Whether a node's main input is a fixed number. A limit or a factor may well be one.
 fn is_unconnected(node: &GraphNode) -> bool {
     match node {
-        GraphNode::Input(_) | GraphNode::Parameter(_) | GraphNode::Counter(_) | GraphNode::Number(_) => false,
+        GraphNode::Input(_)
+        | GraphNode::Fact(_)
+        | GraphNode::Parameter(_)
+        | GraphNode::Counter(_)
+        | GraphNode::Number(_) => false,
         // An inlined part's parameter, which may well be a number.
         GraphNode::Add(terms) if terms.len() == 1 => false,
         GraphNode::Clamp { of: main, .. } | GraphNode::Select { when: main, .. } => {

@@ -86,7 +86,8 @@ fn fills(def: &PresetDef) -> bool {
 fn blindness(preset: &Preset) -> Option<(&'static str, &'static str)> {
     let (def, sight) = (preset.def(), &preset.def().sight);
     let has_zone = sight.zones.values().any(|zone| zone.range > 0.0 && zone.rate > 0.0);
-    let varies = |node: &GraphNode| matches!(node, GraphNode::Input(_) | GraphNode::Counter(_));
+    let varies =
+        |node: &GraphNode| matches!(node, GraphNode::Input(_) | GraphNode::Fact(_) | GraphNode::Counter(_));
     let is_fixed = sight
         .graph
         .as_ref()

@@ -99,6 +99,8 @@ stored_struct! {
         "hops" => hops: u32,
         "appearance" => appearance: SavedAppearance,
         #[serde(default)]
+        "facts" => facts: Vec<(Name, f32)>,
+        #[serde(default)]
         "shared_gain" => shared_gain: f32,
         #[serde(default)]
         "noise" => noise: Option<SavedNoiseLevel>,

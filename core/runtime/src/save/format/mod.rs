@@ -11,6 +11,7 @@ mod step;
 mod stored;
 mod variables;
 mod world;
+mod zones;
 
 pub(crate) use stored::Stored;
 pub(crate) use world::{SavedWorld, Snapshot, SnapshotGuard};

@@ -99,7 +99,7 @@ stored_as_is!(bool, u8, u32, u64, usize, i32, f32, Range<usize>, Vec2, Vec3, Nam
 stored_as_is!(
     Awareness, Cause, Effect, Event, GuardId, Intent, Query, Sense, Source, Space, Stance, TargetId
 );
-stored_as_is!(Withheld, Layer, PlaceId, Preset, def::Relay, def::Search);
+stored_as_is!(Withheld, Layer, PlaceId, Preset, crate::ZoneId, def::Relay, def::Search);
 
 impl<L, S: Stored<L>> Stored<Vec<L>> for Vec<S> {
     fn store(live: &Vec<L>) -> Self {

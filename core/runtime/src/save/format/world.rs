@@ -9,9 +9,10 @@ use super::{
     step::{SavedMessage, SavedStep, SavedTargetBody},
     stored::{SavedArena, SavedTime, Stored, stored_struct},
     variables::SavedVariables,
+    zones::{SavedBlownDisguise, SavedFacts, SavedHiding, SavedZone},
 };
 use crate::{
-    Event, GuardId, Layer, Preset, Sense, Space,
+    Event, GuardId, Layer, Preset, Sense, Space, ZoneId,
     guard::{Body, Mind, Shared},
     id::Arena,
     target::Target,
@@ -57,6 +58,8 @@ stored_struct! {
         "space" => space: Space,
         "now" => now: SavedTime,
         "targets" => targets: SavedArena<SavedTarget>,
+        #[serde(default)]
+        "zones" => zones: SavedArena<SavedZone>,
         "searches" => searches: SavedSearches,
         #[serde(default)]
         "places" => places: SavedArena<SavedPlace>,
@@ -81,5 +84,17 @@ stored_struct! {
         "answers_visibility" => answers_visibility: bool,
         "multipliers" => multipliers: Vec<(Sense, f32)>,
         "noise" => noise: Option<(SavedTime, Name, Option<f32>)>,
+        #[serde(default)]
+        "own_facts" => own_facts: SavedFacts,
+        #[serde(default)]
+        "facts" => facts: SavedFacts,
+        #[serde(default)]
+        "cover" => cover: Option<ZoneId>,
+        #[serde(default)]
+        "hiding" => hiding: Option<SavedHiding>,
+        #[serde(default)]
+        "attacked" => attacked: Option<SavedTime>,
+        #[serde(default)]
+        "blown" => blown: Vec<SavedBlownDisguise>,
     }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FinishedStep;
 use crate::{
-    GuardCommand, GuardDef, GuardId, Layer, PlaceDef, PlaceId, Preset, Report, RouteDef, TargetCommand,
-    TargetDef, TargetId, World,
+    GuardCommand, GuardDef, GuardId, Layer, Name, PlaceDef, PlaceId, Preset, Report, RouteDef, TargetCommand,
+    TargetDef, TargetId, World, ZoneDef, ZoneId,
 };
 
 /// One call that changes a world. Every such method of [`World`] adds itself to the capture.
@@ -30,6 +30,9 @@ pub(crate) enum Call {
     SetPlace(PlaceId, Box<PlaceDef>),
     RemovePlace(PlaceId),
     SetRoute(Box<RouteDef>),
+    AddZone(Box<ZoneDef>),
+    RemoveZone(ZoneId),
+    SetZoneFact(ZoneId, Name, f32),
 }
 
 impl Call {
@@ -49,6 +52,9 @@ impl Call {
             Self::Report(report) => drop(world.report((**report).clone())),
             Self::Reload(preset) => drop(world.reload(preset)),
             Self::ReloadLayer(layer) => drop(world.reload_layer(layer)),
+            Self::AddZone(def) => drop(world.add_zone((**def).clone())),
+            Self::RemoveZone(id) => drop(world.remove_zone(*id)),
+            Self::SetZoneFact(id, name, value) => drop(world.set_zone_fact(*id, name.clone(), *value)),
             Self::SetLayers(layers) => world.set_layers(layers),
             Self::SetRayLimit(limit) => world.set_ray_limit(*limit),
             Self::BeginStep(elapsed) => _ = world.begin_step(*elapsed),

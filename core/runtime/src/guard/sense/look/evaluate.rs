@@ -47,6 +47,7 @@ impl GuardMut<'_> {
         for look in if self.body.active() { own } else { &[] } {
             self.evaluate_own_look(look, seconds, answers);
         }
+        self.check_hiding_place();
         self.decay(previous);
     }
 
@@ -180,7 +181,8 @@ impl GuardRef<'_> {
                 _ => self.input_about(source, self.mind.record(source), input),
             };
             let graph = self.preset.sight_graph();
-            let output = graph.map_or(1.0, |graph| graph.run(read, &self.mind.counters, values));
+            let output =
+                graph.map_or(1.0, |graph| graph.run(read, &target.facts, &self.mind.counters, values));
             floor + (output - floor) * cone.rate * factor
         };
         let main = Cone::main(&def.sight, changes, look.kept);
@@ -192,7 +194,8 @@ impl GuardRef<'_> {
     /// How far the target's latest noise carries, if it still lingers and the guard is in earshot.
     fn sound_of(&self, look: &Look, target: &Target) -> f32 {
         let sound = target.noise.as_ref().filter(|(at, ..)| self.mind.clock.within(*at, SOUND_LINGERS));
-        let loudness = sound.and_then(|(_, kind, range)| self.loudness(kind, *range, Some(look.target)));
+        let loudness = sound
+            .and_then(|(_, kind, range)| self.loudness(kind, *range, Some(look.target), look.body.position));
         loudness.filter(|&range| look.bearing.distance <= self.earshot(range)).unwrap_or(0.0)
     }
 }

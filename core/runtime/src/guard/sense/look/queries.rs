@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    Cone, Query, Sense, Source, TargetId,
+    Concealment, Cone, Query, Sense, Source, TargetId,
     def::BodyPoints,
     guard::data::GuardRef,
     queries::{Answers, QueryBatch, QueryIndex},
@@ -184,6 +184,11 @@ impl<'a> GuardRef<'a> {
             asked: Asked::default(),
             query: batch.next_index(),
         };
+        if let Some(concealment) = self.concealment(id, target) {
+            (look.in_cone, look.close) = (false, false);
+            // Proximity works through walls, and so through grass.
+            look.near &= matches!(concealment, Concealment::Zone(_));
+        }
         if !look.in_cone && !look.close {
             return (look.near || look.always_aware).then_some(look);
         }
