@@ -41,10 +41,11 @@ namespace Lookout
 
         /// <summary>Adds a zone and returns its id. Lengths are in the game's units.</summary>
         public ulong AddZone(string name, Vec3[] corners, float height,
-            float hidesBelow = 0, float seenWithin = 0, float footsteps = 1, float masking = 0)
+            float hidesBelow = 0, float seenWithin = 0, float footsteps = 1, float masking = 0,
+            string trail = null)
         {
             Check(lookout_zone_add(this, Utf8(name), corners, (UIntPtr)corners.Length, height,
-                hidesBelow, seenWithin, footsteps, masking, out ulong id));
+                hidesBelow, seenWithin, footsteps, masking, Utf8(trail), out ulong id));
             return id;
         }
 

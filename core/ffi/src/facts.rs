@@ -13,7 +13,8 @@ use crate::{
 /// Adds a zone with `count` corners on its floor, three or more, and writes its id.
 /// It reaches `height` above the highest. A target inside that is no taller than `hides_below` is seen only
 /// from `seen_within`. Footsteps in it carry `footsteps` times as far, and it drowns out noises that carry
-/// no further than `masking`. For a zone that only gives facts, pass 0, 0, 1 and 0.
+/// no further than `masking`. Targets that move in it leave traces of the kind `trail`, unless that is null.
+/// For a zone that only gives facts, pass 0, 0, 1, 0 and null.
 #[unsafe(no_mangle)]
 #[allow(clippy::too_many_arguments)]
 pub unsafe extern "C" fn lookout_zone_add(
@@ -26,6 +27,7 @@ pub unsafe extern "C" fn lookout_zone_add(
     seen_within: f32,
     footsteps: f32,
     masking: f32,
+    trail: *const c_char,
     out: Option<&mut MaybeUninit<u64>>,
 ) -> LookoutStatus {
     fill(out, || {
@@ -33,6 +35,7 @@ pub unsafe extern "C" fn lookout_zone_add(
         let mut def = ZoneDef::new(name, corners.iter().map(|&corner| corner.into()).collect());
         (def.height, def.hides_below, def.seen_within) = (Some(height), hides_below, Some(seen_within));
         (def.footsteps, def.masking) = (footsteps, masking);
+        def.trail = (!trail.is_null()).then(|| unsafe { text(trail, "trail") }).transpose()?.map(Into::into);
         Ok(given(world, "world")?.world.add_zone(def)?.into())
     })
 }

@@ -19,6 +19,9 @@ pub struct PlaceDef {
 }
 
 impl PlaceDef {
+    /// A guard that checks spots looks into the places with this tag first.
+    pub const HIDING: &str = "hiding";
+
     /// A place with no tags yet.
     pub fn new(name: impl Into<Name>, position: [f32; 3]) -> Self {
         Self { name: name.into(), position, tags: Vec::new() }

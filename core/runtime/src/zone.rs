@@ -34,6 +34,8 @@ pub struct ZoneDef {
     pub footsteps: f32,
     /// A noise that carries no further than this is drowned out, if it or the listener is inside.
     pub masking: f32,
+    /// A target that moves inside leaves traces of this kind, as in snow.
+    pub trail: Option<Name>,
 }
 
 impl ZoneDef {
@@ -48,6 +50,7 @@ impl ZoneDef {
             seen_within: None,
             footsteps: 1.0,
             masking: 0.0,
+            trail: None,
         }
     }
 }
@@ -64,6 +67,7 @@ pub(crate) struct Zone {
     pub seen_within: f32,
     pub footsteps: f32,
     pub masking: f32,
+    pub trail: Option<Name>,
 }
 
 impl Zone {
@@ -80,6 +84,7 @@ impl Zone {
             seen_within: length(def.seen_within, USUAL_SEEN_WITHIN)?,
             footsteps: amount(def.footsteps)?,
             masking: space.length_in(def.masking)?,
+            trail: def.trail,
             name: def.name,
         })
     }

@@ -87,3 +87,25 @@ fn a_guard_finds_whoever_hides_where_he_goes_to_look() {
     };
     assert_eq!(["(5.0, 0.0)", "(5.0, 1.5)"].map(finds), [true, false]);
 }
+
+#[test]
+fn a_searching_guard_looks_into_the_places_tagged_hiding() {
+    let finds = |tag: &str| {
+        let level = format!("places: [(name: \"locker\", at: (7.0, 2.0), tags: [{tag:?}])]");
+        let scene = Scene::new("sentry", 15.0).walking().level(&level);
+        let scene = scene.target("decoy", (6.0, 0.0), "script: [Wait(1.2), Teleport(to: (-90.0, 0.0))]");
+        scene.thief((7.0, 2.0), "Hide").run().awareness_of("gate", Some("thief")).has("Detected")
+    };
+    assert_eq!(["hiding", "alarm"].map(finds), [true, false]);
+}
+
+#[test]
+fn whoever_crosses_snow_leaves_footprints_only_there() {
+    let scene = Scene::new("sentry", 6.0).level(&format!("zones: [({BEHIND}, trail: \"footprints\")]"));
+    let prints = |y: f32| {
+        let scene = scene.clone().thief((-10.0, y), &format!("Move(to: (-20.0, {y:?}))"));
+        scene.run().end().0.world().traces().count()
+    };
+    assert!(prints(0.0) > 3);
+    assert_eq!(prints(8.0), 0);
+}

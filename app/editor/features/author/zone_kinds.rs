@@ -10,10 +10,12 @@ pub enum ZoneKind {
     Carpet,
     Restricted,
     Machine,
+    Snow,
 }
 
 impl ZoneKind {
-    pub const ALL: [Self; 5] = [Self::Grass, Self::Gravel, Self::Carpet, Self::Restricted, Self::Machine];
+    pub const ALL: [Self; 6] =
+        [Self::Grass, Self::Gravel, Self::Carpet, Self::Restricted, Self::Machine, Self::Snow];
 
     /// What a new zone is named, and what it does.
     pub fn about(self) -> (&'static str, &'static str) {
@@ -23,6 +25,7 @@ impl ZoneKind {
             Self::Carpet => ("carpet", "Footsteps carry half as far"),
             Self::Restricted => ("restricted", "Whoever is inside has the fact \"restricted\""),
             Self::Machine => ("noisy machine", "Drowns out footsteps and other quiet noises"),
+            Self::Snow => ("snow", "Whoever crosses it leaves footprints"),
         }
     }
 
@@ -33,6 +36,7 @@ impl ZoneKind {
             Self::Carpet => ("footsteps", 0.5_f32.to_node()),
             Self::Restricted => ("facts", Map::from([(Name::from("restricted"), 1.0_f32)]).to_node()),
             Self::Machine => ("masking", 15.0_f32.to_node()),
+            Self::Snow => ("trail", Some(Name::from("footprints")).to_node()),
         }
     }
 }

@@ -13,6 +13,8 @@ fn badge(zone: &ZoneDef, has_facts: bool, palette: &Palette) -> (&'static str, C
         (icon::TAG, palette.error)
     } else if zone.hides_below > 0.0 {
         (icon::PLANT, palette.good)
+    } else if zone.trail.is_some() {
+        (icon::SNOWFLAKE, palette.weak)
     } else if zone.masking > 0.0 {
         (icon::ENGINE, palette.relay)
     } else if zone.footsteps != 1.0 {

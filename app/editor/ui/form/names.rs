@@ -96,7 +96,7 @@ impl Names<'_> {
             }
         }
         if kind == NameKind::Place {
-            names.extend(PlaceDef::BUILT_IN.map(str::to_owned));
+            names.extend(PlaceDef::BUILT_IN.into_iter().chain([PlaceDef::HIDING]).map(str::to_owned));
         }
         names.into_iter().collect()
     }

@@ -134,7 +134,19 @@ fn a_target_has_its_own_facts_and_those_of_its_zone() {
         made(|out| unsafe { lookout_target_add(Some(&mut world), name, Default::default(), 0, out) });
     let corners = [[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.0]].map(LookoutVec3::from);
     let zone = made(|out| unsafe {
-        lookout_zone_add(Some(&mut world), name, corners.as_ptr(), 3, 2.0, 0.0, 0.0, 1.0, 0.0, out)
+        lookout_zone_add(
+            Some(&mut world),
+            name,
+            corners.as_ptr(),
+            3,
+            2.0,
+            0.0,
+            0.0,
+            1.0,
+            0.0,
+            std::ptr::null(),
+            out,
+        )
     });
     unsafe {
         lookout_zone_set_fact(Some(&mut world), zone, c"restricted".as_ptr(), 2.0);

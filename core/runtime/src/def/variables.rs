@@ -41,6 +41,8 @@ described! {
         Input(input: Input),
         /// A curve graph's result for what the guard attends to.
         Graph(graph: Name => key_of("graphs")),
+        /// A fact of the target that the guard attends to, as it last sensed it.
+        Fact(name: Name => outside(NameKind::Fact)),
     }
 
     /// How one number stands to another.

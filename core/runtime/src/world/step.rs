@@ -109,6 +109,7 @@ impl World {
         self.shared.now = self.shared.now.advanced(elapsed);
         self.shared.variables.merge();
         self.grant_roles();
+        self.lay_trails();
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.open = true;
         shared.traces.drop_faded(shared.now);

@@ -3,7 +3,7 @@
 use lookout_schema::Name;
 
 use super::{World, capture::Call};
-use crate::{Error, ZoneDef, ZoneId, zone::Zone};
+use crate::{Error, TraceDef, ZoneDef, ZoneId, zone::Zone};
 
 /// One zone, to ask about.
 #[derive(Clone, Copy)]
@@ -44,6 +44,20 @@ impl World {
     /// What the zones at a place multiply the range of a kind of noise by. Only footsteps are changed.
     pub fn ground_factor(&self, kind: &str, place: [f32; 3]) -> f32 {
         self.shared.space.point_in(place).map_or(1.0, |place| self.shared.zones.ground_factor(kind, place))
+    }
+
+    /// Targets leave traces in the zones that keep them.
+    pub(super) fn lay_trails(&mut self) {
+        let shared = &mut self.shared;
+        for (_, zone) in shared.zones.iter() {
+            let Some(kind) = &zone.trail else { continue };
+            for (id, target) in shared.targets.iter() {
+                let place = target.body.position;
+                if !target.thing && zone.contains(place) {
+                    shared.traces.lay(kind, Some(id), place, TraceDef::USUAL_LIFETIME, shared.now);
+                }
+            }
+        }
     }
 
     fn locate_targets(&mut self) {

@@ -233,6 +233,8 @@ described! {
         footsteps: f32 = 1.0 => factor(3.0),
         /// A noise that carries no further than this is drowned out, if it or the listener is inside.
         masking: f32 = 0.0 => metres(30.0),
+        /// A target that moves inside leaves traces of this kind, as in snow.
+        trail: Option<Name> = None => outside(NameKind::Trace),
     }
 
     /// A round cloud that blocks sight at every height.

@@ -34,6 +34,8 @@ impl PlaceDef {
     pub const UNLIT_LAMP: &str = "unlit lamp";
     /// Each door that started closed and was left open is a place with this tag. Using it shuts it.
     pub const OPEN_DOOR: &str = "open door";
+    /// A player can hide in a place with this tag, and a guard that checks spots looks into it.
+    pub const HIDING: &str = lookout_runtime::PlaceDef::HIDING;
     /// The tags that the preview gives by itself.
     pub const BUILT_IN: [&str; 2] = [Self::UNLIT_LAMP, Self::OPEN_DOOR];
 }

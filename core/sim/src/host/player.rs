@@ -30,6 +30,7 @@ impl Simulation {
             }
             Interaction::Drag if self.script(target)?.dragging.is_some() => Some(ScriptStep::Drop),
             Interaction::Drag => self.nearest_in_reach(player.feet(), guards(true).map(ScriptStep::Drag)),
+            Interaction::Use if self.is_at_hiding_place(player.feet()) => Some(ScriptStep::Hide),
             Interaction::Use => {
                 let doors = level.doors.iter().zip(&self.fixtures.doors).map(|(door, open)| {
                     let work = if *open { ScriptStep::CloseDoor } else { ScriptStep::OpenDoor };

@@ -5,10 +5,15 @@
 use glam::{Vec2, Vec3};
 
 use super::{Simulation, targets::body_name};
-use crate::{def::ScriptStep, geometry::Segment};
+use crate::{
+    def::{PlaceDef, ScriptStep},
+    geometry::Segment,
+};
 
 /// How far a target reaches from its middle, in metres: an arm and a lunge.
 pub(crate) const REACH: f32 = 2.0;
+/// A player this near a hiding place can get into it.
+const AT_HIDING_PLACE: f32 = 1.0;
 /// The height of the hands. Anything lower can be reached over.
 const HANDS: f32 = 1.2;
 /// A hand stops this short of a door, or the door itself would be in the way.
@@ -53,6 +58,13 @@ impl Simulation {
             Some((places.map(|place| feet.distance(place)).reduce(f32::min)?, step))
         };
         steps.filter_map(with_distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
+    }
+
+    /// Whether a guard who looks into a hiding place would find someone who hides here.
+    pub(super) fn is_at_hiding_place(&self, feet: Vec3) -> bool {
+        let places = self.stage.def().level.places.iter();
+        let mut hiding = places.filter(|place| place.tags.iter().any(|tag| tag == PlaceDef::HIDING));
+        hiding.any(|place| feet.truncate().distance(place.at.into()) <= AT_HIDING_PLACE)
     }
 
     /// Every such step so far.

@@ -19,6 +19,7 @@ pub(super) fn add_all(stage: &Stage, world: &mut World) {
         (zone.height, zone.facts) = (Some(HEIGHT), listed(&def.facts));
         (zone.hides_below, zone.seen_within) = (def.hides_below, Some(def.seen_within));
         (zone.footsteps, zone.masking) = (def.footsteps, def.masking);
+        zone.trail.clone_from(&def.trail);
         ignore_if_gone(world.add_zone(zone).map(drop));
     }
 }

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::movement::THERE;
 use crate::{
+    PlaceDef,
     guard::data::{Candidate, GuardMut, Progress, Stage},
     queries::ANSWER_PATIENCE,
     space::turned,
@@ -37,7 +38,9 @@ impl GuardMut<'_> {
             if seconds < (4.0 * QUARTER_SECONDS).max(ANSWER_PATIENCE) {
                 self.face_along(turned(heading, 90.0 * (1.0 + (seconds / QUARTER_SECONDS).floor())));
             } else {
-                spots.stage = Stage::Visiting(tour(pick(ring, count), centre));
+                let mut order = tour(pick(ring, count), centre);
+                order.extend(self.hiding_places(centre, radius, count).into_iter().rev());
+                spots.stage = Stage::Visiting(order);
                 self.mind.activity.goal = None;
             }
         }
@@ -54,6 +57,15 @@ impl GuardMut<'_> {
         let start = self.mind.random() * 360.0;
         let point = |index: usize| turned(Vec2::X, start + 360.0 * index as f32 / CANDIDATES as f32) * radius;
         (0..CANDIDATES).map(|index| Candidate::new(centre + point(index).extend(0.0))).collect()
+    }
+
+    /// The nearest first.
+    fn hiding_places(&self, centre: Vec3, radius: f32, most: u32) -> Vec<Vec3> {
+        let places = self.shared.places.tagged(PlaceDef::HIDING).map(|(_, place)| place.position);
+        let mut near: Vec<_> = places.filter(|place| place.distance(centre) <= radius).collect();
+        near.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+        near.truncate(most as usize);
+        near
     }
 
     fn visit(&mut self, left: &mut Vec<Vec3>, pause: f32) {

@@ -13,9 +13,10 @@ impl GuardRef<'_> {
             Quantity::Input(input) => {
                 Some(inputs()?.get(*input, [self.def().sight.range, self.def().sight.half_angle]))
             }
+            Quantity::Fact(name) => Some(self.focus()?.facts.get(name)),
             Quantity::Graph(key) => {
                 let (graph, inputs) = (self.preset.graph(key)?, inputs().unwrap_or_default());
-                Some(graph.run(graph.reading(&inputs), &self.mind.counters, &mut Vec::new()))
+                Some(graph.run(graph.reading(&inputs), inputs.facts(), &self.mind.counters, &mut Vec::new()))
             }
         }
     }

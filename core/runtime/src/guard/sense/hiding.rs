@@ -2,6 +2,7 @@
 
 use crate::{
     Sense, Source,
+    def::Behaviour,
     guard::data::{GuardMut, Percept, Progress, Strength},
     list::set_member,
 };
@@ -17,7 +18,10 @@ impl GuardMut<'_> {
         let Some(goal) = self.mind.activity.goal.filter(|goal| goal.progress == Progress::Arrived) else {
             return;
         };
-        if self.state().behaviour.traits().purpose.is_at_ease() || !self.body.active() {
+        let behaviour = &self.state().behaviour;
+        let is_looking =
+            matches!(behaviour, Behaviour::UsePlace { .. }) || !behaviour.traits().purpose.is_at_ease();
+        if !is_looking || !self.body.active() {
             return;
         }
         let (guard, at) = (self.as_ref(), self.position());

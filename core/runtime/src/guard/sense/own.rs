@@ -61,7 +61,9 @@ impl<'a> GuardRef<'a> {
             };
             if sense.targets {
                 for (id, target) in self.shared.targets.iter() {
-                    if reaches(target.body.position) && self.sensable(id).is_some() {
+                    // A sense that needs no line, such as smell, is not fooled by what fools the eye.
+                    let is_concealed = || sense.needs_line && self.concealment(id, target).is_some();
+                    if reaches(target.body.position) && self.sensable(id).is_some() && !is_concealed() {
                         look(Subject::Target(id), target.body.position, target.body.body_point(0));
                     }
                 }
@@ -102,8 +104,9 @@ impl<'a> GuardRef<'a> {
     pub fn own_inputs(&self, sense: &OwnSense, subject: Subject, place: Vec3) -> Option<Inputs> {
         let inputs = match subject {
             Subject::Target(id) => {
-                let body = self.shared.targets.get(id)?.body;
-                let inputs = self.inputs_at(Source::Target(id), place);
+                let target = self.shared.targets.get(id)?;
+                let body = target.body;
+                let inputs = self.inputs_at(Source::Target(id), place).with_facts(&target.facts);
                 inputs.with(Input::Stance, body.stance as u8).with(Input::Speed, body.speed)
             }
             Subject::Trace(serial) => {

@@ -37,6 +37,7 @@ impl<'a> GuardRef<'a> {
 
     /// Footsteps and bottles do not turn a guard from a chase, but a gunshot does.
     fn is_louder_than_running(&self, record: &Record) -> bool {
-        record.noise.is_some_and(|noise| noise.loudness > self.loudness("run", None, None).unwrap_or(0.0))
+        let running = self.loudness("run", None, None, record.place).unwrap_or(0.0);
+        record.noise.is_some_and(|noise| noise.loudness > running)
     }
 }

@@ -33,6 +33,7 @@ stored_struct! {
         "seen_within" => seen_within: f32,
         "footsteps" => footsteps: f32,
         "masking" => masking: f32,
+        "trail" => trail: Option<Name>,
     }
 
     pub(super) SavedHiding for Hiding {
