@@ -21,7 +21,7 @@ namespace Lookout
         NoSuchTarget = 4,
         /// <summary>A preset, a layer or a save cannot be read.</summary>
         BadFile = 5,
-        /// <summary>There is no such folder, preset, layer, place or capture.</summary>
+        /// <summary>There is no such folder, preset, layer, place, zone or capture.</summary>
         NotFound = 6,
         /// <summary>A bug in Lookout. The world concerned can still be freed, but not trusted.</summary>
         Internal = 7,
@@ -428,7 +428,7 @@ namespace Lookout
         public static extern Status lookout_step_event_state_keys(World world, UIntPtr index, out RawStateKeys result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_zone_add(World world, byte[] name, Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, out ulong result);
+        public static extern Status lookout_zone_add(World world, byte[] name, Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, byte[] trail, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_zone_remove(World world, ulong zone);

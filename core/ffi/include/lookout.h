@@ -52,7 +52,7 @@ typedef enum LookoutStatus {
     LOOKOUT_STATUS_NO_SUCH_TARGET = 4,
     // A preset, a layer or a save cannot be read.
     LOOKOUT_STATUS_BAD_FILE = 5,
-    // There is no such folder, preset, layer, place or capture.
+    // There is no such folder, preset, layer, place, zone or capture.
     LOOKOUT_STATUS_NOT_FOUND = 6,
     // A bug in Lookout. The world concerned can still be freed, but not trusted.
     LOOKOUT_STATUS_INTERNAL = 7,
@@ -410,7 +410,8 @@ enum LookoutStatus lookout_step_event_state_keys(struct LookoutWorld *world,
 // Adds a zone with `count` corners on its floor, three or more, and writes its id.
 // It reaches `height` above the highest. A target inside that is no taller than `hides_below` is seen only
 // from `seen_within`. Footsteps in it carry `footsteps` times as far, and it drowns out noises that carry
-// no further than `masking`. For a zone that only gives facts, pass 0, 0, 1 and 0.
+// no further than `masking`. Targets that move in it leave traces of the kind `trail`, unless that is null.
+// For a zone that only gives facts, pass 0, 0, 1, 0 and null.
 enum LookoutStatus lookout_zone_add(struct LookoutWorld *world,
                                     const char *name,
                                     const struct LookoutVec3 *corners,
@@ -420,6 +421,7 @@ enum LookoutStatus lookout_zone_add(struct LookoutWorld *world,
                                     float seen_within,
                                     float footsteps,
                                     float masking,
+                                    const char *trail,
                                     uint64_t *out);
 
 // Removes a zone.

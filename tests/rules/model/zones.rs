@@ -92,8 +92,8 @@ fn a_guard_finds_whoever_hides_where_he_goes_to_look() {
 fn a_searching_guard_looks_into_the_places_tagged_hiding() {
     let finds = |tag: &str| {
         let level = format!("places: [(name: \"locker\", at: (7.0, 2.0), tags: [{tag:?}])]");
-        let scene = Scene::new("sentry", 15.0).walking().level(&level);
-        let scene = scene.target("decoy", (6.0, 0.0), "script: [Wait(1.2), Teleport(to: (-90.0, 0.0))]");
+        let scene = Scene::new("stalker", 20.0).walking().level(&level);
+        let scene = scene.target("decoy", (6.0, 0.0), "script: [Wait(2.0), Teleport(to: (-90.0, 0.0))]");
         scene.thief((7.0, 2.0), "Hide").run().awareness_of("gate", Some("thief")).has("Detected")
     };
     assert_eq!(["hiding", "alarm"].map(finds), [true, false]);
