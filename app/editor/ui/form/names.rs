@@ -56,12 +56,15 @@ impl Names<'_> {
         }
     }
 
-    /// Names of the same kind that only other presets use.
+    /// Names of the same kind that only other presets use, or that the preview gives by itself.
     pub fn elsewhere(&self, place: &Place) -> Vec<String> {
         let mut names = BTreeSet::new();
         if let Some(kind) = NameKind::of(place).filter(|kind| !kind.must_exist()) {
             self.each_preset(|place| names.extend(name_at(place, kind)));
-            let own = self.own(kind);
+            if matches!(kind, NameKind::Place | NameKind::Tag) {
+                names.extend(PlaceDef::BUILT_IN.map(str::to_owned));
+            }
+            let own = self.choices(place);
             names.retain(|name| !own.contains(name));
         }
         names.into_iter().collect()
@@ -95,9 +98,7 @@ impl Names<'_> {
                 }
             }
         }
-        if kind == NameKind::Place {
-            names.extend(PlaceDef::BUILT_IN.into_iter().chain([PlaceDef::HIDING]).map(str::to_owned));
-        }
+        names.extend((kind == NameKind::Place).then(|| PlaceDef::HIDING.to_owned()));
         names.into_iter().collect()
     }
 

@@ -71,7 +71,7 @@ impl Simulation {
                 (door.name.clone(), Vec2::from(door.from).midpoint(door.to.into()), PlaceDef::OPEN_DOOR)
             }
         };
-        let (feet, thing) = (stage.level().on_floor(at), Name::from(format!("{name}, unlit")));
+        let (feet, thing) = (stage.level().on_floor(at), Name::from(format!("unlit {name}")));
         if let Some(index) = listed {
             ignore_if_gone(self.world.remove_place(self.disturbed.remove(index).1));
             return self.remove_target(&thing);
