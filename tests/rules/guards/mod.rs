@@ -1,5 +1,6 @@
 //! The other stock guards, and one mixed from their parts.
 
+mod civilian;
 mod doorman;
 mod inherited;
 mod mixed;

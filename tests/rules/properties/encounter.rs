@@ -7,6 +7,11 @@ use crate::fixture::{LEAVE, Place, Scene};
 
 pub const GUARDS: [&str; 3] = ["ann", "bob", "cyd"];
 
+/// Gives a tracker footprints to follow, and a civilian somewhere to run.
+const SNOW_AND_ALARM: &str = r#"places: [(name: "bell", at: (-6.57, 5.57), tags: ["alarm"])],
+    zones: [(name: "snow", points: [(-10.0, -10.0), (10.0, -10.0), (10.0, 10.0), (-10.0, 10.0)], trail: "footprints")]"#;
+pub const DRAW_WEAPON: &str = r#"SetFact(name: "armed")"#;
+
 #[derive(Clone, Debug)]
 pub struct Encounter {
     /// Each wall's ends, and whether it is low.
@@ -69,7 +74,7 @@ impl Encounter {
         };
         let walls: String = self.walls.iter().map(wall).collect();
         let mut scene = Scene::empty(preset, seconds)
-            .level(&format!("indoors: {}, walls: [{walls}{more_walls}]", self.indoors));
+            .level(&format!("indoors: {}, walls: [{walls}{more_walls}], {SNOW_AND_ALARM}", self.indoors));
         for (name, (at, facing, beat)) in GUARDS.into_iter().zip(self.posts) {
             let patrol = beat.map(|to| format!("patrol: [{at:?}, {to:?}]")).unwrap_or_default();
             scene = scene.guard(name, at, &format!("facing: {facing}, {patrol}"));
@@ -80,7 +85,7 @@ impl Encounter {
 
     /// The same with walking guards, and a thief that leaves for good at the end of its script.
     pub fn scene(&self, preset: &str, seconds: f32) -> Scene {
-        let script = format!("{}, Wait(2.0), {LEAVE}", self.script.join(", "));
+        let script = format!("{DRAW_WEAPON}, {}, Wait(2.0), {LEAVE}", self.script.join(", "));
         self.guarded_by(preset, seconds, "").walking().thief(self.start, &script)
     }
 

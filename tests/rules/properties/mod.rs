@@ -5,7 +5,7 @@ mod errands;
 mod facts;
 mod tick_rates;
 
-use encounter::{Encounter, GUARDS, encounter};
+use encounter::{DRAW_WEAPON, Encounter, GUARDS, encounter};
 use lookout_project::{Kind, Project};
 use lookout_runtime::{Awareness, Cause, Sense};
 use lookout_sim::{Event, EventKind, GuardEvent, Simulation};
@@ -79,7 +79,8 @@ fn what_an_unsensed_target_does_changes_nothing() {
     const CELL: &str = "(points: [(12.0, -4.0), (22.0, -4.0), (22.0, 4.0), (12.0, 4.0), (12.0, -4.0)])";
     for_every_fair_preset(|preset, encounter| {
         let ending_with = |unsensed: &str| {
-            let script = format!("{}, Wait(1.0), {unsensed}", encounter.script[..3].join(", "));
+            let script =
+                format!("{DRAW_WEAPON}, {}, Wait(1.0), {unsensed}", encounter.script[..3].join(", "));
             let scene = encounter.guarded_by(preset, 20.0, CELL).walking();
             scene.thief(encounter.start, &script).run()
         };
