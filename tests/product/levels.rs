@@ -74,6 +74,25 @@ fn a_map_becomes_a_scenario_with_the_roles_and_the_scale_that_were_chosen() {
 }
 
 #[test]
+fn a_scale_that_is_typed_key_by_key_is_taken_as_typed() {
+    let folder = new_project();
+    fs::write(folder.path().join("keep.tmx"), keep(0)).unwrap();
+    for (typed, scale) in [("0.5", 0.5), ("0,25 m", 0.25)] {
+        let mut editor = Driver::open(folder.path());
+        offer(&mut editor, "Link a level", &folder.path().join("keep.tmx"));
+        editor.click("Metres per tile");
+        editor.press(CTRL, Key::A);
+        for key in typed.chars() {
+            editor.type_text(&key.to_string());
+        }
+        editor.click("Make a scenario");
+        editor.settle();
+        // The porter stands in the middle of the fourth cell.
+        assert_eq!(running(&editor).guards[0].at, [3.5 * scale, -0.5 * scale], "{typed}");
+    }
+}
+
+#[test]
 fn doors_lamps_a_start_and_one_layers_tiles_are_chosen_in_the_dialog() {
     let layer = |name, cells| {
         format!("<layer name='{name}' width='5' height='1'><data encoding='csv'>{cells}</data></layer>")

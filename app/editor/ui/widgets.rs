@@ -93,22 +93,32 @@ pub fn scroll_gesture(ui: &Ui) -> (egui::Vec2, f32) {
     })
 }
 
-/// A number that drags or takes typing, with its unit and a bar over its usual range.
-pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
-    let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
-    let (suffix, ctx) = (setting.unit.suffix(), ui.ctx().clone());
-    let mut field = DragValue::new(number)
-        .speed(if whole { 0.1 } else { span / 300.0 })
-        .suffix(suffix)
-        .update_while_editing(false)
-        .clamp_existing_to_range(false)
-        .custom_formatter(|number, _| (number as f32).to_string())
-        .custom_parser(|text| {
+/// Reads what is typed only once it is finished: on the way to "0.5", "0" may be out of range.
+fn when_finished<'a>(ui: &Ui, field: DragValue<'a>, suffix: &'a str) -> DragValue<'a> {
+    let ctx = ui.ctx().clone();
+    field.suffix(suffix).update_while_editing(false).clamp_existing_to_range(false).custom_parser(
+        move |text| {
             let text = text.trim().trim_end_matches(suffix.trim()).trim().replace(',', ".").replace('−', "-");
             text.parse()
                 .ok()
                 .filter(|number: &f64| (*number as f32).is_finite() && !typing::was_cancelled(&ctx))
-        });
+        },
+    )
+}
+
+/// A length in a dialog. It takes typing as a setting does.
+pub fn metres_field(ui: &mut Ui, field: DragValue, name: &str) -> Response {
+    let response = ui.add(when_finished(ui, field, " m"));
+    typing::follow(&response);
+    named(response, name)
+}
+
+/// A number that drags or takes typing, with its unit and a bar over its usual range.
+pub fn number_field(ui: &mut Ui, number: &mut f64, setting: &Setting, whole: bool, width: f32) -> Response {
+    let span = setting.usual.map_or(number.abs().max(4.0), |(low, high)| high - low);
+    let mut field = when_finished(ui, DragValue::new(number), setting.unit.suffix())
+        .speed(if whole { 0.1 } else { span / 300.0 })
+        .custom_formatter(|number, _| (number as f32).to_string());
     if whole {
         field = field.max_decimals(0);
     }

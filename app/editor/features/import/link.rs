@@ -152,7 +152,7 @@ impl LinkDialog {
             ui.label("One tile is");
             ui.horizontal(|ui| {
                 let scale = DragValue::new(&mut self.link.metres_per_tile).range(0.01..=1000.0).speed(0.01);
-                widgets::named(ui.add(scale.suffix(" m")), "Metres per tile");
+                widgets::metres_field(ui, scale, "Metres per tile");
                 let size = self.result.area().max - self.result.area().min;
                 ui.weak(format!("so the map is {} × {} m", words::number(size.x), words::number(size.y)));
             });

@@ -186,8 +186,8 @@ impl Rows<'_> {
 }
 
 fn metres(ui: &mut Ui, value: &mut f32, name: &str, help: &str) {
-    let field = DragValue::new(value).range(0.0..=100.0).speed(0.02).fixed_decimals(1).suffix(" m");
-    widgets::named(ui.add(field), name).on_hover_text(help);
+    let field = DragValue::new(value).range(0.0..=100.0).speed(0.02).max_decimals(2);
+    widgets::metres_field(ui, field, name).on_hover_text(help);
 }
 
 fn contents(part: &Part) -> String {

@@ -110,16 +110,15 @@ impl PictureDialog {
     fn measures(&mut self, ui: &mut Ui, just_marked: bool) {
         ui.add_enabled_ui(self.points.len() == 2, |ui| {
             ui.label("A to B is");
-            let field =
-                DragValue::new(&mut self.distance).range(0.01..=FURTHEST).clamp_existing_to_range(false);
-            let response = widgets::named(ui.add(field.speed(0.05).max_decimals(2).suffix(" m")), "Distance");
+            let field = DragValue::new(&mut self.distance).range(0.01..=FURTHEST).speed(0.05).max_decimals(2);
+            let response = widgets::metres_field(ui, field, "Distance");
             if just_marked && self.points.len() == 2 {
                 start_typing(&response);
             }
             ui.label("and A is at");
             for (value, axis) in [(&mut self.anchor.x, "x"), (&mut self.anchor.y, "y")] {
                 let field = DragValue::new(value).range(-FURTHEST..=FURTHEST).speed(0.1).max_decimals(2);
-                widgets::named(ui.add(field.prefix(format!("{axis} ")).suffix(" m")), &format!("A's {axis}"));
+                widgets::metres_field(ui, field.prefix(format!("{axis} ")), &format!("A's {axis}"));
             }
         });
         ui.separator();
