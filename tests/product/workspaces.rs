@@ -266,3 +266,17 @@ fn what_release_1_stored_or_nonsense_starts_with_the_default_workspaces() {
 }
 
 const LAYOUT_OF_RELEASE_1: &str = include_str!("workspaces/release-1-layout.txt");
+
+#[test]
+fn the_row_of_tools_is_whole_in_a_small_window() {
+    let mut editor = Driver::stock();
+    for (width, is_one_row) in [(1280.0, true), (1100.0, false)] {
+        resize(&mut editor, Vec2::new(width, 720.0));
+        for workspace in [Workspace::Tune, Workspace::Level] {
+            open(&mut editor, workspace);
+            let [first, last] = ["Select tool", "Snap"].map(|name| editor.harness.get_by_label(name).rect());
+            assert!(pane(&editor, "Preview").unwrap().contains_rect(last), "{width}: {last:?}");
+            assert_eq!(last.center().y < first.bottom(), is_one_row, "{width}");
+        }
+    }
+}

@@ -1,7 +1,4 @@
-use eframe::egui::{
-    self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui, Vec2,
-    scroll_area::ScrollBarVisibility, vec2,
-};
+use eframe::egui::{self, Align, Label, Layout, Margin, Popup, PopupCloseBehavior, RichText, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 use lookout_project::{FileId, Kind};
 
@@ -45,7 +42,7 @@ pub fn show(ui: &mut Ui, session: &Session, author: &mut Author) -> bool {
                 if let Some(description) = description(session, scenario) {
                     ui.label(RichText::new(description).small().weak());
                 }
-                ui.horizontal(|ui| tool_row(ui, session, author));
+                tool_row(ui, session, author);
             }
         }
         frame
@@ -91,8 +88,7 @@ fn title_row(ui: &mut Ui, session: &Session, is_narrow: bool) -> bool {
 }
 
 fn tool_row(ui: &mut Ui, session: &Session, author: &mut Author) {
-    let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-    ui.add_enabled_ui(session.playing().is_none(), |ui| strip.show(ui, |ui| author.strip(ui)));
+    ui.add_enabled_ui(session.playing().is_none(), |ui| ui.horizontal_wrapped(|ui| author.strip(ui)));
 }
 
 fn seed(ui: &mut Ui, session: &Session) {
