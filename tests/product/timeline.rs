@@ -75,6 +75,19 @@ fn the_event_list_filters_by_guard_and_by_kind() {
 }
 
 #[test]
+fn the_event_list_goes_where_the_playhead_goes() {
+    let mut editor = Driver::stock();
+    editor.command("camp-alerted");
+    editor.click("Events");
+    let early = "picket grows suspicious";
+    assert!(editor.shows(early));
+    editor.press(Modifiers::NONE, Key::End);
+    assert!(!editor.shows(early));
+    editor.press(Modifiers::NONE, Key::Home);
+    assert!(editor.shows(early));
+}
+
+#[test]
 fn a_pinned_run_says_how_much_later_the_guard_spots() {
     let mut editor = Driver::stock();
     editor.press(CTRL, Key::B);

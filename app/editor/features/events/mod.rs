@@ -3,7 +3,7 @@
 mod menu;
 mod topic;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use eframe::egui::{Button, ComboBox, RichText, ScrollArea, Ui, vec2};
 use lookout_schema::Name;
@@ -25,6 +25,9 @@ pub struct Events {
     who: Option<Name>,
     topic: Option<Topic>,
     everything: bool,
+    /// The rows that the playhead had last reached, and those that were wholly in view.
+    reached: Range<usize>,
+    in_view: Range<usize>,
 }
 
 impl Events {
@@ -39,7 +42,13 @@ impl Events {
         }
         let (now, palette) = (session.playback.tick(&recording), theme::of(ui));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, theme::ROW, events.len(), |ui, rows| {
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        if let Some(row) = self.follow(&events, events.partition_point(|event| event.tick <= now)) {
+            // Low in the pane, so that what led to it shows too.
+            let above = (ui.available_height() / theme::ROW * 0.7) as usize;
+            list = list.vertical_scroll_offset(row.saturating_sub(above) as f32 * theme::ROW);
+        }
+        let shown = list.show_rows(ui, theme::ROW, events.len(), |ui, rows| {
             for event in &events[rows] {
                 let time = format!("{:6.2} s", recording.stage().seconds(event.tick));
                 let (badge, sentence) =
@@ -58,6 +67,17 @@ impl Events {
                 respond(&widgets::named(response, &sentence), session, &recording, event, &[event]);
             }
         });
+        let top = shown.state.offset.y / theme::ROW;
+        self.in_view = top.ceil() as usize..(top + shown.inner_rect.height() / theme::ROW) as usize;
+    }
+
+    /// The row to scroll to, when the playhead has moved on to events that are out of view.
+    fn follow(&mut self, events: &[&Event], passed: usize) -> Option<usize> {
+        let latest = events[passed.saturating_sub(1)].tick;
+        let reached = events.partition_point(|event| event.tick < latest)..passed.max(1);
+        let has_moved = std::mem::replace(&mut self.reached, reached.clone()) != reached;
+        let is_in_view = reached.start < self.in_view.end && self.in_view.start < reached.end;
+        (has_moved && !is_in_view).then_some(reached.start)
     }
 
     fn filters(&mut self, ui: &mut Ui, recording: &Recording) {
