@@ -7,7 +7,7 @@ use super::{theme, widgets};
 /// The most of the window's height that a list takes.
 const HEIGHT_SHARE: f32 = 0.42;
 /// A list longer than this has a link to each of its groups.
-const SHORT: usize = 30;
+const SHORT: usize = 18;
 
 pub struct Item<T> {
     pub group: String,

@@ -187,7 +187,9 @@ fn a_state_gets_a_new_cue_and_its_transition_a_new_parameter_without_leaving_the
 
     editor.wire("Any state", "Off");
     editor.key(Key::Escape);
-    editor.click("Use a number or a name");
+    // The condition's own, which comes before that of the chance.
+    editor.harness.get_all_by_label("Use a number or a name").next().unwrap().click();
+    editor.settle();
     editor.enter("patience");
     let def = editor.def("a");
     let waits = &def.machine.transitions["any to Off"].when;

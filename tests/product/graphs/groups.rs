@@ -172,6 +172,7 @@ fn four_stock_parts_wire_themselves_into_a_whole_guard() {
     let (_folder, mut editor) = opened("Preset(format: 1)");
     for part in ["patrol", "investigate", "fight", "search"] {
         editor.click("Add node");
+        editor.click("Go to Shared parts");
         editor.harness.get_by_role_and_label(Role::Button, part).click();
         editor.settle();
     }
@@ -187,7 +188,7 @@ fn four_stock_parts_wire_themselves_into_a_whole_guard() {
 fn an_exit_is_wired_by_a_drag_or_a_list_and_a_parameter_is_set_and_reset() {
     let (_folder, mut editor) = opened(&flat());
     editor.click_at(editor.canvas(0.5, 0.85), PointerButton::Secondary);
-    editor.click("fight");
+    editor.enter("fight");
     editor.wire("Fight search", "Look");
     assert_eq!(editor.def("a").machine.transitions["Fight: search"].to, "Look");
     editor.select("Fight");
