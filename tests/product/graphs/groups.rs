@@ -185,6 +185,20 @@ fn four_stock_parts_wire_themselves_into_a_whole_guard() {
 }
 
 #[test]
+fn the_two_parts_of_a_soldier_wire_themselves_to_each_other() {
+    let (_folder, mut editor) = opened("Preset(format: 1)");
+    for part in ["base-alert", "squad-check"] {
+        editor.click("Add node");
+        editor.enter(part);
+    }
+    let document = editor.session().document();
+    assert_eq!(document.diagnostics_of(document.files()), []);
+    let wires = editor.def("a").machine.transitions;
+    assert_eq!(wires["Base alert: squad-check"].to, "Squad check");
+    assert_eq!(wires["Squad check: base-alert"].to, "Base alert");
+}
+
+#[test]
 fn an_exit_is_wired_by_a_drag_or_a_list_and_a_parameter_is_set_and_reset() {
     let (_folder, mut editor) = opened(&flat());
     editor.click_at(editor.canvas(0.5, 0.85), PointerButton::Secondary);

@@ -121,12 +121,15 @@ pub fn wire_exit(subject: &Subject, machine: &mut Machine, user: &str, exit: &st
     key
 }
 
-/// Wires the unwired exits to and from a new state where an exit has the name of a state.
+/// Wires the unwired exits to and from a new state where an exit has the name of a state, or of its part.
 pub fn wire_by_name(subject: &Subject, machine: &mut Machine, new: &str) {
     for (user, state) in machine.states.clone() {
         for exit in exits(&subject.document, &state) {
-            let is_meant =
-                |key: &&Name| (user == new || *key == new) && machine.label(key).eq_ignore_ascii_case(&exit);
+            let is_named = |key: &Name| {
+                machine.label(key).eq_ignore_ascii_case(&exit)
+                    || machine.states[key].part.as_ref().is_some_and(|part| part.eq_ignore_ascii_case(&exit))
+            };
+            let is_meant = |key: &&Name| (user == new || *key == new) && is_named(key);
             let to = machine.states.keys().filter(|key| **key != user).find(is_meant).cloned();
             if let Some(to) = to.filter(|_| wire_of(machine, &user, &exit).is_none()) {
                 wire_exit(subject, machine, &user, &exit, &to);
