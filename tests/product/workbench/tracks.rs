@@ -76,3 +76,17 @@ fn a_right_click_on_a_walk_or_a_wait_adds_a_step_in_the_middle_of_it() {
     bench.choose_at(bench.in_row("Script of player", 7.0), "Delete");
     assert_eq!(script(&bench), ron::<Vec<ScriptStep>>(expected)[..5]);
 }
+
+#[test]
+fn a_new_switch_changes_its_lamp_or_cloud() {
+    for starts_on in [true, false] {
+        let thing = |name: &str| format!(r#"[(name: "{name}", at: (3, 3), on: {starts_on})]"#);
+        let mut bench = Bench::new(&format!("lamps: {}, smoke: {}", thing("porch"), thing("fog")), "");
+        bench.choose_at(bench.in_row("Timed actions", 2.0), "Lamp");
+        bench.choose_at(bench.in_row("Timed actions", 6.0), "Smoke");
+        let actions: Vec<_> = bench.def().timeline.into_iter().map(|timed| timed.action).collect();
+        let on = !starts_on;
+        let wanted = format!(r#"[Lamp(lamp: "porch", on: {on}), Smoke(smoke: "fog", on: {on})]"#);
+        assert_eq!(actions, ron::<Vec<Action>>(&wanted));
+    }
+}

@@ -142,6 +142,7 @@ impl Tracks {
             ui.painter().text(at, Align2::LEFT_CENTER, text, theme::SMALL, palette.weak);
         }
         if let Some(action) = chosen.and_then(|node| Action::from_node(&node)) {
+            let action = as_a_change(action, plan);
             let timed = TimedAction::new(script::tidy_time(stage.seconds(self.menu_tick)), action).to_node();
             edits::change(session, plan, "Add action", |values| vec![edits::push(values, &list, timed)]);
         }
@@ -375,6 +376,17 @@ fn completed<D: Described>(session: &Session, plan: &Plan, node: Node) -> Option
         vec![format!("It needs a name from the scenario's {list}. Add one first.")],
     );
     None
+}
+
+/// A new switch turns a lamp or a cloud from how it starts, since the other way would do nothing.
+fn as_a_change(mut action: Action, plan: &Plan) -> Action {
+    let level = &plan.def.level;
+    if let Action::Lamp { lamp, on, .. } = &mut action {
+        *on = !level.lamps.iter().any(|it| it.on && it.name.as_ref() == Some(&*lamp));
+    } else if let Action::Smoke { smoke, on, .. } = &mut action {
+        *on = !level.smoke.iter().any(|it| it.on && it.name.as_ref() == Some(&*smoke));
+    }
+    action
 }
 
 /// Such as "Throw bottle".
