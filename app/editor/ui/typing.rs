@@ -3,7 +3,11 @@
 //! Such a field gives its value only once it has lost the focus. By then the click would have put
 //! something else in its place, or the project would have been saved without it.
 
-use eframe::egui::{Context, Event, Key, Plugin, RawInput, Rect, Response, Ui};
+use eframe::egui::{
+    Context, Event, Key, Plugin, RawInput, Rect, Response, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditState,
+};
 
 /// One frame for the last keys, and one for the field to give its value.
 const FRAMES_TO_FINISH: u8 = 2;
@@ -19,6 +23,26 @@ pub struct Typing {
     pressed_to_end: bool,
     /// Whether Escape was pressed in this frame, and in the one before.
     escaped: [bool; 2],
+}
+
+/// Gives a field the keyboard, with its text selected so that typing replaces it.
+pub fn start(field: &Response) {
+    field.request_focus();
+    let mut state = TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+    state.store(&field.ctx, field.id);
+}
+
+/// Makes the click that enters a field select its text, as with a number. A second click places the cursor.
+pub fn select_on_entry(field: &Response) {
+    // The focus comes with the press, and the cursor follows the pointer until the release.
+    let entering = field.id.with("entering");
+    if field.gained_focus() {
+        field.ctx.data_mut(|data| data.insert_temp(entering, true));
+    }
+    if field.clicked() && field.ctx.data_mut(|data| data.remove_temp::<bool>(entering)).is_some() {
+        start(field);
+    }
 }
 
 /// Call this in every frame for a field that gives its value when it loses the focus.

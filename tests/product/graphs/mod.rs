@@ -5,6 +5,7 @@ mod editing;
 mod groups;
 mod machines;
 mod references;
+mod tags;
 mod undo;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};

@@ -2,12 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{
-    self, Align2, CursorIcon, DragValue, Response, Slider, Stroke, TextureHandle, Ui,
-    text::{CCursor, CCursorRange},
-    text_edit::TextEditState,
-    vec2,
-};
+use eframe::egui::{self, Align2, CursorIcon, DragValue, Slider, Stroke, TextureHandle, Ui, vec2};
 use glam::Vec2;
 use lookout_sim::def::{FURTHEST, PictureDef};
 
@@ -17,7 +12,7 @@ use crate::{
         session::{Dialog, Flow, Session},
         ui::{
             level_view::{Camera, Canvas},
-            theme,
+            theme, typing,
             widgets::{self, Choice, buttons},
         },
     },
@@ -113,7 +108,7 @@ impl PictureDialog {
             let field = DragValue::new(&mut self.distance).range(0.01..=FURTHEST).speed(0.05).max_decimals(2);
             let response = widgets::metres_field(ui, field, "Distance");
             if just_marked && self.points.len() == 2 {
-                start_typing(&response);
+                typing::start(&response);
             }
             ui.label("and A is at");
             for (value, axis) in [(&mut self.anchor.x, "x"), (&mut self.anchor.y, "y")] {
@@ -135,14 +130,6 @@ impl PictureDialog {
 
 fn to_millimetres(metres: f32) -> f32 {
     (metres * 1000.0).round() / 1000.0
-}
-
-/// Gives a number the keyboard, with its text selected so that typing replaces it.
-fn start_typing(field: &Response) {
-    field.request_focus();
-    let mut state = TextEditState::default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
-    state.store(&field.ctx, field.id);
 }
 
 impl Dialog for PictureDialog {

@@ -18,6 +18,9 @@ impl Control<'_> {
         let suggests = self.place.refers().is_some();
         let width = ui.available_width() - if suggests { theme::ROW + 3.0 } else { 0.0 };
         let field = ui.add_sized([width, theme::ROW - 2.0], TextEdit::singleline(&mut text));
+        if suggests {
+            typing::select_on_entry(&field);
+        }
         // Every key is an edit, so Escape must put back what was there.
         let id = field.id.with("before");
         if field.gained_focus() {

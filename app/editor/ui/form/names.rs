@@ -37,7 +37,9 @@ impl Names<'_> {
             NameKind::Guard => self.actors(&["guards"]),
             NameKind::Target => self.actors(&["targets", "lures"]),
             NameKind::State => self.states(place),
-            NameKind::Place | NameKind::Route if self.root.get("guards").is_none() => self.in_levels(kind),
+            NameKind::Place | NameKind::Route | NameKind::Tag if self.root.get("guards").is_none() => {
+                self.in_levels(kind)
+            }
             NameKind::Relay
             | NameKind::Counter
             | NameKind::Role

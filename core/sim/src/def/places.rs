@@ -40,12 +40,17 @@ impl PlaceDef {
     pub const BUILT_IN: [&str; 2] = [Self::UNLIT_LAMP, Self::OPEN_DOOR];
 }
 
-/// The places, routes and traces that a scenario's presets name and that it lacks.
+/// The tag of a guard who was taken down.
+pub(crate) const BODY_TAG: &str = "body";
+/// The tags of the things that the preview gives guards to notice.
+const THING_TAGS: [&str; 3] = [BODY_TAG, PlaceDef::UNLIT_LAMP, PlaceDef::OPEN_DOOR];
+
+/// The places, tags, routes and traces that a scenario's presets name and that it lacks.
 pub(super) fn unmet_names(def: &ScenarioDef, library: &Library) -> Vec<Problem> {
     let tags = def.level.places.iter().flat_map(|place| &place.tags).map(Name::as_str);
     let tags: BTreeSet<_> = tags.chain(PlaceDef::BUILT_IN).collect();
     let routes: BTreeSet<_> = def.level.routes.iter().map(|route| route.name.as_str()).collect();
-    let mut laid = None;
+    let (mut laid, mut worn) = (None, None);
     let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
     for (name, path) in def.preset_names() {
         let Some(preset) = library.presets.get(&name).filter(|_| seen.insert(name.clone())) else { continue };
@@ -60,6 +65,12 @@ pub(super) fn unmet_names(def: &ScenarioDef, library: &Library) -> Vec<Problem> 
             for tag in NameKind::Place.names_in(&transition.when) {
                 if let Some(hint) = slip(&tag, &tags) {
                     warn(format!("the transition `{key}` of `{name}` asks for a place tagged `{tag}`{hint}"));
+                }
+            }
+            for tag in NameKind::Tag.names_in(&transition.when) {
+                let worn = worn.get_or_insert_with(|| NameKind::Tag.names_in(def));
+                if let Some(hint) = slip(&tag, &worn.iter().map(Name::as_str).chain(THING_TAGS).collect()) {
+                    warn(format!("the transition `{key}` of `{name}` asks for a thing tagged `{tag}`{hint}"));
                 }
             }
         }

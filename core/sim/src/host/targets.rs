@@ -5,7 +5,7 @@ use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPo
 use lookout_schema::Name;
 
 use super::{Simulation, Stage, ignore_if_gone};
-use crate::def::{Bodies, PlaceDef};
+use crate::def::{BODY_TAG, Bodies, PlaceDef};
 
 /// What sort of thing a [`Target`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ impl Simulation {
     pub(super) fn add_thing(&mut self, name: &Name, kind: TargetKind, feet: Vec3, tags: &[Name]) {
         let tag = if kind == TargetKind::Lamp { PlaceDef::UNLIT_LAMP } else { PlaceDef::OPEN_DOOR };
         let (tag, stance) =
-            if kind == TargetKind::Body { ("body", Stance::Prone) } else { (tag, Stance::Stand) };
+            if kind == TargetKind::Body { (BODY_TAG, Stance::Prone) } else { (tag, Stance::Stand) };
         let mut def = describe(name, feet, stance, &self.stage.def().bodies);
         (def.thing, def.tags) = (true, [&[tag.into()], tags].concat());
         self.targets.extend(Target::spawn(def, kind, &mut self.world));
