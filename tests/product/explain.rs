@@ -191,3 +191,28 @@ fn why_names_the_teams_countdown_the_call_behind_an_alert_and_a_lost_draw() {
     let text = lookout(&folder, "explain a.scenario.ron --guard gate").succeeded();
     assert!(text.contains("it lost a 0.01% draw for \"glances\""), "{text}");
 }
+
+#[test]
+fn why_names_what_gives_a_disguise_away() {
+    let cases = [
+        ("doorman", r#""armed": 1.0"#, "", r#"they count as \"armed\""#),
+        ("doorman", "", "Move(to: (6.0, 9.0), gait: Run)", "they move too fast"),
+        ("enforcer", "", "", "they are near enough to be recognised"),
+    ];
+    for (preset, facts, script, why) in cases {
+        let scenario = format!(
+            r#"Scenario(format: 1, duration: 1.0, guards: [(name: "door", preset: "{preset}", at: (0.0, 0.0))],
+                targets: [(name: "player", at: (6.0, 0.0), facts: {{"disguised": 1.0, {facts}}}, script: [{script}])])"#
+        );
+        let explanation = explain(&scenario, "--guard door --at 0.5").to_string();
+        assert!(explanation.contains(&format!("their disguise fails: {why}")), "{explanation}");
+    }
+}
+
+#[test]
+fn a_disguise_that_its_own_fact_gives_away_is_a_problem() {
+    let preset = r#"Preset(format: 1, extends: "doorman", disguises: {"uniform": (unless: ["disguised"])})"#;
+    let folder = crate::program::folder(&[("usher.preset.ron", preset)]);
+    let checked = crate::program::lookout(&folder, "check usher.preset.ron");
+    assert!(checked.err.contains("so it never fools anyone"), "{}{}", checked.out, checked.err);
+}

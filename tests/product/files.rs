@@ -37,9 +37,9 @@ fn a_preset_can_be_made_duplicated_renamed_and_deleted() {
     editor.press(CTRL, Key::N);
     editor.enter("porter");
     editor.command("Duplicate file");
-    editor.enter("doorman");
+    editor.enter("usher");
     editor.press(CTRL, Key::S);
-    assert!(exists("porter") && exists("doorman"));
+    assert!(exists("porter") && exists("usher"));
 
     editor.command("Rename file");
     editor.enter("../out");
@@ -49,7 +49,7 @@ fn a_preset_can_be_made_duplicated_renamed_and_deleted() {
     editor.command("Delete file");
     editor.click("Delete");
     editor.press(CTRL, Key::S);
-    assert_eq!([exists("porter"), exists("doorman"), exists("门卫")], [false, false, true]);
+    assert_eq!([exists("porter"), exists("usher"), exists("门卫")], [false, false, true]);
 }
 
 #[test]

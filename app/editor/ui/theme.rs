@@ -23,6 +23,11 @@ pub const DIALOG_WIDTH: f32 = 460.0;
 pub const WIDE_DIALOG_WIDTH: f32 = 580.0;
 /// A dialog's list scrolls beyond this.
 pub const LIST_HEIGHT: f32 = 260.0;
+
+/// A list to choose from scrolls beyond this, since a choice that is out of sight goes unnoticed.
+pub fn menu_height(ui: &egui::Ui) -> f32 {
+    LIST_HEIGHT.max(ui.ctx().content_rect().height() * 0.6)
+}
 /// The most that the body of a dialog with a map in it takes.
 pub const LARGE_DIALOG: Vec2 = vec2(1100.0, 560.0);
 

@@ -1,6 +1,6 @@
 //! Teams, tags and filters, which come before every sense.
 
-use lookout_runtime::{Bar, Concealment, Name, SightGates};
+use lookout_runtime::{Bar, Concealment, Giveaway, Name, SightGates};
 
 use super::{Case, Gate, Verdict};
 
@@ -50,4 +50,19 @@ pub(super) fn disguise(case: Case, key: &Name) -> Gate {
             &format!(", and not {}", Vec::from_iter(disguise.unless.iter().map(Name::as_str)).join(" or "));
     }
     case.gate(false, text, &format!("disguises.{key}"))
+}
+
+/// Such as "their disguise fails: they move too fast".
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(super) fn seen_through(case: Case, (key, giveaway): &(Name, Giveaway)) -> Gate {
+    let why = match giveaway {
+        Giveaway::Fact(fact) => &format!("they count as \"{fact}\""),
+        Giveaway::Speed => "they move too fast",
+        Giveaway::Attack => "they have just attacked",
+        Giveaway::Nearness => "they are near enough to be recognised",
+        Giveaway::Blown => "they have been detected in it",
+        Giveaway::Detected => "it has already detected them",
+        _ => "something gives them away",
+    };
+    case.gate(true, format!("their disguise fails: {why}"), &format!("disguises.{key}"))
 }

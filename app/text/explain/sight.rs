@@ -16,7 +16,8 @@ pub(super) fn verdicts(case: Case, look: &Sighting) -> Vec<Verdict> {
     if let Some(gate) = concealed.filter(|_| look.gates.sensed.is_empty()) {
         return vec![Verdict::new("Sight", false, vec![gate])];
     }
-    let sight = Verdict::new("Sight", sensed(Sense::Sight), sight(case, look, def));
+    let disguise = look.gates.seen_through.iter().map(|failure| filters::seen_through(case, failure));
+    let sight = Verdict::new("Sight", sensed(Sense::Sight), disguise.chain(sight(case, look, def)).collect());
     let mut verdicts =
         vec![sight.about(if look.gates.due { "its look" } else { "if it looked" }, case, look.tick)];
 

@@ -211,7 +211,7 @@ namespace Lookout
     public static partial class LookoutVersion
     {
         /// <summary>That of these files, as major * 1,000,000 + minor * 1,000 + patch.</summary>
-        public const uint Binding = 1000;
+        public const uint Binding = 1001;
     }
 
     /// <summary>How much there is to draw.</summary>

@@ -16,7 +16,7 @@
 #include <stdint.h>
 
 // The version of this header, as `lookout_version` counts.
-#define LOOKOUT_VERSION 1000
+#define LOOKOUT_VERSION 1001
 
 // The built-in senses.
 #define LOOKOUT_SENSE_SIGHT "Sight"

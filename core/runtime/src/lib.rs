@@ -67,8 +67,8 @@ pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind, Failure, StateKeys};
 pub use guard::{
-    Bar, Concealment, ErrandView, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray, SightGates,
-    SightProbe, Timer, VariableValue, Withheld, WithheldRelay,
+    Bar, Concealment, ErrandView, Giveaway, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray,
+    SightGates, SightProbe, Timer, VariableValue, Withheld, WithheldRelay,
 };
 pub use host::{Answer, Host, Query};
 pub use id::{GuardId, PlaceId, Source, TargetId, ZoneId};

@@ -37,8 +37,7 @@ pub fn squad_menu(ui: &mut Ui, plan: &Plan, current: Option<&Option<Name>>) -> O
 
 pub fn preset_menu(ui: &mut Ui, session: &Session, current: Option<&Name>) -> Option<Name> {
     let mut chosen = None;
-    let height = theme::LIST_HEIGHT.max(ui.ctx().content_rect().height() / 2.0);
-    ScrollArea::vertical().max_height(height).show(ui, |ui| {
+    ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
         for id in session.document().available(Kind::Preset) {
             if ui.selectable_label(current.is_some_and(|it| it == id.name()), id.name()).clicked() {
                 chosen = Some(id.name().into());

@@ -113,7 +113,7 @@ impl Tracks {
             let Shape::Choice(variants) = D::shape() else { return };
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.weak(format!("Add at {:.2} s", row.recording.stage().seconds(self.menu_tick)));
-            ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
                 for variant in variants {
                     let example = variant.example();
                     let text = format!("{} {}", glyph(&example), variant.label());

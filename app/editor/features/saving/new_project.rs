@@ -67,8 +67,8 @@ impl NewProject {
     }
 
     fn guard_list(&mut self, ui: &mut Ui) {
-        let list =
-            ScrollArea::vertical().max_height(theme::LIST_HEIGHT).min_scrolled_height(theme::LIST_HEIGHT);
+        let height = theme::menu_height(ui);
+        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {
             Grid::new("stock guards").num_columns(2).spacing([2.0 * theme::GAP, 1.0]).show(ui, |ui| {
                 for guard in &mut self.guards {

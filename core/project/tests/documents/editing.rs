@@ -58,7 +58,7 @@ fn renaming_a_preset_updates_its_variants_and_scenarios_as_one_step() {
     let mut project = Project::stock(stock());
     let before = project.document().clone();
     let old = preset(&before, "trooper");
-    let (renamed, new) = before.with_rename(&old, "soldier").unwrap();
+    let (renamed, new) = before.with_rename(&old, "marine").unwrap();
     assert_eq!(renamed.users(&new), before.users(&old));
     assert_eq!(renamed.parent(&preset(&renamed, "heavy-trooper")).unwrap(), Some(new));
     assert_eq!(renamed.diagnostics_of(renamed.files()), []);

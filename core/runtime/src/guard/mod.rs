@@ -17,7 +17,7 @@ mod think;
 mod view;
 
 pub(crate) use data::*;
-pub use data::{Bar, Concealment, Withheld};
+pub use data::{Bar, Concealment, Giveaway, Withheld};
 pub use errand_view::{ErrandView, OwnSenseGates};
 use glam::Vec2;
 pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, OwnLook, Stimulus, Subject};

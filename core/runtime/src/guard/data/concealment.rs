@@ -21,6 +21,24 @@ pub enum Concealment {
     HidingPlace,
 }
 
+/// Why a disguise does not fool a guard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Giveaway {
+    /// The target has this fact.
+    Fact(Name),
+    /// The target moves too fast.
+    Speed,
+    /// The target has just attacked.
+    Attack,
+    /// The target is near enough to be recognised.
+    Nearness,
+    /// The target was detected in it before.
+    Blown,
+    /// The guard has the target Detected.
+    Detected,
+}
+
 impl<'a> GuardRef<'a> {
     #[inline]
     pub fn concealment(&self, id: TargetId, target: &Target) -> Option<Concealment> {
@@ -39,20 +57,39 @@ impl<'a> GuardRef<'a> {
         is_far.then(|| Concealment::Zone(zone.name.clone()))
     }
 
-    /// The disguise that fools it now. None does while it has the target Detected.
+    /// The disguise that fools it now.
     pub fn fooled_by(&self, id: TargetId, target: &Target) -> Option<(&'a Name, &'a Disguise)> {
-        let holds = |disguise: &Disguise| {
-            let worn = target.facts.get(&disguise.fact);
-            worn > 0.0
-                && !disguise.unless.iter().any(|fact| target.facts.get(fact) > 0.0)
-                && target.body.speed <= disguise.fastest
-                && target.attacked.is_none_or(|at| self.shared.now.waited(at, disguise.after_attack))
-                && self.position().distance(target.body.position) >= disguise.seen_through_within
-                && !self.knows_disguise(target, &disguise.fact)
-        };
-        let is_detected =
-            || self.mind.record(Source::Target(id)).is_some_and(|it| it.awareness == Awareness::Detected);
-        self.def().disguises.iter().find(|(_, disguise)| holds(disguise) && !is_detected())
+        self.worn_by(target).find(|(_, disguise)| self.giveaway(id, target, disguise).is_none())
+    }
+
+    /// The key of a disguise that the target wears in vain, and why. There is none while any fools the guard.
+    pub fn seen_through(&self, id: TargetId, target: &Target) -> Option<(Name, Giveaway)> {
+        if self.fooled_by(id, target).is_some() {
+            return None;
+        }
+        let (key, disguise) = self.worn_by(target).next()?;
+        Some((key.clone(), self.giveaway(id, target, disguise)?))
+    }
+
+    fn worn_by(&self, target: &Target) -> impl Iterator<Item = (&'a Name, &'a Disguise)> {
+        self.def().disguises.iter().filter(|(_, disguise)| target.facts.get(&disguise.fact) > 0.0)
+    }
+
+    fn giveaway(&self, id: TargetId, target: &Target, disguise: &Disguise) -> Option<Giveaway> {
+        if let Some(fact) = disguise.unless.iter().find(|fact| target.facts.get(fact) > 0.0) {
+            Some(Giveaway::Fact(fact.clone()))
+        } else if target.body.speed > disguise.fastest {
+            Some(Giveaway::Speed)
+        } else if target.attacked.is_some_and(|at| !self.shared.now.waited(at, disguise.after_attack)) {
+            Some(Giveaway::Attack)
+        } else if self.position().distance(target.body.position) < disguise.seen_through_within {
+            Some(Giveaway::Nearness)
+        } else if self.knows_disguise(target, &disguise.fact) {
+            Some(Giveaway::Blown)
+        } else {
+            let record = self.mind.record(Source::Target(id))?;
+            (record.awareness == Awareness::Detected).then_some(Giveaway::Detected)
+        }
     }
 
     /// Others learn of it from the next step, whatever the order of the guards.

@@ -18,7 +18,7 @@ pub(crate) use access::{GuardMut, GuardRef, Shared};
 pub(crate) use activity::{Activity, Goal, Progress};
 pub use body::Bar;
 pub(crate) use body::{Body, Placement};
-pub use concealment::Concealment;
+pub use concealment::{Concealment, Giveaway};
 pub(crate) use errand::{Aim, Ally, Clue, Errand, Tracking};
 pub(crate) use last_sensed::LastSensed;
 pub use message::Withheld;

@@ -6,7 +6,7 @@ use lookout_schema::Name;
 
 use super::{LocalNoise, Look, look::LOOKING};
 use crate::{
-    Answer, BodyPoint, Concealment, Cone, GuardView, Noise, Query, Sense, Source, TargetId,
+    Answer, BodyPoint, Concealment, Cone, Giveaway, GuardView, Noise, Query, Sense, Source, TargetId,
     def::HearingMode,
     guard::data::{Bar, GuardMut, GuardRef, Strength},
     queries::{Answers, QueryBatch},
@@ -23,6 +23,8 @@ pub struct SightGates {
     pub bar: Option<Bar>,
     /// If set, sight and the close sense pass it over.
     pub concealed: Option<Concealment>,
+    /// The key of a disguise that the target wears in vain, and why.
+    pub seen_through: Option<(Name, Giveaway)>,
     /// From feet to feet.
     pub distance: f32,
     /// Degrees off the guard's facing.
@@ -117,6 +119,7 @@ impl GuardView<'_> {
             due: guard.scheduled() > guard.mind.evaluated,
             bar: guard.bar(id),
             concealed: guard.concealment(id, target),
+            seen_through: guard.seen_through(id, target),
             distance,
             angle,
             confirmed,

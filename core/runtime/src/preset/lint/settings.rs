@@ -36,6 +36,10 @@ pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
             warn(&format!("search.radii.{place}_medium"), message);
         }
     }
+    for (key, disguise) in def.disguises.iter().filter(|(_, it)| it.unless.contains(&it.fact)) {
+        let message = format!("`{}` is the disguise's own fact, so it never fools anyone", disguise.fact);
+        warn(&format!("disguises.{key}.unless"), message);
+    }
     if let Some((path, why)) = never_detects(preset) {
         warn(path, format!("this guard can never detect anything by itself: {why}"));
     }
