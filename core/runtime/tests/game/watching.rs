@@ -95,7 +95,7 @@ fn no_part_of_a_half_written_file_is_ever_taken_up() {
     let mut game = Game::new();
     for (file, text) in [(FILE, with_rate(0.3)), ("sentry.preset.json", json_with_rate(0.3))] {
         let whole = text.trim_end().len();
-        for length in (0..whole).step_by(61).chain([whole - 1]) {
+        for length in (0..whole - 1).step_by(61).chain([whole - 1]) {
             game.write(file, &text[..length]);
             assert!(matches!(&game.reload()[..], [only] if only.starts_with(file)), "{file} cut at {length}");
             assert_eq!(game.rate(), 0.9);
