@@ -28,7 +28,7 @@ pub(super) fn gate(case: Case, bar: &Bar) -> Gate {
 #[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn concealed(case: Case, concealment: &Concealment) -> Gate {
     match concealment {
-        Concealment::Disguise(key) => disguise(case, key),
+        Concealment::Disguise(key) => disguise(case, key, "it ignores them:"),
         Concealment::Zone(zone) => {
             case.gate(false, format!("they are low enough for {zone} to hide them from here"), "")
         }
@@ -42,9 +42,9 @@ pub(super) fn concealed(case: Case, concealment: &Concealment) -> Gate {
 }
 
 /// Such as "it ignores them: disguised, and not armed".
-pub(super) fn disguise(case: Case, key: &Name) -> Gate {
+pub(super) fn disguise(case: Case, key: &Name, opening: &str) -> Gate {
     let disguise = case.mind().and_then(|mind| mind.preset()?.def().disguises.get(key));
-    let mut text = format!("it ignores them: {}", disguise.map_or(key, |it| &it.fact));
+    let mut text = format!("{opening} {}", disguise.map_or(key, |it| &it.fact));
     if let Some(disguise) = disguise.filter(|it| !it.unless.is_empty()) {
         text +=
             &format!(", and not {}", Vec::from_iter(disguise.unless.iter().map(Name::as_str)).join(" or "));

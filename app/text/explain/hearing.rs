@@ -41,7 +41,7 @@ fn gates(case: Case, kind: &str, Hearing { gates, section, .. }: &Hearing) -> Ve
     } else if !gates.listens {
         return vec![case.gate(false, "its hearing is off", "hearing.enabled")];
     } else if let Some(key) = &gates.excused_by {
-        return vec![filters::disguise(case, key)];
+        return vec![filters::disguise(case, key, "it ignored this, because they were then")];
     } else if let Some(zone) = &gates.masked_by {
         return vec![case.gate(false, format!("the noise of {zone} drowns it out"), "")];
     } else if gates.reach <= 0.0 {

@@ -173,6 +173,8 @@ impl World {
         if !std::mem::take(&mut step.open) {
             return;
         }
+        shared.hidden.clear();
+        shared.hidden.extend(shared.targets.iter().filter(|(_, it)| it.hiding.is_some()).map(|(id, _)| id));
         let answers = Answers { space: shared.space, given };
         shared.searches.take_answers(&step.cell_rays, answers, shared.now);
         for id in step.checking_spots.drain(..) {

@@ -30,6 +30,8 @@ pub(crate) struct Shared {
     pub traces: Traces,
     /// Every active guard. It is listed only in a step in which a guard that may go to one thinks.
     pub allies: Vec<Ally>,
+    /// The targets in hiding places, listed once a step so that no guard goes through all of them.
+    pub hidden: Vec<TargetId>,
     pub variables: Variables,
     /// Sent this step, to land in the next.
     pub outbox: Vec<Message>,

@@ -35,6 +35,7 @@ impl GuardRef<'_> {
 
 impl GuardMut<'_> {
     /// Brings its copies up to date, at the start of a step.
+    #[inline]
     pub fn refresh_variables(&mut self) {
         for (name, variable) in &self.def().variables {
             let (key, old) = (self.as_ref().key_of(name, variable), self.mind.counter(name));

@@ -14,7 +14,11 @@ const REACH: f32 = 2.0;
 
 impl GuardMut<'_> {
     /// Detects a target that hides where the guard has just gone to look.
+    #[inline]
     pub fn check_hiding_place(&mut self) {
+        if self.shared.hidden.is_empty() {
+            return;
+        }
         let Some(goal) = self.mind.activity.goal.filter(|goal| goal.progress == Progress::Arrived) else {
             return;
         };
@@ -25,8 +29,8 @@ impl GuardMut<'_> {
             return;
         }
         let (guard, at) = (self.as_ref(), self.position());
-        let found = guard.shared.targets.iter().find_map(|(id, target)| {
-            let place = target.hiding.as_ref()?.place;
+        let found = guard.shared.hidden.iter().find_map(|&id| {
+            let place = guard.shared.targets.get(id)?.hiding.as_ref()?.place;
             let is_checked = place.distance(goal.place) <= AIMED_WITHIN && place.distance(at) <= REACH;
             let is_news = guard.mind.record(Source::Target(id)).is_none_or(|record| !record.is_held());
             (is_checked && is_news && guard.sensable(id).is_some()).then_some((id, place))

@@ -54,7 +54,7 @@ stored_struct! {
         "mind" => mind: SavedMind,
     }
 
-    SavedShared for Shared without(allies, values) {
+    SavedShared for Shared without(allies, hidden, values) {
         "space" => space: Space,
         "now" => now: SavedTime,
         "targets" => targets: SavedArena<SavedTarget>,
