@@ -1,0 +1,1 @@
+//! Runs Lookout's guards in Godot 4.
