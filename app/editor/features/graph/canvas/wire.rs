@@ -117,6 +117,8 @@ impl Wire {
         }
         let (mut points, head) = (self.points.clone(), ink.at_least(ARROWHEAD, 6.0));
         if let Some(tip) = points.last().copied().filter(|_| self.arrow) {
+            // A dot says where it starts, as against a card that it only passes.
+            ink.painter.circle_filled(self.points[0], head * 0.36, stroke.color);
             // The line stops where the head begins, which keeps the point sharp.
             while points.pop_if(|point| point.distance(tip) < head).is_some() {}
             let back = points.last().map_or(Vec2::ZERO, |from| (*from - tip).normalized() * head);

@@ -1,10 +1,12 @@
 //! Finds a course for each arrow and a place for its label, wherever the states stand.
 //!
 //! Each arrow in turn tries a few bends and label positions, and takes the one that is least in the way.
+//! If every bend would pass behind a card, it goes round the cards.
 //! A label that has no room shrinks to its glyphs, and then moves aside, so that it never covers a node or a label.
 
 use eframe::egui::{Pos2, Rect, Vec2, epaint::CubicBezierShape, vec2};
 
+use super::detour;
 use crate::editor::features::graph::geometry::{cross, cuts};
 
 /// How far an arrow may bow out, the likeliest first.
@@ -16,8 +18,14 @@ const LABEL_PLACES: [f32; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 const ASIDE: f32 = 12.0;
 const STUB: f32 = 17.0;
 const SEGMENTS: usize = 10;
-/// The cost of a line that runs behind something.
+/// How wide of the cards an arrow may go round them, so that several can share a way.
+const MARGINS: [f32; 3] = [18.0, 28.0, 38.0];
+/// In a larger machine, going round cards would not keep up with an edit.
+const MOST_FOR_DETOURS: usize = 60;
+/// The cost of a line that runs behind a label.
 const FAULT: f32 = 1000.0;
+/// The cost of a line that runs behind a card, where it would seem to start or end.
+const BEHIND_A_CARD: f32 = 4.0 * FAULT;
 /// The cost of a label without its words.
 const SHRUNK: f32 = 5.0 * FAULT;
 /// The cost of a label on a node or on another label.
@@ -198,29 +206,41 @@ impl Obstacles<'_> {
             if bias >= best.1 {
                 break;
             }
-            let line = Route::new(bowed(node(from), node(to), bend), Rect::NOTHING);
-            let (line_cost, [tail, tip]) = (bias + self.line_cost(&line), line.ends());
-            let across = (tip - tail).normalized().rot90();
-            // How far the label can go to one side with the line still inside it.
-            let leeway =
-                across * ((size / 2.0 - Vec2::splat(6.0)) / across.abs().max(Vec2::splat(0.01))).min_elem();
-            for (side, share) in
-                [0.0_f32, 1.0, -1.0].into_iter().flat_map(|side| LABEL_PLACES.map(|it| (side, it)))
-            {
-                let cost = line_cost + (share - 0.5).abs() * 30.0 + side.abs() * ASIDE;
-                if cost >= best.1 {
-                    continue;
-                }
-                let label =
-                    Rect::from_center_size((along(&line.points, share) + leeway * side).round(), size);
-                let hides_an_end = label.expand(12.0).contains(tip) || label.expand(5.0).contains(tail);
-                let cost = cost + self.label_cost(label) + if hides_an_end { FAULT } else { 0.0 };
-                if cost < best.1 {
-                    best = (Route { label, ..line.clone() }, cost);
+            self.try_line(bowed(node(from), node(to), bend), bias, size, &mut best);
+        }
+        if self.nodes.len() <= MOST_FOR_DETOURS && self.cards_over(&best.0) > 0 {
+            let others = Vec::from_iter(self.other_cards());
+            for margin in MARGINS {
+                if let Some(points) = detour::round(node(from), node(to), &others, margin) {
+                    self.try_line(points, margin, size, &mut best);
                 }
             }
         }
         best
+    }
+
+    /// Tries a label of this size in each place along a line, and keeps whatever beats `best`.
+    fn try_line(&self, points: Vec<Pos2>, bias: f32, size: Vec2, best: &mut (Route, f32)) {
+        let line = Route::new(points, Rect::NOTHING);
+        let (line_cost, [tail, tip]) = (bias + self.line_cost(&line), line.ends());
+        let across = (tip - tail).normalized().rot90();
+        // How far the label can go to one side with the line still inside it.
+        let leeway =
+            across * ((size / 2.0 - Vec2::splat(6.0)) / across.abs().max(Vec2::splat(0.01))).min_elem();
+        for (side, share) in
+            [0.0_f32, 1.0, -1.0].into_iter().flat_map(|side| LABEL_PLACES.map(|it| (side, it)))
+        {
+            let cost = line_cost + (share - 0.5).abs() * 30.0 + side.abs() * ASIDE;
+            if cost >= best.1 {
+                continue;
+            }
+            let label = Rect::from_center_size((along(&line.points, share) + leeway * side).round(), size);
+            let hides_an_end = label.expand(12.0).contains(tip) || label.expand(5.0).contains(tail);
+            let cost = cost + self.label_cost(label) + if hides_an_end { FAULT } else { 0.0 };
+            if cost < best.1 {
+                *best = (Route { label, ..line.clone() }, cost);
+            }
+        }
     }
 
     /// Short arrows into each side of `node`, each with a cost that favours the outside of the machine.
@@ -252,14 +272,18 @@ impl Obstacles<'_> {
         stubs
     }
 
-    fn line_cost(&self, line: &Route) -> f32 {
+    /// The cards that the arrow does not join.
+    fn other_cards(&self) -> impl Iterator<Item = Rect> {
         let is_end = |index: usize| index == self.arrow.to || self.arrow.from == Source::State(index);
-        let behind = self
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(index, node)| !is_end(*index) && line.passes_through(node.expand(6.0)));
-        let mut cost = behind.count() as f32 * FAULT;
+        self.nodes.iter().enumerate().filter(move |(index, _)| !is_end(*index)).map(|(_, card)| *card)
+    }
+
+    fn cards_over(&self, line: &Route) -> usize {
+        self.other_cards().filter(|card| line.passes_through(card.expand(6.0))).count()
+    }
+
+    fn line_cost(&self, line: &Route) -> f32 {
+        let mut cost = self.cards_over(line) as f32 * BEHIND_A_CARD;
         for other in &self.others {
             cost += if line.passes_through(other.label.expand(2.0)) { FAULT } else { 0.0 };
             cost += if line.crosses(other) { CROSSING } else { 0.0 };

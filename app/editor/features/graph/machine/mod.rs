@@ -4,6 +4,7 @@ mod arrange;
 mod arrows;
 mod builder;
 mod details;
+mod detour;
 mod groups;
 mod labels;
 mod order;
@@ -16,7 +17,7 @@ mod tests;
 pub use details::details;
 use eframe::egui::{Pos2, Rect, Ui};
 use egui_phosphor::regular as icon;
-use lookout_runtime::def::{Amount, Behaviour, Change, Condition, PresetDef, State, Transition};
+use lookout_runtime::def::{Amount, Behaviour, Change, Condition, Machine, PresetDef, State, Transition};
 use lookout_schema::{Described, Name, Path, Shape};
 
 use super::{
@@ -86,6 +87,16 @@ fn new_state(behaviour: Behaviour) -> State {
     state
 }
 
+/// A state's label, with its key if that is all that tells it from another.
+fn title(machine: &Machine, key: &Name) -> String {
+    let label = machine.label(key);
+    let has_namesake = || machine.states.keys().any(|other| other != key && machine.label(other) == label);
+    match key.strip_prefix(label.as_str()).unwrap_or(key).trim() {
+        rest if !rest.is_empty() && has_namesake() => format!("{label} ({rest})"),
+        _ => label.to_string(),
+    }
+}
+
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     let machine = &subject.def.machine;
     let (written, state) = (state, subject.in_force().machine.states.get(key).unwrap_or(state));
@@ -113,10 +124,10 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
     glyphs.dedup();
     let named = state.named().map(|name| format!(": {name}")).unwrap_or_default();
     let (label, behaviour, glyphs) =
-        (machine.label(key), words::choice(&state.behaviour) + &named, glyphs.concat());
+        (title(machine, key), words::choice(&state.behaviour) + &named, glyphs.concat());
     let help = Behaviour::shape().variant(&state.behaviour.to_node()).map(|variant| variant.help.clone());
     let row = ink.width(&format!("{behaviour}  {glyphs}"), &CARD_TEXT).ceil() + 14.0;
-    let width = Card::width_for(label, 0.0, ink).max(row).max(100.0);
+    let width = Card::width_for(&label, 0.0, ink).max(row).max(100.0);
     let mut card = Card {
         tip: help
             .into_iter()
@@ -126,7 +137,7 @@ fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
         rows: vec![Row::new(behaviour, Field::Text(glyphs))],
         outlet: true,
         lit: subject.live.as_ref().is_some_and(|live| live.is_in(key)),
-        ..Card::new(states().key(key), label.as_str(), ink.palette.state(machine, key), width)
+        ..Card::new(states().key(key), label, ink.palette.state(machine, key), width)
     };
     groups::adapt(&mut card, subject, key, written, ink);
     card

@@ -1,6 +1,5 @@
 use eframe::egui::{self, Pos2, Rect, Vec2, pos2, vec2};
 use lookout_project::{Kind, Project, Stock};
-use lookout_runtime::def::Machine;
 
 use super::*;
 use crate::editor::features::graph::canvas::Places;
@@ -97,6 +96,33 @@ fn labels_shrink_to_glyphs_and_cover_nothing_when_zoomed_out_or_crowded() {
     let crowded = pictures(garrison(), 1.0, packed).remove(0);
     assert_no_label_covers_anything(&crowded);
     assert!(tags(&crowded.2).any(|tag| tag.is_glyph));
+}
+
+#[test]
+fn in_a_hand_layout_no_arrow_passes_behind_another_state() {
+    for stride in [1, 7] {
+        let in_rows = |index: usize, _| {
+            let place = index * stride % 23;
+            pos2((place % 5) as f32 * 300.0, (place / 5) as f32 * 130.0)
+        };
+        for (subject, cards, wires, frames) in pictures(crate::stock(), 1.0, in_rows) {
+            if !frames.is_empty() {
+                continue;
+            }
+            for (wire, card) in wires.iter().flat_map(|wire| cards.iter().map(move |card| (wire, card))) {
+                let is_behind = samples(wire).iter().any(|point| card.rect().shrink(1.0).contains(*point));
+                assert!(!is_behind, "{}, {stride}: {:?} behind {}", subject.file, wire.key, card.key);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_two_cards_of_a_stock_machine_have_one_title() {
+    for (subject, cards, ..) in pictures(crate::stock(), 1.0, |_, at| at) {
+        let titles = std::collections::BTreeSet::from_iter(cards.iter().map(|card| &card.title));
+        assert_eq!(titles.len(), cards.len(), "{}", subject.file);
+    }
 }
 
 #[test]
