@@ -74,6 +74,26 @@ fn a_map_becomes_a_scenario_with_the_roles_and_the_scale_that_were_chosen() {
 }
 
 #[test]
+fn a_new_scenario_on_a_map_has_only_the_maps_own_people_if_no_cast_is_asked_for() {
+    let folder = new_project();
+    fs::write(
+        folder.path().join("yard.map"),
+        "type octile\nheight 3\nwidth 9\nmap\n.........\n....@....\n.........\n",
+    )
+    .unwrap();
+    for (asks, people) in [(true, (1, 1)), (false, (0, 0))] {
+        let mut editor = Driver::open(folder.path());
+        offer(&mut editor, "Link a level", &folder.path().join("yard.map"));
+        if !asks {
+            editor.click("Start a new scenario with one guard and a player");
+        }
+        editor.click("Make a scenario");
+        let def = running(&editor);
+        assert_eq!((def.guards.len(), def.targets.len()), people);
+    }
+}
+
+#[test]
 fn a_scale_that_is_typed_key_by_key_is_taken_as_typed() {
     let folder = new_project();
     fs::write(folder.path().join("keep.tmx"), keep(0)).unwrap();

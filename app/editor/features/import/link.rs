@@ -21,7 +21,9 @@ use crate::{
     text::words,
 };
 
-const CHOICES_WIDTH: f32 = 420.0;
+const CHOICES_WIDTH: f32 = 460.0;
+/// In seconds.
+const FIRST_DURATION: f32 = 30.0;
 const NOTES_HEIGHT: f32 = 72.0;
 
 pub struct LinkDialog {
@@ -35,6 +37,8 @@ pub struct LinkDialog {
     /// Whether the open scenario links this map already.
     relinks: bool,
     copy_guards: bool,
+    /// Whether a new scenario starts with someone to watch.
+    add_cast: bool,
     parts: PartList,
     result: Preview,
     /// The part under the pointer, by itself.
@@ -85,6 +89,7 @@ impl LinkDialog {
             link,
             relinks,
             copy_guards: false,
+            add_cast: true,
             parts: PartList::default(),
             result,
             lit: None,
@@ -183,13 +188,20 @@ impl LinkDialog {
         let Imported { level, guards, problems, .. } = &self.result.imported;
         ui.horizontal(|ui| {
             ui.label(self.result.summary());
-            if !guards.is_empty() {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let cast = if guards.is_empty() {
+                    "Start a new scenario with one guard and a player"
+                } else {
+                    "Start a new scenario with a player who walks up to a guard"
+                };
+                ui.checkbox(&mut self.add_cast, cast)
+                    .on_hover_text("There is then something to play at once");
+                if !guards.is_empty() {
                     ui.checkbox(&mut self.copy_guards, "Copy guards into the scenario").on_hover_text(
                         "They can then be moved and changed here, and no longer follow the map",
                     );
-                });
-            }
+                }
+            });
         });
         // The link's own warning about having no walls speaks of fields in a file.
         let no_walls = "This map has no walls yet. Point at a name to see its shapes, and give it a role.";
@@ -236,7 +248,10 @@ impl LinkDialog {
     }
 
     fn make_scenario(&self, session: &Session) {
-        let (document, def) = (session.document(), starter::scenario(&self.result.imported));
+        let (document, mut def) = (session.document(), ScenarioDef::new(FIRST_DURATION));
+        if self.add_cast {
+            starter::add_cast(&mut def, &self.result.imported);
+        }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let wish = if document.check_name(Kind::Scenario, &stem).is_ok()
             || document.find(Kind::Scenario, &stem).is_ok()
@@ -249,7 +264,9 @@ impl LinkDialog {
         let id = made.as_ref().ok().map(|(_, id)| id.clone());
         let linked = made.and_then(|(document, id)| self.link_into(&document, &id, def));
         session.edit(&format!("Link {}", file_name(&self.path)), linked);
-        id.iter().for_each(|id| session.open_file(id));
+        if let Some(id) = &id {
+            session.open_file(id);
+        }
     }
 }
 

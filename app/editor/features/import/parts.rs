@@ -155,18 +155,17 @@ impl Rows<'_> {
             match &mut role {
                 Some(Role::Cover(height)) => {
                     let help = "How high it is. At 0 it stops feet and hides nothing, like water";
-                    metres(ui, height, &format!("Height of {name}"), help);
+                    metres(ui, height, ("height ", &format!("Height of {name}")), help);
                 }
                 Some(Role::Lamp(radius)) => {
                     let help =
                         "How far each shines. Lamps matter once the level's ambient light is turned down";
-                    metres(ui, radius, &format!("Reach of {name}"), help);
+                    metres(ui, radius, ("reach ", &format!("Reach of {name}")), help);
                 }
                 Some(Role::Guard(preset)) => choose_preset(ui, name, preset, self.document),
-                Some(Role::Wall | Role::Patrol | Role::Door | Role::Start | Role::LeftOut) | None => {
-                    ui.label(RichText::new(part.map(contents).unwrap_or_default()).small().weak());
-                }
+                Some(Role::Wall | Role::Patrol | Role::Door | Role::Start | Role::LeftOut) | None => {}
             }
+            ui.label(RichText::new(part.map(contents).unwrap_or_default()).small().weak());
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let (text, palette) = (lead(ui), theme::of(ui));
                 let colour = if role.is_some() { palette.strong } else { palette.text };
@@ -185,8 +184,8 @@ impl Rows<'_> {
     }
 }
 
-fn metres(ui: &mut Ui, value: &mut f32, name: &str, help: &str) {
-    let field = DragValue::new(value).range(0.0..=100.0).speed(0.02).max_decimals(2);
+fn metres(ui: &mut Ui, value: &mut f32, (prefix, name): (&str, &str), help: &str) {
+    let field = DragValue::new(value).range(0.0..=100.0).speed(0.02).max_decimals(2).prefix(prefix);
     widgets::metres_field(ui, field, name).on_hover_text(help);
 }
 

@@ -16,9 +16,9 @@ const MOST_ROUTES: usize = 16;
 
 /// An intruder who walks up to the map's first guard, or to one in the middle of its floor.
 /// He sets out from the map's start, if it has one.
-pub fn scenario(imported: &Imported) -> ScenarioDef {
-    let (mut scenario, level) = (ScenarioDef::new(30.0), &imported.level);
-    let Some(bounds) = &level.bounds else { return scenario };
+pub fn add_cast(scenario: &mut ScenarioDef, imported: &Imported) {
+    let level = &imported.level;
+    let Some(bounds) = &level.bounds else { return };
     let (min, max) = (Vec2::from(bounds.min), Vec2::from(bounds.max));
     let share = |index: u32| (index as f32 + 0.5) / TRIES as f32;
     let places =
@@ -29,7 +29,7 @@ pub fn scenario(imported: &Imported) -> ScenarioDef {
     let posts = Vec::from_iter(imported.guards.iter().take(MOST_ROUTES).map(|guard| Vec2::from(guard.at)));
     let wish =
         posts.first().copied().or_else(|| places.iter().copied().find(|&place| is_roomy(level, place)));
-    let Some(mut post) = wish else { return scenario };
+    let Some(mut post) = wish else { return };
     let ways = Level::new(level).navigation(&Fixtures::new(level));
     let linked_start = imported.targets.first().map(|target| Vec2::from(target.at));
     if let Some(start) = linked_start {
@@ -51,10 +51,9 @@ pub fn scenario(imported: &Imported) -> ScenarioDef {
     }
     let mut player = TargetDef::new("player".into(), start.into());
     player.script.push(ScriptStep::Move { to: post.into(), gait: Gait::Walk });
-    scenario
-        .targets
-        .extend(Some(player).filter(|it| imported.guards.iter().all(|guard| guard.name != it.name)));
-    scenario
+    if imported.guards.iter().all(|guard| guard.name != player.name) {
+        scenario.targets.push(player);
+    }
 }
 
 /// Whether a body at this place is on the floor and clear of every block.
