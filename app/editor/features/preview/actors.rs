@@ -1,9 +1,9 @@
 //! The markers of guards and targets, and their labels.
 
-use eframe::egui::{Pos2, Rect, Shape, Stroke, TextFormat, Vec2 as Points, text::LayoutJob, vec2};
+use eframe::egui::{Align2, Pos2, Rect, Shape, Stroke, TextFormat, Vec2 as Points, text::LayoutJob, vec2};
 use egui_phosphor::regular as icon;
 use lookout_runtime::{Awareness, Stance};
-use lookout_sim::{EventKind, Guard, GuardEvent, Target, TargetKind, heading};
+use lookout_sim::{EventKind, Guard, GuardEvent, Target, TargetKind, def::ObjectKind, heading};
 
 use super::{
     Overlay, Scene,
@@ -35,6 +35,7 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
     for guard in &guards {
         draw_guard(scene, guard, labels);
     }
+    mark_problems(scene, &guards);
     // Over the guards, who gather round them.
     let targets =
         scene.moment.targets().iter().filter(|it| it.is_present() && scene.session.believer().is_none());
@@ -115,6 +116,20 @@ fn draw_guard(scene: &Scene, guard: &ShownGuard, labels: &mut Labels) {
     painter.add(Shape::convex_polygon(nose(scene, guard.body), guard.badge.colour, Stroke::NONE));
     kind.paint(painter, guard.at, radius, facing, guard.badge.colour, palette.on_colour);
     labels.keep_off_actor(guard.at);
+}
+
+/// A sign on each guard that Problems names, such as one who was placed in a wall.
+fn mark_problems(scene: &Scene, guards: &[&ShownGuard]) {
+    let (session, painter, palette) = (scene.session, &scene.canvas.painter, scene.canvas.palette);
+    let Some(file) = session.scenario().map(|id| session.document().shown(id)) else { return };
+    for problem in session.problems().iter().filter(|problem| problem.file == file) {
+        let Some((ObjectKind::Guard, index)) = ObjectKind::of(&problem.path) else { continue };
+        let Some(guard) = guards.iter().find(|guard| guard.index == index) else { continue };
+        let at = guard.at + Points::splat(scene.marker_radius());
+        let colour = if problem.is_error() { palette.error } else { palette.warning };
+        painter.circle(at, 6.0, colour, Stroke::new(1.0, palette.canvas));
+        painter.text(at, Align2::CENTER_CENTER, icon::EXCLAMATION_MARK, theme::CARD_SIGN, palette.on_colour);
+    }
 }
 
 fn state_label(scene: &Scene, guard: &ShownGuard, key: String, rank: Rank) -> Label {
