@@ -25,7 +25,7 @@ pub(super) struct Run {
 impl Run {
     pub fn run(self, out: &mut Output) -> Outcome {
         let (project, scenario, stage) = open::staged(&self.scenario, &self.layer)?;
-        let mut recording = Recording::start(stage);
+        let mut recording = Recording::start_lean(stage);
         let mut printed = 0;
         loop {
             let finished = recording.extend(1);

@@ -154,10 +154,8 @@ fn meter(ui: &Ui, lane: &Lane, band: Rangef, axis: Axis) {
     let before = |x: f32| lane.samples.partition_point(|sample| axis.x(sample.tick) < x);
     let shown =
         before(axis.across.min).saturating_sub(1)..(before(axis.across.max) + 1).min(lane.samples.len());
-    // Most of the line is level, and only the ends of such a stretch are needed.
     let points: Vec<Pos2> = lane.samples[shown]
-        .chunk_by(|one, next| one.meter == next.meter)
-        .flat_map(|level| level.first().into_iter().chain(level[1..].last()))
+        .iter()
         .map(|sample| pos2(axis.x(sample.tick), band.max - 2.0 - sample.meter * (band.span() - 3.0)))
         .collect();
     let painter = ui.painter().with_clip_rect(Rect::from_x_y_ranges(axis.across, band.expand(1.0)));

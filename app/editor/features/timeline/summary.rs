@@ -35,19 +35,26 @@ pub(super) struct Summary {
 impl Summary {
     /// Of the guards with these indices.
     pub fn of(recording: &Recording, members: &[usize]) -> Self {
-        let mut steps = Vec::<(u32, Counts)>::new();
-        // All lanes are sampled together, and one ends early only if its guard is taken down.
-        for samples in members.iter().map(|&index| &recording.lanes()[index].samples) {
-            steps.extend(samples.iter().skip(steps.len()).map(|sample| (sample.tick, Counts::default())));
-            for (sample, (_, counts)) in samples.iter().zip(&mut steps) {
-                if let Some(level) = LEVELS.iter().position(|(level, _)| *level == sample.awareness) {
-                    counts[level] += 1;
+        // Each is a tick, a level, and whether a guard comes to that level or leaves it.
+        let mut changes = Vec::new();
+        for lane in members.iter().map(|&index| &recording.lanes()[index]) {
+            let end = lane.states.last().map_or(0, |span| span.ticks.end);
+            let stays = lane.samples.chunk_by(|one, next| one.awareness == next.awareness).map(|it| it[0]);
+            let ends = stays.clone().skip(1).map(|next| next.tick).chain([end]);
+            for (stay, until) in stays.zip(ends) {
+                if let Some(level) = LEVELS.iter().position(|(level, _)| *level == stay.awareness) {
+                    changes.extend([(stay.tick, level, true), (until, level, false)]);
                 }
             }
         }
-        let longest = members.iter().filter_map(|&index| recording.lanes()[index].states.last());
-        steps.dedup_by_key(|(_, counts)| *counts);
-        steps.extend(longest.map(|span| span.ticks.end).max().map(|end| (end, Counts::default())));
+        changes.sort_unstable();
+        let (mut steps, mut counts) = (vec![(0, Counts::default())], Counts::default());
+        for together in changes.chunk_by(|one, next| one.0 == next.0) {
+            for &(_, level, comes) in together {
+                counts[level] = if comes { counts[level] + 1 } else { counts[level] - 1 };
+            }
+            steps.push((together[0].0, counts));
+        }
         Self { guards: members.len(), steps }
     }
 

@@ -109,7 +109,7 @@ impl Sweep {
 }
 
 pub(super) fn record(stage: Arc<Stage>, progress: &Progress) -> Result<Recording, Stopped> {
-    let mut recording = Recording::start(stage);
+    let mut recording = Recording::start_lean(stage);
     while !recording.extend(STRETCH) {
         progress.check()?;
     }

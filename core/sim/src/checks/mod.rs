@@ -173,7 +173,7 @@ fn try_out(
         let problems = Some(RunProblems::find(&varied, progress)?);
         return Ok(Findings { breaches: Vec::new(), outcomes: None, problems });
     }
-    let (mut run, has_own_seed) = (Recording::start(varied), variation.seed == stage.def().seed);
+    let (mut run, has_own_seed) = (Recording::start_lean(varied), variation.seed == stage.def().seed);
     while !run.extend(STRIDE) {
         progress.check()?;
     }

@@ -1,6 +1,7 @@
 //! Whole runs: recording them, steering them, comparing them and running them again with changes.
 
 mod entered;
+mod keyframes;
 mod outcome;
 pub(crate) mod probe;
 mod problems;

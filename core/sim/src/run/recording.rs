@@ -5,16 +5,17 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use lookout_runtime::{Awareness, Capture, GuardView, Source};
 use lookout_schema::Name;
 
+use super::keyframes::Keyframes;
 use crate::host::{Event, Guard, Simulation, Stage};
 
 const SAMPLES_A_SECOND: u64 = 10;
 
-/// The events of a run, a keyframe for each second, and a lane for each guard.
+/// The events of a run, keyframes to scrub from, and a lane for each guard.
 ///
 /// It grows a piece at a time, and a clone of it can be shown meanwhile. Clones share the keyframes.
 #[derive(Clone, Debug)]
 pub struct Recording {
-    keyframes: Vec<Arc<Simulation>>,
+    keyframes: Keyframes,
     latest: Simulation,
     events: Vec<Event>,
     lanes: Vec<Lane>,
@@ -30,7 +31,7 @@ pub struct Lane {
     pub guard: Name,
     /// Its states, in order.
     pub states: Vec<StateSpan>,
-    /// Its awareness, ten times a second.
+    /// Its awareness, ten times a second. Of a stretch in which nothing changes, only the ends are kept.
     pub samples: Vec<Sample>,
     /// For each of its variables, the samples at which it had changed: a tick and a value.
     pub variables: BTreeMap<Name, Vec<(u32, f32)>>,
@@ -74,7 +75,7 @@ impl Lane {
         if sampled {
             let (awareness, meter) =
                 guard.most_aware().map_or((Awareness::Unknown, 0.0), |it| (it.awareness, it.meter));
-            self.samples.push(Sample { tick, awareness, meter });
+            self.sample(Sample { tick, awareness, meter });
             for variable in guard.variables() {
                 let changes = self.variables.entry(variable.name).or_default();
                 if changes.last().is_none_or(|(_, last)| *last != variable.value) {
@@ -83,11 +84,43 @@ impl Lane {
             }
         }
     }
+
+    fn sample(&mut self, new: Sample) {
+        let entered = self.states.last().map_or(0, |span| span.ticks.start);
+        let is_alike = |old: &Sample| (old.awareness, old.meter) == (new.awareness, new.meter);
+        match &mut self.samples[..] {
+            [.., first, last] if is_alike(first) && is_alike(last) && entered <= first.tick => *last = new,
+            _ => self.samples.push(new),
+        }
+    }
+
+    /// Leaves it as it was at a tick that was sampled.
+    fn forget_after(&mut self, tick: u32) {
+        let earlier = self.samples.partition_point(|sample| sample.tick < tick);
+        self.samples.truncate(earlier + 1);
+        if let Some(end) = self.samples.get_mut(earlier) {
+            end.tick = tick;
+        }
+        self.variables.values_mut().for_each(|changes| changes.retain(|change| change.0 <= tick));
+        self.variables.retain(|_, changes| !changes.is_empty());
+        self.states.retain(|span| span.ticks.start <= tick);
+        self.states.iter_mut().for_each(|span| span.ticks.end = span.ticks.end.min(tick + 1));
+    }
 }
 
 impl Recording {
     /// A recording of tick 0 alone.
     pub fn start(stage: Arc<Stage>) -> Self {
+        Self::with_budget(stage, Keyframes::FOR_SCRUBBING)
+    }
+
+    /// The same for a run that nobody will scrub through. It takes far less memory, and going back in it is slow.
+    pub fn start_lean(stage: Arc<Stage>) -> Self {
+        Self::with_budget(stage, Keyframes::FEW)
+    }
+
+    fn with_budget(stage: Arc<Stage>, budget: usize) -> Self {
+        let keyframes = Keyframes::new(stage.def().tick_rate, budget);
         let latest = Simulation::new(stage);
         let lane = |guard: &Guard| Lane {
             guard: guard.name().clone(),
@@ -97,7 +130,7 @@ impl Recording {
         };
         let lanes = latest.guards().iter().map(lane).collect();
         let step_ends = vec![Vec::new(); latest.stage().def().targets.len()];
-        let mut recording = Self { keyframes: Vec::new(), latest, events: Vec::new(), lanes, step_ends };
+        let mut recording = Self { keyframes, latest, events: Vec::new(), lanes, step_ends };
         recording.note();
         recording
     }
@@ -135,19 +168,14 @@ impl Recording {
     /// Records again up to `ticks` on a new stage, which must give the same run until `since` seconds.
     pub(crate) fn retake(&mut self, stage: &Arc<Stage>, since: f64, ticks: u32) {
         // A keyframe on the very tick has already begun the old step.
-        self.keyframes.truncate((since - stage.seconds(1)).max(0.0) as usize + 1);
-        let Some(keyframe) = self.keyframes.last() else { return };
+        let tick = (since - stage.seconds(1)).max(0.0) as u32 * stage.def().tick_rate;
+        self.keyframes.forget_after(tick);
+        let Some(keyframe) = self.keyframes.before(tick) else { return };
         self.latest = keyframe.restaged(stage);
         let kept = self.ticks();
         self.events.retain(|event| event.tick <= kept);
         self.step_ends.iter_mut().for_each(|ends| ends.retain(|&end| end <= kept));
-        for lane in &mut self.lanes {
-            lane.samples.retain(|sample| sample.tick <= kept);
-            lane.variables.values_mut().for_each(|changes| changes.retain(|(tick, _)| *tick <= kept));
-            lane.variables.retain(|_, changes| !changes.is_empty());
-            lane.states.retain(|span| span.ticks.start <= kept);
-            lane.states.iter_mut().for_each(|span| span.ticks.end = span.ticks.end.min(kept + 1));
-        }
+        self.lanes.iter_mut().for_each(|lane| lane.forget_after(kept));
         self.extend(ticks - kept);
     }
 
@@ -157,8 +185,8 @@ impl Recording {
             self.step_ends[target].resize(done, tick);
         }
         // A capture has keyframes of its own.
-        if tick.is_multiple_of(rate) && self.stage().capture().is_none() {
-            self.keyframes.push(Arc::new(self.latest.clone()));
+        if self.stage().capture().is_none() {
+            self.keyframes.offer(&self.latest);
         }
         let sampled = u64::from(tick) * SAMPLES_A_SECOND % u64::from(rate) < SAMPLES_A_SECOND;
         for (lane, guard) in self.lanes.iter_mut().zip(self.latest.guards()) {
@@ -223,12 +251,11 @@ impl Cursor {
     /// Exactly the state that the run had at `tick`, or at the last tick recorded if that is earlier.
     pub fn seek(&mut self, recording: &Recording, tick: u32) -> &Simulation {
         let tick = tick.min(recording.ticks());
-        if recording.stage().capture().is_some() {
+        let Some(keyframe) = recording.keyframes.before(tick) else {
             let moment = self.0.insert(recording.latest.clone());
             moment.replay_to(tick);
             return moment;
-        }
-        let keyframe = &recording.keyframes[(tick / recording.stage().def().tick_rate) as usize];
+        };
         let kept = self.0.take().filter(|last| {
             Arc::ptr_eq(last.stage(), recording.stage()) && (keyframe.tick()..=tick).contains(&last.tick())
         });

@@ -71,7 +71,15 @@ fn a_lane_follows_its_guard_until_it_is_taken_down() {
     let [gate, yard] = recording.lanes() else { panic!("two guards") };
     assert_eq!(Vec::from_iter(gate.states.iter().map(|span| span.label.as_str()))[..2], ["Patrol", "Look"]);
     assert!(gate.states.windows(2).all(|pair| pair[0].ticks.end == pair[1].ticks.start));
-    assert!(gate.samples.iter().map(|sample| sample.tick).eq((0..=360).step_by(3)));
+    let mut cursor = Cursor::default();
+    for tick in (0..=360).step_by(3) {
+        let moment = cursor.seek(&recording, tick);
+        let memory = moment.world().guard(moment.guards()[0].id()).unwrap().most_aware();
+        let truth = memory.map_or((Awareness::Unknown, 0.0), |it| (it.awareness, it.meter));
+        let before = gate.samples.iter().rfind(|sample| sample.tick <= tick).unwrap();
+        let after = gate.samples.iter().find(|sample| sample.tick >= tick).unwrap();
+        assert_eq!([before, after].map(|it| (it.awareness, it.meter)), [truth; 2], "at tick {tick}");
+    }
     assert!(gate.samples.iter().any(|sample| sample.awareness == Awareness::Detected && sample.meter == 1.0));
     // 8 m at 5 m/s and a wait of 2 s.
     assert_eq!(yard.states.last().unwrap().ticks.end, 108);
@@ -98,4 +106,26 @@ fn a_cone_is_drawn_out_to_its_range_and_up_to_a_wall() {
     );
     assert!(rim.iter().all(|point| point.x < 6.001 || point.y.abs() > 8.0));
     assert!(rim.iter().any(|point| point.distance((6.0, 8.0).into()) < 0.01));
+}
+
+#[test]
+fn a_long_lean_recording_stays_small_and_still_gives_any_moment() {
+    let guards = String::from_iter((0..20).map(|it| {
+        format!(r#"(name: "g{it}", preset: "watcher", at: ({it}, 0), patrol: [({it}, 0), ({it}, 9)]),"#)
+    }));
+    let weighed = |seconds: u32| {
+        let stage = stage(scenario(&format!("duration: {seconds}, tick_rate: 2, guards: [{guards}]")));
+        crate::heap::weighed(|| {
+            let mut recording = Recording::start_lean(stage);
+            recording.extend(u32::MAX);
+            recording
+        })
+    };
+    let ((_, short), (recording, long)) = (weighed(150), weighed(1200));
+    assert!(long < 2 * short, "{long} bytes against {short}");
+    let mut straight = Simulation::new(recording.stage().clone());
+    for tick in [1, 777, 1601, 2400] {
+        at(&mut straight, f64::from(tick) / 2.0);
+        assert_eq!(fingerprint(Cursor::default().seek(&recording, tick)), fingerprint(&straight));
+    }
 }
