@@ -2,8 +2,9 @@
 //!
 //! Each value comes from a run with a test target standing there. A run for each cell would be slow, so
 //! every guard first takes one look at each, and cells that look the same to all of them share a run.
+//! A run has only the guards who are near its cell, and those who could have word from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use lookout_runtime::{
@@ -11,11 +12,14 @@ use lookout_runtime::{
     def::{GraphNode, Input},
 };
 
-use super::{Grid, LevelMap, Progress, Stopped};
+use super::{Grid, LevelMap, Progress, Stopped, influence};
 use crate::{
     host::Simulation,
     run::probe::{Probe, TestTarget, circle, position, reach},
 };
+
+/// How many runs share the work of setting their guards apart.
+const BATCH: usize = 256;
 
 /// What decides how a run at a cell goes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -71,10 +75,42 @@ pub fn detection_map(
     };
     let cells = rows.into_iter().flatten().enumerate();
     let cells: Vec<_> = cells.map(|(index, case)| Some(run_of(index, case?))).collect();
-    let times = progress.each(&runs, |&(at, patience)| {
-        Ok(probe.place_target(at, stance)?.seconds_to_detection(within, patience))
-    })?;
+    let times = detection_times(&probe, &runs, stance, within, progress)?;
     Ok(LevelMap::new(grid, cells.into_iter().map(|run| times[run?]), &moment.stage().def().level))
+}
+
+/// For each place and patience, how long a test target lasts.
+fn detection_times(
+    probe: &Probe,
+    runs: &[(Vec2, f32)],
+    stance: Stance,
+    within: f32,
+    progress: &Progress,
+) -> Result<Vec<Option<f32>>, Stopped> {
+    let circles = influence::circles(probe.world());
+    let guards = probe.world().guards().map(|it| (position(it), reach(it).max(unsteady_range(it))));
+    let guards = Vec::from_iter(guards.zip(&circles));
+    let mut by_circles = BTreeMap::<BTreeSet<usize>, Vec<usize>>::new();
+    for (run, (at, _)) in runs.iter().enumerate() {
+        let near = guards.iter().filter(|((from, reach), _)| from.distance(*at) <= *reach);
+        by_circles.entry(near.map(|(_, circle)| **circle).collect()).or_default().push(run);
+    }
+    let batches = by_circles.iter().flat_map(|(near, runs)| runs.chunks(BATCH).map(move |it| (near, it)));
+    let batches = Vec::from_iter(batches);
+    let found = progress.each(&batches, |&(near, batch)| {
+        let probe = probe.with_only(|guard| near.contains(&circles[guard]))?;
+        let time = |&run: &usize| {
+            let (at, patience) = runs[run];
+            progress.check()?;
+            Ok((run, probe.place_target(at, stance)?.seconds_to_detection(within, patience)))
+        };
+        batch.iter().map(time).collect::<Result<Vec<_>, Stopped>>()
+    })?;
+    let mut times = vec![None; runs.len()];
+    for (run, time) in found.into_iter().flatten() {
+        times[run] = time;
+    }
+    Ok(times)
 }
 
 /// Takes looks at one place after another.

@@ -4,6 +4,7 @@
 
 mod card;
 mod detection;
+mod influence;
 mod map;
 mod rank;
 mod solve;

@@ -39,6 +39,15 @@ impl<'a> Probe<'a> {
         Ok(Self { moment, world })
     }
 
+    /// A copy with only some of the guards, chosen by their place in the order.
+    pub fn with_only(&self, keeps: impl Fn(usize) -> bool) -> Result<Self, Stopped> {
+        let mut copy = self.clone();
+        for (_, guard) in self.world.guards().enumerate().filter(|(index, _)| !keeps(*index)) {
+            copy.world.remove_guard(guard.id())?;
+        }
+        Ok(copy)
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }

@@ -141,3 +141,35 @@ fn a_map_stops_when_cancelled_and_refuses_cells_that_make_no_sense() {
         assert!(matches!(Grid::of_level(&stage, cell), Err(Stopped::Refused(_))), "{cell}");
     }
 }
+
+#[test]
+fn a_guard_far_from_a_cell_still_counts_if_his_relay_reaches_one_who_sees_it() {
+    let preset = |name, fields: &str| {
+        lookout_runtime::Preset::from_ron(name, &format!("Preset(format: 1, {fields})"))
+            .expect("a valid preset")
+    };
+    let caller = preset(
+        "caller",
+        r#"sight: (range: 1.0), relays: {"wake": (radius: 60.0, on: Regularly, cooldown: 1.0)}"#,
+    );
+    let sleeper = preset(
+        "sleeper",
+        r#"machine: (
+            entry: "Asleep",
+            states: {"Asleep": (behaviour: Hold, fill_rate: Set(0.01)), "Awake": (behaviour: Hold)},
+            transitions: {"woken": (to: "Awake", when: Relay(name: "wake"))},
+        )"#,
+    );
+    for (apart, is_exposed) in [(50.0, true), (70.0, false)] {
+        let def = scenario(&format!(
+            r#"duration: 5, level: (bounds: (min: (-80, -3), max: (6, 3))), guards: [
+                (name: "near", preset: "sleeper", at: (0, 0)), (name: "far", preset: "caller", at: (-{apart:?}, 0)),
+            ]"#
+        ));
+        let map = map_of(
+            &Simulation::new(super::stage_with(def, [caller.clone(), sleeper.clone()])),
+            Stance::Stand,
+        );
+        assert_eq!(map.values().count() > 4, is_exposed, "{apart} m apart");
+    }
+}
