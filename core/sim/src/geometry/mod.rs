@@ -105,6 +105,12 @@ impl Segment {
         (self.to.as_dvec2() - from).perp_dot(point.as_dvec2() - from)
     }
 
+    /// Whether a line from the point toward +x meets it. An odd number of a polygon's sides do for a point inside.
+    pub fn is_beside(self, point: Vec2) -> bool {
+        let (starts_above, ends_above) = (self.from.y > point.y, self.to.y > point.y);
+        starts_above != ends_above && (self.side(point) > 0.0) == ends_above
+    }
+
     /// How far along this line it passes through `wall`, from 0 to 1.
     ///
     /// Touching an end of the wall counts, so nothing slips through a joint. Starting or ending on
@@ -169,9 +175,5 @@ pub fn nearest_side(outline: &[Point], closed: bool, point: Vec2) -> Option<(usi
 
 /// Whether `point` is inside the polygon, by the even-odd rule.
 pub fn encloses(polygon: &[Point], point: Vec2) -> bool {
-    let crossings = sides(polygon, true).filter(|side| {
-        let (starts_above, ends_above) = (side.from.y > point.y, side.to.y > point.y);
-        starts_above != ends_above && (side.side(point) > 0.0) == ends_above
-    });
-    crossings.count() % 2 == 1
+    sides(polygon, true).filter(|side| side.is_beside(point)).count() % 2 == 1
 }

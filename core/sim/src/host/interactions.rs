@@ -7,7 +7,7 @@ use lookout_schema::Name;
 use super::{EventKind, Guard, Simulation, Stage, TargetKind, ignore_if_gone, script, targets::body_name};
 use crate::{
     def::LureDef,
-    geometry::{bearing, wrapped},
+    geometry::{Segment, bearing, wrapped},
 };
 
 /// How high above the floor a lure watches its trigger zone.
@@ -89,8 +89,13 @@ impl Simulation {
         self.emit(&door.name, EventKind::Door { open });
         if door.locked {
             self.navigation = stage.level().navigation(&self.fixtures);
-            self.guards.iter_mut().for_each(|guard| guard.walker.stop());
-            self.scripts.iter_mut().for_each(script::Script::replan);
+            let line = Segment::new(door.from, door.to);
+            for guard in &mut self.guards {
+                if guard.walker.track().is_none_or(|track| track.could_change_with(line)) {
+                    guard.walker.stop();
+                }
+            }
+            self.scripts.iter_mut().for_each(|script| script.reconsider(line));
         }
     }
 

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     def::{Gait, ScenarioDef, ScriptStep},
+    geometry::Segment,
     motion::{DoorUser, Track},
 };
 
@@ -59,9 +60,9 @@ impl Script {
         scripts.collect()
     }
 
-    /// Makes it plan its way again.
-    pub fn replan(&mut self) {
-        self.walk = None;
+    /// Makes it plan its way again, if a locked door that has opened or shut could matter to it.
+    pub fn reconsider(&mut self, door: Segment) {
+        self.walk.take_if(|(track, _)| track.could_change_with(door));
     }
 
     fn stance(&self) -> Stance {

@@ -14,7 +14,9 @@ use std::{
 };
 
 use glam::{Vec2, Vec3};
+use navigation::Obstructions;
 pub use navigation::{Navigation, Route};
+use navmesh::Island;
 use ray_batch::RayBatch;
 pub use section::{Obstacle, ObstacleKind};
 
@@ -92,6 +94,10 @@ struct Structure {
     /// What nobody can walk through, apart from locked doors.
     barriers: Vec<Segment>,
     sound_corners: OnceLock<Vec<Vec2>>,
+    /// The pieces into which high walls part the air.
+    air_spaces: OnceLock<Vec<Island>>,
+    /// The barriers and the locked doors, for every navigation to share.
+    obstructions: OnceLock<Arc<Obstructions>>,
     /// By the doors that bar the way.
     meshes: Mutex<BTreeMap<Vec<usize>, Arc<Navigation>>>,
 }
@@ -128,6 +134,8 @@ impl Structure {
             heights,
             barriers,
             sound_corners: OnceLock::new(),
+            air_spaces: OnceLock::new(),
+            obstructions: OnceLock::new(),
             meshes: Mutex::default(),
         }
     }
@@ -181,11 +189,18 @@ impl Level {
     }
 
     fn mesh(&self, barred: &[usize], radius: f32) -> Navigation {
-        let doors = barred.iter().map(|&door| &self.def.doors[door]).map(|it| Segment::new(it.from, it.to));
-        let doors = doors.filter(|line| line.span().try_normalize().is_some());
-        let walls: Vec<_> = self.structure.barriers.iter().copied().chain(doors).collect();
-        let bounds = self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
-        Navigation::new(&walls, bounds, radius)
+        let obstructions = self.structure.obstructions.get_or_init(|| {
+            let walls = self.structure.barriers.iter().map(|&line| (line, None));
+            let locked = self.def.doors.iter().enumerate().filter(|(_, door)| door.locked);
+            let doors = locked.map(|(index, door)| (Segment::new(door.from, door.to), Some(index)));
+            let doors = doors.filter(|(line, _)| line.span().try_normalize().is_some());
+            Arc::new(Obstructions::new(walls.chain(doors).collect()))
+        });
+        Navigation::new(Arc::clone(obstructions), barred.to_vec(), self.bounds(), radius)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() })
     }
 }
 

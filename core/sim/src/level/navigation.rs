@@ -1,5 +1,7 @@
 //! The shortest way for a body from one place to another.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::Vec2;
 
 use super::navmesh::{INSET, Island};
@@ -30,15 +32,40 @@ impl Route {
     }
 }
 
+/// A line that nobody can cross, and the index of its door if it is one that can be opened.
+type Obstruction = (Segment, Option<usize>);
+
+#[derive(Debug)]
+pub(super) struct Obstructions {
+    all: Vec<Obstruction>,
+    grid: Grid<Obstruction>,
+    area: Rect,
+}
+
+impl Obstructions {
+    pub fn new(all: Vec<Obstruction>) -> Self {
+        let area = Rect::around(all.iter().flat_map(|(line, _)| [line.from, line.to]));
+        Self { grid: Grid::new(&all, |&(line, _)| (line, 0.0)), area, all }
+    }
+}
+
 /// Where a body can walk.
 #[derive(Debug)]
 pub struct Navigation {
-    walls: Grid<Segment>,
+    obstructions: Arc<Obstructions>,
+    /// The doors that bar the way, in order.
+    barred: Vec<usize>,
     radius: f32,
     /// What the meshes cover.
     floor: Rect,
     /// Whether the ground goes on beyond `floor`.
     open: bool,
+    /// Built when someone first needs a way round, because a door may open again before then.
+    ground: OnceLock<Ground>,
+}
+
+#[derive(Debug)]
+struct Ground {
     islands: Vec<Island>,
     borders: Grid<(Segment, usize)>,
 }
@@ -51,22 +78,32 @@ struct MeshPoint {
 }
 
 impl Navigation {
-    pub(super) fn new(walls: &[Segment], bounds: Option<Rect>, radius: f32) -> Self {
-        let floor = match bounds {
-            Some(bounds) => bounds.grown(-radius),
-            None => Rect::around(walls.iter().flat_map(|wall| [wall.from, wall.to])).grown(OPEN_MARGIN),
-        };
-        let islands = Island::all(floor, walls, radius);
-        let borders =
-            islands.iter().enumerate().flat_map(|(index, it)| it.border().map(move |line| (line, index)));
-        Self {
-            walls: Grid::new(walls, |&wall| (wall, 0.0)),
-            borders: Grid::new(&Vec::from_iter(borders), |&(line, _)| (line, 0.0)),
-            floor,
-            radius,
-            open: bounds.is_none(),
-            islands,
-        }
+    pub(super) fn new(
+        obstructions: Arc<Obstructions>,
+        barred: Vec<usize>,
+        bounds: Option<Rect>,
+        radius: f32,
+    ) -> Self {
+        let floor = bounds.map_or(obstructions.area.grown(OPEN_MARGIN), |bounds| bounds.grown(-radius));
+        Self { obstructions, barred, floor, radius, open: bounds.is_none(), ground: OnceLock::new() }
+    }
+
+    fn standing(&self, &(line, door): &Obstruction) -> Option<Segment> {
+        door.is_none_or(|door| self.barred.binary_search(&door).is_ok()).then_some(line)
+    }
+
+    fn walls_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = Segment> {
+        self.obstructions.grid.near(line, margin).filter_map(|it| self.standing(it))
+    }
+
+    fn ground(&self) -> &Ground {
+        self.ground.get_or_init(|| {
+            let walls = Vec::from_iter(self.obstructions.all.iter().filter_map(|it| self.standing(it)));
+            let islands = Island::all(self.floor, &walls, self.radius);
+            let borders =
+                islands.iter().enumerate().flat_map(|(index, it)| it.border().map(move |line| (line, index)));
+            Ground { borders: Grid::new(&Vec::from_iter(borders), |&(line, _)| (line, 0.0)), islands }
+        })
     }
 
     /// The shortest way. A goal that is tight against a wall is reached as nearly as a body can.
@@ -80,13 +117,13 @@ impl Navigation {
     /// Whether a body can walk the straight line without brushing a wall.
     pub fn fits(&self, from: Vec2, to: Vec2) -> bool {
         let (line, clearance) = (Segment::new(from, to), self.radius - ROUNDING);
-        self.walls.near(line, clearance).all(|&wall| line.gap(wall) >= clearance)
+        self.walls_near(line, clearance).all(|wall| line.gap(wall) >= clearance)
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
     }
 
     /// Each connected piece of ground, the insides of blocks too: the box round it, and a point on it.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = (Rect, Vec2)> {
-        self.islands.iter().filter_map(|island| {
+        self.ground().islands.iter().filter_map(|island| {
             Some((Rect::around(island.border().map(|line| line.from)), island.border().next()?.at(0.5)))
         })
     }
@@ -94,18 +131,18 @@ impl Navigation {
     /// The place nearest to `near`, and no further than `within`, to which one can walk from `from`.
     pub(crate) fn place_to_stand(&self, from: Vec2, near: Vec2, within: f32) -> Option<Vec2> {
         let home = self.locate(from)?.island;
-        let island = &self.islands[home];
+        let island = &self.ground().islands[home];
         if island.holds(self.onto_mesh(near)) {
             return Some(near);
         }
         let borders =
-            self.borders.near(Segment::point(near), within).filter(|it| it.1 == home).map(|it| it.0);
+            self.ground().borders.near(Segment::point(near), within).filter(|it| it.1 == home).map(|it| it.0);
         island.nearest_inside(borders, near).filter(|place| place.distance(near) <= within)
     }
 
     fn search(&self, from: Vec2, to: Vec2) -> Option<Route> {
         let start = self.locate(from)?;
-        let island = &self.islands[start.island];
+        let island = &self.ground().islands[start.island];
         // A goal right on a wall belongs to the near side.
         let goal = if self.fits(to, to) { to } else { to.move_towards(from, ROUNDING) };
         let end = self.locate(goal).filter(|end| end.island == start.island).map(|end| end.at);
@@ -136,20 +173,23 @@ impl Navigation {
     /// The nearest point of floor that is on the same side of every wall.
     fn locate(&self, point: Vec2) -> Option<MeshPoint> {
         let point = self.onto_mesh(point);
-        let borders = |reach| self.borders.near(Segment::point(point), reach);
+        let borders = |reach| self.ground().borders.near(Segment::point(point), reach);
         // The mesh is unreliable right on its edge, where walkers often are.
         if borders(INSET).all(|(line, _)| line.distance(point) >= INSET / 2.0)
-            && let Some(island) = self.islands.iter().position(|island| island.holds(point))
+            && let Some(island) = self.ground().islands.iter().position(|island| island.holds(point))
         {
             return Some(MeshPoint { island, at: point });
         }
         let in_reach = |&&(line, _): &&(Segment, usize)| {
             let step = Segment::new(point, line.nearest(point));
-            step.length() <= SNAP_REACH && self.walls.near(step, 0.0).all(|&it| step.crossing(it).is_none())
+            step.length() <= SNAP_REACH && self.walls_near(step, 0.0).all(|it| step.crossing(it).is_none())
         };
         let nearest = borders(SNAP_REACH)
             .filter(in_reach)
             .min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
-        nearest.map(|&(line, island)| MeshPoint { island, at: self.islands[island].just_inside(line, point) })
+        nearest.map(|&(line, island)| MeshPoint {
+            island,
+            at: self.ground().islands[island].just_inside(line, point),
+        })
     }
 }

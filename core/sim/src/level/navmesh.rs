@@ -30,7 +30,7 @@ pub(super) const INSET: f32 = 0.004;
 pub(super) struct Island {
     /// The outline, then the holes. The floor is on the left of each.
     rings: Vec<Vec<Vec2>>,
-    area: Rect,
+    pub area: Rect,
     /// Built on first use, because nobody ever walks inside a solid block.
     mesh: OnceLock<Mesh>,
 }
@@ -62,6 +62,11 @@ impl Island {
 
     pub fn border(&self) -> impl Iterator<Item = Segment> {
         self.rings.iter().flat_map(|ring| sides(ring, true))
+    }
+
+    /// Like [`holds`](Self::holds), but slower for each point, and with no mesh to build first.
+    pub fn encloses(&self, point: Vec2) -> bool {
+        self.area.contains(point) && self.border().filter(|side| side.is_beside(point)).count() % 2 == 1
     }
 
     pub fn holds(&self, point: Vec2) -> bool {

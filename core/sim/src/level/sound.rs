@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Fixtures, Level, OVERHEAD, Part, Structure};
+use super::{Face, Fixtures, Level, OVERHEAD, Part, Structure, navmesh::Island};
 use crate::{
     def::WallDef,
     geometry::{Rect, Segment},
@@ -12,6 +12,8 @@ use crate::{
 const STAND_OFF: f32 = 0.01;
 /// Crossings nearer to each other than this are one joint.
 const SAME_PLACE: f32 = 0.001;
+/// A search that has tried this many corners first asks whether there is a way at all.
+const LONG_SEARCH: usize = 32;
 
 impl Level {
     /// How many high walls and closed doors a straight line passes through. A block counts once.
@@ -61,10 +63,7 @@ impl Level {
     }
 
     fn is_in_bounds(&self, point: Vec2) -> bool {
-        self.def
-            .bounds
-            .as_ref()
-            .is_none_or(|it| Rect { min: it.min.into(), max: it.max.into() }.contains(point))
+        self.bounds().is_none_or(|bounds| bounds.contains(point))
     }
 
     fn shortest_sound_path(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
@@ -74,7 +73,11 @@ impl Level {
         // A* in which every open place is a neighbour, and lines are tested only if they would help.
         let mut open: Vec<_> = useful.chain([&to]).map(|&place| (place, f32::INFINITY)).collect();
         let (mut here, mut travelled) = (from, 0.0);
+        let at_first = open.len();
         loop {
+            if at_first - open.len() == LONG_SEARCH && self.are_sealed_apart(from, to) {
+                return None;
+            }
             for (place, best) in &mut open {
                 let bare = travelled + here.distance(*place);
                 if bare < *best
@@ -95,6 +98,20 @@ impl Level {
         }
     }
 
+    /// Whether high walls part two places wholly, so that no way joins them however long.
+    fn are_sealed_apart(&self, one: Vec2, other: Vec2) -> bool {
+        let spaces = self.structure.air_spaces.get_or_init(|| {
+            let walls = Vec::from_iter(self.structure.sound_walls().map(|face| face.line));
+            let all_round = || Rect::around(walls.iter().flat_map(|it| [it.from, it.to])).grown(1.0);
+            Island::all(self.bounds().unwrap_or_else(all_round), &walls, STAND_OFF / 4.0)
+        });
+        // Ground beyond all the walls is part of the outermost space.
+        let area = Rect::around(spaces.iter().flat_map(|it| [it.area.min, it.area.max])).grown(-STAND_OFF);
+        let within = |point| if self.def.bounds.is_none() { area.nearest(point) } else { point };
+        let space = |point| spaces.iter().position(|space| space.encloses(within(point)));
+        space(one).zip(space(other)).is_some_and(|(one, other)| one != other)
+    }
+
     /// What the closed doors on a line cost, or `None` if a wall is in the way.
     fn door_cost(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
         let mut doors = Vec::new();
@@ -110,10 +127,14 @@ impl Level {
 }
 
 impl Structure {
+    fn sound_walls(&self) -> impl Iterator<Item = &Face> {
+        self.faces.iter().filter(|face| face.is_screen() && !matches!(face.of, Part::Door(_)))
+    }
+
     /// Points just off the corners that stick out, which are the only places where a shortest way bends.
     fn find_sound_corners(&self) -> Vec<Vec2> {
-        let walls = self.faces.iter().filter(|face| face.is_screen() && !matches!(face.of, Part::Door(_)));
-        let mut ends: Vec<(Vec2, Vec2)> = walls
+        let mut ends: Vec<(Vec2, Vec2)> = self
+            .sound_walls()
             .flat_map(|face| {
                 let along = face.line.span().normalize();
                 [(face.line.from, along), (face.line.to, -along)]

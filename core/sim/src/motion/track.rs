@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::{
-    geometry::{Segment, sides},
+    geometry::{BODY_RADIUS, Segment, sides},
     level::Route,
 };
 
@@ -29,6 +29,12 @@ impl Track {
 
     pub fn left(&self) -> f64 {
         f64::from(self.length) - self.walked
+    }
+
+    /// Whether a door is near enough to bar the rest of the way, or to open a shorter one.
+    pub fn could_change_with(&self, door: Segment) -> bool {
+        let by_the_door = door.distance(self.here()) + door.distance(self.end());
+        self.partial || f64::from(by_the_door - 4.0 * BODY_RADIUS) <= self.left()
     }
 
     pub fn is_done(&self) -> bool {

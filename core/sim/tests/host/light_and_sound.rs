@@ -90,3 +90,22 @@ fn sound_does_not_go_round_the_outside_of_the_level() {
         assert_eq!(way.is_some(), heard, "{wall} up to {top}");
     }
 }
+
+#[test]
+fn among_many_pillars_sound_finds_a_far_gap_in_a_wall_and_stops_when_there_is_none() {
+    let pillars = String::from_iter((0..60).map(|index| {
+        let (x, y) = (index % 10 * 3 + 1, index / 10 * 3 + 1);
+        format!("(points: [({x}, {y}), ({}, {y}), ({x}, {})], closed: true),", x + 1, y + 1)
+    }));
+    for bounds in ["", "bounds: (min: (-1, -1), max: (32, 40)),"] {
+        let way = |end: f32| {
+            let room = format!(
+                "(points: [(0, 20), (0, 0), (31, 0), (31, 20), ({end:?}, 20)]), (points: [(0, 20), (30, 20)])"
+            );
+            let (level, fixtures) = level(&format!("{bounds} walls: [{pillars} {room}]"));
+            level.sound_distance(&fixtures, vec2(0.5, 19.0), vec2(0.5, 35.0), 200.0)
+        };
+        assert_eq!(way(30.0), None);
+        assert_near(way(30.1).unwrap(), vec2(29.5, 1.0).length() + vec2(29.5, 15.0).length(), 0.1);
+    }
+}
