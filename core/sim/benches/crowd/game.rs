@@ -39,10 +39,14 @@ pub struct Game {
     targets: Vec<TargetId>,
 }
 
+pub fn stock(name: &str) -> Outcome<Preset> {
+    let file = format!("{}/../../presets/guards/{name}.preset.ron", env!("CARGO_MANIFEST_DIR"));
+    Ok(Preset::from_bytes(&file, &std::fs::read(&file)?)?)
+}
+
 /// The stock sentry, with the peer's sight and room to remember all that it sees.
 fn sentry(interval: f32) -> Outcome<Preset> {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../presets/guards/sentry.preset.ron");
-    let mut def = Preset::from_bytes(file, &std::fs::read(file)?)?.def().clone();
+    let mut def = stock("sentry")?.def().clone();
     (def.sight.range, def.sight.keep_range, def.sight.half_angle) = (RANGE, RANGE, HALF_ANGLE);
     (def.sight.later_sightings, def.proximity.range) = (BodyPoints::Middle, 0.0);
     (def.meter.interval, def.memory.capacity) = (interval, 64);

@@ -1,18 +1,19 @@
 //! Times whole steps of a crowd against hand-written sight: `cargo bench -p lookout-sim --bench crowd`.
 //!
-//! After `--`, one of `many`, `few`, `scale` and `ticks` runs that part alone.
+//! After `--`, one of `game`, `many`, `few`, `scale` and `ticks` runs that part alone.
 
 mod game;
 #[path = "../../tests/host/heap.rs"]
 mod heap;
+mod mixed;
 mod peer;
 mod workload;
 
 use std::{collections::BTreeSet, time::Instant};
 
 use game::{Game, Walls};
-use peer::Peer;
-use workload::Workload;
+use peer::{Cone, Peer};
+use workload::{HALF_ANGLE, RANGE, Workload};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -22,8 +23,13 @@ const TIMED_TICKS: usize = 120;
 
 fn main() -> Outcome<()> {
     let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let parts: [(_, fn() -> _); 4] =
-        [("many", || against_peer(1000)), ("few", || against_peer(8)), ("scale", scale), ("ticks", ticks)];
+    let parts: [(_, fn() -> _); 5] = [
+        ("game", mixed::run),
+        ("many", || against_peer(1000)),
+        ("few", || against_peer(8)),
+        ("scale", scale),
+        ("ticks", ticks),
+    ];
     parts.iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name)).try_for_each(|it| it.1())
 }
 
@@ -72,7 +78,7 @@ impl Run {
 /// The two sides take turns, so that a busy moment on the machine slows both.
 fn against_peer(targets: usize) -> Outcome<()> {
     let mut run = Run::new(1000, targets, 0.0)?;
-    let mut peer = Peer::new(&run.load);
+    let mut peer = Peer::new(&run.load, vec![Cone::new(RANGE, HALF_ANGLE); run.load.guards.len()]);
     let (mut ours, mut theirs, mut sightings, mut disputed) = (Vec::new(), Vec::new(), 0, 0);
     for _ in 0..TIMED_TICKS / 10 {
         let mut load = run.load.clone();
@@ -80,7 +86,7 @@ fn against_peer(targets: usize) -> Outcome<()> {
         for _ in 0..10 {
             load.walk();
             let start = Instant::now();
-            peer.step(&load);
+            peer.step(&load, &mut run.walls, 0..load.guards.len());
             theirs.push(start.elapsed().as_secs_f64());
         }
         let seen = BTreeSet::from_iter(run.game.in_view());

@@ -23,9 +23,18 @@ pub struct Actor {
     pub facing: Vec2,
 }
 
+impl Actor {
+    /// It passes through walls, and turns back at the edge of the square.
+    pub fn wander(&mut self, metres: f32, side: f32) {
+        self.at += self.facing * metres;
+        self.facing = Vec2::select(self.at.cmplt(Vec2::ZERO), self.facing.abs(), self.facing);
+        self.facing = Vec2::select(self.at.cmpgt(Vec2::splat(side)), -self.facing.abs(), self.facing);
+    }
+}
+
 #[derive(Clone)]
 pub struct Workload {
-    side: f32,
+    pub side: f32,
     pub walls: Vec<Wall>,
     pub guards: Vec<Actor>,
     pub targets: Vec<Actor>,
@@ -34,7 +43,11 @@ pub struct Workload {
 impl Workload {
     /// A thousand guards get 200 m by 200 m and 2,000 walls, and more get the same density.
     pub fn new(guards: usize, targets: usize) -> Self {
-        let side = 200.0 * (guards as f32 / 1000.0).sqrt();
+        Self::in_square(guards, targets, 200.0 * (guards as f32 / 1000.0).sqrt())
+    }
+
+    /// With a wall for every 20 square metres.
+    pub fn in_square(guards: usize, targets: usize, side: f32) -> Self {
         let mut state = 1_u64;
         let mut random = move || {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -49,18 +62,16 @@ impl Workload {
             let height = if index % 4 == 0 { 1.0 } else { 3.0 };
             Wall { ends: [at, at + facing * (2.0 + 4.0 * random())], height }
         };
-        let walls = (0..2 * guards).map(wall).collect();
+        let walls = (0..(side * side / 20.0).round() as usize).map(wall).collect();
         let [guards, targets] =
             [guards, targets].map(|count| (0..count).map(|_| actor(&mut random)).collect());
         Self { side, walls, guards, targets }
     }
 
-    /// One tick. Targets pass through walls, and turn back at the edge.
+    /// One tick.
     pub fn walk(&mut self) {
         for target in &mut self.targets {
-            target.at += target.facing * WALK * TICK.as_secs_f32();
-            let outside = target.at.cmplt(Vec2::ZERO) | target.at.cmpgt(Vec2::splat(self.side));
-            target.facing = Vec2::select(outside, -target.facing, target.facing);
+            target.wander(WALK * TICK.as_secs_f32(), self.side);
         }
     }
 }
