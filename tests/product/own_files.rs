@@ -220,12 +220,12 @@ mod links_and_permissions {
     fn a_linked_folder_is_part_of_the_project() {
         let place = folder(&[
             ("game/lookout.ron", PROJECT.1),
-            ("shared/guards/sentry.preset.ron", SLOW),
-            ("shared/levels/yard.scenario.ron", &yard("sentry")),
+            ("common/guards/sentry.preset.ron", SLOW),
+            ("common/levels/yard.scenario.ron", &yard("sentry")),
         ]);
         let game = place.path().join("game");
-        symlink("../shared/guards", game.join("guards")).unwrap();
-        symlink(place.path().join("shared/levels"), game.join("levels")).unwrap();
+        symlink("../common/guards", game.join("guards")).unwrap();
+        symlink(place.path().join("common/levels"), game.join("levels")).unwrap();
         assert_eq!(detection(lookout(&game, "run yard --json")), 4.0);
         assert_eq!(detection(lookout(&place, "run game/levels/yard.scenario.ron --json")), 4.0);
         assert_eq!(detection(run(command(&game.join("levels"), RUN).env("PWD", game.join("levels")))), 4.0);
@@ -253,10 +253,10 @@ mod links_and_permissions {
         let place = folder(&[
             ("game/lookout.ron", PROJECT.1),
             ("game/yard.scenario.ron", &yard("sentry")),
-            ("shared/lookout.ron", PROJECT.1),
+            ("common/lookout.ron", PROJECT.1),
         ]);
-        symlink("../shared", place.path().join("game/shared")).unwrap();
-        assert_has(&lookout(place.path().join("game"), RUN).err, &["shared", "another project"]);
+        symlink("../common", place.path().join("game/common")).unwrap();
+        assert_has(&lookout(place.path().join("game"), RUN).err, &["common", "another project"]);
     }
 
     #[test]
