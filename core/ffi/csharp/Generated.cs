@@ -2,6 +2,7 @@
 // Generated. To update it: UPDATE_BINDINGS=1 cargo test -p lookout-ffi
 
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 // Only the native library writes to some fields.
@@ -146,6 +147,43 @@ namespace Lookout
         CloseLine = 7,
     }
 
+    /// <summary>Which `lookout_answer_` call an answer stands for.</summary>
+    enum Reply : uint
+    {
+        /// <summary>The query is left unanswered.</summary>
+        None = 0,
+        Clear = 1,
+        Blocked = 2,
+        Amount = 3,
+        Place = 4,
+        Nowhere = 5,
+    }
+
+    /// <summary>Which call an update stands for, and so which of its fields count.</summary>
+    enum Change : uint
+    {
+        /// <summary>`lookout_guard_set_pose`, with `place` and `direction`.</summary>
+        GuardPose = 0,
+        /// <summary>`lookout_guard_set_home`, with `place` and `direction`.</summary>
+        GuardHome = 1,
+        /// <summary>`lookout_guard_arrived`.</summary>
+        GuardArrived = 2,
+        /// <summary>`lookout_guard_unreachable`.</summary>
+        GuardUnreachable = 3,
+        /// <summary>`lookout_guard_set_flag`, with `name`. It is set unless `value` is 0.</summary>
+        GuardFlag = 4,
+        /// <summary>`lookout_guard_set_variable`, with `name` and `value`.</summary>
+        GuardVariable = 5,
+        /// <summary>`lookout_target_set_pose`, with `place`, `stance`, the height as `length` and the speed as `value`.</summary>
+        TargetPose = 6,
+        /// <summary>`lookout_target_set_fact`, with `name` and `value`.</summary>
+        TargetFact = 7,
+        /// <summary>`lookout_report_noise`, with the kind as `name`, `place`, the range as `length` and the strength as `value`.</summary>
+        Noise = 8,
+        /// <summary>`lookout_report_trace`, with the kind as `name`, `place` and the lifetime as `value`.</summary>
+        Trace = 9,
+    }
+
     /// <summary>How a target holds itself.</summary>
     public enum Stance : uint
     {
@@ -283,6 +321,33 @@ namespace Lookout
         public float Length;
     }
 
+    /// <summary>One answer. The fields that its `reply` does not name are not read.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawAnswer
+    {
+        /// <summary>A `LookoutReply`.</summary>
+        public Reply Reply;
+        public float Amount;
+        public Vec3 Place;
+    }
+
+    /// <summary>One call's arguments. The fields that its `change` does not name are not read.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawUpdate
+    {
+        /// <summary>The guard, the target, or the maker of a noise or a trace.</summary>
+        public ulong Id;
+        internal IntPtr name;
+        /// <summary>A `LookoutChange`.</summary>
+        public Change Change;
+        /// <summary>A `LookoutStance`.</summary>
+        public Stance Stance;
+        public Vec3 Place;
+        public Vec3 Direction;
+        public float Length;
+        public float Value;
+    }
+
     /// <summary>A point or a direction, in the game's own axes and units.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Vec3
@@ -405,9 +470,387 @@ namespace Lookout
         public UIntPtr Size;
     }
 
+    /// <summary>Each of these first sends the world the updates that the binding has held back.</summary>
     static partial class Native
     {
         public const long Neutral = -1;
+
+        public static Status lookout_step_queries(World world, UIntPtr count, [Out] Query[] results) =>
+            Imports.lookout_step_queries(world.Flushed(), count, results);
+
+        public static Status lookout_step_events(World world, UIntPtr count, [Out] RawEvent[] results) =>
+            Imports.lookout_step_events(world.Changing(), count, results);
+
+        public static Status lookout_step_events_state_keys(World world, UIntPtr count, [Out] RawStateKeys[] results) =>
+            Imports.lookout_step_events_state_keys(world.Changing(), count, results);
+
+        public static Status lookout_step_events_place(World world, UIntPtr count, [Out] ulong[] results) =>
+            Imports.lookout_step_events_place(world.Flushed(), count, results);
+
+        public static Status lookout_guards_intent(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] Intent[] results) =>
+            Imports.lookout_guards_intent(world.Flushed(), guards, count, results);
+
+        public static Status lookout_guards_mind(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] RawMind[] results) =>
+            Imports.lookout_guards_mind(world.Changing(), guards, count, results);
+
+        public static Status lookout_guards_state_key(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] IntPtr[] results) =>
+            Imports.lookout_guards_state_key(world.Changing(), guards, count, results);
+
+        public static Status lookout_guards_task(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] IntPtr[] results) =>
+            Imports.lookout_guards_task(world.Changing(), guards, count, results);
+
+        public static Status lookout_guards_memory(World world, [AllowNull] ulong[] guards, UIntPtr count, ulong target, [Out] Record[] results) =>
+            Imports.lookout_guards_memory(world.Changing(), guards, count, target, results);
+
+        public static IntPtr lookout_last_error() =>
+            Imports.lookout_last_error();
+
+        public static Status lookout_draw(World world, ulong only, out RawDrawing result) =>
+            Imports.lookout_draw(world.Changing(), only, out result);
+
+        public static Status lookout_draw_line(World world, UIntPtr index, out Line result) =>
+            Imports.lookout_draw_line(world.Flushed(), index, out result);
+
+        public static Status lookout_draw_label(World world, UIntPtr index, out RawLabel result) =>
+            Imports.lookout_draw_label(world.Changing(), index, out result);
+
+        public static Status lookout_step_event(World world, UIntPtr index, out RawEvent result) =>
+            Imports.lookout_step_event(world.Changing(), index, out result);
+
+        public static Status lookout_step_event_state_keys(World world, UIntPtr index, out RawStateKeys result) =>
+            Imports.lookout_step_event_state_keys(world.Changing(), index, out result);
+
+        public static Status lookout_zone_add(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, [AllowNull] byte[] trail, out ulong result) =>
+            Imports.lookout_zone_add(world.Changing(), name, corners, count, height, hidesBelow, seenWithin, footsteps, masking, trail, out result);
+
+        public static Status lookout_zone_remove(World world, ulong zone) =>
+            Imports.lookout_zone_remove(world.Changing(), zone);
+
+        public static Status lookout_zone_set_fact(World world, ulong zone, [AllowNull] byte[] fact, float value) =>
+            Imports.lookout_zone_set_fact(world.Changing(), zone, fact, value);
+
+        public static Status lookout_target_set_fact(World world, ulong target, [AllowNull] byte[] fact, float value) =>
+            Imports.lookout_target_set_fact(world.Changing(), target, fact, value);
+
+        public static Status lookout_target_set_hidden(World world, ulong target, bool hidden) =>
+            Imports.lookout_target_set_hidden(world.Changing(), target, hidden);
+
+        public static Status lookout_target_attacked(World world, ulong target) =>
+            Imports.lookout_target_attacked(world.Changing(), target);
+
+        public static Status lookout_guard_known_fact(World world, ulong guard, ulong target, [AllowNull] byte[] fact, out float result) =>
+            Imports.lookout_guard_known_fact(world.Flushed(), guard, target, fact, out result);
+
+        public static Status lookout_guard_add(World world, [AllowNull] byte[] name, Preset preset, Pose pose, bool pinned, out ulong result) =>
+            Imports.lookout_guard_add(world.Changing(), name, preset, pose, pinned, out result);
+
+        public static Status lookout_guard_remove(World world, ulong guard) =>
+            Imports.lookout_guard_remove(world.Changing(), guard);
+
+        public static Status lookout_guard_set_pose(World world, ulong guard, Pose pose) =>
+            Imports.lookout_guard_set_pose(world.Changing(), guard, pose);
+
+        public static Status lookout_guard_arrived(World world, ulong guard) =>
+            Imports.lookout_guard_arrived(world.Changing(), guard);
+
+        public static Status lookout_guard_unreachable(World world, ulong guard) =>
+            Imports.lookout_guard_unreachable(world.Changing(), guard);
+
+        public static Status lookout_guard_set_home(World world, ulong guard, Pose pose) =>
+            Imports.lookout_guard_set_home(world.Changing(), guard, pose);
+
+        public static Status lookout_guard_set_team(World world, ulong guard, uint team) =>
+            Imports.lookout_guard_set_team(world.Changing(), guard, team);
+
+        public static Status lookout_guard_set_squad(World world, ulong guard, [AllowNull] byte[] squad) =>
+            Imports.lookout_guard_set_squad(world.Changing(), guard, squad);
+
+        public static Status lookout_guard_set_indoors(World world, ulong guard, bool indoors) =>
+            Imports.lookout_guard_set_indoors(world.Changing(), guard, indoors);
+
+        public static Status lookout_guard_set_flag(World world, ulong guard, [AllowNull] byte[] flag, bool set) =>
+            Imports.lookout_guard_set_flag(world.Changing(), guard, flag, set);
+
+        public static Status lookout_guard_set_variable(World world, ulong guard, [AllowNull] byte[] name, float value) =>
+            Imports.lookout_guard_set_variable(world.Changing(), guard, name, value);
+
+        public static Status lookout_guard_set_preset(World world, ulong guard, Preset preset) =>
+            Imports.lookout_guard_set_preset(world.Changing(), guard, preset);
+
+        public static Status lookout_guard_force(World world, ulong guard, ulong target, Awareness awareness) =>
+            Imports.lookout_guard_force(world.Changing(), guard, target, awareness);
+
+        public static Status lookout_guard_forget(World world, ulong guard, ulong target) =>
+            Imports.lookout_guard_forget(world.Changing(), guard, target);
+
+        public static Status lookout_guard_forget_all(World world, ulong guard) =>
+            Imports.lookout_guard_forget_all(world.Changing(), guard);
+
+        public static Status lookout_guard_set_sensing(World world, ulong guard, bool on) =>
+            Imports.lookout_guard_set_sensing(world.Changing(), guard, on);
+
+        public static Status lookout_guard_set_sense(World world, ulong guard, [AllowNull] byte[] sense, bool on) =>
+            Imports.lookout_guard_set_sense(world.Changing(), guard, sense, on);
+
+        public static Status lookout_guard_set_multiplier(World world, ulong guard, [AllowNull] byte[] sense, float factor) =>
+            Imports.lookout_guard_set_multiplier(world.Changing(), guard, sense, factor);
+
+        public static Status lookout_guard_set_hearing_range(World world, ulong guard, float factor) =>
+            Imports.lookout_guard_set_hearing_range(world.Changing(), guard, factor);
+
+        public static Status lookout_guard_block(World world, ulong guard, ulong target, bool blocked) =>
+            Imports.lookout_guard_block(world.Changing(), guard, target, blocked);
+
+        public static Status lookout_guard_broadcast(World world, ulong guard, float radius) =>
+            Imports.lookout_guard_broadcast(world.Changing(), guard, radius);
+
+        public static Status lookout_world_guards(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_guards(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_world_targets(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_targets(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_world_places(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_places(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_world_zones(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_zones(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_guard_roles(World world, ulong guard, [Out] IntPtr[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_guard_roles(world.Changing(), guard, results, capacity, out result);
+
+        public static Status lookout_guard_name(World world, ulong guard, out IntPtr result) =>
+            Imports.lookout_guard_name(world.Changing(), guard, out result);
+
+        public static Status lookout_target_name(World world, ulong target, out IntPtr result) =>
+            Imports.lookout_target_name(world.Changing(), target, out result);
+
+        public static Status lookout_place_name(World world, ulong place, out IntPtr result) =>
+            Imports.lookout_place_name(world.Changing(), place, out result);
+
+        public static Status lookout_zone_name(World world, ulong zone, out IntPtr result) =>
+            Imports.lookout_zone_name(world.Changing(), zone, out result);
+
+        public static Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result) =>
+            Imports.lookout_place_add(world.Changing(), name, position, out result);
+
+        public static Status lookout_place_set_tag(World world, ulong place, [AllowNull] byte[] tag, bool present) =>
+            Imports.lookout_place_set_tag(world.Changing(), place, tag, present);
+
+        public static Status lookout_place_set_position(World world, ulong place, Vec3 position) =>
+            Imports.lookout_place_set_position(world.Changing(), place, position);
+
+        public static Status lookout_place_remove(World world, ulong place) =>
+            Imports.lookout_place_remove(world.Changing(), place);
+
+        public static Status lookout_step_event_place(World world, UIntPtr index, out ulong result) =>
+            Imports.lookout_step_event_place(world.Flushed(), index, out result);
+
+        public static Status lookout_route_set(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] points, UIntPtr count, bool looped) =>
+            Imports.lookout_route_set(world.Changing(), name, points, count, looped);
+
+        public static Status lookout_report_trace(World world, [AllowNull] byte[] kind, Vec3 place, ulong maker, float lifetime) =>
+            Imports.lookout_report_trace(world.Changing(), kind, place, maker, lifetime);
+
+        public static Status lookout_guard_task(World world, ulong guard, out IntPtr result) =>
+            Imports.lookout_guard_task(world.Changing(), guard, out result);
+
+        public static Status lookout_guard_task_done(World world, ulong guard, [AllowNull] byte[] task, bool succeeded) =>
+            Imports.lookout_guard_task_done(world.Changing(), guard, task, succeeded);
+
+        public static Status lookout_preset_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result) =>
+            Imports.lookout_preset_load(file, bytes, size, out result);
+
+        public static Status lookout_preset_revision(Preset preset, out ulong result) =>
+            Imports.lookout_preset_revision(preset, out result);
+
+        public static Status lookout_preset_with_layers(Preset preset, [AllowNull] IntPtr[] layers, UIntPtr count, out IntPtr result) =>
+            Imports.lookout_preset_with_layers(preset, layers, count, out result);
+
+        public static void lookout_preset_free(IntPtr preset) =>
+            Imports.lookout_preset_free(preset);
+
+        public static Status lookout_layer_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result) =>
+            Imports.lookout_layer_load(file, bytes, size, out result);
+
+        public static void lookout_layer_free(IntPtr layer) =>
+            Imports.lookout_layer_free(layer);
+
+        public static Status lookout_report_noise(World world, [AllowNull] byte[] kind, Vec3 place, ulong maker, float range, float strength) =>
+            Imports.lookout_report_noise(world.Changing(), kind, place, maker, range, strength);
+
+        public static Status lookout_report_shot(World world, ulong by, Vec3 from, Vec3 to) =>
+            Imports.lookout_report_shot(world.Changing(), by, from, to);
+
+        public static Status lookout_report_hit(World world, ulong guard, ulong by) =>
+            Imports.lookout_report_hit(world.Changing(), guard, by);
+
+        public static Status lookout_report_stimulus(World world, ulong guard, ulong target, [AllowNull] byte[] sense, Vec3 place, Effect effect, float amount) =>
+            Imports.lookout_report_stimulus(world.Changing(), guard, target, sense, place, effect, amount);
+
+        public static Status lookout_step_begin(World world, double seconds, out UIntPtr result) =>
+            Imports.lookout_step_begin(world.Changing(), seconds, out result);
+
+        public static Status lookout_step_query(World world, UIntPtr index, out Query result) =>
+            Imports.lookout_step_query(world.Flushed(), index, out result);
+
+        public static Status lookout_answer_clear(World world, UIntPtr index, bool clear) =>
+            Imports.lookout_answer_clear(world.Changing(), index, clear);
+
+        public static Status lookout_answer_amount(World world, UIntPtr index, float amount) =>
+            Imports.lookout_answer_amount(world.Changing(), index, amount);
+
+        public static Status lookout_answer_place(World world, UIntPtr index, Vec3 place) =>
+            Imports.lookout_answer_place(world.Changing(), index, place);
+
+        public static Status lookout_answer_nowhere(World world, UIntPtr index) =>
+            Imports.lookout_answer_nowhere(world.Changing(), index);
+
+        public static Status lookout_step_answers(World world, [AllowNull] RawAnswer[] answers, UIntPtr count) =>
+            Imports.lookout_step_answers(world.Changing(), answers, count);
+
+        public static Status lookout_step_query_count(World world, out UIntPtr result) =>
+            Imports.lookout_step_query_count(world.Flushed(), out result);
+
+        public static Status lookout_step_finish(World world, out UIntPtr result) =>
+            Imports.lookout_step_finish(world.Changing(), out result);
+
+        public static Status lookout_target_add(World world, [AllowNull] byte[] name, TargetPose pose, Traits traits, out ulong result) =>
+            Imports.lookout_target_add(world.Changing(), name, pose, traits, out result);
+
+        public static Status lookout_target_remove(World world, ulong target) =>
+            Imports.lookout_target_remove(world.Changing(), target);
+
+        public static Status lookout_target_set_tag(World world, ulong target, [AllowNull] byte[] tag, bool present) =>
+            Imports.lookout_target_set_tag(world.Changing(), target, tag, present);
+
+        public static Status lookout_target_set_pose(World world, ulong target, TargetPose pose) =>
+            Imports.lookout_target_set_pose(world.Changing(), target, pose);
+
+        public static Status lookout_target_set_team(World world, ulong target, long team) =>
+            Imports.lookout_target_set_team(world.Changing(), target, team);
+
+        public static Status lookout_target_set_registered(World world, ulong target, bool registered) =>
+            Imports.lookout_target_set_registered(world.Changing(), target, registered);
+
+        public static Status lookout_target_set_multiplier(World world, ulong target, [AllowNull] byte[] sense, float factor) =>
+            Imports.lookout_target_set_multiplier(world.Changing(), target, sense, factor);
+
+        public static Status lookout_world_update(World world, [AllowNull] RawUpdate[] updates, UIntPtr count) =>
+            Imports.lookout_world_update(world.Changing(), updates, count);
+
+        public static uint lookout_version() =>
+            Imports.lookout_version();
+
+        public static Status lookout_guard_pose(World world, ulong guard, out Pose result) =>
+            Imports.lookout_guard_pose(world.Flushed(), guard, out result);
+
+        public static Status lookout_guard_intent(World world, ulong guard, out Intent result) =>
+            Imports.lookout_guard_intent(world.Flushed(), guard, out result);
+
+        public static Status lookout_guard_mind(World world, ulong guard, out RawMind result) =>
+            Imports.lookout_guard_mind(world.Changing(), guard, out result);
+
+        public static Status lookout_guard_state_key(World world, ulong guard, out IntPtr result) =>
+            Imports.lookout_guard_state_key(world.Changing(), guard, out result);
+
+        public static Status lookout_guard_memory(World world, ulong guard, ulong target, out Record result) =>
+            Imports.lookout_guard_memory(world.Changing(), guard, target, out result);
+
+        public static Status lookout_guard_record(World world, ulong guard, UIntPtr index, out Record result) =>
+            Imports.lookout_guard_record(world.Changing(), guard, index, out result);
+
+        public static Status lookout_guard_counter(World world, ulong guard, [AllowNull] byte[] name, out float result) =>
+            Imports.lookout_guard_counter(world.Flushed(), guard, name, out result);
+
+        public static Status lookout_guard_debug_line(World world, ulong guard, out IntPtr result) =>
+            Imports.lookout_guard_debug_line(world.Changing(), guard, out result);
+
+        public static Status lookout_target_indicator(World world, ulong target, out Indicator result) =>
+            Imports.lookout_target_indicator(world.Flushed(), target, out result);
+
+        public static Status lookout_world_new(ulong seed, Up up, float unitsPerMetre, out IntPtr result) =>
+            Imports.lookout_world_new(seed, up, unitsPerMetre, out result);
+
+        public static void lookout_world_free(IntPtr world) =>
+            Imports.lookout_world_free(world);
+
+        public static Status lookout_world_reload(World world, Preset preset) =>
+            Imports.lookout_world_reload(world.Changing(), preset);
+
+        public static Status lookout_world_reload_layer(World world, Layer layer) =>
+            Imports.lookout_world_reload_layer(world.Changing(), layer);
+
+        public static Status lookout_world_set_layers(World world, [AllowNull] IntPtr[] layers, UIntPtr count) =>
+            Imports.lookout_world_set_layers(world.Changing(), layers, count);
+
+        public static Status lookout_world_save(World world, out RawBytes result) =>
+            Imports.lookout_world_save(world.Changing(), out result);
+
+        public static Status lookout_world_restore([AllowNull] byte[] bytes, UIntPtr size, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount, out IntPtr result) =>
+            Imports.lookout_world_restore(bytes, size, presets, presetCount, layers, layerCount, out result);
+
+        public static Status lookout_world_set_ray_limit(World world, uint limit) =>
+            Imports.lookout_world_set_ray_limit(world.Changing(), limit);
+
+        public static Status lookout_world_start_tape(World world, double seconds) =>
+            Imports.lookout_world_start_tape(world.Changing(), seconds);
+
+        public static Status lookout_world_stop_tape(World world) =>
+            Imports.lookout_world_stop_tape(world.Changing());
+
+        public static Status lookout_world_capture(World world, out RawBytes result) =>
+            Imports.lookout_world_capture(world.Changing(), out result);
+
+        #if !LOOKOUT_SHIPPING
+        public static Status lookout_watcher_new([AllowNull] byte[] folder, out IntPtr result) =>
+            Imports.lookout_watcher_new(folder, out result);
+
+        public static void lookout_watcher_free(IntPtr watcher) =>
+            Imports.lookout_watcher_free(watcher);
+
+        public static Status lookout_watcher_preset(PresetWatcher watcher, [AllowNull] byte[] name, out IntPtr result) =>
+            Imports.lookout_watcher_preset(watcher, name, out result);
+
+        public static Status lookout_watcher_layer(PresetWatcher watcher, [AllowNull] byte[] name, out IntPtr result) =>
+            Imports.lookout_watcher_layer(watcher, name, out result);
+
+        public static Status lookout_watcher_poll(PresetWatcher watcher, World world, double seconds, out UIntPtr result) =>
+            Imports.lookout_watcher_poll(watcher, world.Changing(), seconds, out result);
+
+        public static Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result) =>
+            Imports.lookout_watcher_reload(watcher, index, out result);
+        #endif
+    }
+
+    static partial class Imports
+    {
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_queries(World world, UIntPtr count, [Out] Query[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_events(World world, UIntPtr count, [Out] RawEvent[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_events_state_keys(World world, UIntPtr count, [Out] RawStateKeys[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_events_place(World world, UIntPtr count, [Out] ulong[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_intent(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] Intent[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_mind(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] RawMind[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_state_key(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] IntPtr[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_task(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] IntPtr[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_memory(World world, [AllowNull] ulong[] guards, UIntPtr count, ulong target, [Out] Record[] results);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr lookout_last_error();
@@ -428,16 +871,16 @@ namespace Lookout
         public static extern Status lookout_step_event_state_keys(World world, UIntPtr index, out RawStateKeys result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_zone_add(World world, byte[] name, Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, byte[] trail, out ulong result);
+        public static extern Status lookout_zone_add(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] corners, UIntPtr count, float height, float hidesBelow, float seenWithin, float footsteps, float masking, [AllowNull] byte[] trail, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_zone_remove(World world, ulong zone);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_zone_set_fact(World world, ulong zone, byte[] fact, float value);
+        public static extern Status lookout_zone_set_fact(World world, ulong zone, [AllowNull] byte[] fact, float value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_target_set_fact(World world, ulong target, byte[] fact, float value);
+        public static extern Status lookout_target_set_fact(World world, ulong target, [AllowNull] byte[] fact, float value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_target_set_hidden(World world, ulong target, [MarshalAs(UnmanagedType.U1)] bool hidden);
@@ -446,10 +889,10 @@ namespace Lookout
         public static extern Status lookout_target_attacked(World world, ulong target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_known_fact(World world, ulong guard, ulong target, byte[] fact, out float result);
+        public static extern Status lookout_guard_known_fact(World world, ulong guard, ulong target, [AllowNull] byte[] fact, out float result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_add(World world, byte[] name, Preset preset, Pose pose, [MarshalAs(UnmanagedType.U1)] bool pinned, out ulong result);
+        public static extern Status lookout_guard_add(World world, [AllowNull] byte[] name, Preset preset, Pose pose, [MarshalAs(UnmanagedType.U1)] bool pinned, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_remove(World world, ulong guard);
@@ -470,16 +913,16 @@ namespace Lookout
         public static extern Status lookout_guard_set_team(World world, ulong guard, uint team);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_set_squad(World world, ulong guard, byte[] squad);
+        public static extern Status lookout_guard_set_squad(World world, ulong guard, [AllowNull] byte[] squad);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_indoors(World world, ulong guard, [MarshalAs(UnmanagedType.U1)] bool indoors);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_set_flag(World world, ulong guard, byte[] flag, [MarshalAs(UnmanagedType.U1)] bool set);
+        public static extern Status lookout_guard_set_flag(World world, ulong guard, [AllowNull] byte[] flag, [MarshalAs(UnmanagedType.U1)] bool set);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_set_variable(World world, ulong guard, byte[] name, float value);
+        public static extern Status lookout_guard_set_variable(World world, ulong guard, [AllowNull] byte[] name, float value);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_preset(World world, ulong guard, Preset preset);
@@ -497,10 +940,10 @@ namespace Lookout
         public static extern Status lookout_guard_set_sensing(World world, ulong guard, [MarshalAs(UnmanagedType.U1)] bool on);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_set_sense(World world, ulong guard, byte[] sense, [MarshalAs(UnmanagedType.U1)] bool on);
+        public static extern Status lookout_guard_set_sense(World world, ulong guard, [AllowNull] byte[] sense, [MarshalAs(UnmanagedType.U1)] bool on);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_set_multiplier(World world, ulong guard, byte[] sense, float factor);
+        public static extern Status lookout_guard_set_multiplier(World world, ulong guard, [AllowNull] byte[] sense, float factor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_hearing_range(World world, ulong guard, float factor);
@@ -512,10 +955,37 @@ namespace Lookout
         public static extern Status lookout_guard_broadcast(World world, ulong guard, float radius);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_place_add(World world, byte[] name, Vec3 position, out ulong result);
+        public static extern Status lookout_world_guards(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_place_set_tag(World world, ulong place, byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
+        public static extern Status lookout_world_targets(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_places(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_zones(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_roles(World world, ulong guard, [Out] IntPtr[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_name(World world, ulong guard, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_name(World world, ulong target, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_name(World world, ulong place, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_zone_name(World world, ulong zone, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_set_tag(World world, ulong place, [AllowNull] byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_place_set_position(World world, ulong place, Vec3 position);
@@ -527,37 +997,37 @@ namespace Lookout
         public static extern Status lookout_step_event_place(World world, UIntPtr index, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_route_set(World world, byte[] name, Vec3[] points, UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool looped);
+        public static extern Status lookout_route_set(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] points, UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool looped);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_report_trace(World world, byte[] kind, Vec3 place, ulong maker, float lifetime);
+        public static extern Status lookout_report_trace(World world, [AllowNull] byte[] kind, Vec3 place, ulong maker, float lifetime);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_task(World world, ulong guard, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_task_done(World world, ulong guard, byte[] task, [MarshalAs(UnmanagedType.U1)] bool succeeded);
+        public static extern Status lookout_guard_task_done(World world, ulong guard, [AllowNull] byte[] task, [MarshalAs(UnmanagedType.U1)] bool succeeded);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_preset_load(byte[] file, byte[] bytes, UIntPtr size, out IntPtr result);
+        public static extern Status lookout_preset_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_preset_revision(Preset preset, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_preset_with_layers(Preset preset, IntPtr[] layers, UIntPtr count, out IntPtr result);
+        public static extern Status lookout_preset_with_layers(Preset preset, [AllowNull] IntPtr[] layers, UIntPtr count, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void lookout_preset_free(IntPtr preset);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_layer_load(byte[] file, byte[] bytes, UIntPtr size, out IntPtr result);
+        public static extern Status lookout_layer_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void lookout_layer_free(IntPtr layer);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_report_noise(World world, byte[] kind, Vec3 place, ulong maker, float range, float strength);
+        public static extern Status lookout_report_noise(World world, [AllowNull] byte[] kind, Vec3 place, ulong maker, float range, float strength);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_report_shot(World world, ulong by, Vec3 from, Vec3 to);
@@ -566,7 +1036,7 @@ namespace Lookout
         public static extern Status lookout_report_hit(World world, ulong guard, ulong by);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_report_stimulus(World world, ulong guard, ulong target, byte[] sense, Vec3 place, Effect effect, float amount);
+        public static extern Status lookout_report_stimulus(World world, ulong guard, ulong target, [AllowNull] byte[] sense, Vec3 place, Effect effect, float amount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_step_begin(World world, double seconds, out UIntPtr result);
@@ -587,16 +1057,22 @@ namespace Lookout
         public static extern Status lookout_answer_nowhere(World world, UIntPtr index);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_answers(World world, [AllowNull] RawAnswer[] answers, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_query_count(World world, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_step_finish(World world, out UIntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_target_add(World world, byte[] name, TargetPose pose, Traits traits, out ulong result);
+        public static extern Status lookout_target_add(World world, [AllowNull] byte[] name, TargetPose pose, Traits traits, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_target_remove(World world, ulong target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_target_set_tag(World world, ulong target, byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
+        public static extern Status lookout_target_set_tag(World world, ulong target, [AllowNull] byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_target_set_pose(World world, ulong target, TargetPose pose);
@@ -608,10 +1084,16 @@ namespace Lookout
         public static extern Status lookout_target_set_registered(World world, ulong target, [MarshalAs(UnmanagedType.U1)] bool registered);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_target_set_multiplier(World world, ulong target, byte[] sense, float factor);
+        public static extern Status lookout_target_set_multiplier(World world, ulong target, [AllowNull] byte[] sense, float factor);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_update(World world, [AllowNull] RawUpdate[] updates, UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint lookout_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_pose(World world, ulong guard, out Pose result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_intent(World world, ulong guard, out Intent result);
@@ -629,31 +1111,13 @@ namespace Lookout
         public static extern Status lookout_guard_record(World world, ulong guard, UIntPtr index, out Record result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_guard_counter(World world, ulong guard, byte[] name, out float result);
+        public static extern Status lookout_guard_counter(World world, ulong guard, [AllowNull] byte[] name, out float result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_debug_line(World world, ulong guard, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_target_indicator(World world, ulong target, out Indicator result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_watcher_new(byte[] folder, out IntPtr result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void lookout_watcher_free(IntPtr watcher);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_watcher_preset(PresetWatcher watcher, byte[] name, out IntPtr result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_watcher_layer(PresetWatcher watcher, byte[] name, out IntPtr result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_watcher_poll(PresetWatcher watcher, World world, double seconds, out UIntPtr result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_new(ulong seed, Up up, float unitsPerMetre, out IntPtr result);
@@ -668,13 +1132,13 @@ namespace Lookout
         public static extern Status lookout_world_reload_layer(World world, Layer layer);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_world_set_layers(World world, IntPtr[] layers, UIntPtr count);
+        public static extern Status lookout_world_set_layers(World world, [AllowNull] IntPtr[] layers, UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_save(World world, out RawBytes result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status lookout_world_restore(byte[] bytes, UIntPtr size, IntPtr[] presets, UIntPtr presetCount, IntPtr[] layers, UIntPtr layerCount, out IntPtr result);
+        public static extern Status lookout_world_restore([AllowNull] byte[] bytes, UIntPtr size, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_set_ray_limit(World world, uint limit);
@@ -687,5 +1151,25 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_capture(World world, out RawBytes result);
+
+        #if !LOOKOUT_SHIPPING
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_new([AllowNull] byte[] folder, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_watcher_free(IntPtr watcher);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_preset(PresetWatcher watcher, [AllowNull] byte[] name, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_layer(PresetWatcher watcher, [AllowNull] byte[] name, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_poll(PresetWatcher watcher, World world, double seconds, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result);
+        #endif
     }
 }

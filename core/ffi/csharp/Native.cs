@@ -1,34 +1,76 @@
 // What every call into the native library needs. The functions themselves are in Generated.cs.
 
 using System;
+using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Lookout
 {
-    static partial class Native
+    static partial class Imports
     {
 #if UNITY_IOS && !UNITY_EDITOR
         const string Library = "__Internal";
 #else
         const string Library = "lookout_ffi";
 #endif
+    }
+
+    static partial class Native
+    {
+        const int MostTexts = 4096;
+
+        [ThreadStatic, AllowNull]
+        static Dictionary<string, byte[]> texts;
+
+        /// <summary>Fills as much of a list as fits, and counts it all.</summary>
+        public delegate Status Lister<T>(World world, T[] results, UIntPtr capacity, out UIntPtr count);
+
+#if LOOKOUT_COUNT_CALLS
+        public static long Calls;
+#endif
 
         public static void Check(Status status)
         {
+#if LOOKOUT_COUNT_CALLS
+            Calls++;
+#endif
             if (status == Status.Ok)
                 return;
             IntPtr message = lookout_last_error();
             throw new LookoutException(status, Text(message));
         }
 
-        public static UIntPtr Size(Array array) => Index(array?.Length ?? 0);
+        public static UIntPtr Size([AllowNull] Array array) => Index(array?.Length ?? 0);
 
         /// <summary>A negative index becomes one that is past the end.</summary>
         public static UIntPtr Index(int index) => new UIntPtr(unchecked((uint)index));
 
-        // The marshaller's own strings are not UTF-8 on every platform.
-        public static byte[] Utf8(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+        public static T[] Listed<T>(World world, Lister<T> list)
+        {
+            Check(list(world, Array.Empty<T>(), UIntPtr.Zero, out UIntPtr count));
+            var results = new T[(int)count];
+            Check(list(world, results, count, out count));
+            return results;
+        }
+
+        /// <summary>Makes a reused array at least this long, and need not keep what it held.</summary>
+        public static T[] Reserve<T>(ref T[] array, int count) =>
+            array.Length >= count ? array : array = new T[count * 2];
+
+        /// <summary>The marshaller's own strings are not UTF-8 on every platform. Names recur, so they are kept.</summary>
+        [return: MaybeNull]
+        public static byte[] Utf8([AllowNull] string text)
+        {
+            if (text == null)
+                return null;
+            if (texts == null || texts.Count >= MostTexts)
+                texts = new Dictionary<string, byte[]>();
+            if (!texts.TryGetValue(text, out var bytes))
+                texts[text] = bytes = Encoding.UTF8.GetBytes(text + "\0");
+            return bytes;
+        }
 
         public static string Text(IntPtr pointer)
         {

@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using static Lookout.Native;
 
@@ -12,7 +13,7 @@ namespace Lookout
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         /// <summary>For an array. The caller keeps the items alive until the native call is over.</summary>
-        internal static IntPtr[] Pointers(Owned[] items)
+        internal static IntPtr[] Pointers([AllowNull] Owned[] items)
         {
             return Array.ConvertAll(items ?? Array.Empty<Owned>(), item =>
                 item == null ? IntPtr.Zero
@@ -65,46 +66,5 @@ namespace Lookout
         }
 
         protected override bool ReleaseHandle() { lookout_layer_free(handle); return true; }
-    }
-
-    /// <summary>Keeps the presets and layers in one folder loaded.</summary>
-    public sealed class PresetWatcher : Owned
-    {
-        public PresetWatcher(string folder) : base(Open(folder)) { }
-
-        static IntPtr Open(string folder)
-        {
-            Check(lookout_watcher_new(Utf8(folder), out IntPtr watcher));
-            return watcher;
-        }
-
-        /// <summary>The last good preset with this name.</summary>
-        public Preset Preset(string name)
-        {
-            Check(lookout_watcher_preset(this, Utf8(name), out IntPtr preset));
-            return new Preset(preset);
-        }
-
-        /// <summary>The last good layer with this name.</summary>
-        public Layer Layer(string name)
-        {
-            Check(lookout_watcher_layer(this, Utf8(name), out IntPtr layer));
-            return new Layer(layer);
-        }
-
-        /// <summary>Gives the world whatever has changed. Call it each frame, with unscaled time.</summary>
-        public Reload[] Poll(World world, double seconds)
-        {
-            Check(lookout_watcher_poll(this, world, seconds, out UIntPtr count));
-            var reloads = count == UIntPtr.Zero ? Array.Empty<Reload>() : new Reload[(int)count];
-            for (int i = 0; i < reloads.Length; i++)
-            {
-                Check(lookout_watcher_reload(this, (UIntPtr)i, out RawReload raw));
-                reloads[i] = new Reload { Message = Text(raw.message), Failed = raw.Failed };
-            }
-            return reloads;
-        }
-
-        protected override bool ReleaseHandle() { lookout_watcher_free(handle); return true; }
     }
 }

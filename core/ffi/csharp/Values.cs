@@ -7,6 +7,12 @@ namespace Lookout
     public partial struct Vec3
     {
         public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; }
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator Vec3(UnityEngine.Vector3 it) => new Vec3(it.x, it.y, it.z);
+
+        public static implicit operator UnityEngine.Vector3(Vec3 it) => new UnityEngine.Vector3(it.X, it.Y, it.Z);
+#endif
     }
 
     public partial struct Pose

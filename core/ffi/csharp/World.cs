@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using static Lookout.Native;
 
@@ -9,15 +10,27 @@ namespace Lookout
     /// Every guard and target of one level. Use it from one thread at a time.
     /// A call that is refused throws a <see cref="LookoutException"/>.
     /// </summary>
-    public sealed class World : Owned
+    public sealed partial class World : Owned
     {
-        readonly List<GuardEvent> events = new List<GuardEvent>();
         // A name's pointer lasts as long as the world, so each is turned into a string only once.
         readonly Dictionary<long, string> names = new Dictionary<long, string>();
 
-        public World(ulong seed, Up up = Up.Y, float unitsPerMetre = 1) : base(Create(seed, up, unitsPerMetre)) { }
+        public World(ulong seed, Up up = Up.Y, float unitsPerMetre = 1) : this(Create(seed, up, unitsPerMetre)) { }
 
-        World(IntPtr pointer) : base(pointer) { }
+        World(IntPtr pointer) : base(pointer)
+        {
+            Roster = new Roster(this);
+            Updates = new Updates(this);
+            Views = new Views(this);
+            Check(lookout_step_query_count(this, out UIntPtr count));
+            ReadQueries(count);
+        }
+
+        internal Roster Roster { get; }
+
+        internal Updates Updates { get; }
+
+        internal Views Views { get; }
 
         static IntPtr Create(ulong seed, Up up, float unitsPerMetre)
         {
@@ -29,22 +42,28 @@ namespace Lookout
         public Guard AddGuard(string name, Preset preset, Pose pose, bool pinned = false)
         {
             Check(lookout_guard_add(this, Utf8(name), preset, pose, pinned, out ulong id));
+            Roster.MembersChanged();
             return Guard(id);
         }
+
+        /// <summary>The same, for code that has another type named Pose in scope, as a Unity script does.</summary>
+        public Guard AddGuard(string name, Preset preset, Vec3 feet, Vec3 forward, bool pinned = false) =>
+            AddGuard(name, preset, new Pose(feet, forward), pinned);
 
         /// <summary>Adds a neutral target.</summary>
         public Target AddTarget(string name, TargetPose pose, Traits traits = Traits.None)
         {
             Check(lookout_target_add(this, Utf8(name), pose, traits, out ulong id));
+            Roster.MembersChanged();
             return Target(id);
         }
 
         /// <summary>Adds a zone and returns its id. Lengths are in the game's units.</summary>
         public ulong AddZone(string name, Vec3[] corners, float height,
             float hidesBelow = 0, float seenWithin = 0, float footsteps = 1, float masking = 0,
-            string trail = null)
+            [AllowNull] string trail = null)
         {
-            Check(lookout_zone_add(this, Utf8(name), corners, (UIntPtr)corners.Length, height,
+            Check(lookout_zone_add(this, Utf8(name), corners, Size(corners), height,
                 hidesBelow, seenWithin, footsteps, masking, Utf8(trail), out ulong id));
             return id;
         }
@@ -55,6 +74,30 @@ namespace Lookout
 
         public void RemoveZone(ulong zone) => Check(lookout_zone_remove(this, zone));
 
+        /// <summary>Every guard, in a new array. After a restore, match them to your own by name.</summary>
+        public Guard[] Guards() => Array.ConvertAll(Listed<ulong>(this, lookout_world_guards), Guard);
+
+        /// <summary>Every target, in a new array.</summary>
+        public Target[] Targets() => Array.ConvertAll(Listed<ulong>(this, lookout_world_targets), Target);
+
+        /// <summary>The id of every place, in a new array.</summary>
+        public ulong[] Places() => Listed<ulong>(this, lookout_world_places);
+
+        /// <summary>The id of every zone, in a new array.</summary>
+        public ulong[] Zones() => Listed<ulong>(this, lookout_world_zones);
+
+        public string PlaceName(ulong place)
+        {
+            Check(lookout_place_name(this, place, out IntPtr name));
+            return Name(name);
+        }
+
+        public string ZoneName(ulong zone)
+        {
+            Check(lookout_zone_name(this, zone, out IntPtr name));
+            return Name(name);
+        }
+
         /// <summary>The guard with an id from a query, or from before a save.</summary>
         public Guard Guard(ulong id) => new Guard(this, id);
 
@@ -63,7 +106,8 @@ namespace Lookout
 
         /// <summary>Without a maker, guards learn only the place. Without a range, it carries as far as its kind does.</summary>
         public void ReportNoise(string kind, Vec3 place, Target? maker = null, float range = 0, float strength = 1) =>
-            Check(lookout_report_noise(this, Utf8(kind), place, maker?.Id ?? 0, range, strength));
+            Updates.OfMaker(
+                new RawUpdate { Change = Change.Noise, Id = maker?.Id ?? 0, Place = place, Length = range, Value = strength }, kind);
 
         /// <summary>Adds a place for guards to go to and use, and returns its id.</summary>
         public ulong AddPlace(string name, Vec3 position, params string[] tags)
@@ -88,81 +132,11 @@ namespace Lookout
 
         /// <summary>Leaves a footprint, a drop of blood or a scent. One within 0.7 m of its maker's last is not kept.</summary>
         public void ReportTrace(string kind, Vec3 place, Target? maker = null, float lifetime = 60) =>
-            Check(lookout_report_trace(this, Utf8(kind), place, maker?.Id ?? 0, lifetime));
+            Updates.OfMaker(new RawUpdate { Change = Change.Trace, Id = maker?.Id ?? 0, Place = place, Value = lifetime }, kind);
 
         /// <summary>A shot's path, for the Danger sense. It makes no sound and hits nobody.</summary>
         public void ReportShot(Vec3 from, Vec3 to, Target? by = null) =>
             Check(lookout_report_shot(this, by?.Id ?? 0, from, to));
-
-        /// <summary>Advances time, asking the host each question. The list is reused by the next step.</summary>
-        public List<GuardEvent> Step(double seconds, Host host)
-        {
-            int count = BeginStep(seconds);
-            for (int i = 0; i < count; i++)
-                host.Answer(this, i);
-            return FinishStep();
-        }
-
-        /// <summary>Advances time and counts the queries, to answer in a batch or a frame later.</summary>
-        public int BeginStep(double seconds)
-        {
-            Check(lookout_step_begin(this, seconds, out UIntPtr count));
-            return (int)count;
-        }
-
-        public Query GetQuery(int index)
-        {
-            Check(lookout_step_query(this, Index(index), out Query query));
-            return query;
-        }
-
-        public void AnswerClear(int index, bool clear) => Check(lookout_answer_clear(this, Index(index), clear));
-
-        /// <summary>A share, a count or a length. Null means that there is no way.</summary>
-        public void AnswerAmount(int index, float? amount) => Check(amount.HasValue
-            ? lookout_answer_amount(this, Index(index), amount.Value)
-            : lookout_answer_nowhere(this, Index(index)));
-
-        /// <summary>A place to stand. Null means that there is none.</summary>
-        public void AnswerPlace(int index, Vec3? place) => Check(place.HasValue
-            ? lookout_answer_place(this, Index(index), place.Value)
-            : lookout_answer_nowhere(this, Index(index)));
-
-        /// <summary>Says what happened. A query without an answer is no news. The list is reused by the next step.</summary>
-        public List<GuardEvent> FinishStep()
-        {
-            Check(lookout_step_finish(this, out UIntPtr count));
-            events.Clear();
-            for (int i = 0; i < (int)count; i++)
-            {
-                Check(lookout_step_event(this, Index(i), out RawEvent raw));
-                bool isState = raw.Kind == EventKind.State;
-                RawStateKeys keys = default(RawStateKeys);
-                if (isState)
-                    Check(lookout_step_event_state_keys(this, Index(i), out keys));
-                ulong place = 0;
-                if (raw.Kind == EventKind.Using || raw.Kind == EventKind.Used)
-                    Check(lookout_step_event_place(this, Index(i), out place));
-                events.Add(new GuardEvent
-                {
-                    Kind = raw.Kind,
-                    Guard = Guard(raw.GuardId),
-                    Target = TargetOrNull(raw.TargetId),
-                    Ally = raw.AllyId == 0 ? (Guard?)null : Guard(raw.AllyId),
-                    Name = Name(raw.name),
-                    Text = Name(raw.text),
-                    FromKey = isState ? Name(keys.from) : "",
-                    ToKey = isState ? Name(keys.to) : "",
-                    Cause = raw.Cause,
-                    From = raw.From,
-                    To = raw.To,
-                    Place = raw.Place,
-                    PlaceId = place,
-                    Value = raw.Value,
-                });
-            }
-            return events;
-        }
 
         /// <summary>Gives the preset to every guard that has one of the same name. They keep their memory and state.</summary>
         public void Reload(Preset preset) => Check(lookout_world_reload(this, preset));
@@ -185,7 +159,7 @@ namespace Lookout
         }
 
         /// <summary>Saved presets and layers that differ from their namesakes here are reloaded.</summary>
-        public static World Restore(byte[] save, Preset[] presets = null, Layer[] layers = null)
+        public static World Restore(byte[] save, [AllowNull] Preset[] presets = null, [AllowNull] Layer[] layers = null)
         {
             Check(lookout_world_restore(
                 save, Size(save), Pointers(presets), Size(presets), Pointers(layers), Size(layers), out IntPtr world));
@@ -225,11 +199,25 @@ namespace Lookout
             }
         }
 
+        /// <summary>The world, for a native call that must see every update so far.</summary>
+        internal World Flushed()
+        {
+            Updates.Flush();
+            return this;
+        }
+
+        /// <summary>The same, for one that may change what has been read.</summary>
+        internal World Changing()
+        {
+            Roster.WorldChanged();
+            return Flushed();
+        }
+
         internal Target? TargetOrNull(ulong id) => id == 0 ? (Target?)null : Target(id);
 
         internal string Name(IntPtr pointer)
         {
-            if (!names.TryGetValue((long)pointer, out string name))
+            if (!names.TryGetValue((long)pointer, out var name))
                 names[(long)pointer] = name = Text(pointer);
             return name;
         }

@@ -1,6 +1,7 @@
-/* The C interface to Lookout's runtime. See docs/games.md.
+/* The C interface to Lookout's runtime. See docs/c.md.
  *
  * Results come back through `out`, which is written only on LOOKOUT_STATUS_OK.
+ * `results` is an array of yours, which a call that fails may have partly written.
  * Text is UTF-8. Lookout keeps no pointer that it is given, and never calls back.
  * The `_free` functions accept null.
  * A `sense` is a `LOOKOUT_SENSE_` name, or any other for one of the game's own senses.
@@ -57,6 +58,29 @@ typedef enum LookoutStatus {
     // A bug in Lookout. The world concerned can still be freed, but not trusted.
     LOOKOUT_STATUS_INTERNAL = 7,
 } LookoutStatus;
+
+// What a query asks. A game with only a ray cast answers the first kind and leaves the rest.
+typedef enum LookoutQueryKind {
+    // A kind that is newer than this header. Leave it unanswered.
+    LOOKOUT_QUERY_KIND_OTHER = 0,
+    // Is the line `from` `to` clear? Only the level counts, never a character. Use `lookout_answer_clear`.
+    LOOKOUT_QUERY_KIND_LINE = 1,
+    // How visible is `target` to `guard`, from 0 to 1? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_VISIBILITY = 2,
+    // How lit is `to`, from 0 to 1? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_LIGHT = 3,
+    // How many walls does the line `from` `to` cross? Use `lookout_answer_amount`.
+    LOOKOUT_QUERY_KIND_WALLS = 4,
+    // How far does sound travel `from` `to`, round walls? Use `lookout_answer_amount`,
+    // or `lookout_answer_nowhere` if there is no way within `length`.
+    LOOKOUT_QUERY_KIND_SOUND_PATH = 5,
+    // Where within `length` of `to` can one stand, coming on foot from `from`?
+    // Use `lookout_answer_place` or `lookout_answer_nowhere`.
+    LOOKOUT_QUERY_KIND_FLOOR = 6,
+    // Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
+    // Unanswered, it has the answer to the `Line` between the same points.
+    LOOKOUT_QUERY_KIND_CLOSE_LINE = 7,
+} LookoutQueryKind;
 
 // What happened, and so which fields of the event count.
 typedef enum LookoutEventKind {
@@ -150,29 +174,6 @@ typedef enum LookoutAwareness {
     LOOKOUT_AWARENESS_DETECTED = 4,
 } LookoutAwareness;
 
-// What a query asks. A game with only a ray cast answers the first kind and leaves the rest.
-typedef enum LookoutQueryKind {
-    // A kind that is newer than this header. Leave it unanswered.
-    LOOKOUT_QUERY_KIND_OTHER = 0,
-    // Is the line `from` `to` clear? Only the level counts, never a character. Use `lookout_answer_clear`.
-    LOOKOUT_QUERY_KIND_LINE = 1,
-    // How visible is `target` to `guard`, from 0 to 1? Use `lookout_answer_amount`.
-    LOOKOUT_QUERY_KIND_VISIBILITY = 2,
-    // How lit is `to`, from 0 to 1? Use `lookout_answer_amount`.
-    LOOKOUT_QUERY_KIND_LIGHT = 3,
-    // How many walls does the line `from` `to` cross? Use `lookout_answer_amount`.
-    LOOKOUT_QUERY_KIND_WALLS = 4,
-    // How far does sound travel `from` `to`, round walls? Use `lookout_answer_amount`,
-    // or `lookout_answer_nowhere` if there is no way within `length`.
-    LOOKOUT_QUERY_KIND_SOUND_PATH = 5,
-    // Where within `length` of `to` can one stand, coming on foot from `from`?
-    // Use `lookout_answer_place` or `lookout_answer_nowhere`.
-    LOOKOUT_QUERY_KIND_FLOOR = 6,
-    // Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
-    // Unanswered, it has the answer to the `Line` between the same points.
-    LOOKOUT_QUERY_KIND_CLOSE_LINE = 7,
-} LookoutQueryKind;
-
 // Where a guard wants to go.
 typedef enum LookoutMovement {
     LOOKOUT_MOVEMENT_STAY = 0,
@@ -181,6 +182,30 @@ typedef enum LookoutMovement {
     // To within `within` of `place`. Call `lookout_guard_arrived` or `lookout_guard_unreachable` when either is so.
     LOOKOUT_MOVEMENT_GO_TO = 2,
 } LookoutMovement;
+
+// Which call an update stands for, and so which of its fields count.
+typedef enum LookoutChange {
+    // `lookout_guard_set_pose`, with `place` and `direction`.
+    LOOKOUT_CHANGE_GUARD_POSE = 0,
+    // `lookout_guard_set_home`, with `place` and `direction`.
+    LOOKOUT_CHANGE_GUARD_HOME = 1,
+    // `lookout_guard_arrived`.
+    LOOKOUT_CHANGE_GUARD_ARRIVED = 2,
+    // `lookout_guard_unreachable`.
+    LOOKOUT_CHANGE_GUARD_UNREACHABLE = 3,
+    // `lookout_guard_set_flag`, with `name`. It is set unless `value` is 0.
+    LOOKOUT_CHANGE_GUARD_FLAG = 4,
+    // `lookout_guard_set_variable`, with `name` and `value`.
+    LOOKOUT_CHANGE_GUARD_VARIABLE = 5,
+    // `lookout_target_set_pose`, with `place`, `stance`, the height as `length` and the speed as `value`.
+    LOOKOUT_CHANGE_TARGET_POSE = 6,
+    // `lookout_target_set_fact`, with `name` and `value`.
+    LOOKOUT_CHANGE_TARGET_FACT = 7,
+    // `lookout_report_noise`, with the kind as `name`, `place`, the range as `length` and the strength as `value`.
+    LOOKOUT_CHANGE_NOISE = 8,
+    // `lookout_report_trace`, with the kind as `name`, `place` and the lifetime as `value`.
+    LOOKOUT_CHANGE_TRACE = 9,
+} LookoutChange;
 
 // What a stimulus does to the meter.
 typedef enum LookoutEffect {
@@ -191,6 +216,17 @@ typedef enum LookoutEffect {
     // Detects the source at once, as a hit does.
     LOOKOUT_EFFECT_CONFIRM = 2,
 } LookoutEffect;
+
+// Which `lookout_answer_` call an answer stands for.
+typedef enum LookoutReply {
+    // The query is left unanswered.
+    LOOKOUT_REPLY_NONE = 0,
+    LOOKOUT_REPLY_CLEAR = 1,
+    LOOKOUT_REPLY_BLOCKED = 2,
+    LOOKOUT_REPLY_AMOUNT = 3,
+    LOOKOUT_REPLY_PLACE = 4,
+    LOOKOUT_REPLY_NOWHERE = 5,
+} LookoutReply;
 
 // How a target holds itself.
 typedef enum LookoutStance {
@@ -220,11 +256,8 @@ typedef struct LookoutWorld LookoutWorld;
 // A guard in one world. 0 is nobody, and so is the id of one that has been removed.
 typedef uint64_t LookoutGuard;
 
-// How much there is to draw.
-typedef struct LookoutDrawing {
-    size_t lines;
-    size_t labels;
-} LookoutDrawing;
+// A target in one world. 0 is nothing, and so is the id of one that has been removed.
+typedef uint64_t LookoutTarget;
 
 // A point or a direction, in the game's own axes and units.
 typedef struct LookoutVec3 {
@@ -233,25 +266,15 @@ typedef struct LookoutVec3 {
     float z;
 } LookoutVec3;
 
-// Part of a cone, a circle, a last known place or a search cell.
-typedef struct LookoutLine {
+// One question about the level. The fields that its kind does not name are 0.
+typedef struct LookoutQuery {
+    LookoutGuard guard;
+    LookoutTarget target;
+    enum LookoutQueryKind kind;
     struct LookoutVec3 from;
     struct LookoutVec3 to;
-    // As 0xRRGGBB.
-    uint32_t colour;
-} LookoutLine;
-
-// A guard's state and debug line, over its head.
-typedef struct LookoutLabel {
-    // It lasts until the world's next debug line or label.
-    const char *text;
-    struct LookoutVec3 at;
-    // As 0xRRGGBB.
-    uint32_t colour;
-} LookoutLabel;
-
-// A target in one world. 0 is nothing, and so is the id of one that has been removed.
-typedef uint64_t LookoutTarget;
+    float length;
+} LookoutQuery;
 
 // Something that changed for `guard`. The fields that its kind does not name are 0 or empty.
 // A `target` of 0 in a record's event means that the guard knows only a place.
@@ -277,38 +300,8 @@ typedef struct LookoutStateKeys {
     const char *to;
 } LookoutStateKeys;
 
-// Where a guard stands and looks.
-typedef struct LookoutPose {
-    // Its feet.
-    struct LookoutVec3 position;
-    // Only the level part counts, and its length does not matter.
-    struct LookoutVec3 forward;
-} LookoutPose;
-
 // A place in one world. It is never 0.
 typedef uint64_t LookoutPlace;
-
-// One question about the level. The fields that its kind does not name are 0.
-typedef struct LookoutQuery {
-    LookoutGuard guard;
-    LookoutTarget target;
-    enum LookoutQueryKind kind;
-    struct LookoutVec3 from;
-    struct LookoutVec3 to;
-    float length;
-} LookoutQuery;
-
-// Where a target is. With all but the position 0, it is a person standing still.
-typedef struct LookoutTargetPose {
-    // Its feet.
-    struct LookoutVec3 position;
-    // A `LookoutStance`.
-    uint32_t stance;
-    // From its feet to its top, or 0 for a person's height in that stance.
-    float height;
-    // In units a second.
-    float speed;
-} LookoutTargetPose;
 
 // What a guard wants its body to do. The game does the moving.
 typedef struct LookoutIntent {
@@ -359,6 +352,72 @@ typedef struct LookoutMemory {
     bool in_contact;
 } LookoutMemory;
 
+// How much there is to draw.
+typedef struct LookoutDrawing {
+    size_t lines;
+    size_t labels;
+} LookoutDrawing;
+
+// Part of a cone, a circle, a last known place or a search cell.
+typedef struct LookoutLine {
+    struct LookoutVec3 from;
+    struct LookoutVec3 to;
+    // As 0xRRGGBB.
+    uint32_t colour;
+} LookoutLine;
+
+// A guard's state and debug line, over its head.
+typedef struct LookoutLabel {
+    // It lasts until the world's next debug line or label.
+    const char *text;
+    struct LookoutVec3 at;
+    // As 0xRRGGBB.
+    uint32_t colour;
+} LookoutLabel;
+
+// Where a guard stands and looks.
+typedef struct LookoutPose {
+    // Its feet.
+    struct LookoutVec3 position;
+    // Only the level part counts, and its length does not matter.
+    struct LookoutVec3 forward;
+} LookoutPose;
+
+// One answer. The fields that its `reply` does not name are not read.
+typedef struct LookoutAnswer {
+    // A `LookoutReply`.
+    uint32_t reply;
+    float amount;
+    struct LookoutVec3 place;
+} LookoutAnswer;
+
+// Where a target is. With all but the position 0, it is a person standing still.
+typedef struct LookoutTargetPose {
+    // Its feet.
+    struct LookoutVec3 position;
+    // A `LookoutStance`.
+    uint32_t stance;
+    // From its feet to its top, or 0 for a person's height in that stance.
+    float height;
+    // In units a second.
+    float speed;
+} LookoutTargetPose;
+
+// One call's arguments. The fields that its `change` does not name are not read.
+typedef struct LookoutUpdate {
+    // The guard, the target, or the maker of a noise or a trace.
+    uint64_t id;
+    const char *name;
+    // A `LookoutChange`.
+    uint32_t change;
+    // A `LookoutStance`.
+    uint32_t stance;
+    struct LookoutVec3 place;
+    struct LookoutVec3 direction;
+    float length;
+    float value;
+} LookoutUpdate;
+
 // The values behind a player's stealth indicator.
 typedef struct LookoutIndicator {
     // From 0 to 1: the most attention that any guard has gained by sight or the close sense.
@@ -386,6 +445,57 @@ typedef struct LookoutBytes {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The first `count` queries of the step that has begun.
+enum LookoutStatus lookout_step_queries(const struct LookoutWorld *world,
+                                        size_t count,
+                                        struct LookoutQuery *results);
+
+// The first `count` events of the latest step.
+enum LookoutStatus lookout_step_events(struct LookoutWorld *world,
+                                       size_t count,
+                                       struct LookoutEvent *results);
+
+// `lookout_step_event_state_keys` for the first `count` events.
+enum LookoutStatus lookout_step_events_state_keys(struct LookoutWorld *world,
+                                                  size_t count,
+                                                  struct LookoutStateKeys *results);
+
+// `lookout_step_event_place` for the first `count` events.
+enum LookoutStatus lookout_step_events_place(const struct LookoutWorld *world,
+                                             size_t count,
+                                             LookoutPlace *results);
+
+// `lookout_guard_intent` for each of `count` guards.
+enum LookoutStatus lookout_guards_intent(const struct LookoutWorld *world,
+                                         const LookoutGuard *guards,
+                                         size_t count,
+                                         struct LookoutIntent *results);
+
+// `lookout_guard_mind` for each of `count` guards.
+enum LookoutStatus lookout_guards_mind(struct LookoutWorld *world,
+                                       const LookoutGuard *guards,
+                                       size_t count,
+                                       struct LookoutMind *results);
+
+// `lookout_guard_state_key` for each of `count` guards.
+enum LookoutStatus lookout_guards_state_key(struct LookoutWorld *world,
+                                            const LookoutGuard *guards,
+                                            size_t count,
+                                            const char **results);
+
+// `lookout_guard_task` for each of `count` guards.
+enum LookoutStatus lookout_guards_task(struct LookoutWorld *world,
+                                       const LookoutGuard *guards,
+                                       size_t count,
+                                       const char **results);
+
+// `lookout_guard_memory` for each of `count` guards.
+enum LookoutStatus lookout_guards_memory(struct LookoutWorld *world,
+                                         const LookoutGuard *guards,
+                                         size_t count,
+                                         LookoutTarget target,
+                                         struct LookoutMemory *results);
 
 // What went wrong in this thread's latest failed call. The text lasts until the next one.
 const char *lookout_last_error(void);
@@ -548,6 +658,50 @@ enum LookoutStatus lookout_guard_block(struct LookoutWorld *world,
 // Hands every target that it has Detected to team-mates within this radius.
 enum LookoutStatus lookout_guard_broadcast(struct LookoutWorld *world, LookoutGuard guard, float radius);
 
+// Counts the guards, and lists as many as `results` has the `capacity` for. With 0, it may be null.
+enum LookoutStatus lookout_world_guards(const struct LookoutWorld *world,
+                                        LookoutGuard *results,
+                                        size_t capacity,
+                                        size_t *out);
+
+// Counts and lists the targets, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_world_targets(const struct LookoutWorld *world,
+                                         LookoutTarget *results,
+                                         size_t capacity,
+                                         size_t *out);
+
+// Counts and lists the places, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_world_places(const struct LookoutWorld *world,
+                                        LookoutPlace *results,
+                                        size_t capacity,
+                                        size_t *out);
+
+// Counts and lists the zones, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_world_zones(const struct LookoutWorld *world,
+                                       uint64_t *results,
+                                       size_t capacity,
+                                       size_t *out);
+
+// Counts and lists the roles that it holds, as `lookout_world_guards` does guards.
+// The texts last as long as the world.
+enum LookoutStatus lookout_guard_roles(struct LookoutWorld *world,
+                                       LookoutGuard guard,
+                                       const char **results,
+                                       size_t capacity,
+                                       size_t *out);
+
+// The name that it was added with. It lasts as long as the world.
+enum LookoutStatus lookout_guard_name(struct LookoutWorld *world, LookoutGuard guard, const char **out);
+
+// The name that it was added with. It lasts as long as the world.
+enum LookoutStatus lookout_target_name(struct LookoutWorld *world, LookoutTarget target, const char **out);
+
+// The name that it was added with. It lasts as long as the world.
+enum LookoutStatus lookout_place_name(struct LookoutWorld *world, LookoutPlace place, const char **out);
+
+// The name that it was added with. It lasts as long as the world.
+enum LookoutStatus lookout_zone_name(struct LookoutWorld *world, uint64_t zone, const char **out);
+
 // Adds a place for guards to go to and use. It has no tags yet.
 enum LookoutStatus lookout_place_add(struct LookoutWorld *world,
                                      const char *name,
@@ -672,6 +826,14 @@ enum LookoutStatus lookout_answer_place(struct LookoutWorld *world, size_t index
 // Answers that there is no such place or way.
 enum LookoutStatus lookout_answer_nowhere(struct LookoutWorld *world, size_t index);
 
+// Answers the first `count` queries.
+enum LookoutStatus lookout_step_answers(struct LookoutWorld *world,
+                                        const struct LookoutAnswer *answers,
+                                        size_t count);
+
+// Counts the queries of the step that has begun, as in a world that was saved between its halves.
+enum LookoutStatus lookout_step_query_count(const struct LookoutWorld *world, size_t *out);
+
 // Lets the guards sense and think, and counts the events.
 enum LookoutStatus lookout_step_finish(struct LookoutWorld *world, size_t *out);
 
@@ -710,9 +872,19 @@ enum LookoutStatus lookout_target_set_multiplier(struct LookoutWorld *world,
                                                  const char *sense,
                                                  float factor);
 
+// Makes `count` calls in order. One that is refused does not stop the rest, and the first such gives the status.
+enum LookoutStatus lookout_world_update(struct LookoutWorld *world,
+                                        const struct LookoutUpdate *updates,
+                                        size_t count);
+
 // The library's version, as major * 1,000,000 + minor * 1,000 + patch.
 // It serves any program whose `LOOKOUT_VERSION` is no greater.
 uint32_t lookout_version(void);
+
+// Where the game last put it.
+enum LookoutStatus lookout_guard_pose(const struct LookoutWorld *world,
+                                      LookoutGuard guard,
+                                      struct LookoutPose *out);
 
 // What it wants its body to do, as of the latest step.
 enum LookoutStatus lookout_guard_intent(const struct LookoutWorld *world,

@@ -126,6 +126,26 @@ pub unsafe fn list<'a, T>(pointer: *const T, count: usize, name: &str) -> Result
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
+/// Room for `count` results, which C need not have initialised.
+///
+/// # Safety
+/// As for [`list`], and nothing else uses the items meanwhile.
+pub unsafe fn room<'a, T>(pointer: *mut T, count: usize) -> Result<&'a mut [MaybeUninit<T>], Failure> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    given((!pointer.is_null()).then_some(()), "results")?;
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
+}
+
+/// Turns the status of one of this library's own calls back into a result.
+pub fn succeeded(status: LookoutStatus) -> Result<(), Failure> {
+    if status == LookoutStatus::Ok {
+        return Ok(());
+    }
+    Err(Failure(status, LAST_ERROR.with_borrow(|message| message.to_string_lossy().into_owned())))
+}
+
 /// A zero byte would end the text early, so it becomes the replacement character.
 pub fn c_text(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()

@@ -2,11 +2,12 @@
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
-use lookout_runtime::{Error, TargetCommand, ZoneDef};
+use lookout_runtime::{TargetCommand, ZoneDef};
 
 use crate::{
     boundary::{LookoutStatus, fill, given, list, text},
     values::{LookoutGuard, LookoutTarget, LookoutVec3},
+    views::view,
     world::{LookoutWorld, change},
 };
 
@@ -100,7 +101,7 @@ pub unsafe extern "C" fn lookout_guard_known_fact(
     out: Option<&mut MaybeUninit<f32>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let guard = given(world, "world")?.world.guard(guard.into()).ok_or(Error::NoSuchGuard)?;
+        let guard = view(&given(world, "world")?.world, guard)?;
         let fact = unsafe { text(fact, "fact")? };
         Ok(guard.known_facts(target.into()).iter().find(|(name, _)| name == fact).map_or(0.0, |it| it.1))
     })

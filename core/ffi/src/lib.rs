@@ -9,11 +9,13 @@
 // The runtime's enums can grow, so a match needs a wildcard. This names any variant that would fall into it.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+mod batch;
 mod boundary;
 mod draw;
 mod events;
 mod facts;
 mod guards;
+mod lists;
 mod places;
 mod presets;
 mod reports;
@@ -21,6 +23,7 @@ mod step;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod updates;
 mod values;
 mod version;
 mod views;

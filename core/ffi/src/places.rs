@@ -7,6 +7,7 @@ use lookout_runtime::{Error, EventKind, GuardCommand, PlaceDef, Report, RouteDef
 use crate::{
     boundary::{LookoutStatus, fill, given, item, list, text},
     values::{LookoutGuard, LookoutPlace, LookoutTarget, LookoutVec3, target_in},
+    views::view,
     world::{LookoutWorld, change},
 };
 
@@ -121,7 +122,7 @@ pub extern "C" fn lookout_guard_task(
 ) -> LookoutStatus {
     fill(out, || {
         let world = given(world, "world")?;
-        let task = world.world.guard(guard.into()).ok_or(Error::NoSuchGuard)?.task();
+        let task = view(&world.world, guard)?.task();
         Ok(task.map_or(c"".as_ptr(), |task| world.names.lend(task)))
     })
 }

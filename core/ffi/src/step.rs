@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use lookout_runtime::{Answer, Query};
 
 use crate::{
-    boundary::{LookoutStatus, duration, fill, given, guarded, item},
-    values::{LookoutGuard, LookoutTarget, LookoutVec3},
+    boundary::{Failure, LookoutStatus, bad_argument, duration, fill, given, guarded, item, list},
+    values::{LookoutGuard, LookoutTarget, LookoutVec3, choose},
     world::LookoutWorld,
 };
 
@@ -143,6 +143,73 @@ pub extern "C" fn lookout_answer_place(
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_answer_nowhere(world: Option<&mut LookoutWorld>, index: usize) -> LookoutStatus {
     answer(world, index, Answer::Nowhere)
+}
+
+/// Which `lookout_answer_` call an answer stands for.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum LookoutReply {
+    /// The query is left unanswered.
+    None = 0,
+    Clear = 1,
+    Blocked = 2,
+    Amount = 3,
+    Place = 4,
+    Nowhere = 5,
+}
+
+/// One answer. The fields that its `reply` does not name are not read.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LookoutAnswer {
+    /// A `LookoutReply`.
+    pub reply: u32,
+    pub amount: f32,
+    pub place: LookoutVec3,
+}
+
+impl LookoutAnswer {
+    fn read(&self) -> Result<Answer, Failure> {
+        let answers = [
+            (LookoutReply::None, Answer::Unknown),
+            (LookoutReply::Clear, Answer::Clear(true)),
+            (LookoutReply::Blocked, Answer::Clear(false)),
+            (LookoutReply::Amount, Answer::Amount(self.amount)),
+            (LookoutReply::Place, Answer::Place(self.place.into())),
+            (LookoutReply::Nowhere, Answer::Nowhere),
+        ];
+        choose(self.reply, "reply", answers.map(|(reply, answer)| (reply as u32, answer)))
+    }
+}
+
+/// Answers the first `count` queries.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lookout_step_answers(
+    world: Option<&mut LookoutWorld>,
+    answers: *const LookoutAnswer,
+    count: usize,
+) -> LookoutStatus {
+    guarded(|| {
+        let (slots, answers) =
+            (&mut given(world, "world")?.answers, unsafe { list(answers, count, "answers")? });
+        if count > slots.len() {
+            return Err(bad_argument(format!("there are {count} answers to {} queries", slots.len())));
+        }
+        answers.iter().try_for_each(|answer| answer.read().map(drop))?;
+        slots
+            .iter_mut()
+            .zip(answers)
+            .try_for_each(|(slot, answer)| answer.read().map(|answer| *slot = answer))
+    })
+}
+
+/// Counts the queries of the step that has begun, as in a world that was saved between its halves.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_step_query_count(
+    world: Option<&LookoutWorld>,
+    out: Option<&mut MaybeUninit<usize>>,
+) -> LookoutStatus {
+    fill(out, || Ok(given(world, "world")?.answers.len()))
 }
 
 /// Lets the guards sense and think, and counts the events.

@@ -7,6 +7,7 @@ use lookout_runtime::{Error, TargetCommand, TargetDef};
 use crate::{
     boundary::{Failure, LookoutStatus, bad_argument, fill, given, text},
     values::{self, LookoutTarget, LookoutTargetPose},
+    views::target_view,
     world::{LookoutWorld, change},
 };
 
@@ -66,10 +67,10 @@ pub unsafe extern "C" fn lookout_target_set_tag(
     present: bool,
 ) -> LookoutStatus {
     change(world, |world| {
-        let (target, tag) = (target.into(), unsafe { text(tag, "tag")? });
-        let others = world.target(target).ok_or(Error::NoSuchTarget)?.tags().iter().filter(|old| *old != tag);
+        let tag = unsafe { text(tag, "tag")? };
+        let others = target_view(world, target)?.tags().iter().filter(|old| *old != tag);
         let tags = others.cloned().chain(present.then(|| tag.into())).collect();
-        Ok(world.command_target(target, TargetCommand::Tags(tags))?)
+        Ok(world.command_target(target.into(), TargetCommand::Tags(tags))?)
     })
 }
 

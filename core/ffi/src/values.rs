@@ -48,6 +48,12 @@ impl From<LookoutPose> for Pose {
     }
 }
 
+impl From<Pose> for LookoutPose {
+    fn from(pose: Pose) -> Self {
+        Self { position: pose.position.into(), forward: pose.forward.into() }
+    }
+}
+
 /// How a target holds itself.
 #[repr(C)]
 #[derive(Clone, Copy)]

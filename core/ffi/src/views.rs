@@ -2,13 +2,13 @@
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
-use lookout_runtime::{Error, GuardView, Memory, Movement, Source, World};
+use lookout_runtime::{Error, GuardView, Memory, Movement, Source, TargetView, World};
 
 use crate::{
     boundary::{Failure, LookoutStatus, Names, bad_argument, c_text, fill, given, text},
     values::{
-        LookoutAwareness, LookoutGuard, LookoutTarget, LookoutVec3, sense_name, source_out, target_in,
-        target_out,
+        LookoutAwareness, LookoutGuard, LookoutPose, LookoutTarget, LookoutVec3, sense_name, source_out,
+        target_in, target_out,
     },
     world::LookoutWorld,
 };
@@ -109,8 +109,22 @@ impl LookoutMemory {
     }
 }
 
-fn view(world: &World, guard: LookoutGuard) -> Result<GuardView<'_>, Failure> {
+pub fn view(world: &World, guard: LookoutGuard) -> Result<GuardView<'_>, Failure> {
     Ok(world.guard(guard.into()).ok_or(Error::NoSuchGuard)?)
+}
+
+pub fn target_view(world: &World, target: LookoutTarget) -> Result<TargetView<'_>, Failure> {
+    Ok(world.target(target.into()).ok_or(Error::NoSuchTarget)?)
+}
+
+/// Where the game last put it.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_guard_pose(
+    world: Option<&LookoutWorld>,
+    guard: LookoutGuard,
+    out: Option<&mut MaybeUninit<LookoutPose>>,
+) -> LookoutStatus {
+    fill(out, || Ok(view(&given(world, "world")?.world, guard)?.pose().into()))
 }
 
 /// What it wants its body to do, as of the latest step.
@@ -240,7 +254,7 @@ pub extern "C" fn lookout_target_indicator(
 ) -> LookoutStatus {
     fill(out, || {
         let world = &given(world, "world")?.world;
-        let indicator = world.indicator(world.target(target.into()).ok_or(Error::NoSuchTarget)?.id());
+        let indicator = world.indicator(target_view(world, target)?.id());
         let since_heard = indicator.since_heard.unwrap_or(f32::INFINITY);
         Ok(LookoutIndicator { opening: indicator.opening, since_heard, detected: indicator.detected })
     })

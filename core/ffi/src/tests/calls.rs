@@ -1,8 +1,8 @@
 use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
 use crate::{
-    boundary::*, events::*, facts::*, guards::*, places::*, presets::*, step::*, targets::*, values::*,
-    views::*, world::*,
+    boundary::*, events::*, facts::*, guards::*, lists::*, places::*, presets::*, step::*, targets::*,
+    updates::*, values::*, views::*, world::*,
 };
 
 fn last_error() -> String {
@@ -155,4 +155,36 @@ fn a_target_has_its_own_facts_and_those_of_its_zone() {
     let facts = world.world.target(target.into()).unwrap().facts();
     assert_eq!(facts, [("armed".into(), 1.0), ("restricted".into(), 2.0)]);
     assert_eq!(lookout_zone_remove(Some(&mut world), zone + 1), LookoutStatus::NotFound);
+}
+
+#[test]
+fn a_refused_update_is_named_and_does_not_stop_the_rest() {
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let name = c"armed".as_ptr();
+    let id = made(|out| unsafe { lookout_target_add(Some(&mut world), name, Default::default(), 0, out) });
+    // SAFETY: numbers and a pointer can all be 0.
+    let blank: LookoutUpdate = unsafe { std::mem::zeroed() };
+    let fact = LookoutUpdate { id, name, change: LookoutChange::TargetFact as u32, value: 2.0, ..blank };
+    let updates = [LookoutUpdate { value: 1.0, ..fact }, LookoutUpdate { change: 99, ..fact }, blank, fact];
+    assert_eq!(
+        unsafe { lookout_world_update(Some(&mut world), updates.as_ptr(), 4) },
+        LookoutStatus::BadArgument
+    );
+    assert_eq!(last_error(), "update 1: `change` cannot be 99");
+    assert_eq!(world.world.target(id.into()).unwrap().fact("armed"), 2.0);
+}
+
+#[test]
+fn a_list_is_counted_whole_and_written_only_as_far_as_it_fits() {
+    let mut world = made(|out| lookout_world_new(1, LookoutUp::Z as u32, 1.0, out));
+    let places = [c"a", c"b", c"c"].map(|name| {
+        made(|out| unsafe { lookout_place_add(Some(&mut world), name.as_ptr(), Default::default(), out) })
+    });
+    let mut results = [0; 3];
+    assert_eq!(made(|out| unsafe { lookout_world_places(Some(&world), ptr::null_mut(), 0, out) }), 3);
+    assert_eq!(made(|out| unsafe { lookout_world_places(Some(&world), results.as_mut_ptr(), 2, out) }), 3);
+    assert_eq!(results, [places[0], places[1], 0]);
+    let status =
+        unsafe { lookout_world_places(Some(&world), ptr::null_mut(), 2, Some(&mut MaybeUninit::uninit())) };
+    assert_eq!(status, LookoutStatus::BadArgument);
 }

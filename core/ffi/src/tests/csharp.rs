@@ -12,29 +12,41 @@ use crate::{values::SENSES, version::lookout_version};
 /// The structs that games use as they are. The binding keeps the others to itself, as `RawName`.
 const PUBLIC_STRUCTS: [&str; 8] =
     ["Vec3", "Pose", "TargetPose", "Query", "Intent", "Memory", "Indicator", "Line"];
+/// The enums that only the binding uses.
+const INTERNAL_ENUMS: [&str; 2] = ["Change", "Reply"];
 /// Where C#'s name is not C's without its `Lookout`.
 const RENAMED: [(&str, &str); 2] = [("Memory", "Record"), ("Watcher", "PresetWatcher")];
 /// The constants that make up the flags enum `Traits`.
 const TRAIT_PREFIX: &str = "LOOKOUT_TARGET_";
+/// C#'s `bool` would otherwise cross as four bytes.
+const ONE_BYTE: &str = "[MarshalAs(UnmanagedType.U1)] ";
 
 const HEAD: &str = "\
 // The enums, structs and functions of lookout.h, whose names the comments use.
 // Generated. To update it: UPDATE_BINDINGS=1 cargo test -p lookout-ffi
 
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 // Only the native library writes to some fields.
 #pragma warning disable 169, 649
 ";
 
+const ABOUT_NATIVE: &str = "/// <summary>Each of these first sends the world the updates that the binding has held back.</summary>\n";
+
 pub fn generate(api: &Declarations) -> String {
     let mut types = Vec::from_iter(api.enums.iter().map(enumeration));
     types.extend([traits(api), senses(), version()]);
     types.extend(api.structs.iter().map(|it| api.structure(it)));
-    let mut native = constants(api);
-    native.extend(api.functions.iter().map(|it| api.function(it)));
-    types.push(block("static partial class Native", &native.join("\n")));
+    let each_function = |write: fn(&Declarations, &ItemFn) -> String| {
+        let [always, development] = [&api.functions, &api.development_functions]
+            .map(|functions| Vec::from_iter(functions.iter().map(|it| write(api, it))).join("\n"));
+        format!("{always}\n#if !LOOKOUT_SHIPPING\n{development}#endif\n")
+    };
+    let native = constants(api).concat() + "\n" + &each_function(Declarations::call);
+    types.push(block(&format!("{ABOUT_NATIVE}static partial class Native"), &native));
+    types.push(block("static partial class Imports", &each_function(Declarations::import)));
     format!("{HEAD}\n{}", block("namespace Lookout", &types.join("\n")))
 }
 
@@ -71,7 +83,8 @@ fn enumeration(item: &ItemEnum) -> String {
         format!("{}{} = {},\n", summary(&variant.attrs), variant.ident, literal(value))
     });
     let name = item.ident.to_string().replace("Lookout", "");
-    summary(&item.attrs) + &block(&format!("public enum {name} : uint"), &String::from_iter(values))
+    let access = if INTERNAL_ENUMS.contains(&name.as_str()) { "" } else { "public " };
+    summary(&item.attrs) + &block(&format!("{access}enum {name} : uint"), &String::from_iter(values))
 }
 
 fn traits(api: &Declarations) -> String {
@@ -140,7 +153,7 @@ impl Declarations {
             "f32" => "float",
             "f64" => "double",
             "usize" => "UIntPtr",
-            "bool" => "[MarshalAs(UnmanagedType.U1)] bool",
+            "bool" => &format!("{ONE_BYTE}bool"),
             other => &self.type_name(other),
         };
         csharp.to_owned()
@@ -167,34 +180,63 @@ impl Declarations {
         summary(&item.attrs) + &block(&head, &String::from_iter(item.fields.iter().map(|it| self.field(it))))
     }
 
-    fn parameter(&self, parameter: &FnArg) -> String {
+    fn parameter(&self, parameter: &FnArg) -> Parameter {
         let FnArg::Typed(parameter) = parameter else { panic!("a C function has no `self`") };
         let Pat::Ident(name) = &*parameter.pat else { panic!("a C function's parameters have names") };
-        let (name, rust) = (name.ident.to_string(), &*parameter.ty);
+        let (rust_name, rust) = (name.ident.to_string(), &*parameter.ty);
+        let name = rust_name.to_lower_camel_case();
+        let mut passed = name.clone();
         let csharp = match (rust, named(rust).1) {
-            (Type::Ptr(list), _) if named(&list.elem).0 == "Option" => "IntPtr[]".to_owned(),
-            (Type::Ptr(list), _) if ["c_char", "u8"].contains(&named(&list.elem).0.as_str()) => {
-                "byte[]".into()
+            (Type::Ptr(list), _) => {
+                let item = match named(&list.elem).0.as_str() {
+                    "Option" => "IntPtr".to_owned(),
+                    "c_char" | "u8" => "byte".to_owned(),
+                    _ => self.value_type(&list.elem, ""),
+                };
+                format!("[{}] {item}[]", if list.mutability.is_some() { "Out" } else { "AllowNull" })
             }
-            (Type::Ptr(list), _) => self.value_type(&list.elem, "") + "[]",
             // `Option<&mut MaybeUninit<T>>` takes a result, and any other reference is a handle.
             (_, Some(Type::Reference(to))) => match named(&to.elem) {
-                (_, Some(result)) => return format!("out {} result", self.value_type(result, "")),
-                (handle, None) => self.type_name(&handle),
+                (_, Some(result)) => {
+                    let declared = format!("out {} result", self.value_type(result, ""));
+                    return Parameter { declared, passed: "out result".to_owned() };
+                }
+                (handle, None) => {
+                    if handle == "LookoutWorld" {
+                        passed += if to.mutability.is_some() { ".Changing()" } else { ".Flushed()" };
+                    }
+                    self.type_name(&handle)
+                }
             },
             (_, Some(owned)) => self.value_type(owned, ""),
-            (_, None) => self.value_type(rust, &name),
+            (_, None) => self.value_type(rust, &rust_name),
         };
-        format!("{csharp} {}", name.to_lower_camel_case())
+        Parameter { declared: format!("{csharp} {name}"), passed }
     }
 
-    fn function(&self, item: &ItemFn) -> String {
+    fn signature(&self, item: &ItemFn) -> String {
         let result = match &item.sig.output {
             ReturnType::Default => "void".to_owned(),
             ReturnType::Type(_, rust) => self.value_type(rust, ""),
         };
-        let parameters = Vec::from_iter(item.sig.inputs.iter().map(|it| self.parameter(it))).join(", ");
-        let import = "[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]";
-        format!("{import}\npublic static extern {result} {}({parameters});\n", item.sig.ident)
+        let parameters = Vec::from_iter(item.sig.inputs.iter().map(|it| self.parameter(it).declared));
+        format!("{result} {}({})", item.sig.ident, parameters.join(", "))
     }
+
+    fn import(&self, item: &ItemFn) -> String {
+        let import = "[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]";
+        format!("{import}\npublic static extern {};\n", self.signature(item))
+    }
+
+    fn call(&self, item: &ItemFn) -> String {
+        let signature = self.signature(item).replace(ONE_BYTE, "");
+        let arguments = Vec::from_iter(item.sig.inputs.iter().map(|it| self.parameter(it).passed));
+        format!("public static {signature} =>\n    Imports.{}({});\n", item.sig.ident, arguments.join(", "))
+    }
+}
+
+struct Parameter {
+    declared: String,
+    /// How it is handed on to the import.
+    passed: String,
 }

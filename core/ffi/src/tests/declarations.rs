@@ -10,6 +10,8 @@ pub struct Declarations {
     pub enums: Vec<ItemEnum>,
     pub structs: Vec<ItemStruct>,
     pub functions: Vec<ItemFn>,
+    /// Those that are behind a feature, which a shipping library lacks.
+    pub development_functions: Vec<ItemFn>,
 }
 
 fn items(module: &str) -> Vec<Item> {
@@ -25,12 +27,14 @@ impl Declarations {
         let mut found = Self::default();
         for module in items("lib") {
             let Item::Mod(module) = module else { continue };
+            let is_optional = module.attrs.iter().any(|it| it.path().is_ident("cfg"));
+            let functions = if is_optional { &mut found.development_functions } else { &mut found.functions };
             for item in items(&module.ident.to_string()) {
                 match item {
                     Item::Const(it) if matches!(it.vis, Visibility::Public(_)) => found.constants.push(it),
                     Item::Enum(it) if has_c_layout(&it.attrs) => found.enums.push(it),
                     Item::Struct(it) if has_c_layout(&it.attrs) => found.structs.push(it),
-                    Item::Fn(it) if it.sig.abi.is_some() => found.functions.push(it),
+                    Item::Fn(it) if it.sig.abi.is_some() => functions.push(it),
                     _ => {}
                 }
             }

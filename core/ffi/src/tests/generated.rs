@@ -41,3 +41,12 @@ fn the_header_is_current() {
 fn the_csharp_declarations_are_current() {
     assert_current("csharp/Generated.cs", &csharp::generate(&Declarations::read()));
 }
+
+#[test]
+fn the_unity_package_has_the_librarys_version() {
+    assert!(text("csharp/package.json").contains(concat!(
+        "\"version\": \"",
+        env!("CARGO_PKG_VERSION"),
+        "\""
+    )));
+}

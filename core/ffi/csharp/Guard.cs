@@ -1,10 +1,11 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using static Lookout.Native;
 
 namespace Lookout
 {
     /// <summary>A guard in one world. It is only an id, so copy it freely and use it as a key.</summary>
-    public struct Guard : IEquatable<Guard>
+    public partial struct Guard : IEquatable<Guard>
     {
         readonly World world;
 
@@ -12,25 +13,28 @@ namespace Lookout
 
         internal Guard(World world, ulong id) { this.world = world; Id = id; }
 
-        RawMind Mind
+        RawMind Mind => world.Views.Minds.Of(Id);
+
+        /// <summary>The name that it was added with.</summary>
+        public string Name
         {
-            get { Check(lookout_guard_mind(world, Id, out RawMind mind)); return mind; }
+            get { Check(lookout_guard_name(world, Id, out IntPtr name)); return world.Name(name); }
+        }
+
+        /// <summary>Where the game last put it.</summary>
+        public Pose Pose
+        {
+            get { Check(lookout_guard_pose(world, Id, out Pose pose)); return pose; }
         }
 
         /// <summary>What it wants its body to do.</summary>
-        public Intent Intent
-        {
-            get { Check(lookout_guard_intent(world, Id, out Intent intent)); return intent; }
-        }
+        public Intent Intent => world.Views.Intents.Of(Id);
 
         /// <summary>The label of its machine state, to show.</summary>
         public string State => world.Name(Mind.state);
 
         /// <summary>The key of its machine state, which stays the same when a designer renames the state.</summary>
-        public string StateKey
-        {
-            get { Check(lookout_guard_state_key(world, Id, out IntPtr key)); return world.Name(key); }
-        }
+        public string StateKey => world.Name(world.Views.StateKeys.Of(Id));
 
         /// <summary>Whom it has picked to fight.</summary>
         public Target? Target => world.TargetOrNull(Mind.TargetId);
@@ -54,11 +58,7 @@ namespace Lookout
         }
 
         /// <summary>Its record of a target, which reads Unknown if it has none.</summary>
-        public Record MemoryOf(Target target)
-        {
-            Check(lookout_guard_memory(world, Id, target.Id, out Record record));
-            return record;
-        }
+        public Record MemoryOf(Target target) => world.Views.Memories(target.Id).Of(Id);
 
         /// <summary>All its records, oldest first.</summary>
         public Record[] Records()
@@ -69,49 +69,71 @@ namespace Lookout
             return records;
         }
 
+        /// <summary>The roles that it holds, in a new array.</summary>
+        public string[] Roles()
+        {
+            ulong id = Id;
+            IntPtr[] roles = Listed(world, (World of, IntPtr[] results, UIntPtr capacity, out UIntPtr count) =>
+                lookout_guard_roles(of, id, results, capacity, out count));
+            return Array.ConvertAll(roles, world.Name);
+        }
+
+        /// <summary>The value of one of its variables, counters or flags. For a countdown, the seconds that are left.</summary>
         public float Counter(string name)
         {
             Check(lookout_guard_counter(world, Id, Utf8(name), out float count));
             return count;
         }
 
-        public void SetPose(Pose pose) => Check(lookout_guard_set_pose(world, Id, pose));
+        public void SetPose(Pose pose) => SetPose(pose.Position, pose.Forward);
+
+        public void SetPose(Vec3 feet, Vec3 forward) =>
+            world.Updates.OfGuard(new RawUpdate { Change = Change.GuardPose, Id = Id, Place = feet, Direction = forward });
 
         /// <summary>It has reached the place in its intent.</summary>
-        public void Arrived() => Check(lookout_guard_arrived(world, Id));
+        public void Arrived() => Stop(Change.GuardArrived);
 
         /// <summary>It cannot reach the place in its intent.</summary>
-        public void Unreachable() => Check(lookout_guard_unreachable(world, Id));
+        public void Unreachable() => Stop(Change.GuardUnreachable);
+
+        void Stop(Change why)
+        {
+            world.Updates.OfGuard(new RawUpdate { Change = why, Id = Id });
+            // Unlike a pose or a flag, this changes the intent at once.
+            world.Roster.GuardChanged(Id);
+        }
 
         /// <summary>The behaviour that the game should be carrying out for it, or an empty text.</summary>
-        public string Task
-        {
-            get { Check(lookout_guard_task(world, Id, out IntPtr task)); return world.Name(task); }
-        }
+        public string Task => world.Name(world.Views.Tasks.Of(Id));
 
         /// <summary>The game has finished that behaviour, or has failed to.</summary>
         public void TaskDone(string task, bool succeeded = true) =>
             Check(lookout_guard_task_done(world, Id, Utf8(task), succeeded));
 
         /// <summary>Where it goes home to, and what its leash is measured from.</summary>
-        public void SetHome(Pose pose) => Check(lookout_guard_set_home(world, Id, pose));
+        public void SetHome(Pose pose) => SetHome(pose.Position, pose.Forward);
+
+        public void SetHome(Vec3 feet, Vec3 forward) =>
+            world.Updates.OfGuard(new RawUpdate { Change = Change.GuardHome, Id = Id, Place = feet, Direction = forward });
 
         public void SetTeam(uint team) => Check(lookout_guard_set_team(world, Id, team));
 
         /// <summary>With null, it is alone in its own.</summary>
-        public void SetSquad(string squad) => Check(lookout_guard_set_squad(world, Id, Utf8(squad)));
+        public void SetSquad([AllowNull] string squad) => Check(lookout_guard_set_squad(world, Id, Utf8(squad)));
 
         /// <summary>Whether its searches use the indoor radii.</summary>
         public void SetIndoors(bool indoors) => Check(lookout_guard_set_indoors(world, Id, indoors));
 
         /// <summary>Sets or clears a flag that conditions can read.</summary>
-        public void SetFlag(string flag, bool set) => Check(lookout_guard_set_flag(world, Id, Utf8(flag), set));
+        public void SetFlag(string flag, bool set) =>
+            world.Updates.OfGuard(new RawUpdate { Change = Change.GuardFlag, Id = Id, Value = set ? 1 : 0 }, flag);
 
         /// <summary>Sets a variable or a fact, or starts a countdown. <see cref="Counter"/> reads it.</summary>
-        public void SetVariable(string name, float value) => Check(lookout_guard_set_variable(world, Id, Utf8(name), value));
+        public void SetVariable(string name, float value) =>
+            world.Updates.OfGuard(new RawUpdate { Change = Change.GuardVariable, Id = Id, Value = value }, name);
 
         /// <summary>Swaps its preset, keeping its memory and state. With null, it stops sensing and forgets all.</summary>
-        public void SetPreset(Preset preset) => Check(lookout_guard_set_preset(world, Id, preset ?? Preset.None));
+        public void SetPreset([AllowNull] Preset preset) => Check(lookout_guard_set_preset(world, Id, preset ?? Preset.None));
 
         /// <summary>Unknown or Forgotten makes it forget.</summary>
         public void Force(Target target, Awareness awareness) =>
@@ -148,75 +170,20 @@ namespace Lookout
             Check(lookout_report_stimulus(world, Id, target?.Id ?? 0, Utf8(sense), place, effect, amount));
 
         /// <summary>As when it dies.</summary>
-        public void Remove() => Check(lookout_guard_remove(world, Id));
+        public void Remove()
+        {
+            Check(lookout_guard_remove(world, Id));
+            world.Roster.MembersChanged();
+        }
 
         public bool Equals(Guard other) => world == other.world && Id == other.Id;
 
-        public override bool Equals(object other) => other is Guard && Equals((Guard)other);
+        public override bool Equals([AllowNull] object other) => other is Guard && Equals((Guard)other);
 
         public override int GetHashCode() => Id.GetHashCode();
 
         public static bool operator ==(Guard a, Guard b) => a.Equals(b);
 
         public static bool operator !=(Guard a, Guard b) => !a.Equals(b);
-    }
-
-    /// <summary>Something for guards to notice. It is only an id, so copy it freely and use it as a key.</summary>
-    public struct Target : IEquatable<Target>
-    {
-        readonly World world;
-
-        public ulong Id { get; }
-
-        internal Target(World world, ulong id) { this.world = world; Id = id; }
-
-        /// <summary>How noticed it is, over all guards.</summary>
-        public Indicator Indicator
-        {
-            get { Check(lookout_target_indicator(world, Id, out Indicator indicator)); return indicator; }
-        }
-
-        public void SetPose(TargetPose pose) => Check(lookout_target_set_pose(world, Id, pose));
-
-        /// <summary>With null, it is neutral.</summary>
-        public void SetTeam(uint? team) => Check(lookout_target_set_team(world, Id, team ?? Neutral));
-
-        public void SetTag(string tag, bool present) => Check(lookout_target_set_tag(world, Id, Utf8(tag), present));
-
-        /// <summary>Sets one of its facts, such as "disguised" or "armed".</summary>
-        public void SetFact(string fact, float value) => Check(lookout_target_set_fact(world, Id, Utf8(fact), value));
-
-        /// <summary>It enters a hiding place where it stands, or leaves it.</summary>
-        public void SetHidden(bool hidden) => Check(lookout_target_set_hidden(world, Id, hidden));
-
-        /// <summary>It attacked with neither a shot nor a hit, as in a takedown.</summary>
-        public void Attacked() => Check(lookout_target_attacked(world, Id));
-
-        /// <summary>One of its facts as it was when a guard last sensed it, or 0.</summary>
-        public float FactKnownTo(Guard guard, string fact)
-        {
-            Check(lookout_guard_known_fact(world, guard.Id, Id, Utf8(fact), out float value));
-            return value;
-        }
-
-        /// <summary>Whether it is registered for combat.</summary>
-        public void SetRegistered(bool registered) => Check(lookout_target_set_registered(world, Id, registered));
-
-        /// <summary>Scales one sense for every guard, as shadow or a cloak does.</summary>
-        public void SetMultiplier(string sense, float factor) =>
-            Check(lookout_target_set_multiplier(world, Id, Utf8(sense), factor));
-
-        /// <summary>Every guard forgets it.</summary>
-        public void Remove() => Check(lookout_target_remove(world, Id));
-
-        public bool Equals(Target other) => world == other.world && Id == other.Id;
-
-        public override bool Equals(object other) => other is Target && Equals((Target)other);
-
-        public override int GetHashCode() => Id.GetHashCode();
-
-        public static bool operator ==(Target a, Target b) => a.Equals(b);
-
-        public static bool operator !=(Target a, Target b) => !a.Equals(b);
     }
 }
