@@ -4,6 +4,8 @@
 
 mod card;
 mod check;
+#[cfg(windows)]
+mod console;
 mod eval;
 mod explain;
 mod export;
@@ -115,6 +117,9 @@ pub fn main() -> ExitCode {
         Some(Command::Eval(command)) => command.run(out),
         Some(Command::Export(command)) => command.run(out),
         Some(Command::New(command)) => command.run(out),
+        #[cfg(windows)]
+        None => console::without_own(|| open::editor(arguments.path.as_deref())),
+        #[cfg(not(windows))]
         None => open::editor(arguments.path.as_deref()),
     };
     let flushed = io::Write::flush(out);

@@ -31,7 +31,7 @@ mod survey;
 
 pub use approved::{MoveGroup, Moved};
 pub use audit::{Audit, Auditor};
-pub use disk::{Listing, is_project, write_atomically};
+pub use disk::{Listing, is_project, resolved, write_atomically};
 pub use document::{Document, Stock};
 pub use export::{Export, ExportPlan, Freshness, Needs};
 pub use file::{FileId, Kind};

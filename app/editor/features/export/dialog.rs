@@ -1,6 +1,6 @@
 //! The dialog that lists a project's export folders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{ComboBox, Label, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
@@ -103,6 +103,9 @@ impl ExportDialog {
         let mut settings = session.document().settings();
         settings.exports = self.cleaned();
         settings.exports.retain(|target| !target.folder.is_empty());
+        for target in settings.exports.iter_mut().filter(|target| Path::new(&target.folder).is_absolute()) {
+            target.folder = session.project.portable(Path::new(&target.folder));
+        }
         if settings != session.document().settings() {
             session.edit("Change the export settings", session.document().with_settings(&settings));
             let file = session.document().settings_file();

@@ -10,10 +10,10 @@ mod starter;
 mod tree;
 pub mod underlay;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui_phosphor::regular as icon;
-use lookout_project::{Document, FileId, Kind, MapFormat};
+use lookout_project::{Document, FileId, Kind, MapFormat, resolved};
 use lookout_schema::Described;
 use lookout_sim::def::{LevelDef, ScenarioDef};
 use rfd::FileDialog;
@@ -65,7 +65,7 @@ pub const LAY_PICTURE: Command = Command::new(
         let advice = "Type the path of a PNG or JPEG taken from straight above, or drop it on the window.";
         let pick = |dialog: FileDialog| dialog.add_filter("Pictures", &PICTURE_ENDINGS).pick_file();
         PathPrompt::ask(session, "Lay a picture", advice, pick, |session, path| {
-            PictureDialog::open(session, whole(&path));
+            PictureDialog::open(session, resolved(&path));
         });
     },
 )
@@ -86,14 +86,14 @@ fn is_picture(path: &Path) -> bool {
 
 /// Asks how to bring in a map or a picture.
 pub fn offer(session: &Session, path: &Path) {
-    if is_picture(path) { PictureDialog::open(session, whole(path)) } else { link(session, path) }
+    if is_picture(path) { PictureDialog::open(session, resolved(path)) } else { link(session, path) }
 }
 
 fn link(session: &Session, path: &Path) {
     if Kind::of(&path.to_string_lossy()) == Some(Kind::Level) {
-        link_level_file(session, &whole(path));
+        link_level_file(session, &resolved(path));
     } else {
-        LinkDialog::open(session, whole(path));
+        LinkDialog::open(session, resolved(path));
     }
 }
 
@@ -116,10 +116,6 @@ fn edit_level(session: &Session, label: &str, change: impl FnOnce(&mut LevelDef,
 fn open_scenario(session: &Session) -> Option<(FileId, ScenarioDef)> {
     let id = session.scenario().cloned()?;
     session.def(&id).map(|def| (id, def))
-}
-
-fn whole(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn file_name(path: &Path) -> String {

@@ -42,7 +42,7 @@ impl Listing {
         let mut walk = Walk { top, shown, reach, waiting, listing: Self::default() };
         let mut visited = BTreeSet::new();
         while let Some(folder) = walk.waiting.pop_front() {
-            if visited.insert(folder.canonicalize().unwrap_or_else(|_| folder.clone())) {
+            if visited.insert(super::resolved(&folder)) {
                 walk.read_folder(&folder);
             }
         }
@@ -115,7 +115,7 @@ impl Walk<'_> {
             }
             return;
         }
-        let [target, top] = [&folder, self.top].map(|path| path.canonicalize().unwrap_or_default());
+        let [target, top] = [&folder, self.top].map(|path| dunce::canonicalize(path).unwrap_or_default());
         if target != top && top.starts_with(&target) {
             self.warn(&folder, "this link is not followed, because it leads to a folder above this one");
         } else if target != top && is_other_project {

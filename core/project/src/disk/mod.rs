@@ -18,7 +18,7 @@ use lookout_schema::{Diagnostic, Encoding, Problem, decode};
 pub use root::is_project;
 pub(crate) use root::{Location, project_file};
 pub use write::write_atomically;
-pub(crate) use write::{clear_stale_temporaries, create_folder};
+pub(crate) use write::{clear_stale_temporaries, create_folder, once_free};
 
 use crate::{
     file::{LONGEST_TEXT, Source, too_long},
@@ -43,6 +43,7 @@ pub(crate) fn io_fault(file: &str, doing: &str, error: &io::Error) -> Diagnostic
         io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
             "there is no room on the disk for a file of this size".to_owned()
         }
+        _ if write::is_held(error) => "another program has it open; close it there and try again".to_owned(),
         _ => error.to_string(),
     };
     Diagnostic::about(file, format!("cannot {doing}: {cause}"))
@@ -116,5 +117,12 @@ pub(crate) fn slashed(path: &Path) -> String {
 
 /// Whether both paths lead to one file or folder that exists, through whatever links.
 pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    dunce::canonicalize(one).is_ok_and(|one| dunce::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+/// The absolute path with no links in it, or the path as given if nothing is there.
+///
+/// On Windows the standard library's own starts with `\\?\`, which matches no path that a person or a dialog gives.
+pub fn resolved(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }

@@ -33,11 +33,11 @@ pub(crate) struct Location {
 impl Location {
     /// A linked folder belongs to the project that links it, so the path is tried as typed before it is resolved.
     pub fn of(folder: &Path) -> io::Result<Self> {
-        let real = folder.canonicalize()?;
+        let real = dunce::canonicalize(folder)?;
         for path in [&with_links_kept(folder)?, &real] {
             if let Some(root) = path.ancestors().find(|above| is_project(above)) {
                 let inside = path.strip_prefix(root).unwrap_or(Path::new("")).to_owned();
-                return Ok(Self { root: root.canonicalize()?, inside });
+                return Ok(Self { root: dunce::canonicalize(root)?, inside });
             }
         }
         Ok(Self { root: real, inside: PathBuf::new() })
@@ -52,7 +52,7 @@ fn with_links_kept(folder: &Path) -> io::Result<PathBuf> {
     for part in std::path::absolute(shells.unwrap_or_default().join(folder))?.components() {
         path.push(part);
         if part == Component::ParentDir {
-            path = path.canonicalize()?;
+            path = dunce::canonicalize(path)?;
         }
     }
     Ok(path)

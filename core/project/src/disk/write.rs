@@ -4,6 +4,7 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Component, Path},
+    thread,
     time::Duration,
 };
 
@@ -11,11 +12,14 @@ const TEMPORARY_PREFIX: &str = ".lookout-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
 /// No write takes this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+const RETRY_MILLISECONDS: [u64; 5] = [10, 20, 50, 120, 300];
 
 /// Replaces a file in one step, so that a crash or a watching game never sees half of it.
+///
+/// The one exception is a file that another program keeps open on Windows, which is written in place.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link, it is the linked file that changes.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = super::resolved(path);
     let old = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
     if old.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("the file is read-only; check it out or make it writable"));
@@ -33,7 +37,43 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(permissions)?;
     }
     file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
+    // A lock on Windows would keep a game from reading the file under its new name.
+    if cfg!(windows) {
+        let _ = file.as_file().unlock();
+    }
+    match once_free(|| fs::rename(file.path(), &path)) {
+        // Windows cannot replace a file that is open, but most programs let it be written to.
+        Err(error) if is_in_use(&error) && path.is_file() => overwrite(&path, bytes),
+        renamed => renamed,
+    }
+}
+
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// Tries again for a moment, since a virus scanner, an indexer or a watching game soon lets go of a file.
+pub(crate) fn once_free(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    for wait in RETRY_MILLISECONDS {
+        match change() {
+            Err(error) if is_in_use(&error) => thread::sleep(Duration::from_millis(wait)),
+            done => return done,
+        }
+    }
+    change()
+}
+
+/// Whether Windows may have refused because another program has the file open. A rename then says "access denied".
+fn is_in_use(error: &io::Error) -> bool {
+    cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied || is_held(error)
+}
+
+/// Windows's sharing and lock violations, for which `ErrorKind` has no name.
+pub(super) fn is_held(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
 }
 
 /// Makes a folder and those above it, but none that the path climbs out of again.

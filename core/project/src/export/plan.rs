@@ -60,7 +60,7 @@ impl ExportPlan {
 
 /// A folder with neither a `lookout.ron` nor a scenario is taken for a game's, where `--force` may overwrite.
 fn is_source_where_it_lies(path: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = disk::resolved(path);
     let folder = real.parent().and_then(|folder| Project::open(folder, Stock::default()).ok());
     folder.is_some_and(|project| {
         project.document().files().any(|id| matches!(id.kind, Kind::Project | Kind::Scenario))

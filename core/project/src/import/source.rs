@@ -97,7 +97,7 @@ pub(crate) fn beside(holder: &Path, name: &str) -> PathBuf {
         }
     }
     // Only the folder is resolved, so that a file has one name whether or not it exists.
-    let resolved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let resolved = || Some(dunce::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
     resolved().unwrap_or_else(|| path.clone())
 }
 

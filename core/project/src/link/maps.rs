@@ -8,7 +8,7 @@ use std::{
 
 use lookout_schema::{Diagnostic, Name};
 
-use crate::{Document, Map, import::Content};
+use crate::{Document, Map, disk::slashed, import::Content};
 
 impl Document {
     /// The level of this name in another program's file, or else the file's first.
@@ -26,7 +26,7 @@ impl Document {
     }
 
     pub(super) fn shown_path(&self, path: &Path) -> String {
-        let inside = path.strip_prefix(&self.shelf.root).map(|inside| self.shown_root.join(inside));
+        let inside = path.strip_prefix(&self.shelf.root).map(|inside| self.shown_root.join(slashed(inside)));
         inside.as_deref().unwrap_or(path).display().to_string()
     }
 

@@ -78,10 +78,19 @@ impl Project {
     /// A path as a project's files should hold it: relative where it is nearby, so that it works for colleagues too.
     pub fn portable(&self, path: &Path) -> String {
         let root = self.root.as_deref().unwrap_or(Path::new(""));
-        let shared = root.ancestors().take(4).enumerate().filter(|(_, above)| above.parent().is_some());
-        let mut relative = shared
-            .filter_map(|(up, above)| Some("../".repeat(up) + &slashed(path.strip_prefix(above).ok()?)));
-        relative.find(|text| !text.is_empty()).unwrap_or_else(|| path.display().to_string())
+        let from_root = |path: &Path| {
+            let shared = root.ancestors().take(4).enumerate().filter(|(_, above)| above.parent().is_some());
+            let mut relative = shared
+                .filter_map(|(up, above)| Some("../".repeat(up) + &slashed(path.strip_prefix(above).ok()?)));
+            relative.find(|text| !text.is_empty())
+        };
+        let path = dunce::simplified(path);
+        // The root is resolved. The path may come through a link, a mapped drive or another letter case, and be new.
+        let resolved = || {
+            let there = path.ancestors().find(|above| above.exists())?;
+            from_root(&disk::resolved(there).join(path.strip_prefix(there).ok()?))
+        };
+        from_root(path).or_else(resolved).unwrap_or_else(|| path.display().to_string())
     }
 
     /// The project's folder. The stock project has none.

@@ -132,7 +132,7 @@ impl Project {
         let mut seen = BTreeSet::new();
         let is_first = |id: &FileId| {
             let path = root.join(id.path());
-            seen.insert((path.canonicalize().unwrap_or(path), id.kind, id.name.clone()))
+            seen.insert((disk::resolved(&path), id.kind, id.name.clone()))
         };
         open.cloned().chain(listed.iter().filter_map(|path| id_of(root, path))).filter(is_first).collect()
     }

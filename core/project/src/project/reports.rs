@@ -16,7 +16,7 @@ pub fn check_report_path<'a>(
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Kind::of(&name).is_some() || is_named_as_export(&name)
     };
-    let why = if is_loaded(path) || path.canonicalize().is_ok_and(|linked| is_loaded(&linked)) {
+    let why = if is_loaded(path) || is_loaded(&disk::resolved(path)) {
         "this is named like a Lookout file"
     } else if path.exists() && projects.into_iter().any(|project| project.reads(path)) {
         "the project reads this file"

@@ -81,7 +81,8 @@ impl Project {
             ));
         }
         let Some(source) = self.document.files.get(id) else {
-            std::fs::remove_file(&path).map_err(|error| io_fault(&shown, "delete this file", &error))?;
+            disk::once_free(|| std::fs::remove_file(&path))
+                .map_err(|error| io_fault(&shown, "delete this file", &error))?;
             self.stored.remove(id);
             return Ok(());
         };
@@ -105,7 +106,7 @@ impl Project {
             return Err(vec![Diagnostic::about(&shown, message)]);
         }
         self.check_all_readable()?;
-        let root = disk::create_folder(folder).and_then(|()| folder.canonicalize());
+        let root = disk::create_folder(folder).and_then(|()| dunce::canonicalize(folder));
         let root = root.map_err(|error| vec![io_fault(&shown, "make this folder", &error)])?;
         (self.document, self.root) =
             (document.moved_to(&root).with_survey(&Arc::default()), Some(root.clone()));

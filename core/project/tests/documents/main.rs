@@ -24,3 +24,5 @@ mod stock_variants;
 mod support;
 mod unicode;
 mod variants;
+#[cfg(windows)]
+mod windows;

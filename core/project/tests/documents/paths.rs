@@ -124,3 +124,27 @@ fn outside_a_project_a_preset_one_folder_down_is_not_passed_over_in_silence() {
     write("lookout.ron", b"Project(format: 1)".as_slice());
     assert!(said().is_empty());
 }
+
+#[test]
+fn a_folder_near_the_project_is_stored_relative_however_it_was_reached() {
+    let studio = tempfile::tempdir().unwrap();
+    let (design, game) = (studio.path().join("design"), studio.path().join("game"));
+    [&design, &game].iter().for_each(|folder| fs::create_dir(folder).unwrap());
+    let project = Project::open(&design, stock()).unwrap();
+    let mut ways = vec![game.clone(), game.canonicalize().unwrap()];
+    #[cfg(windows)]
+    ways.push(game.to_str().unwrap().to_uppercase().into());
+    #[cfg(unix)]
+    let elsewhere = tempfile::tempdir().unwrap();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(&game, elsewhere.path().join("link")).unwrap();
+        ways.push(elsewhere.path().join("link"));
+    }
+    for way in ways {
+        let stored = project.portable(&way.join("ai"));
+        assert!(stored.starts_with("../"), "{stored} for {}", way.display());
+        fs::create_dir_all(design.join(stored)).unwrap();
+        fs::remove_dir(game.join("ai")).unwrap();
+    }
+}

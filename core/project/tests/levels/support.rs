@@ -16,7 +16,7 @@ impl Folder {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().canonicalize().expect("the folder exists").join(name)
+        lookout_project::resolved(self.0.path()).join(name)
     }
 
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
