@@ -46,7 +46,15 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
         .with_min_inner_size(theme::SMALLEST_WINDOW);
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/lookout.png"));
     let viewport = icon.into_iter().fold(viewport, egui::ViewportBuilder::with_icon);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // winit's own menu takes Cmd+Q and ends the process unasked. Without it, the key reaches the editor's Quit.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     eframe::run_native(
         "Lookout",
         options,

@@ -4,7 +4,10 @@ use eframe::egui::{Grid, RichText, ScrollArea, Ui};
 
 use crate::editor::{
     session::{Dialog, Flow, Session, command::Groups},
-    ui::{theme, widgets::buttons},
+    ui::{
+        theme,
+        widgets::{buttons, key_hint},
+    },
 };
 
 const WIDTH: f32 = 820.0;
@@ -68,7 +71,7 @@ fn heading(ui: &mut Ui, text: &str) {
 
 fn line(ui: &mut Ui, what: &str, how: &str) {
     ui.label(what.trim_end_matches('…'));
-    ui.weak(how);
+    ui.weak(key_hint(ui, how));
     ui.end_row();
 }
 

@@ -171,3 +171,8 @@ pub fn buttons(ui: &mut Ui, main: &str, enabled: bool, others: &[&str]) -> Optio
     });
     row.inner
 }
+
+/// A hint that names keys, as this keyboard has them: what is Ctrl elsewhere is Cmd on a Mac.
+pub fn key_hint(ui: &Ui, hint: &str) -> String {
+    if ui.ctx().os().is_mac() { hint.replace("Ctrl", "Cmd") } else { hint.to_owned() }
+}

@@ -19,7 +19,7 @@ use crate::{
 pub const GAITS: [Gait; 3] = [Gait::Crouch, Gait::Walk, Gait::Run];
 
 fn item(ui: &mut Ui, text: &str, keys: &str) -> bool {
-    widgets::named(ui.add(Button::new(text).shortcut_text(keys)), text).clicked()
+    widgets::named(ui.add(Button::new(text).shortcut_text(widgets::key_hint(ui, keys))), text).clicked()
 }
 
 /// `corner` is the corner that was clicked, if one was.

@@ -44,7 +44,7 @@ impl Author {
         let button =
             ui.add(Button::new(format!("{} {}", icon::MAGNET, words(self.grid))).frame_when_inactive(false));
         let button = widgets::named(button, "Snap")
-            .on_hover_text("Snap to a grid and to corners. Hold Ctrl to place freely");
+            .on_hover_text(widgets::key_hint(ui, "Snap to a grid and to corners. Hold Ctrl to place freely"));
         Popup::menu(&button).show(|ui| {
             for grid in GRIDS {
                 ui.selectable_value(&mut self.grid, grid, words(grid));

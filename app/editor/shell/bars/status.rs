@@ -14,13 +14,16 @@ use crate::{
     text::words::count,
 };
 
+const WELCOME: &str =
+    "Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.";
+
 pub fn show(ui: &mut Ui, session: &Session) {
     let palette = theme::of(ui);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0 * theme::GAP;
         match (session.project.root(), session.project.unsaved().len()) {
             (None, 0) => {
-                ui.weak("Stock project. Space plays, and Ctrl+P finds any command. Change anything; you can save a copy.");
+                ui.weak(widgets::key_hint(ui, WELCOME));
                 way_back(ui, session);
             }
             (None, _) => {

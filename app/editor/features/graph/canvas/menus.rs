@@ -171,7 +171,8 @@ fn is_entered(ui: &mut Ui, text: &mut String, name: &str) -> bool {
 /// Shows each entry with its shortcut, and returns the command of the one that was clicked.
 fn pick(ui: &mut Ui, entries: Vec<(Offer, &str)>) -> Option<Command> {
     let is_clicked = |(offer, keys): &(Offer, &str)| {
-        let button = Button::new(format!("{} {}", offer.glyph, offer.label)).shortcut_text(*keys);
+        let button = Button::new(format!("{} {}", offer.glyph, offer.label))
+            .shortcut_text(widgets::key_hint(ui, keys));
         widgets::named(ui.add(button), &offer.label).clicked()
     };
     entries.into_iter().filter(is_clicked).last().map(|(offer, _)| offer.value)

@@ -151,12 +151,18 @@ impl Canvas {
             self.request(Command::ZoomToFit);
         }
         if self.selection.iter().any(|path| frames::can_be_framed(subject, path))
-            && widgets::icon_button(ui, icon::SELECTION, "Put in a frame (Ctrl+G)").clicked()
+            && widgets::icon_button(ui, icon::SELECTION, &widgets::key_hint(ui, "Put in a frame (Ctrl+G)"))
+                .clicked()
         {
             self.request(Command::Frame);
         }
         if self.selection.iter().any(|path| key_in(&states(), path).is_some())
-            && widgets::icon_button(ui, icon::SQUARES_FOUR, "Make a group (Ctrl+Shift+G)").clicked()
+            && widgets::icon_button(
+                ui,
+                icon::SQUARES_FOUR,
+                &widgets::key_hint(ui, "Make a group (Ctrl+Shift+G)"),
+            )
+            .clicked()
         {
             self.request(Command::Group(GroupCommand::Make));
         }
