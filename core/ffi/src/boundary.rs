@@ -40,7 +40,7 @@ impl From<Error> for Failure {
             Error::NoSuchPlace => LookoutStatus::NotFound,
             Error::BadNumber => LookoutStatus::BadNumber,
             Error::NoSuchZone => LookoutStatus::NotFound,
-            Error::TooFewCorners => LookoutStatus::BadArgument,
+            Error::TooFewCorners | Error::BadOutline => LookoutStatus::BadArgument,
             _ => LookoutStatus::BadArgument,
         };
         Self(status, error.to_string())

@@ -20,4 +20,10 @@ pub enum Error {
     /// An outline has fewer than three corners.
     #[error("a zone needs at least three corners")]
     TooFewCorners,
+    /// A piece of a level's outline has fewer than two corners, or all of them have too many.
+    #[error(
+        "each piece of an outline needs two corners, and all of them can have {} at most",
+        crate::Outline::MOST_CORNERS
+    )]
+    BadOutline,
 }

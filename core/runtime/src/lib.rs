@@ -42,7 +42,10 @@ mod hash;
 mod host;
 mod id;
 mod intent;
+#[cfg(feature = "link")]
+pub mod link;
 mod list;
+mod outline;
 mod place;
 mod preset;
 mod queries;
@@ -74,6 +77,7 @@ pub use host::{Answer, Host, Query};
 pub use id::{GuardId, PlaceId, Source, TargetId, ZoneId};
 pub use intent::{Intent, Movement};
 pub use lookout_schema::{Diagnostic, Name, Problem, Severity};
+pub use outline::{Outline, OutlinePiece};
 pub use place::{PlaceDef, RouteDef};
 pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
 pub use save::OpenError;
@@ -84,8 +88,8 @@ pub use trace::TraceDef;
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
-    Capture, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine, TargetView, TraceView,
-    World, ZoneView,
+    Capture, CaptureCursor, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine,
+    TargetView, TraceView, World, ZoneView,
 };
 pub use zone::ZoneDef;
 

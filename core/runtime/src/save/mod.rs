@@ -8,11 +8,13 @@ pub(crate) mod format;
 mod migration;
 mod presets;
 
+use std::io::{self, BufWriter, Cursor, Seek, SeekFrom, Write};
+
 use ciborium::Value;
 use migration::{MIGRATIONS, Migration, VERSION};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::hash::stable_hash;
+use crate::hash::{StableHash, stable_hash};
 
 /// Why a save or a capture could not be opened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +32,11 @@ pub enum OpenError {
 }
 
 impl OpenError {
+    /// What is wrong, without saying that it is in a file.
+    pub(crate) fn fault(self) -> String {
+        if let Self::Damaged(fault) = self { fault } else { self.to_string() }
+    }
+
     pub(crate) fn unless(valid: bool, fault: &str) -> Result<(), Self> {
         if valid { Ok(()) } else { Err(Self::Damaged(fault.to_owned())) }
     }
@@ -48,10 +55,28 @@ impl Envelope {
         Self { mark: b"Lookout capture\n", kind: "capture", migrate: Migration::capture };
 
     pub fn seal(self, contents: &impl Serialize) -> Vec<u8> {
-        let mut body = Vec::new();
+        let mut bytes = Vec::new();
         // Neither writing to memory nor serialising plain data can fail.
-        let _ = ciborium::into_writer(contents, &mut body);
-        [self.mark, &VERSION.to_le_bytes(), &stable_hash(&body).to_le_bytes(), &body].concat()
+        let _ = self.write(contents, Cursor::new(&mut bytes));
+        bytes
+    }
+
+    /// The body is never all in memory, so its checksum is filled in afterwards.
+    pub fn write(self, contents: &impl Serialize, mut to: impl Write + Seek) -> io::Result<()> {
+        to.write_all(&[self.mark, &VERSION.to_le_bytes()].concat())?;
+        let checksum_at = to.stream_position()?;
+        to.write_all(&[0; 8])?;
+        let mut body = BufWriter::with_capacity(1 << 16, Hashing { to, hash: StableHash::default() });
+        ciborium::into_writer(contents, &mut body).map_err(|error| match error {
+            ciborium::ser::Error::Io(error) => error,
+            ciborium::ser::Error::Value(fault) => io::Error::other(fault),
+        })?;
+        let Hashing { mut to, hash } = body.into_inner().map_err(io::IntoInnerError::into_error)?;
+        let end = to.stream_position()?;
+        to.seek(SeekFrom::Start(checksum_at))?;
+        to.write_all(&hash.finish().to_le_bytes())?;
+        to.seek(SeekFrom::Start(end))?;
+        to.flush()
     }
 
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, OpenError> {
@@ -76,6 +101,23 @@ impl Envelope {
             (self.migrate)(migration, &mut value);
         }
         value.deserialized().map_err(|ciborium::value::Error::Custom(fault)| OpenError::Damaged(fault))
+    }
+}
+
+struct Hashing<W> {
+    to: W,
+    hash: StableHash,
+}
+
+impl<W: Write> Write for Hashing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.to.write(bytes)?;
+        self.hash = self.hash.with(&bytes[..written]);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
     }
 }
 

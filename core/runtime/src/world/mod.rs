@@ -2,6 +2,9 @@
 
 mod capture;
 mod draw;
+#[cfg(feature = "link")]
+mod link;
+mod outline;
 mod places;
 mod reload;
 mod reports;
@@ -13,8 +16,11 @@ mod zones;
 
 use std::time::Duration;
 
-use capture::{Call, CaptureBuffer};
-pub use capture::{Capture, Frame, SightLine};
+pub(crate) use capture::Call;
+use capture::CaptureBuffer;
+#[cfg(feature = "link")]
+pub(crate) use capture::Window;
+pub use capture::{Capture, CaptureCursor, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
 pub use places::TraceView;
 pub(crate) use step::Step;
@@ -22,7 +28,8 @@ pub use view::{Cell, Indicator, SearchView, TargetView};
 pub use zones::ZoneView;
 
 use crate::{
-    Error, Event, GuardCommand, GuardDef, GuardId, Source, Space, TargetCommand, TargetDef, TargetId,
+    Error, Event, GuardCommand, GuardDef, GuardId, Outline, Source, Space, TargetCommand, TargetDef,
+    TargetId,
     guard::{Guard, Shared},
     id::Arena,
     space::amount,
@@ -41,7 +48,10 @@ pub struct World {
     step: Step,
     /// What the latest step returned.
     events: Vec<Event>,
+    outline: Outline,
     capture: Option<CaptureBuffer>,
+    #[cfg(feature = "link")]
+    link: link::LinkSlot,
 }
 
 impl World {

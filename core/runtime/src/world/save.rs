@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::{World, reload::Layering};
 use crate::{
-    Layer, OpenError, Preset, Space,
+    Layer, OpenError, Outline, Preset, Space,
     guard::Guard,
     save::{
         Envelope,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Equal definitions can still list their transitions in another order, which the revision catches.
-fn same_settings(one: &Preset, other: &Preset) -> bool {
+pub(super) fn same_settings(one: &Preset, other: &Preset) -> bool {
     let layers = |preset: &Preset| {
         Vec::from_iter(preset.layers().iter().map(|layer| (layer.name().clone(), layer.revision())))
     };
@@ -43,12 +43,13 @@ impl Snapshot {
             shared: world.shared.clone(),
             step: world.step.clone(),
             events: world.events.clone(),
+            outline: world.outline.clone(),
         }
     }
 
     /// Checks every index and size that a step relies on, so that a bad file fails here and not later.
     pub fn into_world(self) -> Result<World, OpenError> {
-        let Self { seed, presets, layers, guards, shared, step, events } = self;
+        let Self { seed, presets, layers, guards, shared, step, events, outline } = self;
         let space = Space::new(shared.space.up(), shared.space.units_per_metre());
         OpenError::unless(space.is_ok(), "its unit of length is not a size")?;
         OpenError::unless(guards.is_valid() && shared.targets.is_valid(), "its ids do not add up")?;
@@ -67,14 +68,15 @@ impl Snapshot {
             body.flags.drain(..).for_each(|flag| mind.set_counter(&flag, 1.0));
             Ok(Guard { body, given, preset, mind })
         })?;
-        Ok(World { seed, guards, shared, layering, step, events, capture: None })
+        Ok(World { seed, guards, shared, layering, step, events, outline, ..World::default() })
     }
 }
 
 impl World {
-    /// Everything but the capture, as bytes to put in a save game. Later versions of the runtime will open it.
+    /// Everything but the capture and the outline, as bytes to put in a save game. Later versions of the runtime will open it.
     pub fn save(&self) -> Vec<u8> {
-        Envelope::SAVE.seal(&SavedWorld::store(&Snapshot::of(self)))
+        Envelope::SAVE
+            .seal(&SavedWorld::store(&Snapshot { outline: Outline::default(), ..Snapshot::of(self) }))
     }
 
     /// The world as it was saved. Ids from before the save still name the same guards and targets.

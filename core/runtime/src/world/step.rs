@@ -103,6 +103,8 @@ impl World {
     ///
     /// A step that was begun and never finished is first finished with no answers.
     pub fn begin_step(&mut self, elapsed: Duration) -> &[Query] {
+        #[cfg(feature = "link")]
+        self.follow_editors();
         self.capture_call(|| Call::BeginStep(elapsed));
         self.resolve(&[]);
         self.post_messages();
@@ -147,7 +149,7 @@ impl World {
 
     /// Takes the answers, each at its query's index, and returns what happened. A missing answer is [`Answer::Unknown`].
     pub fn finish_step(&mut self, answers: &[Answer]) -> &[Event] {
-        let captured_queries = self.capture.is_some().then(|| self.queries().to_vec());
+        let captured_queries = self.is_captured().then(|| self.queries().to_vec());
         self.resolve(answers);
         self.events.clear();
         self.events.append(&mut self.shared.events);
@@ -155,6 +157,8 @@ impl World {
             let step = FinishedStep::new(queries, answers, &self.events);
             self.capture_call(|| Call::FinishStep(Box::new(step)));
         }
+        #[cfg(feature = "link")]
+        self.send_finished_step();
         &self.events
     }
 

@@ -8,6 +8,9 @@ mod crowds;
 mod drawing;
 mod envelope;
 mod json;
+#[cfg(feature = "link")]
+mod link;
+mod outlines;
 mod ray_limit;
 mod saves;
 mod spaces;

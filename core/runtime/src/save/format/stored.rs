@@ -100,6 +100,7 @@ stored_as_is!(
     Awareness, Cause, Effect, Event, GuardId, Intent, Query, Sense, Source, Space, Stance, TargetId
 );
 stored_as_is!(Withheld, Layer, PlaceId, Preset, crate::ZoneId, def::Relay, def::Search);
+stored_as_is!(crate::Outline);
 
 impl<L, S: Stored<L>> Stored<Vec<L>> for Vec<S> {
     fn store(live: &Vec<L>) -> Self {

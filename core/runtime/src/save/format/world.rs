@@ -12,7 +12,7 @@ use super::{
     zones::{SavedBlownDisguise, SavedFacts, SavedHiding, SavedZone},
 };
 use crate::{
-    Event, GuardId, Layer, Preset, Sense, Space, ZoneId,
+    Event, GuardId, Layer, Outline, Preset, Sense, Space, ZoneId,
     guard::{Body, Mind, Shared},
     id::Arena,
     target::Target,
@@ -28,6 +28,7 @@ pub(crate) struct Snapshot {
     pub shared: Shared,
     pub step: Step,
     pub events: Vec<Event>,
+    pub outline: Outline,
 }
 
 pub(crate) struct SnapshotGuard {
@@ -46,6 +47,8 @@ stored_struct! {
         "shared" => shared: SavedShared,
         "step" => step: SavedStep,
         "events" => events: Vec<Event>,
+        #[serde(default, skip_serializing_if = "Outline::is_empty")]
+        "outline" => outline: Outline,
     }
 
     SavedGuard for SnapshotGuard {

@@ -2,9 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
-use super::Call;
+use super::{Call, file::Contents};
 use crate::{
     World,
     save::{
@@ -30,14 +28,6 @@ struct Segment {
     start: World,
     calls: Vec<Call>,
     size: usize,
-}
-
-/// The body of a capture file.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Contents<C> {
-    pub runtime: String,
-    pub start: SavedWorld,
-    pub calls: Vec<C>,
 }
 
 impl CaptureBuffer {
@@ -89,14 +79,36 @@ impl World {
         Some(Envelope::CAPTURE.seal(&Contents {
             runtime: env!("CARGO_PKG_VERSION").to_owned(),
             start: SavedWorld::store(&Snapshot::of(&segments.front()?.start)),
-            calls: segments.iter().flat_map(|segment| &segment.calls).collect(),
+            calls: segments.iter().flat_map(|segment| &segment.calls).collect::<Vec<_>>(),
         }))
     }
 
+    /// Whether a capture or an editor wants the world's calls.
+    pub(crate) fn is_captured(&self) -> bool {
+        #[cfg(feature = "link")]
+        if self.link.0.as_ref().is_some_and(|link| link.is_watched()) {
+            return true;
+        }
+        self.capture.is_some()
+    }
+
     pub(crate) fn capture_call(&mut self, call: impl FnOnce() -> Call) {
+        if self.is_captured() {
+            self.pass_on(call());
+        }
+    }
+
+    fn pass_on(&mut self, call: Call) {
+        #[cfg(feature = "link")]
+        if let Some(link) = self.link.0.as_mut().filter(|link| link.is_watched()) {
+            if self.capture.is_none() {
+                return link.add(call);
+            }
+            link.add(call.clone());
+        }
         // With the buffer taken out, a keyframe of the world does not hold one.
         if let Some(mut buffer) = self.capture.take() {
-            buffer.add(call(), self);
+            buffer.add(call, self);
             self.capture = Some(buffer);
         }
     }

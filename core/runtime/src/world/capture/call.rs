@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::FinishedStep;
 use crate::{
-    GuardCommand, GuardDef, GuardId, Layer, Name, PlaceDef, PlaceId, Preset, Report, RouteDef, TargetCommand,
-    TargetDef, TargetId, World, ZoneDef, ZoneId,
+    GuardCommand, GuardDef, GuardId, Layer, Name, Outline, PlaceDef, PlaceId, Preset, Report, RouteDef,
+    TargetCommand, TargetDef, TargetId, World, ZoneDef, ZoneId,
 };
 
 /// One call that changes a world. Every such method of [`World`] adds itself to the capture.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Call {
+    /// Not a call of the game's: the world as it was after some calls that are missing.
+    Resume(#[serde(with = "super::file::snapshot")] Box<World>),
+    SetOutline(Outline),
     AddGuard(Box<GuardDef>),
     RemoveGuard(GuardId),
     AddTarget(Box<TargetDef>),
@@ -39,6 +42,8 @@ impl Call {
     /// A call that was refused in the game is refused again here.
     pub fn repeat(&self, world: &mut World) {
         match self {
+            Self::Resume(snapshot) => world.clone_from(snapshot),
+            Self::SetOutline(outline) => world.outline.clone_from(outline),
             Self::AddGuard(def) => drop(world.add_guard((**def).clone())),
             Self::RemoveGuard(id) => drop(world.remove_guard(*id)),
             Self::AddTarget(def) => drop(world.add_target((**def).clone())),
@@ -59,6 +64,38 @@ impl Call {
             Self::SetRayLimit(limit) => world.set_ray_limit(*limit),
             Self::BeginStep(elapsed) => _ = world.begin_step(*elapsed),
             Self::FinishStep(step) => _ = step.repeat(world),
+        }
+    }
+}
+
+#[cfg(feature = "link")]
+impl Call {
+    /// Whether it holds a preset or a layer.
+    pub fn holds_settings(&self) -> bool {
+        matches!(
+            self,
+            Self::AddGuard(_)
+                | Self::Guard(_, GuardCommand::Preset(_))
+                | Self::Reload(_)
+                | Self::ReloadLayer(_)
+                | Self::SetLayers(_)
+        )
+    }
+
+    pub fn is_bulky(&self) -> bool {
+        self.holds_settings() || matches!(self, Self::SetOutline(_) | Self::Resume(_))
+    }
+
+    /// Roughly what it costs to keep and to send, where a pose is 1.
+    pub fn weight(&self) -> usize {
+        if let Self::FinishStep(step) = self {
+            1 + step.size()
+        } else if let Self::SetOutline(outline) = self {
+            outline.pieces().iter().map(|piece| 1 + piece.points.len() / 4).sum()
+        } else if self.holds_settings() {
+            256
+        } else {
+            1
         }
     }
 }

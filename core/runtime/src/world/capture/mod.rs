@@ -1,29 +1,34 @@
 //! Replays a game's capture, with the game's own answers and so without its level.
 
 mod buffer;
+mod builder;
 mod call;
+mod chunk;
+mod cursor;
+mod file;
 mod finished_step;
+#[cfg(feature = "link")]
+mod packed;
+#[cfg(feature = "link")]
+mod window;
 
-use std::{ops::Range, time::Duration};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 pub(super) use buffer::CaptureBuffer;
-use buffer::Contents;
-pub(super) use call::Call;
+pub(crate) use call::Call;
+use chunk::Chunk;
+pub use cursor::CaptureCursor;
 pub(super) use finished_step::FinishedStep;
+#[cfg(feature = "link")]
+pub(crate) use window::Window;
 
 use super::World;
-use crate::{
-    Answer, BodyPoint, Event, GuardCommand, GuardId, OpenError, Query, Report, TargetId,
-    save::{
-        Envelope,
-        format::{Snapshot, Stored},
-    },
-};
+use crate::{Answer, BodyPoint, Event, GuardCommand, GuardId, Query, Report, TargetId};
 
 /// Steps between keyframes, and so the most that finding one frame replays.
 const KEYFRAME_STEPS: usize = 64;
 
-/// A stretch of a real game's run, as steps counted from 0.
+/// A stretch of a real game's run, as steps counted from 0. Cloning it is cheap.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -49,21 +54,11 @@ const KEYFRAME_STEPS: usize = 64;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Capture {
-    runtime: String,
-    calls: Vec<Call>,
-    steps: Vec<Summary>,
-    /// The world before every [`KEYFRAME_STEPS`]th step.
-    keyframes: Vec<World>,
+    runtime: Arc<str>,
+    /// There is at least one, and only the last may have no steps.
+    chunks: VecDeque<Arc<Chunk>>,
     diverges_at: Option<usize>,
     unchecked_from: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-struct Summary {
-    /// The last of these finishes the step.
-    calls: Range<usize>,
-    time: Duration,
-    events: Vec<Event>,
 }
 
 /// One step of a [`Capture`].
@@ -101,33 +96,6 @@ pub struct SightLine {
 }
 
 impl Capture {
-    /// Reads what [`World::capture`] wrote, and plays it through once.
-    pub fn open(bytes: &[u8]) -> Result<Self, OpenError> {
-        let Contents::<Call> { runtime, start, calls } = Envelope::CAPTURE.open(bytes)?;
-        let start: Snapshot = start.load();
-        let mut world = start.into_world()?;
-        let (mut steps, mut keyframes) = (Vec::<Summary>::new(), vec![world.clone()]);
-        let (mut diverges_at, mut unchecked_from) = (None, None);
-        for (index, call) in calls.iter().enumerate() {
-            let Call::FinishStep(step) = call else {
-                call.repeat(&mut world);
-                continue;
-            };
-            if !step.repeat(&mut world) {
-                diverges_at.get_or_insert(steps.len());
-            }
-            if !step.has_events() && !is_quiet(&world) {
-                unchecked_from.get_or_insert(steps.len());
-            }
-            let first = steps.last().map_or(0, |step| step.calls.end);
-            steps.push(Summary { calls: first..index + 1, time: world.now(), events: world.events.clone() });
-            if steps.len().is_multiple_of(KEYFRAME_STEPS) {
-                keyframes.push(world.clone());
-            }
-        }
-        Ok(Self { runtime, calls, steps, keyframes, diverges_at, unchecked_from })
-    }
-
     /// The version of the runtime in the game that wrote it.
     pub fn runtime_version(&self) -> &str {
         &self.runtime
@@ -147,70 +115,88 @@ impl Capture {
         self.unchecked_from
     }
 
-    /// How many steps it has.
+    /// How many steps it has had. Those before [`first_step`](Self::first_step) are gone.
     pub fn steps(&self) -> usize {
-        self.steps.len()
+        self.chunks.back().map_or(0, |chunk| chunk.end())
+    }
+
+    /// The oldest step that it still has. That is 0, except in a live game's capture that has dropped some.
+    pub fn first_step(&self) -> usize {
+        self.chunks.front().map_or(0, |chunk| chunk.first)
     }
 
     /// The game's [`World::now`] before the first step. It is not 0 if older steps have been dropped.
     pub fn start(&self) -> Duration {
-        self.keyframes.first().map(World::now).unwrap_or_default()
+        self.chunks.front().map(|chunk| chunk.keyframe.now()).unwrap_or_default()
     }
 
     /// The game's [`World::now`] once a step had finished.
     pub fn time(&self, step: usize) -> Option<Duration> {
-        Some(self.steps.get(step)?.time)
+        let chunk = self.chunk(step)?;
+        Some(chunk.steps[step - chunk.first].time)
     }
 
     /// The last step at or before `time`, or else the first.
     pub fn step_at(&self, time: Duration) -> usize {
-        self.steps.partition_point(|step| step.time <= time).saturating_sub(1)
+        let begun =
+            self.chunks.partition_point(|chunk| chunk.steps.first().is_some_and(|it| it.time <= time));
+        let Some(chunk) = begun.checked_sub(1).map(|last| &self.chunks[last]) else {
+            return self.first_step();
+        };
+        chunk.first + chunk.steps.partition_point(|step| step.time <= time) - 1
+    }
+
+    /// Each step before which some are missing, because a linked game ran on while its editor could not keep up.
+    pub fn gaps(&self) -> impl Iterator<Item = usize> {
+        let pairs = self.chunks.iter().zip(self.chunks.iter().skip(1));
+        let is_gap = |before: &Chunk, after: &Chunk| {
+            !after.steps.is_empty()
+                && before.steps.last().is_some_and(|last| last.time < after.keyframe.now())
+        };
+        pairs.filter(move |(before, after)| is_gap(before, after)).map(|(_, after)| after.first)
     }
 
     /// Every event in order, each with its step. They are the game's own, but see [`unchecked_from`](Self::unchecked_from).
     pub fn events(&self) -> impl Iterator<Item = (usize, &Event)> {
-        self.steps
-            .iter()
-            .enumerate()
-            .flat_map(|(index, step)| step.events.iter().map(move |event| (index, event)))
+        let steps = self.chunks.iter().flat_map(|chunk| chunk.numbered());
+        steps.flat_map(|(index, step)| step.events.iter().map(move |event| (index, event)))
     }
 
-    /// One step, found from the nearest keyframe.
+    /// One step, found from the nearest keyframe. A [`CaptureCursor`] is quicker for one after another.
     pub fn frame(&self, step: usize) -> Option<Frame> {
-        let steps = self.steps.get(step - step % KEYFRAME_STEPS..=step)?;
-        let mut frame =
-            Frame { world: self.keyframes.get(step / KEYFRAME_STEPS)?.clone(), ..Frame::default() };
-        steps.iter().for_each(|step| frame.play(&self.calls[step.calls.clone()]));
-        Some(frame)
+        let mut cursor = CaptureCursor::default();
+        cursor.seek(self, step)?;
+        Some(cursor.frame)
     }
 
     /// The world just after a step began, when its queries were still unanswered.
     /// [`GuardView::sight_gates`](crate::GuardView::sight_gates) asks it the very same ones.
     pub fn as_asked(&self, step: usize) -> Option<World> {
-        let calls = &self.calls[self.steps.get(step)?.calls.clone()];
+        let chunk = self.chunk(step)?;
+        let steps = chunk.calls();
+        let (calls, before) = steps.get(..=step - chunk.first)?.split_last()?;
         let begun = calls.iter().rposition(|call| matches!(call, Call::BeginStep(_))).map_or(0, |at| at + 1);
-        let mut world = match step.checked_sub(1) {
-            Some(previous) => self.frame(previous)?.world,
-            None => self.keyframes.first()?.clone(),
-        };
-        calls[..begun].iter().for_each(|call| call.repeat(&mut world));
+        let mut world = World::clone(&chunk.keyframe);
+        for call in before.iter().flat_map(|calls| calls.iter()).chain(&calls[..begun]) {
+            call.repeat(&mut world);
+        }
         Some(world)
     }
 
     /// Shows `visit` every step in order, which is quicker than asking for each [`frame`](Self::frame).
     pub fn replay(&self, mut visit: impl FnMut(usize, &Frame)) {
-        let mut frame =
-            Frame { world: self.keyframes.first().cloned().unwrap_or_default(), ..Frame::default() };
-        for (index, step) in self.steps.iter().enumerate() {
-            frame.play(&self.calls[step.calls.clone()]);
-            visit(index, &frame);
+        let mut cursor = CaptureCursor::default();
+        for step in self.first_step()..self.steps() {
+            if let Some(frame) = cursor.seek(self, step) {
+                visit(step, frame);
+            }
         }
     }
-}
 
-/// Whether nothing has just happened, and no guard remembers anything.
-fn is_quiet(world: &World) -> bool {
-    world.events.is_empty() && world.guards.iter().all(|(_, guard)| guard.mind.is_blank())
+    fn chunk(&self, step: usize) -> Option<&Chunk> {
+        let chunk = self.chunks.get(self.chunks.partition_point(|chunk| chunk.end() <= step))?;
+        (chunk.first <= step).then_some(chunk)
+    }
 }
 
 impl Frame {
@@ -234,6 +220,8 @@ impl Frame {
                 Call::Guard(guard, command) => self.commands.push((*guard, command.clone())),
                 Call::FinishStep(step) => self.collect_answers(step),
                 Call::AddGuard(_)
+                | Call::SetOutline(_)
+                | Call::Resume(_)
                 | Call::RemoveGuard(_)
                 | Call::AddTarget(_)
                 | Call::RemoveTarget(_)
