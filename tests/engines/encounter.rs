@@ -2,7 +2,9 @@
 
 use std::{fs, path::Path, time::Duration};
 
-use lookout_runtime::{Capture, Cause, EventKind, Frame, GuardId, Preset, Source, World};
+use lookout_runtime::{
+    Capture, Cause, EventKind, Frame, GuardCommand, GuardId, Movement, Preset, Source, World,
+};
 use lookout_sim::{LevelCache, Library, Simulation, Stage};
 
 const PRESETS: [(&str, &str); 4] = [
@@ -56,13 +58,38 @@ impl Encounter {
                     .map(|event| line(simulation.tick() as usize, event.guard, &event.kind)),
             );
         }
-        let (mut ticks, mut before) = (Vec::new(), Duration::ZERO);
-        Capture::open(&simulation.world().capture().unwrap()).unwrap().replay(|_, frame| {
-            ticks.push((frame.world.now() - before, frame.clone()));
-            before = frame.world.now();
+        let (mut ticks, mut before) = (Vec::new(), start.clone());
+        let capture = Capture::open(&simulation.world().capture().unwrap()).unwrap();
+        capture.replay(|step, frame| {
+            let mut frame = frame.clone();
+            frame.commands.extend(as_commands(&before, &frame.world, || capture.as_asked(step).unwrap()));
+            let elapsed = frame.world.now() - before.now();
+            before = frame.world.clone();
+            ticks.push((elapsed, frame));
         });
         Self { seed, start, ticks, log }
     }
+}
+
+/// What the preview's bodies did in a tick, as a game that moves its guards by itself would say it.
+fn as_commands(before: &World, after: &World, unsensed: impl Fn() -> World) -> Vec<(GuardId, GuardCommand)> {
+    let mut commands = Vec::new();
+    for (old, new) in before.guards().zip(after.guards()) {
+        let (id, movement) = (new.id(), old.intent().movement);
+        if old.pose() != new.pose() {
+            commands.push((id, GuardCommand::Pose(new.pose())));
+        }
+        if old.home() != new.home() {
+            commands.push((id, GuardCommand::Home(new.home())));
+        }
+        if matches!(movement, Movement::GoTo { .. })
+            && new.intent().movement != movement
+            && unsensed().guard(id).unwrap().intent().movement == Movement::Stay
+        {
+            commands.push((id, GuardCommand::Arrived));
+        }
+    }
+    commands
 }
 
 /// `TICK GUARD KIND TARGET ALLY FROM TO CAUSE X Y VALUE NAME|TEXT`, by the descriptions in `lookout.h`.

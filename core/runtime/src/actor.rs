@@ -3,7 +3,7 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Preset, Stance};
+use crate::{BodyDef, FootstepsDef, Preset, Stance};
 
 /// Where a guard stands and looks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,24 @@ pub struct Pose {
     pub position: [f32; 3],
     /// The way it faces. Only the level part counts, and its length does not matter.
     pub forward: [f32; 3],
+}
+
+/// Where a guard's eye is, and how it is tilted: for a head that moves, or a camera on a mast.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Eye {
+    /// From its feet to its eye, along the world's axes. Without one, its preset's eye height counts.
+    /// Rays start there. Ranges and angles to the side are still measured from its feet.
+    pub offset: Option<[f32; 3]>,
+    /// Degrees above level, from −90 to 90. Its preset's upward and downward limits are measured from this.
+    pub pitch: f32,
+}
+
+impl Eye {
+    /// An eye at this offset from the feet, with this pitch.
+    pub fn new(offset: Option<[f32; 3]>, pitch: f32) -> Self {
+        Self { offset, pitch }
+    }
 }
 
 /// A guard to add.
@@ -32,6 +50,9 @@ pub struct GuardDef {
     pub pinned: bool,
     /// Whether its searches use the indoor radii.
     pub indoors: bool,
+    /// With one, it patrols, turns and arrives as in the preview. Without, the game carries out its intent.
+    #[serde(default)]
+    pub body: Option<BodyDef>,
 }
 
 impl GuardDef {
@@ -45,6 +66,7 @@ impl GuardDef {
             squad: None,
             pinned: false,
             indoors: false,
+            body: None,
         }
     }
 }
@@ -93,9 +115,22 @@ pub struct TargetDef {
     /// Named numbers, such as `disguised` or `armed`, that a guard learns when it senses it.
     #[serde(default)]
     pub facts: Vec<(Name, f32)>,
+    /// With these, it makes footsteps as in the preview. Without, the game reports them.
+    #[serde(default)]
+    pub footsteps: Option<FootstepsDef>,
 }
 
 impl TargetDef {
+    /// The tag of a guard who was taken down.
+    pub const BODY: &str = "body";
+
+    /// What is left of the guard with this name: a thing that lies there, tagged `body`.
+    pub fn body(guard: &str, position: [f32; 3]) -> Self {
+        let mut body = Self::new(format!("{guard}'s body"), position);
+        (body.thing, body.tags, body.pose.stance) = (true, vec![Self::BODY.into()], Stance::Prone);
+        body
+    }
+
     /// A neutral target, standing at `position`.
     pub fn new(name: impl Into<Name>, position: [f32; 3]) -> Self {
         Self {
@@ -108,6 +143,7 @@ impl TargetDef {
             registered: false,
             answers_visibility: false,
             facts: Vec::new(),
+            footsteps: None,
         }
     }
 }

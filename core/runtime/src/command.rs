@@ -3,7 +3,10 @@
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Awareness, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose, TraceDef};
+use crate::{
+    Awareness, BodyDef, Eye, FootstepsDef, GuardId, Pose, Preset, Sense, Source, TargetId, TargetPose,
+    TraceDef,
+};
 
 /// A change to one guard.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,8 +18,8 @@ pub enum GuardCommand {
     Arrived,
     /// It cannot reach the place in its [`Intent`](crate::Intent).
     Unreachable,
-    /// Where it goes home to, and what its leash is measured from. Move it along with a guard on patrol, so
-    /// that it goes back to where it left its route.
+    /// Where it goes home to, and what its leash is measured from. For a guard with a body, this moves its
+    /// post. Without one, move it along with a guard on patrol, so that it goes back to where it left its route.
     Home(Pose),
     /// Moves it to another team.
     Team(u32),
@@ -50,6 +53,11 @@ pub enum GuardCommand {
     TaskDone(Name, bool),
     /// Sets one of its variables or facts, or starts a countdown. A shared one changes in the next step.
     Variable(Name, f32),
+    /// Gives it a body or another patrol, which it begins at the first point, or takes its body away.
+    /// The patrol that it already has changes nothing.
+    Body(Option<BodyDef>),
+    /// Where its eye is and how it is tilted, until the next of these.
+    Eye(Eye),
 }
 
 /// A change to one target.
@@ -72,13 +80,15 @@ pub enum TargetCommand {
     Hidden(bool),
     /// It attacked someone with neither a shot nor a hit, as in a takedown. That spoils a disguise as they do.
     Attacked,
+    /// Has it make footsteps, or with `None` leaves them to the game.
+    Footsteps(Option<FootstepsDef>),
 }
 
 /// Something that happened. It is sensed in the next step, and never dropped between evaluations.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Report {
-    /// A sound. The runtime invents none, not even footsteps.
+    /// A sound. The runtime makes none but the [footsteps](FootstepsDef) that it is asked for.
     Noise(Noise),
     /// A shot's path, for the Danger sense. It makes no sound and hits nobody.
     Shot {

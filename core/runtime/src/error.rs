@@ -26,4 +26,10 @@ pub enum Error {
         crate::Outline::MOST_CORNERS
     )]
     BadOutline,
+    /// The call is for a guard with a body.
+    #[error("this guard has no body; add it with one")]
+    NoBody,
+    /// The id is stale, or from another world.
+    #[error("there is no such lamp; it may have been removed")]
+    NoSuchLamp,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GuardId, TargetId};
+use crate::{GuardId, QueryKind, TargetId};
 
 /// One question about the level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,7 +84,8 @@ pub enum Answer {
 
 /// A game that answers each question on the spot, for [`World::step`](crate::World::step).
 ///
-/// Only sight lines are required. The defaults describe a lit level with floor everywhere.
+/// Only sight lines are required. The defaults describe a lit level with floor everywhere, and the first
+/// use of each gives a [`Notice`](crate::Notice).
 pub trait Host {
     /// See [`Query::Line`].
     fn line_is_clear(&mut self, from: [f32; 3], to: [f32; 3]) -> bool;
@@ -96,26 +97,31 @@ pub trait Host {
 
     /// See [`Query::Visibility`].
     fn visibility(&mut self, _guard: GuardId, _target: TargetId) -> f32 {
+        QueryKind::Visibility.assume();
         1.0
     }
 
     /// See [`Query::Light`].
     fn light(&mut self, _at: [f32; 3]) -> f32 {
+        QueryKind::Light.assume();
         1.0
     }
 
     /// See [`Query::Walls`].
     fn walls_between(&mut self, from: [f32; 3], to: [f32; 3]) -> u32 {
+        QueryKind::Walls.assume();
         u32::from(!self.line_is_clear(from, to))
     }
 
     /// See [`Query::SoundPath`].
     fn sound_path(&mut self, from: [f32; 3], to: [f32; 3], _limit: f32) -> Option<f32> {
+        QueryKind::SoundPath.assume();
         Some(glam::Vec3::from(from).distance(to.into()))
     }
 
     /// See [`Query::Floor`].
     fn floor(&mut self, _from: [f32; 3], near: [f32; 3], _within: f32) -> Option<[f32; 3]> {
+        QueryKind::Floor.assume();
         Some(near)
     }
 }

@@ -62,6 +62,11 @@ id! {
     ZoneId
 }
 
+id! {
+    /// A lamp in one [`World`](crate::World). Once the lamp is removed, its id names nothing.
+    LampId
+}
+
 /// What a record is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

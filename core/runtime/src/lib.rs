@@ -1,8 +1,9 @@
 //! Runs the guards that designers tune in Lookout: how they notice, remember, hunt and give up.
 //!
-//! The game owns bodies, geometry and movement. Each frame it tells a [`World`] where everyone is
+//! The game owns geometry and pathfinding. Each frame it tells a [`World`] where everyone is
 //! and what they did, answers some questions about the level, and gets back an [`Intent`] for each
-//! guard and a list of [`Event`]s. The editor's preview runs this same code.
+//! guard and a list of [`Event`]s. A guard with a [body](BodyDef) also patrols, turns and arrives by
+//! itself. The editor's preview runs this same code.
 //!
 //! ```
 //! use std::time::Duration;
@@ -31,6 +32,7 @@
 #![warn(missing_docs)]
 
 mod actor;
+mod body;
 mod command;
 mod cone;
 pub mod def;
@@ -42,13 +44,17 @@ mod hash;
 mod host;
 mod id;
 mod intent;
+mod layout;
+mod light;
 #[cfg(feature = "link")]
 pub mod link;
 mod list;
+mod notice;
 mod outline;
 mod place;
 mod preset;
 mod queries;
+mod query_kind;
 mod save;
 mod search;
 mod sense;
@@ -64,7 +70,8 @@ mod watch;
 mod world;
 mod zone;
 
-pub use actor::{GuardDef, Pose, TargetDef, TargetPose};
+pub use actor::{Eye, GuardDef, Pose, TargetDef, TargetPose};
+pub use body::{BodyDef, Cadence, Destination, FootstepsDef, Gait, PathStatus, PatrolPoint, Steering};
 pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
@@ -74,22 +81,26 @@ pub use guard::{
     SightGates, SightProbe, Timer, VariableValue, Withheld, WithheldRelay,
 };
 pub use host::{Answer, Host, Query};
-pub use id::{GuardId, PlaceId, Source, TargetId, ZoneId};
+pub use id::{GuardId, LampId, PlaceId, Source, TargetId, ZoneId};
 pub use intent::{Intent, Movement};
+pub use layout::{Layout, Post};
+pub use light::LampDef;
 pub use lookout_schema::{Diagnostic, Name, Problem, Severity};
+pub use notice::Notice;
 pub use outline::{Outline, OutlinePiece};
 pub use place::{PlaceDef, RouteDef};
 pub use preset::{CurveGraph, Inputs, Layer, LoadError, Preset};
+pub use query_kind::QueryKind;
 pub use save::OpenError;
 pub use sense::{Awareness, Sense, Stance};
-pub use space::{Space, Up};
+pub use space::{Handedness, Space, Up};
 pub use target::BodyPoint;
 pub use trace::TraceDef;
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
-    Capture, CaptureCursor, Cell, Drawing, Frame, Indicator, Ink, Label, Line, SearchView, SightLine,
-    TargetView, TraceView, World, ZoneView,
+    Capture, CaptureCursor, Cell, Drawing, Frame, Indicator, Ink, Label, LayoutError, Line, LoadedLayout,
+    SearchView, SightLine, TargetView, TraceView, World, ZoneView,
 };
 pub use zone::ZoneDef;
 

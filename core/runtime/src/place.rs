@@ -4,7 +4,7 @@ use glam::Vec3;
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, PlaceId, Space, id::Arena};
+use crate::{Error, PlaceId, Space, TargetId, id::Arena};
 
 /// Somewhere that guards can go to and use, such as an alarm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ pub struct PlaceDef {
 impl PlaceDef {
     /// A guard that checks spots looks into the places with this tag first.
     pub const HIDING: &str = "hiding";
+    /// The tag of a lamp that is out.
+    pub const UNLIT_LAMP: &str = "unlit lamp";
+    /// The tag of a door that should be shut, and was left open.
+    pub const OPEN_DOOR: &str = "open door";
 
     /// A place with no tags yet.
     pub fn new(name: impl Into<Name>, position: [f32; 3]) -> Self {
@@ -59,11 +63,13 @@ pub(crate) struct Place {
     pub name: Name,
     pub position: Vec3,
     pub tags: Vec<Name>,
+    /// What guards notice of it, if it is a disturbance.
+    pub thing: Option<TargetId>,
 }
 
 impl Place {
     pub fn new(def: PlaceDef, space: Space) -> Result<Self, Error> {
-        Ok(Self { name: def.name, position: space.point_in(def.position)?, tags: def.tags })
+        Ok(Self { name: def.name, position: space.point_in(def.position)?, tags: def.tags, thing: None })
     }
 
     pub fn describe(&self, space: Space) -> PlaceDef {
@@ -96,9 +102,14 @@ impl Route {
 
     /// The point that a guard is bound for after passing so many.
     pub fn point_after(&self, passed: usize) -> Option<Vec3> {
-        let count = self.points.len().max(1);
-        let round = if self.looped { count } else { (2 * count - 2).max(1) };
-        let along = passed % round;
-        self.points.get(if along < count { along } else { round - along }).copied()
+        self.points.get(index_after(passed, self.points.len(), self.looped)).copied()
     }
+}
+
+/// Which of `count` points comes after passing so many, going round them or else to and fro.
+pub(crate) fn index_after(passed: usize, count: usize, looped: bool) -> usize {
+    let count = count.max(1);
+    let round = if looped { count } else { (2 * count - 2).max(1) };
+    let along = passed % round;
+    if along < count { along } else { round - along }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-/// Which axis points up. A 2D game uses `Z`, and leaves z at 0.
+/// Which axis points up. A 2D game uses `Z`, and a [flattened](Space::flattened) space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Up {
     /// As in Bevy, Unity and Godot.
@@ -15,16 +15,31 @@ pub enum Up {
     Z,
 }
 
+/// Whether a game's axes are a mirror image of the editor's. Guards sweep, glance and search to one side
+/// first, so with the wrong one they turn the other way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Handedness {
+    /// As in the editor, Bevy, Godot in 3D, and 2D with y up.
+    #[default]
+    Right,
+    /// As in Unity, Unreal, and 2D with y down.
+    Left,
+}
+
 /// The axes and units of every position, length and speed that the game passes or gets back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Space {
     up: Up,
     units_per_metre: f32,
+    #[serde(default)]
+    handedness: Handedness,
+    #[serde(default)]
+    flat: bool,
 }
 
 impl Default for Space {
     fn default() -> Self {
-        Self { up: Up::Z, units_per_metre: 1.0 }
+        Self { up: Up::Z, units_per_metre: 1.0, handedness: Handedness::Right, flat: false }
     }
 }
 
@@ -35,10 +50,36 @@ impl Space {
     /// `units_per_metre` is 100 for centimetres, or 32 for a 2D game with 32 pixels to a metre.
     pub fn new(up: Up, units_per_metre: f32) -> Result<Self, Error> {
         if units_per_metre.is_normal() && units_per_metre > 0.0 {
-            Ok(Self { up, units_per_metre })
+            Ok(Self { up, units_per_metre, ..Self::default() })
         } else {
             Err(Error::BadNumber)
         }
+    }
+
+    /// The same with axes of this handedness. They are right-handed at first.
+    ///
+    /// The editor's x is always the game's. Its y is the game's −z (y up, right-handed), +z (y up, left-handed),
+    /// +y (z up, right-handed) or −y (z up, left-handed), so a level seen from above is never mirrored.
+    #[must_use]
+    pub fn with_handedness(self, handedness: Handedness) -> Self {
+        Self { handedness, ..self }
+    }
+
+    /// The same for a 2D game whose third axis only orders sprites: every point that it gives is on the ground.
+    /// Rays still have heights, so that a game can tell low cover from walls.
+    #[must_use]
+    pub fn flattened(self) -> Self {
+        Self { flat: true, ..self }
+    }
+
+    /// Whether the heights of the game's points are ignored.
+    pub fn is_flat(self) -> bool {
+        self.flat
+    }
+
+    /// Whether the axes are a mirror image of the editor's.
+    pub fn handedness(self) -> Handedness {
+        self.handedness
     }
 
     /// Which axis points up.
@@ -53,10 +94,25 @@ impl Space {
 
     /// One of the game's points, in metres with z up.
     pub fn in_metres(self, [x, y, z]: [f32; 3]) -> [f32; 3] {
-        if self.up == Up::Y { [x, -z, y] } else { [x, y, z] }.map(|units| units / self.units_per_metre)
+        let [y, z] = if self.up == Up::Y { [-z, y] } else { [y, z] };
+        [x, self.mirrored(y), z].map(|units| units / self.units_per_metre)
+    }
+
+    /// The reverse: one of the editor's points, in the game's axes and units.
+    pub fn from_metres(self, point: [f32; 3]) -> [f32; 3] {
+        self.point_out(point.into())
+    }
+
+    fn mirrored(self, y: f32) -> f32 {
+        if self.handedness == Handedness::Left { -y } else { y }
     }
 
     pub(crate) fn point_in(self, point: [f32; 3]) -> Result<Vec3, Error> {
+        self.offset_in(point).map(|point| if self.flat { point.with_z(0.0) } else { point })
+    }
+
+    /// The same, but it keeps its height even in a flat space.
+    pub(crate) fn offset_in(self, point: [f32; 3]) -> Result<Vec3, Error> {
         let point = Vec3::from(self.in_metres(point));
         if point.abs().cmple(Vec3::splat(FURTHEST)).all() { Ok(point) } else { Err(Error::BadNumber) }
     }
@@ -64,6 +120,12 @@ impl Space {
     /// The level part of a direction. `None` if it has none.
     pub(crate) fn facing_in(self, forward: [f32; 3]) -> Result<Option<Vec2>, Error> {
         Ok(self.point_in(forward)?.truncate().try_normalize())
+    }
+
+    /// The same, at whatever length it has.
+    pub(crate) fn direction_in(self, forward: [f32; 3]) -> Result<Option<Vec2>, Error> {
+        let level = self.point_in(forward)?.truncate();
+        Ok(level.try_normalize().is_some().then_some(level))
     }
 
     pub(crate) fn length_in(self, length: f32) -> Result<f32, Error> {
@@ -75,6 +137,7 @@ impl Space {
     }
 
     pub(crate) fn direction_out(self, Vec3 { x, y, z }: Vec3) -> [f32; 3] {
+        let y = self.mirrored(y);
         if self.up == Up::Y { [x, z, -y] } else { [x, y, z] }
     }
 
@@ -111,6 +174,17 @@ impl Bearing {
     pub fn is_ahead_of(self, cosine: f32) -> bool {
         self.level.x * self.level.x.abs() > cosine * cosine.abs() * self.level.length_squared()
     }
+}
+
+/// The unit vector of a direction in degrees: 0° is +x and 90° is +y.
+pub(crate) fn heading(degrees: f32) -> Vec2 {
+    let (sin, cos) = libm::sincos(f64::from(degrees).to_radians());
+    Vec2::new(cos as f32, sin as f32)
+}
+
+/// The direction of a vector in degrees, from −180 to 180.
+pub(crate) fn degrees(direction: Vec2) -> f32 {
+    libm::atan2(direction.y.into(), direction.x.into()).to_degrees() as f32
 }
 
 /// `direction` turned anticlockwise.

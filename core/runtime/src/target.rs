@@ -2,7 +2,8 @@ use glam::Vec3;
 use lookout_schema::Name;
 
 use crate::{
-    Error, GuardId, Sense, Space, Stance, TargetDef, TargetPose, ZoneId,
+    Error, FootstepsDef, GuardId, PlaceId, Sense, Space, Stance, TargetDef, TargetPose, ZoneId,
+    body::Stepper,
     facts::Facts,
     list::{entry, set_entry},
     time::Time,
@@ -73,6 +74,10 @@ pub(crate) struct Target {
     /// When it last attacked.
     pub attacked: Option<Time>,
     pub blown: Vec<BlownDisguise>,
+    /// Only if it makes footsteps.
+    pub stepper: Option<Box<Stepper>>,
+    /// The place that it belongs to, if it is a disturbance's thing.
+    pub disturbance: Option<PlaceId>,
 }
 
 /// A target's stay in a hiding place.
@@ -99,10 +104,21 @@ const LEFT_HIDING: f32 = 0.3;
 
 impl Target {
     pub fn new(def: TargetDef, space: Space) -> Result<Self, Error> {
-        let TargetDef { name, pose, team, tags, thing, large, registered, answers_visibility, facts } = def;
+        let TargetDef {
+            name,
+            pose,
+            team,
+            tags,
+            thing,
+            large,
+            registered,
+            answers_visibility,
+            facts,
+            footsteps,
+        } = def;
         let facts = Facts::checked(facts)?;
         let (body, multipliers) = (TargetBody::new(pose, space)?, Multipliers::default());
-        Ok(Self {
+        let mut target = Self {
             name,
             body,
             team,
@@ -119,7 +135,21 @@ impl Target {
             hiding: None,
             attacked: None,
             blown: Vec::new(),
-        })
+            stepper: None,
+            disturbance: None,
+        };
+        target.set_footsteps(footsteps, space)?;
+        Ok(target)
+    }
+
+    pub fn set_footsteps(&mut self, def: Option<FootstepsDef>, space: Space) -> Result<(), Error> {
+        let new = def.map(|def| Stepper::new(def, self.body.position, space)).transpose()?;
+        match (&mut self.stepper, new) {
+            // It keeps its stride.
+            (Some(old), Some(new)) => (old.interval, old.run_above) = (new.interval, new.run_above),
+            (stepper, new) => *stepper = new.map(Box::new),
+        }
+        Ok(())
     }
 
     /// Works out what follows from where it stands. Call it after any change to it or to the zones.

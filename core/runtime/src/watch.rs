@@ -12,7 +12,7 @@ use std::{
 
 use lookout_schema::{Diagnostic, Name};
 
-use crate::{Layer, LoadError, Preset, World};
+use crate::{Layer, LoadError, Preset, World, preset::Serial};
 
 const INTERVAL: Duration = Duration::from_millis(200);
 
@@ -29,9 +29,9 @@ type Contents = Result<Vec<u8>, String>;
 ///
 /// // Each frame:
 /// for reload in watcher.poll(elapsed) {
-///     reload.apply(&mut world);
 ///     println!("{reload}");
 /// }
+/// watcher.update(&mut world); // and every other world
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
@@ -42,6 +42,9 @@ pub struct PresetWatcher {
     layers: BTreeMap<Name, Layer>,
     unreported: Vec<Reload>,
     waited: Duration,
+    /// When it was made, which tells it from other watchers, and when it last loaded anything.
+    made: Serial,
+    changed: Serial,
 }
 
 /// What became of one file. It prints as a line for the game's log.
@@ -108,6 +111,8 @@ impl PresetWatcher {
             layers: BTreeMap::new(),
             unreported: Vec::new(),
             waited: Duration::ZERO,
+            made: Serial::next(),
+            changed: Serial::default(),
         };
         watcher.take_in(files);
         Ok(watcher)
@@ -121,6 +126,23 @@ impl PresetWatcher {
     /// The last good layer with this name.
     pub fn layer(&self, name: &str) -> Option<&Layer> {
         self.layers.get(name)
+    }
+
+    /// Every last good preset, as for [`World::load_layout`] or [`World::restore`].
+    pub fn presets(&self) -> Vec<Preset> {
+        self.presets.values().cloned().collect()
+    }
+
+    /// Every last good layer.
+    pub fn layers(&self) -> Vec<Layer> {
+        self.layers.values().cloned().collect()
+    }
+
+    /// Gives a world whatever has been loaded since it last had this call. It reads no files.
+    ///
+    /// One watcher serves any number of worlds, also one that was made, restored or paused meanwhile.
+    pub fn update(&self, world: &mut World) {
+        world.catch_up([self.made, self.changed], self.presets.values(), self.layers.values());
     }
 
     /// What has changed since the last call, each change once. It reads the folder every 0.2 s.
@@ -148,6 +170,7 @@ impl PresetWatcher {
                 Reload::Failed(_) => {}
             }
             self.unreported.push(reload);
+            self.changed = Serial::next();
         }
         self.files = files;
     }

@@ -4,15 +4,13 @@ use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Space, ZoneId, facts::Facts, id::Arena, space::amount};
+use crate::{Error, Gait, Space, ZoneId, facts::Facts, id::Arena, space::amount};
 
 /// Feet this many metres under a zone's lowest corner are still in it, on uneven ground.
 const BELOW: f32 = 0.5;
 /// In metres, as are the next. It keeps a zone out of the storey above.
 const USUAL_HEIGHT: f32 = 2.0;
 const USUAL_SEEN_WITHIN: f32 = 2.0;
-/// The kinds of noise that the ground makes louder or softer.
-const FOOTSTEPS: [&str; 2] = ["walk", "run"];
 
 /// A zone to add. Lengths are in the game's units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,7 +108,7 @@ impl Zones {
 
     /// What the ground at a place multiplies the range of a noise by.
     pub fn ground_factor(&self, kind: &str, place: Vec3) -> f32 {
-        if self.slots.is_empty() || !FOOTSTEPS.contains(&kind) {
+        if self.slots.is_empty() || Gait::ALL.iter().all(|gait| gait.noise() != kind) {
             return 1.0;
         }
         self.at(place).map(|(_, zone)| zone.footsteps).product()

@@ -10,6 +10,7 @@ mod file_types;
 mod graph;
 mod groups;
 mod layer;
+mod layout;
 mod machine;
 mod mind;
 mod name_kind;
@@ -25,6 +26,9 @@ pub(crate) use curve::{lerp, share_of};
 pub use disguise::{BlownFor, Disguise};
 pub use graph::{Graph, GraphNode, Input, PartInput};
 pub use layer::{Change, LayerDef};
+pub use layout::{
+    LayoutDef, LayoutLamp, LayoutPlace, LayoutPoint, LayoutPost, LayoutRoute, LayoutStop, LayoutZone,
+};
 pub use lookout_schema::{Described, Entry, Map, Name, Node, Path, Span, Step, Value};
 use lookout_schema::{FIRST_FORMAT, described};
 pub use machine::{Action, Behaviour, Colour, Cue, Focus, Machine, State, TargetHold, Transition};

@@ -1,7 +1,8 @@
 //! Carries out the game's commands to one guard.
 
 use super::{
-    Contact, Guard, GuardMut, Observation, Placement, Progress, Record, Role, Sensing, Shared, memory::lifted,
+    Contact, Guard, GuardMut, LocalEye, Observation, Placement, Progress, Record, Role, Sensing, Shared,
+    memory::lifted,
 };
 use crate::{
     Awareness, Cause, Error, GuardCommand, GuardId, Intent, Sense, Source, TargetId, list::set_member,
@@ -16,8 +17,13 @@ impl Guard {
     pub fn apply(&mut self, id: GuardId, command: GuardCommand, shared: &mut Shared) -> Result<(), Error> {
         let (body, space) = (&mut self.body, shared.space);
         match command {
-            GuardCommand::Pose(pose) => body.pose = Placement::new(pose, space, body.pose.facing)?,
-            GuardCommand::Home(pose) => body.home = Placement::new(pose, space, body.home.facing)?,
+            GuardCommand::Pose(pose) => body.set_pose(Placement::new(pose, space, body.pose.facing)?),
+            GuardCommand::Home(pose) => body.set_home(Placement::new(pose, space, body.home.facing)?),
+            GuardCommand::Body(def) => body.set_body(def.as_ref(), space)?,
+            GuardCommand::Eye(eye) => {
+                let eye = LocalEye::new(eye, space)?;
+                **body.eye.get_or_insert_default() = eye;
+            }
             GuardCommand::Team(team) => body.team = team,
             GuardCommand::Indoors(indoors) => body.indoors = indoors,
             GuardCommand::Sense(sense, on) => set_member(&mut body.senses_off, sense, !on),

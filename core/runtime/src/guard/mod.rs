@@ -24,7 +24,10 @@ pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, OwnLook, S
 pub use sense::{HearingGates, Ray, SightGates, SightProbe};
 pub use view::{GuardView, LostDraw, Memory, Timer, VariableValue, WithheldRelay};
 
-use crate::{Error, GuardDef, GuardId, Preset, Space, hash::stable_hash, target::Multipliers, time::Time};
+use crate::{
+    Error, GuardDef, GuardId, Preset, Space, body::Locomotion, hash::stable_hash, target::Multipliers,
+    time::Time,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Guard {
@@ -40,6 +43,8 @@ impl Guard {
     pub fn new(def: GuardDef, preset: Preset, space: Space, seed: u64, now: Time) -> Result<Self, Error> {
         let pose = Placement::new(def.pose, space, Vec2::X)?;
         let phase = stable_hash(def.name.as_bytes());
+        let direction = space.direction_in(def.pose.forward)?.unwrap_or(Vec2::X);
+        let locomotion = def.body.map(|body| Locomotion::new(&body, pose.position, direction, space));
         let body = Body {
             name: def.name,
             phase,
@@ -56,6 +61,8 @@ impl Guard {
             hearing_range: 1.0,
             blocked: Vec::new(),
             flags: Vec::new(),
+            locomotion: locomotion.transpose()?.map(Box::new),
+            eye: None,
         };
         let mind = Mind::new(&preset, rand_pcg::Pcg32::new(seed, phase), pose.facing, now);
         Ok(Self { body, given: def.preset, preset, mind })

@@ -102,11 +102,12 @@ impl<'a> GuardView<'a> {
 
     /// Where the game last put it. `forward` is level and one unit long.
     pub fn pose(&self) -> Pose {
-        let (space, pose) = (self.0.shared.space, self.0.body.pose);
-        Pose {
-            position: space.point_out(pose.position),
-            forward: space.direction_out(pose.facing.extend(0.0)),
-        }
+        self.0.body.pose.describe(self.0.shared.space)
+    }
+
+    /// Where its rays start.
+    pub fn eye(&self) -> [f32; 3] {
+        self.0.shared.space.point_out(self.0.eye())
     }
 
     /// Its team.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use lookout_schema::{Described, Name, Node, Path, Place, Problem, Shape, Step, Value, did_you_mean};
 
-use super::{LoadError, Syntax, load};
+use super::{LoadError, Serial, Syntax, load};
 use crate::{
     def::{Change, LayerDef, PresetDef},
     hash::stable_hash,
@@ -13,6 +13,7 @@ use crate::{
 pub struct Layer {
     name: Name,
     def: Arc<LayerDef>,
+    loaded: Serial,
 }
 
 impl Layer {
@@ -37,7 +38,14 @@ impl Layer {
         let fault =
             |key: &Name| Some(Problem::error(Path::dotted("changes").key(key), check_setting(key).err()?));
         let problems: Vec<_> = def.changes.keys().filter_map(fault).collect();
-        if problems.is_empty() { Ok(Self { name: name.into(), def: Arc::new(def) }) } else { Err(problems) }
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Ok(Self { name: name.into(), def: Arc::new(def), loaded: Serial::next() })
+    }
+
+    pub(crate) fn loaded(&self) -> Serial {
+        self.loaded
     }
 
     /// The layer's name.

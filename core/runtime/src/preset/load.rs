@@ -4,7 +4,7 @@ use std::fmt;
 
 use lookout_schema::{Described, Diagnostic, FileType, Problem};
 
-/// Why a preset or a layer could not be loaded. It prints one `FILE:LINE:COLUMN: cause` a line.
+/// Why a preset, a layer or a layout could not be loaded. It prints one `FILE:LINE:COLUMN: cause` a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError(pub(crate) Vec<Diagnostic>);
 
@@ -58,7 +58,7 @@ impl Syntax {
     }
 }
 
-pub(super) fn bytes<D: Described, T>(
+pub(crate) fn bytes<D: Described, T>(
     file: &str,
     bytes: &[u8],
     kind: FileType,

@@ -6,9 +6,14 @@ mod layer;
 mod lint;
 mod load;
 mod machine;
+mod needs;
+mod serial;
 mod structure;
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 pub use graph::CurveGraph;
 pub use inputs::Inputs;
@@ -16,8 +21,10 @@ pub(crate) use inputs::share;
 pub use layer::Layer;
 pub use load::LoadError;
 use load::Syntax;
+pub(crate) use load::bytes as load_bytes;
 use lookout_schema::{Described, Map, Name, Node, Path, Problem};
 pub(crate) use machine::{Exit, Plan, StatePlan, TimerPlan};
+pub(crate) use serial::Serial;
 
 use crate::{
     def::{Amount, Input, PresetDef},
@@ -37,6 +44,8 @@ struct Compiled {
     plan: Plan,
     /// The preset without its layers, and those layers.
     layered: Option<(Preset, Vec<Layer>)>,
+    vocabulary: OnceLock<needs::Vocabulary>,
+    loaded: Serial,
 }
 
 impl Preset {
@@ -100,7 +109,8 @@ impl Preset {
         }
         let index = |key: &Option<Name>| graphs.get_index_of(key.as_ref()?);
         let sight_graph = index(&def.score.graph).or(index(&def.sight.graph).filter(|_| def.meter.gradual));
-        Ok(Self(Arc::new(Compiled { sight_graph, name, plan: Plan::new(&def), def, graphs, layered })))
+        let (plan, vocabulary, loaded) = (Plan::new(&def), OnceLock::new(), Serial::next());
+        Ok(Self(Arc::new(Compiled { sight_graph, name, plan, def, graphs, layered, vocabulary, loaded })))
     }
 
     /// The name by which [`World::reload`](crate::World::reload) matches it.
@@ -161,6 +171,11 @@ impl Preset {
     /// The layers that are over it, in order.
     pub fn layers(&self) -> &[Layer] {
         self.0.layered.as_ref().map_or(&[], |(_, layers)| layers)
+    }
+
+    /// When it was loaded, before any layers went over it.
+    pub(crate) fn loaded(&self) -> Serial {
+        self.base().0.loaded
     }
 
     pub(crate) fn same(&self, other: &Self) -> bool {

@@ -1,9 +1,15 @@
 //! The game's handle on its guards and targets.
 
+mod bodies;
 mod capture;
+mod disturbances;
 mod draw;
+mod lamps;
+mod latest;
+mod layout;
 #[cfg(feature = "link")]
 mod link;
+mod notices;
 mod outline;
 mod places;
 mod reload;
@@ -22,6 +28,7 @@ use capture::CaptureBuffer;
 pub(crate) use capture::Window;
 pub use capture::{Capture, CaptureCursor, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
+pub use layout::{LayoutError, LoadedLayout};
 pub use places::TraceView;
 pub(crate) use step::Step;
 pub use view::{Cell, Indicator, SearchView, TargetView};
@@ -32,6 +39,7 @@ use crate::{
     TargetId,
     guard::{Guard, Shared},
     id::Arena,
+    notice::{Notices, Word},
     space::amount,
     target::{Hiding, Target, TargetBody},
 };
@@ -45,6 +53,8 @@ pub struct World {
     guards: Arena<GuardId, Guard>,
     shared: Shared,
     layering: reload::Layering,
+    latest: latest::Latest,
+    notices: Notices,
     step: Step,
     /// What the latest step returned.
     events: Vec<Event>,
@@ -78,7 +88,8 @@ impl World {
     }
 
     /// Adds a guard. It has its first intent after the next step.
-    pub fn add_guard(&mut self, def: GuardDef) -> Result<GuardId, Error> {
+    pub fn add_guard(&mut self, mut def: GuardDef) -> Result<GuardId, Error> {
+        def.preset = self.latest.preset(&def.preset);
         self.capture_call(|| Call::AddGuard(Box::new(def.clone())));
         let preset = self.layering.layered(&def.preset);
         Ok(self.guards.insert(Guard::new(def, preset, self.shared.space, self.seed, self.shared.now)?))
@@ -98,6 +109,7 @@ impl World {
     pub fn add_target(&mut self, def: TargetDef) -> Result<TargetId, Error> {
         self.capture_call(|| Call::AddTarget(Box::new(def.clone())));
         let mut target = Target::new(def, self.shared.space)?;
+        self.notices.note_facts(target.facts.list());
         target.locate(&self.shared.zones);
         Ok(self.shared.targets.insert(target))
     }
@@ -117,11 +129,17 @@ impl World {
     }
 
     /// Changes a guard at once. Any events come with the next step's.
-    pub fn command(&mut self, id: GuardId, command: GuardCommand) -> Result<(), Error> {
+    pub fn command(&mut self, id: GuardId, mut command: GuardCommand) -> Result<(), Error> {
+        if let GuardCommand::Preset(Some(preset)) = &mut command {
+            *preset = self.latest.preset(preset);
+        }
         self.capture_call(|| Call::Guard(id, command.clone()));
         let guard = self.guards.get_mut(id).ok_or(Error::NoSuchGuard)?;
         if let GuardCommand::Preset(Some(preset)) = &command {
             self.layering.give(id, guard, preset.clone(), &mut self.shared);
+        }
+        if let GuardCommand::Flag(name, _) | GuardCommand::Variable(name, _) = &command {
+            self.notices.note(Word::Flag, name);
         }
         guard.apply(id, command, &mut self.shared)
     }
@@ -136,7 +154,11 @@ impl World {
             TargetCommand::Tags(tags) => target.tags = tags,
             TargetCommand::Registered(registered) => target.registered = registered,
             TargetCommand::Multiplier(sense, factor) => target.multipliers.set(sense, amount(factor)?),
-            TargetCommand::Fact(name, value) => target.own_facts = target.own_facts.with(name, value)?,
+            TargetCommand::Fact(name, value) => {
+                self.notices.note(Word::Fact, &name);
+                target.own_facts = target.own_facts.with(name, value)?;
+            }
+            TargetCommand::Footsteps(def) => target.set_footsteps(def, self.shared.space)?,
             TargetCommand::Hidden(false) => target.hiding = None,
             TargetCommand::Hidden(true) => {
                 let watching = self.guards.iter().filter(|(_, guard)| {

@@ -32,14 +32,17 @@ impl World {
     /// Moves a place or changes its tags. A guard on the way to it for a tag that it has lost picks another.
     pub fn set_place(&mut self, id: PlaceId, def: PlaceDef) -> Result<(), Error> {
         self.capture_call(|| Call::SetPlace(id, Box::new(def.clone())));
-        *self.shared.places.get_mut(id).ok_or(Error::NoSuchPlace)? = Place::new(def, self.shared.space)?;
+        let place = self.shared.places.get_mut(id).ok_or(Error::NoSuchPlace)?;
+        *place = Place { thing: place.thing, ..Place::new(def, self.shared.space)? };
+        let position = place.position;
+        self.move_place(id, position);
         Ok(())
     }
 
     /// Removes a place. A guard on the way to it picks another.
     pub fn remove_place(&mut self, id: PlaceId) -> Result<(), Error> {
         self.capture_call(|| Call::RemovePlace(id));
-        self.shared.places.remove(id).map(drop).ok_or(Error::NoSuchPlace)
+        if self.drop_place(id) { Ok(()) } else { Err(Error::NoSuchPlace) }
     }
 
     /// The place with this id, unless it has been removed.

@@ -14,10 +14,10 @@ pub(super) struct Layering {
 }
 
 #[derive(Clone, Debug, Default)]
-struct PresetCache(Vec<(Preset, Preset)>);
+pub(super) struct PresetCache(Vec<(Preset, Preset)>);
 
 impl PresetCache {
-    fn get(&mut self, key: &Preset, make: impl FnOnce() -> Preset) -> Preset {
+    pub fn get(&mut self, key: &Preset, make: impl FnOnce() -> Preset) -> Preset {
         if let Some((_, made)) = self.0.iter().find(|(known, _)| known.same(key)) {
             return made.clone();
         }
@@ -52,7 +52,14 @@ impl World {
     ///
     /// Guards keep their memory, state and layers. One whose state is gone falls to the entry state,
     /// with an event whose cause is [`Cause::StateGone`](crate::Cause::StateGone).
+    ///
+    /// From now on, a guard that is given a copy which was loaded before this call gets `preset` instead.
     pub fn reload(&mut self, preset: &Preset) -> usize {
+        self.latest.set_preset(preset);
+        self.swap_preset(preset)
+    }
+
+    pub(super) fn swap_preset(&mut self, preset: &Preset) -> usize {
         self.capture_call(|| Call::Reload(preset.clone()));
         self.layering.layered.0.retain(|(given, _)| given.name() != preset.name());
         let (mut replaced, mut count) = (PresetCache::default(), 0);
@@ -65,8 +72,13 @@ impl World {
     }
 
     /// Puts `layer` in place of the one with its name, over the world and over single guards' presets.
-    /// Returns whether any was in use.
+    /// Returns whether any was in use. It also stands in for older copies that the world is given later.
     pub fn reload_layer(&mut self, layer: &Layer) -> bool {
+        self.latest.set_layer(layer);
+        self.swap_layer(layer)
+    }
+
+    pub(super) fn swap_layer(&mut self, layer: &Layer) -> bool {
         let uses = |layers: &[Layer]| layers.iter().any(|old| old.name() == layer.name());
         let swapped = |layers: &[Layer]| -> Vec<Layer> {
             layers.iter().map(|old| if old.name() == layer.name() { layer } else { old }).cloned().collect()
@@ -92,11 +104,46 @@ impl World {
 
     /// Puts these layers over every guard's preset, in order and in place of the earlier ones.
     pub fn set_layers(&mut self, layers: &[Layer]) {
-        self.capture_call(|| Call::SetLayers(layers.to_vec()));
-        self.layering = Layering::new(layers.to_vec());
+        let layers = self.latest.layers(layers);
+        self.capture_call(|| Call::SetLayers(layers.clone()));
+        self.layering = Layering::new(layers);
         for (id, guard) in self.guards.iter_mut() {
             let given = guard.given.clone();
             self.layering.give(id, guard, given, &mut self.shared);
+        }
+    }
+}
+
+#[cfg(feature = "watch")]
+impl World {
+    /// Takes in those of a watcher's files that it has not had yet.
+    ///
+    /// A reload wakes guards early, so one that would change nothing is only remembered.
+    pub(crate) fn catch_up<'a>(
+        &mut self,
+        [watcher, changed]: [crate::preset::Serial; 2],
+        presets: impl Iterator<Item = &'a Preset>,
+        layers: impl Iterator<Item = &'a Layer>,
+    ) {
+        let since = self.latest.watched.insert(watcher, changed).unwrap_or_default();
+        if since == changed {
+            return;
+        }
+        for new in presets.filter(|preset| preset.loaded() > since) {
+            self.latest.set_preset(new);
+            let differs = |old: &Preset| old.name() == new.name() && !super::save::same_settings(old, new);
+            if self.guards.iter().any(|(_, guard)| differs(guard.given.base())) {
+                self.swap_preset(new);
+            }
+        }
+        for new in layers.filter(|layer| layer.loaded() > since) {
+            self.latest.set_layer(new);
+            let own = self.guards.iter().flat_map(|(_, guard)| guard.given.layers());
+            let differs =
+                own.chain(self.layers()).any(|old| old.name() == new.name() && old.def() != new.def());
+            if differs {
+                self.swap_layer(new);
+            }
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use super::{World, capture::Call};
 use crate::{
-    Effect, Error, GuardId, Report, TargetId,
+    Effect, Error, GuardId, Noise, Report, TargetId,
     guard::{Delivery, GuardRef, LocalNoise, Stimulus},
+    notice::Word,
     space::amount,
 };
 
@@ -18,12 +19,10 @@ impl World {
         };
         match report {
             Report::Noise(noise) => {
-                let sound = LocalNoise::new(noise, space)?;
-                exists(sound.maker)?;
-                if let Some(maker) = sound.maker.and_then(|id| self.shared.targets.get_mut(id)) {
-                    maker.noise = Some((self.shared.now, sound.kind.clone(), sound.range));
+                if noise.range.is_none() {
+                    self.notices.note(Word::Noise, &noise.kind);
                 }
-                self.send_to_all(|guard| Some(Stimulus::Noise(sound.clone(), guard.in_earshot(&sound)?)));
+                self.sound(noise)?;
             }
             Report::Shot { by, from, to } => {
                 let (by, from, to) = (exists(by)?, space.point_in(from)?, space.point_in(to)?);
@@ -52,6 +51,16 @@ impl World {
                 self.send_to(guard, stimulus)?;
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn sound(&mut self, noise: Noise) -> Result<(), Error> {
+        let sound = LocalNoise::new(noise, self.shared.space)?;
+        if let Some(id) = sound.maker {
+            let maker = self.shared.targets.get_mut(id).ok_or(Error::NoSuchTarget)?;
+            maker.noise = Some((self.shared.now, sound.kind.clone(), sound.range));
+        }
+        self.send_to_all(|guard| Some(Stimulus::Noise(sound.clone(), guard.in_earshot(&sound)?)));
         Ok(())
     }
 

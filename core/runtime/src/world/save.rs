@@ -55,6 +55,7 @@ impl Snapshot {
         OpenError::unless(guards.is_valid() && shared.targets.is_valid(), "its ids do not add up")?;
         let is_sound = shared.zones.is_valid() && shared.places.is_valid() && shared.traces.is_valid();
         OpenError::unless(is_sound, "its zones, places or traces do not add up")?;
+        OpenError::unless(shared.lighting.lamps.is_valid(), "its lamps do not add up")?;
         OpenError::unless(step.is_valid(), "its unfinished step does not add up")?;
         OpenError::unless(shared.searches.iter().all(|search| search.is_valid()), "a search has no size")?;
         let mut layering = Layering::new(layers);

@@ -7,8 +7,9 @@ use super::{
     capture::{Call, FinishedStep},
 };
 use crate::{
-    Answer, Event, GuardId, Host, Query,
+    Answer, Event, GuardId, Host, Noise, Query, QueryKind,
     guard::{Ally, Delivery, GuardRef, Look, OwnLook},
+    light::LampRays,
     queries::{Answers, QueryBatch},
     search::CellRay,
     target_grid::TargetGrid,
@@ -21,6 +22,10 @@ pub(crate) struct Step {
     pub open: bool,
     pub batch: QueryBatch,
     pub answers: Vec<Answer>,
+    pub lamp_rays: LampRays,
+    /// The game's answers, with the light levels worked out.
+    pub lit_answers: Vec<Answer>,
+    pub footsteps: Vec<Noise>,
     /// For the next step.
     pub incoming: Vec<Delivery>,
     pub deliveries: Vec<Delivery>,
@@ -92,7 +97,11 @@ impl World {
     /// Advances time, asking `host` each question on the spot, and returns what happened.
     pub fn step(&mut self, elapsed: Duration, host: &mut (impl Host + ?Sized)) -> &[Event] {
         let mut answers = std::mem::take(&mut self.step.answers);
-        answers.extend(self.begin_step(elapsed).iter().map(|query| query.ask(host)));
+        let queries = self.begin_step(elapsed);
+        for kind in QueryKind::assumed_in(&mut || answers.extend(queries.iter().map(|query| query.ask(host))))
+        {
+            self.note_assumed(kind);
+        }
         self.finish_step(&answers);
         answers.clear();
         self.step.answers = answers;
@@ -107,6 +116,9 @@ impl World {
         self.follow_editors();
         self.capture_call(|| Call::BeginStep(elapsed));
         self.resolve(&[]);
+        self.put_right();
+        self.make_footsteps(elapsed);
+        self.judge_names();
         self.post_messages();
         self.shared.now = self.shared.now.advanced(elapsed);
         self.shared.variables.merge();
@@ -131,8 +143,11 @@ impl World {
         for slot in (first..slots).chain(0..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
             guard.as_mut(id, shared).refresh_variables();
-            let def = guard.preset.def();
-            if guard.mind.activity.spots.ask(def.body.eye_height, guard.body.pose.position, &mut step.batch) {
+            if guard.mind.activity.spots.ask(
+                guard.body.eye_offset(&guard.preset).z,
+                guard.body.pose.position,
+                &mut step.batch,
+            ) {
                 step.checking_spots.push(id);
             }
             let due = shared.now.on_grid(guard.preset.plan().interval, guard.body.phase);
@@ -144,7 +159,8 @@ impl World {
             }
         }
         step.first_in_line = waiting.unwrap_or(0);
-        &step.batch.asked
+        step.lamp_rays.ask(&step.batch.asked, &shared.lighting, shared.space);
+        self.queries()
     }
 
     /// Takes the answers, each at its query's index, and returns what happened. A missing answer is [`Answer::Unknown`].
@@ -164,7 +180,11 @@ impl World {
 
     /// The questions of the step that has begun. There are none once it has finished.
     pub fn queries(&self) -> &[Query] {
-        &self.step.batch.asked
+        if self.step.lamp_rays.ambient.is_some() {
+            &self.step.lamp_rays.queries
+        } else {
+            &self.step.batch.asked
+        }
     }
 
     /// What the latest step returned.
@@ -173,6 +193,21 @@ impl World {
     }
 
     fn resolve(&mut self, given: &[Answer]) {
+        let step = &mut self.step;
+        if step.lamp_rays.ambient.is_none() {
+            self.notices.check_answers(&step.batch.asked, given);
+            return self.take_answers(given);
+        }
+        self.notices.check_answers(&step.lamp_rays.queries, given);
+        let mut answers = std::mem::take(&mut step.lit_answers);
+        answers.extend(step.lamp_rays.answers(&step.batch.asked, given));
+        step.lamp_rays.clear();
+        self.take_answers(&answers);
+        answers.clear();
+        self.step.lit_answers = answers;
+    }
+
+    fn take_answers(&mut self, given: &[Answer]) {
         let (step, shared, guards) = (&mut self.step, &mut self.shared, &mut self.guards);
         if !std::mem::take(&mut step.open) {
             return;

@@ -4,7 +4,7 @@ use lookout_schema::Name;
 
 use super::World;
 use crate::{
-    Awareness, GuardId, GuardView, Sense, Source, Space, TargetId, TargetPose,
+    Awareness, GuardId, GuardView, PlaceId, Sense, Source, Space, TargetId, TargetPose,
     search::{CellState, Search},
     target::Target,
 };
@@ -129,6 +129,11 @@ impl<'a> TargetView<'a> {
     /// Whether it is in a hiding place.
     pub fn is_hidden(&self) -> bool {
         self.1.hiding.is_some()
+    }
+
+    /// The place that it belongs to, if the world made it for a [disturbance](World::add_disturbance) or a lamp.
+    pub fn disturbance(&self) -> Option<PlaceId> {
+        self.1.disturbance
     }
 
     /// Whether it is a thing to notice, and never fought.

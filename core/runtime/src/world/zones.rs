@@ -3,7 +3,7 @@
 use lookout_schema::Name;
 
 use super::{World, capture::Call};
-use crate::{Error, TraceDef, ZoneDef, ZoneId, zone::Zone};
+use crate::{Error, TraceDef, ZoneDef, ZoneId, notice::Word, zone::Zone};
 
 /// One zone, to ask about.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ impl World {
     /// Adds a zone. It counts at once, also for targets that already stand in it.
     pub fn add_zone(&mut self, def: ZoneDef) -> Result<ZoneId, Error> {
         self.capture_call(|| Call::AddZone(Box::new(def.clone())));
+        self.notices.note_facts(&def.facts);
         let id = self.shared.zones.insert(Zone::new(def, self.shared.space)?);
         self.locate_targets();
         Ok(id)
@@ -31,6 +32,7 @@ impl World {
         let name = name.into();
         self.capture_call(|| Call::SetZoneFact(id, name.clone(), value));
         let zone = self.shared.zones.get_mut(id).ok_or(Error::NoSuchZone)?;
+        self.notices.note(Word::Fact, &name);
         zone.facts = zone.facts.with(name, value)?;
         self.locate_targets();
         Ok(())

@@ -3,15 +3,20 @@
 #![allow(clippy::unwrap_used)]
 
 mod abuse;
+mod bodies;
 mod captures;
 mod crowds;
 mod drawing;
 mod envelope;
 mod json;
+mod lamps;
+mod layouts;
 #[cfg(feature = "link")]
 mod link;
+mod notices;
 mod outlines;
 mod ray_limit;
+mod reloads;
 mod saves;
 mod spaces;
 #[cfg(feature = "watch")]

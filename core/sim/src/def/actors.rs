@@ -1,4 +1,4 @@
-use lookout_runtime::{Stance, TraceDef, def::NameKind};
+use lookout_runtime::{FootstepsDef, Stance, TraceDef, def::NameKind};
 use lookout_schema::{Map, Name, described};
 
 use super::{Point, direction, place, team};
@@ -210,7 +210,7 @@ described! {
         /// The height of someone lying down.
         prone_height: f32 = Stance::Prone.height() => metres(3.0),
         /// The time between a moving target's footsteps.
-        footstep_interval: f32 = 0.4 => seconds(2.0).legal(0.05, 60.0),
+        footstep_interval: f32 = FootstepsDef::USUAL_INTERVAL => seconds(2.0).legal(0.05, 60.0),
     }
 }
 
@@ -237,6 +237,17 @@ impl ScriptStep {
         match self {
             Self::Move { gait, .. } | Self::Straight { gait, .. } => Some(*gait),
             _ => None,
+        }
+    }
+}
+
+impl Gait {
+    /// The gait of its footsteps, unless it is silent.
+    pub fn audible(self) -> Option<lookout_runtime::Gait> {
+        match self {
+            Self::Walk => Some(lookout_runtime::Gait::Walk),
+            Self::Run => Some(lookout_runtime::Gait::Run),
+            Self::Crouch => None,
         }
     }
 }

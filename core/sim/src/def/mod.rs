@@ -32,7 +32,6 @@ pub use library::Library;
 use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
 pub use objects::{Figure, Footprint, Names, Object};
-pub(crate) use places::BODY_TAG;
 pub use places::{PlaceDef, RouteDef};
 pub use references::mend_references;
 pub use timeline::{Action, TimedAction};

@@ -31,19 +31,17 @@ described! {
 
 impl PlaceDef {
     /// Each lamp that is out is a place with this tag. Using it lights it.
-    pub const UNLIT_LAMP: &str = "unlit lamp";
+    pub const UNLIT_LAMP: &str = lookout_runtime::PlaceDef::UNLIT_LAMP;
     /// Each door that started closed and was left open is a place with this tag. Using it shuts it.
-    pub const OPEN_DOOR: &str = "open door";
+    pub const OPEN_DOOR: &str = lookout_runtime::PlaceDef::OPEN_DOOR;
     /// A player can hide in a place with this tag, and a guard that checks spots looks into it.
     pub const HIDING: &str = lookout_runtime::PlaceDef::HIDING;
     /// The tags that the preview gives by itself.
     pub const BUILT_IN: [&str; 2] = [Self::UNLIT_LAMP, Self::OPEN_DOOR];
 }
 
-/// The tag of a guard who was taken down.
-pub(crate) const BODY_TAG: &str = "body";
 /// The tags of the things that the preview gives guards to notice.
-const THING_TAGS: [&str; 3] = [BODY_TAG, PlaceDef::UNLIT_LAMP, PlaceDef::OPEN_DOOR];
+const THING_TAGS: [&str; 3] = [lookout_runtime::TargetDef::BODY, PlaceDef::UNLIT_LAMP, PlaceDef::OPEN_DOOR];
 
 /// The places, tags, routes and traces that a scenario's presets name and that it lacks.
 pub(super) fn unmet_names(def: &ScenarioDef, library: &Library) -> Vec<Problem> {

@@ -1,23 +1,24 @@
-//! Guards' bodies, which do what the runtime's intents ask.
+//! Finds paths for the guards' bodies, and walks them. Where to go and how to turn is the runtime's to say.
 
-use std::mem::{Discriminant, discriminant};
+use std::{
+    mem::{Discriminant, discriminant},
+    time::Duration,
+};
 
 use glam::{Vec2, Vec3};
-use lookout_runtime::{self as runtime, GuardCommand, GuardId, Intent, Movement, Pose, World};
+use lookout_runtime::{
+    GuardId, GuardView, Movement, PathStatus, World,
+    def::{LayoutDef, LayoutPost},
+};
 use lookout_schema::Name;
 
 use super::{Simulation, Stage, ignore_if_gone};
 use crate::{
-    def::GuardDef,
-    geometry::{Segment, bearing, heading},
+    def::Tuning,
+    geometry::{Segment, bearing, wrapped},
     level::Navigation,
-    motion::{Patrol, Progress, Track, Walker},
+    motion::{Progress, Track, Walker},
 };
-
-/// A guard that has further than this to turn does so before it walks, or it would walk backwards.
-const WALKS_WHILE_TURNING: f32 = 90.0;
-/// A point nearer than this gives no steady direction to face.
-const TOO_NEAR_TO_FACE: f32 = 0.2;
 
 /// A guard's body. Its mind is in [`Simulation::world`].
 #[derive(Clone, Debug)]
@@ -25,11 +26,11 @@ pub struct Guard {
     name: Name,
     id: GuardId,
     z: f32,
+    facing: f32,
     pub(super) down: bool,
     pub(super) walker: Walker,
     /// The kind of movement that its present walk is for.
     movement_kind: Discriminant<Movement>,
-    patrol: Patrol,
     pub(super) preset: Option<Name>,
     pub(super) layers: Vec<Name>,
 }
@@ -57,7 +58,7 @@ impl Guard {
 
     /// In degrees, from −180 to 180.
     pub fn facing(&self) -> f32 {
-        self.walker.facing
+        self.facing
     }
 
     /// The corners of the way that it has still to walk.
@@ -76,32 +77,24 @@ impl Guard {
     }
 
     /// The scenario's guards, in its order.
-    pub(super) fn all(stage: &Stage, world: &mut World) -> Vec<Self> {
-        let scenario = stage.def();
-        let mut ranked: Vec<_> = scenario.guards.iter().enumerate().collect();
+    pub(super) fn all(stage: &Stage, layout: &LayoutDef, world: &mut World) -> Vec<Self> {
+        let mut ranked: Vec<_> = layout.posts.iter().enumerate().collect();
         // A pinned guard cannot step aside, so it has the first claim to its place.
-        ranked.sort_by_key(|(_, def)| (!def.pinned, &def.name));
-        let spawn = |(rank, (index, def)): (usize, (usize, &GuardDef))| {
-            let tuning = scenario.first_tuning(def);
-            let feet = stage.level().on_floor(def.at);
-            let preset = stage.preset(&tuning)?;
-            let mut spawned = runtime::GuardDef::new(def.name.clone(), &preset, pose(feet, def.facing));
-            (spawned.team, spawned.squad) = (def.team, def.squad.clone());
-            (spawned.pinned, spawned.indoors) = (def.pinned, scenario.level.indoors);
+        ranked.sort_by_key(|(_, post)| (!post.pinned, &post.name));
+        let spawn = |(rank, (index, post)): (usize, (usize, &LayoutPost))| {
+            let tuning = Tuning { preset: post.preset.clone(), layers: post.layers.clone() };
+            let id = world.add_post(&post.in_space(layout.indoors, world.space()), &stage.preset(&tuning)?);
             let guard = Self {
-                name: def.name.clone(),
-                id: world.add_guard(spawned).ok()?,
-                z: feet.z,
+                name: post.name.clone(),
+                id: id.ok()?,
+                z: post.floor,
+                facing: wrapped(post.facing),
                 down: false,
-                walker: Walker::new(def.at.into(), def.facing, rank),
+                walker: Walker::new(post.at.into(), rank),
                 movement_kind: discriminant(&Movement::Stay),
-                patrol: Patrol::default(),
                 preset: Some(tuning.preset),
                 layers: tuning.layers,
             };
-            for (name, value) in &def.facts {
-                ignore_if_gone(world.command(guard.id, GuardCommand::Variable(name.clone(), *value)));
-            }
             Some((index, guard))
         };
         let mut guards: Vec<_> = ranked.into_iter().enumerate().filter_map(spawn).collect();
@@ -119,9 +112,9 @@ impl Guard {
             id,
             z: feet.z,
             down: pose.is_none(),
-            walker: Walker::new(feet.truncate(), bearing(forward.truncate()), 0),
+            facing: bearing(forward.truncate()),
+            walker: Walker::new(feet.truncate(), 0),
             movement_kind: discriminant(&Movement::Stay),
-            patrol: Patrol::default(),
             preset: None,
             layers: Vec::new(),
         }
@@ -131,111 +124,61 @@ impl Guard {
         self.walker.at.extend(self.z)
     }
 
-    fn plan(&mut self, def: &GuardDef, intent: Intent, navigation: &Navigation) {
-        let kind = discriminant(&intent.movement);
-        if kind != self.movement_kind {
-            if self.movement_kind == discriminant(&Movement::Patrol) {
-                self.patrol.leave(self.walker.at);
-            }
-            self.movement_kind = kind;
+    fn plan(&mut self, mind: GuardView, navigation: &Navigation) {
+        let kind = discriminant(&mind.intent().movement);
+        if std::mem::replace(&mut self.movement_kind, kind) != kind {
             self.walker.stop();
         }
-        let goal = match intent.movement {
-            Movement::GoTo { place, .. } => Vec3::from(place).truncate(),
-            Movement::Patrol => self.patrol.point(def).unwrap_or(def.at.into()),
-            _ => return self.walker.stand(),
-        };
-        self.walker.head_for(goal, intent.speed, navigation);
-    }
-
-    /// Turns as the intent asks, and says whether it is ready to walk.
-    fn turn(&mut self, def: &GuardDef, intent: Intent, seconds: f32) -> bool {
-        let most = intent.turn_rate * seconds;
-        if let Some(point) = intent.face {
-            let toward = Vec3::from(point).truncate() - self.walker.at;
-            return toward.length() <= TOO_NEAR_TO_FACE
-                || self.walker.turn_to(toward, most) <= WALKS_WHILE_TURNING;
-        }
-        match (intent.movement, self.walker.course()) {
-            (Movement::Patrol | Movement::GoTo { .. }, Some(course)) => {
-                return self.walker.turn_to(course, most) <= WALKS_WHILE_TURNING;
-            }
-            (Movement::Patrol, None) => {
-                if let Some(facing) = self.resting_facing(def).filter(|&facing| facing != self.walker.facing)
-                {
-                    self.walker.turn_to(heading(facing), most);
-                }
-            }
-            _ => {}
-        }
-        true
-    }
-
-    /// Where it looks while it stands at its post or at a stop.
-    fn resting_facing(&self, def: &GuardDef) -> Option<f32> {
-        self.patrol.stop(def).and_then(|stop| stop.facing).or((def.patrol.len() < 2).then_some(def.facing))
-    }
-
-    /// What the runtime should hear of this tick's walking.
-    fn outcome(&mut self, def: &GuardDef, intent: Intent, seconds: f32) -> Option<GuardCommand> {
-        match (intent.movement, self.walker.progress()) {
-            (Movement::GoTo { place, within }, _) if self.feet().distance(place.into()) <= within => {
-                Some(GuardCommand::Arrived)
-            }
-            (Movement::GoTo { .. }, Progress::Arrived) => Some(GuardCommand::Arrived),
-            (Movement::GoTo { .. }, Progress::Unreachable) => Some(GuardCommand::Unreachable),
-            (Movement::Patrol, Progress::Arrived | Progress::Unreachable) if !def.patrol.is_empty() => {
-                let home = pose(self.feet(), self.resting_facing(def).unwrap_or(self.walker.facing));
-                self.patrol.wait(def, seconds);
-                Some(GuardCommand::Home(home))
-            }
-            // Home moves along the route, so that a disturbed guard goes on from where it left off.
-            (Movement::Patrol, _) if !def.patrol.is_empty() => self
-                .patrol
-                .walk(self.walker.at)
-                .then(|| GuardCommand::Home(pose(self.feet(), self.walker.facing))),
-            _ => None,
+        match mind.destination() {
+            Some(to) => self.walker.head_for(Vec3::from(to.place).truncate(), to.speed, navigation),
+            None => self.walker.stand(),
         }
     }
-}
 
-fn pose(feet: Vec3, facing: f32) -> Pose {
-    Pose { position: feet.into(), forward: heading(facing).extend(0.0).into() }
+    /// Has its body turn, and says whether it is ready to walk.
+    fn steer(&mut self, world: &mut World, elapsed: Duration) -> Option<bool> {
+        let before = world.guard(self.id)?.pose().forward;
+        let course = self.walker.course().map(|course| course.extend(0.0).into());
+        let steering = world.steer(self.id, elapsed, course).ok()?;
+        if steering.forward != before {
+            self.facing = bearing(Vec3::from(steering.forward).truncate());
+        }
+        Some(!steering.pivoting)
+    }
+
+    fn path_status(&self) -> PathStatus {
+        match self.walker.progress() {
+            Progress::Walking => PathStatus::Walking,
+            Progress::Arrived => PathStatus::Arrived,
+            Progress::Unreachable => PathStatus::Unreachable,
+        }
+    }
 }
 
 impl Simulation {
-    pub(super) fn move_guards(&mut self, stage: &Stage, seconds: f32) {
+    pub(super) fn move_guards(&mut self, stage: &Stage, elapsed: Duration) {
         let Self { guards, world, crowd, navigation, doors, .. } = self;
-        let defs = &stage.def().guards;
-        let intent = |world: &World, guard: &Guard| world.guard(guard.id).map(|mind| mind.intent());
+        let (defs, seconds) = (&stage.def().guards, elapsed.as_secs_f32());
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
-            if let Some(intent) = intent(world, guard) {
-                if intent.movement == Movement::Patrol && def.patrol.is_empty() {
+            if let Some(mind) = world.guard(guard.id) {
+                if mind.intent().movement == Movement::Patrol && def.patrol.is_empty() {
                     guard.walker.reclaim_goal(crowd);
                 }
-                guard.plan(def, intent, navigation);
+                guard.plan(mind, navigation);
             }
         }
         crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.agent()));
         let is_free = |from, to| navigation.fits(from, to) && doors.allow(Segment::new(from, to));
-        for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
-            let Some(intent) = intent(world, guard) else { continue };
-            let before = (guard.walker.at, guard.walker.facing);
+        for (guard, _) in guards.iter_mut().zip(defs).filter(|(guard, def)| !def.pinned && !guard.down) {
+            let before = guard.walker.at;
             guard.walker.make_room(crowd, navigation);
-            if guard.turn(def, intent, seconds) {
+            if guard.steer(world, elapsed) == Some(true) {
                 guard.walker.stride(seconds, crowd, navigation, is_free);
             }
-            if before.0 != guard.walker.at {
+            if before != guard.walker.at {
                 guard.z = stage.level().floor_at(guard.walker.at);
             }
-            if before != (guard.walker.at, guard.walker.facing) {
-                ignore_if_gone(
-                    world.command(guard.id, GuardCommand::Pose(pose(guard.feet(), guard.walker.facing))),
-                );
-            }
-            if let Some(outcome) = guard.outcome(def, intent, seconds) {
-                ignore_if_gone(world.command(guard.id, outcome));
-            }
+            ignore_if_gone(world.walked(guard.id, guard.feet().into(), guard.path_status()));
         }
     }
 }

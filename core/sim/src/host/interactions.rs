@@ -1,10 +1,10 @@
 //! Noises, doors, bodies and lures.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use lookout_runtime::{Noise, Report, TargetId, def::Noises};
 use lookout_schema::Name;
 
-use super::{EventKind, Guard, Simulation, Stage, TargetKind, ignore_if_gone, script, targets::body_name};
+use super::{EventKind, Guard, Simulation, Stage, ignore_if_gone, script};
 use crate::{
     def::LureDef,
     geometry::{Segment, bearing, wrapped},
@@ -45,7 +45,7 @@ impl Simulation {
         let feet = guard.feet();
         ignore_if_gone(self.world.remove_guard(guard.id()));
         let def = stage.def().guards.iter().find(|def| def.name == *name);
-        self.add_thing(&body_name(name), TargetKind::Body, feet, def.map_or(&[], |def| &def.tags));
+        self.add_body(name, feet, def.map_or(&[], |def| &def.tags));
         self.emit(name, EventKind::TakenDown { by: by.cloned() });
     }
 
@@ -58,17 +58,10 @@ impl Simulation {
     /// Opens or shuts a door for good.
     pub(super) fn set_door(&mut self, stage: &Stage, name: &Name, open: bool) {
         let doors = &stage.def().level.doors;
-        let Some((index, door)) = doors.iter().enumerate().find(|(_, door)| door.name == *name) else {
-            return;
-        };
+        let Some(index) = doors.iter().position(|door| door.name == *name) else { return };
         self.doors.leave(index, open);
         self.show_door(stage, index);
-        if !open {
-            self.remove_target(name);
-        } else if !door.open && self.find_target(name).is_none() {
-            let middle = Vec2::from(door.from).midpoint(door.to.into());
-            self.add_thing(name, TargetKind::Door, stage.level().on_floor(middle), &[]);
-        }
+        self.list_door(stage, index);
     }
 
     pub(super) fn swing_doors(&mut self, stage: &Stage, seconds: f32) {

@@ -9,6 +9,7 @@ mod event;
 mod floor;
 mod guards;
 mod interactions;
+mod layout;
 mod places;
 mod player;
 mod reach;
@@ -72,8 +73,9 @@ impl Simulation {
     pub fn new(stage: Arc<Stage>) -> Self {
         let def = stage.def();
         let (mut world, fixtures) = (World::new(def.seed), Fixtures::new(&def.level));
-        zones::add_all(&stage, &mut world);
-        let guards = Guard::all(&stage, &mut world);
+        let layout = stage.layout();
+        places::add_all(&layout, &mut world);
+        let guards = Guard::all(&stage, &layout, &mut world);
         let targets = Target::all(&stage, &mut world);
         let mut start = Self {
             tick: 0,
@@ -92,7 +94,6 @@ impl Simulation {
             fixtures,
             stage,
         };
-        start.add_places(&Arc::clone(&start.stage));
         start.replay_to(0);
         start
     }
@@ -138,10 +139,10 @@ impl Simulation {
         self.finish_tasks(seconds);
         self.run_timeline(&stage);
         self.run_scripts(&stage);
-        self.move_guards(&stage, seconds);
+        self.move_guards(&stage, elapsed);
         self.swing_doors(&stage, seconds);
         self.trigger_lures(&stage);
-        self.list_disturbed(&stage);
+        self.list_lamps(&stage);
         elapsed
     }
 

@@ -1,11 +1,12 @@
 //! The game's side of places, routes and tasks: it lists them, and makes what guards use take effect.
 
 use glam::Vec2;
-use lookout_runtime::{self as runtime, GuardCommand, def::Condition};
-use lookout_schema::Name;
+use lookout_runtime::{
+    GuardCommand, PlaceDef, World,
+    def::{Condition, LayoutDef},
+};
 
 use super::{GuardEvent, ROUNDING_SECONDS, Simulation, Stage, TargetKind, ignore_if_gone};
-use crate::def::PlaceDef;
 
 /// A lamp that is out, or a door that was left open. Each is a place for as long as it stays so.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,22 +15,21 @@ pub(super) enum Disturbed {
     Door(usize),
 }
 
-impl Simulation {
-    pub(super) fn add_places(&mut self, stage: &Stage) {
-        let on_floor = |at| <[f32; 3]>::from(stage.level().on_floor(at));
-        for def in &stage.def().level.places {
-            let mut place = runtime::PlaceDef::new(def.name.clone(), on_floor(def.at));
-            place.tags.clone_from(&def.tags);
-            ignore_if_gone(self.world.add_place(place).map(drop));
-        }
-        for def in &stage.def().level.routes {
-            let points = def.points.iter().copied().map(on_floor).collect();
-            let mut route = runtime::RouteDef::new(def.name.clone(), points);
-            route.looped = def.looped;
-            ignore_if_gone(self.world.set_route(route));
-        }
+/// The level's zones, places and routes.
+pub(super) fn add_all(layout: &LayoutDef, world: &mut World) {
+    let space = world.space();
+    for zone in &layout.zones {
+        ignore_if_gone(world.add_zone(zone.in_space(space)).map(drop));
     }
+    for place in &layout.places {
+        ignore_if_gone(world.add_place(place.in_space(space)).map(drop));
+    }
+    for route in &layout.routes {
+        ignore_if_gone(world.set_route(route.in_space(space)));
+    }
+}
 
+impl Simulation {
     /// Carries out what guards finished using in the step before.
     pub(super) fn apply_uses(&mut self, stage: &Stage) {
         let used = self.world.events().iter().filter_map(|event| {
@@ -44,43 +44,47 @@ impl Simulation {
         }
     }
 
-    pub(super) fn list_disturbed(&mut self, stage: &Stage) {
-        let level = &stage.def().level;
-        for lamp in 0..level.lamps.len() {
+    pub(super) fn list_lamps(&mut self, stage: &Stage) {
+        for lamp in 0..self.fixtures.lamps.len() {
             self.list(stage, Disturbed::Lamp(lamp), !self.fixtures.lamps[lamp]);
-        }
-        for (index, door) in level.doors.iter().enumerate() {
-            self.list(stage, Disturbed::Door(index), !door.open && self.doors.is_left_open(index));
         }
     }
 
+    pub(super) fn list_door(&mut self, stage: &Stage, index: usize) {
+        let was_shut = !stage.def().level.doors[index].open;
+        self.list(stage, Disturbed::Door(index), was_shut && self.doors.is_left_open(index));
+    }
+
     fn list(&mut self, stage: &Stage, fixture: Disturbed, is_disturbed: bool) {
-        let listed = self.disturbed.iter().position(|(listed, _)| *listed == fixture);
-        if listed.is_some() == is_disturbed {
-            return;
+        match (self.disturbed.iter().position(|(listed, _)| *listed == fixture), is_disturbed) {
+            (None, true) => self.disturb(stage, fixture),
+            (Some(index), false) => {
+                let (_, place) = self.disturbed.remove(index);
+                self.hide_thing_of(place);
+                ignore_if_gone(self.world.remove_place(place));
+            }
+            (None, false) | (Some(_), true) => {}
         }
-        let level = &stage.def().level;
-        let (name, at, tag) = match fixture {
+    }
+
+    fn disturb(&mut self, stage: &Stage, fixture: Disturbed) {
+        let (name, at, tag, kind) = match fixture {
             Disturbed::Lamp(index) => {
-                let lamp = &level.lamps[index];
-                let name = lamp.name.clone().unwrap_or_else(|| format!("lamp {}", index + 1).into());
-                (name, Vec2::from(lamp.at), PlaceDef::UNLIT_LAMP)
+                let lamp = stage.lamp(index);
+                (lamp.name, Vec2::from(lamp.at), PlaceDef::UNLIT_LAMP, TargetKind::Lamp)
             }
             Disturbed::Door(index) => {
-                let door = &level.doors[index];
-                (door.name.clone(), Vec2::from(door.from).midpoint(door.to.into()), PlaceDef::OPEN_DOOR)
+                let door = &stage.def().level.doors[index];
+                let middle = Vec2::from(door.from).midpoint(door.to.into());
+                (door.name.clone(), middle, PlaceDef::OPEN_DOOR, TargetKind::Door)
             }
         };
-        let (feet, thing) = (stage.level().on_floor(at), Name::from(format!("unlit {name}")));
-        if let Some(index) = listed {
-            ignore_if_gone(self.world.remove_place(self.disturbed.remove(index).1));
-            return self.remove_target(&thing);
-        }
-        let added = self.world.add_place(runtime::PlaceDef::new(name, feet.into()).tagged(tag));
-        self.disturbed.extend(added.map(|id| (fixture, id)));
-        // Any other run would only gain a target that nobody can sense.
-        if matches!(fixture, Disturbed::Lamp(_)) && self.anyone_notices(tag) {
-            self.add_thing(&thing, TargetKind::Lamp, feet, &[]);
+        let def = PlaceDef::new(name, stage.level().on_floor(at).into()).tagged(tag);
+        let Ok(place) = self.world.add_disturbance(def) else { return };
+        self.disturbed.push((fixture, place));
+        // Any other run would only show a target that nobody can sense.
+        if kind == TargetKind::Door || self.anyone_notices(tag) {
+            self.show_thing_of(place, kind);
         }
     }
 

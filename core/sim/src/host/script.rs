@@ -4,7 +4,7 @@
 //! tick rate changes no timing.
 
 use glam::{Vec2, Vec3};
-use lookout_runtime::{Report, Stance, TargetCommand, TraceDef};
+use lookout_runtime::{Cadence, Report, Stance, TargetCommand, TraceDef};
 use lookout_schema::Name;
 
 use super::{
@@ -35,7 +35,7 @@ pub(super) struct Script {
     pub at: Vec2,
     pub stance: Stance,
     walk: Option<(Track, Gait)>,
-    next_footstep: f64,
+    cadence: Cadence,
     pub dragging: Option<usize>,
     /// The kind of trace that it is leaving, and their lifetime.
     trail: Option<(Name, f32)>,
@@ -53,7 +53,7 @@ impl Script {
             at: def.at.into(),
             stance: def.stance,
             walk: None,
-            next_footstep: 0.0,
+            cadence: Cadence::default(),
             dragging: None,
             trail: None,
         });
@@ -201,13 +201,12 @@ impl Simulation {
         let arrives = self.is_due(arrival);
         let until = if arrives { arrival } else { self.seconds().max(script.clock) };
 
-        script.next_footstep = script.next_footstep.max(script.clock);
-        let audible = gait != Gait::Crouch && script.stance == Stance::Stand;
-        while audible && script.next_footstep < arrival && self.is_due(script.next_footstep) {
-            let place = level.on_floor(track.ahead(((script.next_footstep - script.clock) * speed) as f32));
-            let kind = if gait == Gait::Run { "run" } else { "walk" };
-            self.sound(who, &kind.into(), place, Some(self.targets[script.target].id()), None);
-            script.next_footstep += f64::from(bodies.footstep_interval);
+        let (interval, now) = (bodies.footstep_interval, self.seconds());
+        while let Some(gait) = gait.audible()
+            && let Some(time) = script.cadence.footstep(script.stance, interval, script.clock, now, arrival)
+        {
+            let place = level.on_floor(track.ahead(((time - script.clock) * speed) as f32));
+            self.sound(who, &gait.noise().into(), place, Some(self.targets[script.target].id()), None);
         }
 
         track.advance((until - script.clock) * speed);

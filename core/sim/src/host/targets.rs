@@ -1,11 +1,13 @@
 //! Everything that guards can notice.
 
 use glam::{Vec2, Vec3};
-use lookout_runtime::{self as runtime, Stance, TargetCommand, TargetId, TargetPose, World};
+use lookout_runtime::{
+    self as runtime, PlaceId, Stance, TargetCommand, TargetId, TargetPose, TargetView, World,
+};
 use lookout_schema::Name;
 
 use super::{Simulation, Stage, ignore_if_gone};
-use crate::def::{BODY_TAG, Bodies, PlaceDef};
+use crate::def::Bodies;
 
 /// What sort of thing a [`Target`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +89,7 @@ impl Target {
             let mut target = describe(&def.name, level.on_floor(def.at), def.stance, &scenario.bodies);
             (target.team, target.tags) = (def.team, def.tags.clone());
             (target.large, target.registered) = (def.large, def.registered);
-            target.facts = super::zones::listed(&def.facts);
+            target.facts = def.facts.iter().map(|(name, value)| (name.clone(), *value)).collect();
             (target, TargetKind::Intruder)
         });
         let lures = scenario.lures.iter().map(|def| {
@@ -139,13 +141,34 @@ fn describe(name: &Name, feet: Vec3, stance: Stance, bodies: &Bodies) -> runtime
 }
 
 impl Simulation {
-    pub(super) fn add_thing(&mut self, name: &Name, kind: TargetKind, feet: Vec3, tags: &[Name]) {
-        let tag = if kind == TargetKind::Lamp { PlaceDef::UNLIT_LAMP } else { PlaceDef::OPEN_DOOR };
-        let (tag, stance) =
-            if kind == TargetKind::Body { (BODY_TAG, Stance::Prone) } else { (tag, Stance::Stand) };
-        let mut def = describe(name, feet, stance, &self.stage.def().bodies);
-        (def.thing, def.tags) = (true, [&[tag.into()], tags].concat());
-        self.targets.extend(Target::spawn(def, kind, &mut self.world));
+    pub(super) fn add_body(&mut self, guard: &Name, feet: Vec3, tags: &[Name]) {
+        let mut def = runtime::TargetDef::body(guard, feet.into());
+        def.pose = pose(feet, def.pose.stance, 0.0, &self.stage.def().bodies);
+        def.tags.extend_from_slice(tags);
+        self.targets.extend(Target::spawn(def, TargetKind::Body, &mut self.world));
+    }
+
+    fn thing_of(&self, place: PlaceId) -> Option<TargetView<'_>> {
+        self.world.targets().find(|thing| thing.disturbance() == Some(place))
+    }
+
+    /// Lists the thing that the world made for a disturbance.
+    pub(super) fn show_thing_of(&mut self, place: PlaceId, kind: TargetKind) {
+        let thing = self.thing_of(place).map(|it| Target {
+            name: it.name().clone(),
+            id: it.id(),
+            kind,
+            pose: it.pose(),
+            present: true,
+        });
+        self.targets.extend(thing);
+    }
+
+    pub(super) fn hide_thing_of(&mut self, place: PlaceId) {
+        let id = self.thing_of(place).map(|thing| thing.id());
+        if let Some(thing) = self.targets.iter_mut().find(|target| Some(target.id) == id) {
+            thing.present = false;
+        }
     }
 
     /// The index of the one with this name that is still in the level.
@@ -175,5 +198,5 @@ impl Simulation {
 }
 
 pub(super) fn body_name(guard: &Name) -> Name {
-    format!("{guard}'s body").into()
+    runtime::TargetDef::body(guard, [0.0; 3]).name
 }

@@ -1,6 +1,7 @@
 //! What can be seen, and how well it is lit.
 
 use glam::{Vec2, Vec3};
+use lookout_runtime::LampDef;
 
 use super::{Face, Fixtures, Level, Structure};
 use crate::{def::SmokeDef, geometry::Segment};
@@ -36,15 +37,13 @@ impl Level {
 
     /// How lit a point is, from 0 to 1.
     pub fn light_at(&self, fixtures: &Fixtures, point: Vec2) -> f32 {
-        let mut light = self.def.ambient_light;
-        for (lamp, _) in self.def.lamps.iter().zip(&fixtures.lamps).filter(|(_, on)| **on) {
+        let lit = self.def.lamps.iter().zip(&fixtures.lamps).filter(|(_, on)| **on);
+        let shines = lit.filter_map(|(lamp, _)| {
             let ray = Segment::new(lamp.at, point);
-            let mut faces = self.structure.crossed(ray).map(|(face, _)| face);
-            if light < 1.0 && ray.length() < lamp.radius && !faces.any(|face| face.shades(fixtures)) {
-                light += lamp.brightness * (1.0 - ray.length() / lamp.radius);
-            }
-        }
-        light.min(1.0)
+            let shine = LampDef::shine(lamp.brightness, lamp.radius, ray.length())?;
+            (!self.structure.crossed(ray).any(|(face, _)| face.shades(fixtures))).then_some(shine)
+        });
+        LampDef::light_level(self.def.ambient_light, shines)
     }
 
     fn top_above(&self, point: Vec3) -> Option<f32> {

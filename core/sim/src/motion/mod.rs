@@ -2,12 +2,10 @@
 
 mod crowd;
 mod doors;
-mod patrol;
 mod track;
 mod walker;
 
 pub(crate) use crowd::Crowd;
 pub(crate) use doors::{DoorUser, Doors};
-pub(crate) use patrol::Patrol;
 pub(crate) use track::Track;
 pub(crate) use walker::{Progress, Walker};

@@ -1,19 +1,15 @@
-//! A guard's walking and turning.
+//! A guard's walking.
 
 use glam::Vec2;
+use lookout_runtime::Steering;
 
 use super::{Crowd, DoorUser, Track, crowd::Agent};
-use crate::{
-    geometry::{bearing, wrapped},
-    level::Navigation,
-};
+use crate::level::Navigation;
 
 /// A goal that moves less than this is the same goal.
 const SAME_GOAL: f32 = 0.1;
 /// On a long way, the goal must also move by this share of what is left before a new plan is made.
 const SHARE_WORTH_A_PLAN: f32 = 0.05;
-/// How far ahead on its route a walker looks, which rounds off its turns.
-const LOOK_AHEAD: f32 = 0.6;
 /// How near its goal a walker begins to care whether someone stands there.
 const ARRIVING: f32 = 3.0;
 /// The share of a stride that can go sideways.
@@ -42,8 +38,6 @@ pub(crate) enum Progress {
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     pub at: Vec2,
-    /// In degrees.
-    pub facing: f32,
     rank: usize,
     speed: f32,
     /// The velocity of its offset. It is smoothed, or a guard in a crowd would jitter.
@@ -67,8 +61,8 @@ impl Walk {
 }
 
 impl Walker {
-    pub fn new(at: Vec2, facing: f32, rank: usize) -> Self {
-        Self { at, facing: wrapped(facing), rank, speed: 0.0, drift: Vec2::ZERO, walk: None }
+    pub fn new(at: Vec2, rank: usize) -> Self {
+        Self { at, rank, speed: 0.0, drift: Vec2::ZERO, walk: None }
     }
 
     /// The way still to go, while there is any.
@@ -78,7 +72,7 @@ impl Walker {
 
     /// The direction in which its route leads.
     pub fn course(&self) -> Option<Vec2> {
-        self.track().and_then(|track| (track.ahead(LOOK_AHEAD) - track.here()).try_normalize())
+        self.track().and_then(|track| (track.ahead(Steering::LOOK_AHEAD) - track.here()).try_normalize())
     }
 
     pub fn agent(&self) -> Agent {
@@ -192,13 +186,5 @@ impl Walker {
             None => *offset = offset.move_towards(Vec2::ZERO, stride),
         }
         self.at = track.here() + *offset;
-    }
-
-    /// Turns by at most so many degrees, and says how many are left.
-    pub fn turn_to(&mut self, direction: Vec2, most: f32) -> f32 {
-        let wanted = bearing(direction);
-        let turn = wrapped(wanted - self.facing);
-        self.facing = if turn.abs() <= most { wanted } else { wrapped(self.facing + most.copysign(turn)) };
-        (turn.abs() - most).max(0.0)
     }
 }

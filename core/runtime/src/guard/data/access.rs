@@ -7,6 +7,7 @@ use crate::{
     Event, EventKind, GuardId, Inputs, PlaceId, Preset, Sense, Space, TargetId,
     def::{PresetDef, State},
     id::Arena,
+    light::Lighting,
     place::{Place, Route},
     preset::{CurveGraph, StatePlan},
     search::Searches,
@@ -24,6 +25,7 @@ pub(crate) struct Shared {
     pub now: Time,
     pub targets: Arena<TargetId, Target>,
     pub zones: Zones,
+    pub lighting: Lighting,
     pub searches: Searches,
     pub places: Arena<PlaceId, Place>,
     pub routes: Vec<Route>,
@@ -73,7 +75,7 @@ impl<'a> GuardRef<'a> {
     }
 
     pub fn eye(&self) -> Vec3 {
-        self.position() + Vec3::Z * self.def().body.eye_height
+        self.position() + self.body.eye_offset(self.preset)
     }
 
     /// The target, if it exists and this guard is allowed to sense it.

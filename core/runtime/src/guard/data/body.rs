@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 
 use crate::{
-    Error, GuardId, Pose, Preset, Sense, Space, TargetId,
+    Error, Eye, GuardId, Pose, Preset, Sense, Space, TargetId,
+    body::Locomotion,
     search::Squad,
     target::{Multipliers, Target},
 };
@@ -29,6 +30,26 @@ pub(crate) struct Body {
     pub blocked: Vec<TargetId>,
     /// Filled only by a save from the first release, which then moves them to the variables.
     pub flags: Vec<Name>,
+    /// Only if the game gave it a body.
+    pub locomotion: Option<Box<Locomotion>>,
+    /// Only if the game has set it.
+    pub eye: Option<Box<LocalEye>>,
+}
+
+/// An eye in the runtime's own space.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LocalEye {
+    pub offset: Option<Vec3>,
+    pub pitch: f32,
+}
+
+impl LocalEye {
+    pub fn new(eye: Eye, space: Space) -> Result<Self, Error> {
+        if !(-90.0..=90.0).contains(&eye.pitch) {
+            return Err(Error::BadNumber);
+        }
+        Ok(Self { offset: eye.offset.map(|offset| space.offset_in(offset)).transpose()?, pitch: eye.pitch })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,9 +66,22 @@ impl Placement {
             facing: space.facing_in(pose.forward)?.unwrap_or(previous),
         })
     }
+
+    pub fn describe(self, space: Space) -> Pose {
+        Pose {
+            position: space.point_out(self.position),
+            forward: space.direction_out(self.facing.extend(0.0)),
+        }
+    }
 }
 
 impl Body {
+    /// From its feet to its eye.
+    #[inline]
+    pub fn eye_offset(&self, preset: &Preset) -> Vec3 {
+        self.eye.as_ref().and_then(|eye| eye.offset).unwrap_or(Vec3::Z * preset.def().body.eye_height)
+    }
+
     /// Whether it senses and passes things on.
     pub fn active(&self) -> bool {
         self.sensing && self.has_preset

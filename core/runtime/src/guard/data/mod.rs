@@ -17,7 +17,7 @@ mod variables;
 pub(crate) use access::{GuardMut, GuardRef, Shared};
 pub(crate) use activity::{Activity, Goal, Progress};
 pub use body::Bar;
-pub(crate) use body::{Body, Placement};
+pub(crate) use body::{Body, LocalEye, Placement};
 pub use concealment::{Concealment, Giveaway};
 pub(crate) use errand::{Aim, Ally, Clue, Errand, Tracking};
 pub(crate) use last_sensed::LastSensed;

@@ -15,7 +15,7 @@ impl GuardRef<'_> {
     }
 
     pub fn miss(&self, from: Vec3, to: Vec3) -> f32 {
-        let (feet, height) = (self.position(), self.def().body.eye_height);
+        let (feet, height) = (self.position(), self.body.eye_offset(self.preset).z.max(0.0));
         let on_axis = |point: Vec3| feet + Vec3::Z * (point.z - feet.z).clamp(0.0, height);
         let path = to - from;
         let on_path = |point: Vec3| {

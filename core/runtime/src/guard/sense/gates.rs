@@ -108,7 +108,7 @@ impl GuardView<'_> {
     ///
     /// Between [`begin_step`](crate::World::begin_step) and [`finish_step`](crate::World::finish_step)
     /// this is just the look that the step takes, if one is due.
-    pub fn sight_gates(&self, id: TargetId, ask: impl FnMut(Query) -> Answer) -> Option<SightGates> {
+    pub fn sight_gates(&self, id: TargetId, mut ask: impl FnMut(Query) -> Answer) -> Option<SightGates> {
         let (guard, space) = (self.0, self.0.shared.space);
         let target = guard.shared.targets.get(id)?;
         let bearing = guard.bearing(target.body.position);
@@ -139,7 +139,8 @@ impl GuardView<'_> {
         if let Some(look) =
             guard.plan_look(&guard.look_setup(), id, target, &mut batch).filter(|_| gates.bar.is_none())
         {
-            let given: Vec<_> = batch.asked.into_iter().map(ask).collect();
+            let answer = |query| guard.shared.lighting.answer(query, space, &mut ask);
+            let given: Vec<_> = batch.asked.into_iter().map(answer).collect();
             let answers = Answers { space, given: &given };
             gates.rays = guard.rays(&look, answers);
             guard.dry_run(|guard| guard.fill_gates(&look, answers, &mut gates));

@@ -1,7 +1,7 @@
 //! Tries a guard's sight on someone who is not there.
 
 use crate::{
-    Answer, GuardView, Host, Sense, TargetDef, TargetId, TargetPose,
+    Answer, GuardView, Host, Query, Sense, TargetDef, TargetId, TargetPose,
     guard::data::GuardRef,
     queries::{Answers, QueryBatch},
     target::Target,
@@ -44,7 +44,8 @@ impl SightProbe<'_> {
             return false;
         };
         self.given.clear();
-        self.given.extend(self.batch.asked.iter().map(|query| query.ask(host)));
+        let answer = |query: &Query| guard.shared.lighting.answer(*query, space, |query| query.ask(host));
+        self.given.extend(self.batch.asked.iter().map(answer));
         let answers = Answers { space, given: &self.given };
         let [Some(shown), _] = look.shares(answers) else { return false };
         let value =

@@ -16,6 +16,8 @@ stored_struct! {
         "name" => name: Name,
         "position" => position: Vec3,
         "tags" => tags: Vec<Name>,
+        #[serde(default)]
+        "thing" => thing: Option<TargetId>,
     }
 
     pub(super) SavedRoute for Route {

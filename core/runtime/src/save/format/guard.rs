@@ -5,6 +5,7 @@ use lookout_schema::Name;
 use rand_pcg::Pcg32;
 
 use super::{
+    body::{SavedEye, SavedLocomotion},
     errand::{SavedErrand, SavedTracking},
     stored::{SavedTime, Stored, stored_enum, stored_struct},
     variables::{SavedCheckIn, SavedClaim},
@@ -35,6 +36,10 @@ stored_struct! {
         "hearing_range" => hearing_range: f32,
         "blocked" => blocked: Vec<TargetId>,
         "flags" => flags: Vec<Name>,
+        #[serde(default)]
+        "locomotion" => locomotion: Option<Box<SavedLocomotion>>,
+        #[serde(default)]
+        "eye" => eye: Option<Box<SavedEye>>,
     }
 
     SavedPlacement for Placement {

@@ -4,6 +4,7 @@
 //! The quoted names are the ones in the file, and never change. Public types are written as they are,
 //! because their serde form is released with them.
 
+mod body;
 mod errand;
 mod guard;
 mod search;

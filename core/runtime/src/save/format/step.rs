@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 
 use super::{
+    body::SavedLampRays,
     errand::SavedOwnLook,
     stored::{SavedTime, Stored, stored_enum, stored_struct},
 };
@@ -20,9 +21,11 @@ use crate::{
 };
 
 stored_struct! {
-    pub(super) SavedStep for Step without(answers, grid) {
+    pub(super) SavedStep for Step without(answers, lit_answers, footsteps, grid) {
         "open" => open: bool,
         "questions" => batch: SavedQueryBatch,
+        #[serde(default)]
+        "lamp_rays" => lamp_rays: SavedLampRays,
         "incoming" => incoming: Vec<SavedDelivery>,
         "deliveries" => deliveries: Vec<SavedDelivery>,
         "evaluations" => evaluations: Vec<(GuardId, SavedTime, Range<usize>)>,

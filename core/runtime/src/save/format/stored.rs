@@ -99,6 +99,7 @@ stored_as_is!(bool, u8, u32, u64, usize, i32, f32, Range<usize>, Vec2, Vec3, Nam
 stored_as_is!(
     Awareness, Cause, Effect, Event, GuardId, Intent, Query, Sense, Source, Space, Stance, TargetId
 );
+stored_as_is!(crate::Cadence);
 stored_as_is!(Withheld, Layer, PlaceId, Preset, crate::ZoneId, def::Relay, def::Search);
 stored_as_is!(crate::Outline);
 

@@ -3,6 +3,7 @@
 use lookout_schema::Name;
 
 use super::{
+    body::{SavedLighting, SavedStepper},
     errand::{SavedPlace, SavedRoute, SavedTraces},
     guard::{SavedBody, SavedMind},
     search::SavedSearches,
@@ -12,7 +13,7 @@ use super::{
     zones::{SavedBlownDisguise, SavedFacts, SavedHiding, SavedZone},
 };
 use crate::{
-    Event, GuardId, Layer, Outline, Preset, Sense, Space, ZoneId,
+    Event, GuardId, Layer, Outline, PlaceId, Preset, Sense, Space, ZoneId,
     guard::{Body, Mind, Shared},
     id::Arena,
     target::Target,
@@ -63,6 +64,8 @@ stored_struct! {
         "targets" => targets: SavedArena<SavedTarget>,
         #[serde(default)]
         "zones" => zones: SavedArena<SavedZone>,
+        #[serde(default)]
+        "lighting" => lighting: SavedLighting,
         "searches" => searches: SavedSearches,
         #[serde(default)]
         "places" => places: SavedArena<SavedPlace>,
@@ -99,5 +102,9 @@ stored_struct! {
         "attacked" => attacked: Option<SavedTime>,
         #[serde(default)]
         "blown" => blown: Vec<SavedBlownDisguise>,
+        #[serde(default)]
+        "footsteps" => stepper: Option<Box<SavedStepper>>,
+        #[serde(default)]
+        "disturbance" => disturbance: Option<PlaceId>,
     }
 }

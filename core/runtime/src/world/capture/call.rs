@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::FinishedStep;
 use crate::{
-    GuardCommand, GuardDef, GuardId, Layer, Name, Outline, PlaceDef, PlaceId, Preset, Report, RouteDef,
-    TargetCommand, TargetDef, TargetId, World, ZoneDef, ZoneId,
+    GuardCommand, GuardDef, GuardId, LampDef, LampId, Layer, Name, Outline, PathStatus, PlaceDef, PlaceId,
+    Preset, Report, RouteDef, TargetCommand, TargetDef, TargetId, World, ZoneDef, ZoneId,
 };
 
 /// One call that changes a world. Every such method of [`World`] adds itself to the capture.
@@ -36,6 +36,13 @@ pub(crate) enum Call {
     AddZone(Box<ZoneDef>),
     RemoveZone(ZoneId),
     SetZoneFact(ZoneId, Name, f32),
+    Steer(GuardId, Duration, Option<[f32; 3]>),
+    Walked(GuardId, [f32; 3], PathStatus),
+    SetAmbientLight(Option<f32>),
+    AddLamp(Box<LampDef>),
+    SetLamp(LampId, Box<LampDef>),
+    RemoveLamp(LampId),
+    AddDisturbance(Box<PlaceDef>),
 }
 
 impl Call {
@@ -55,8 +62,16 @@ impl Call {
             Self::RemovePlace(id) => drop(world.remove_place(*id)),
             Self::SetRoute(def) => drop(world.set_route((**def).clone())),
             Self::Report(report) => drop(world.report((**report).clone())),
-            Self::Reload(preset) => drop(world.reload(preset)),
-            Self::ReloadLayer(layer) => drop(world.reload_layer(layer)),
+            // Later calls hold the presets that guards really got, so these are not remembered.
+            Self::Reload(preset) => drop(world.swap_preset(preset)),
+            Self::ReloadLayer(layer) => drop(world.swap_layer(layer)),
+            Self::Steer(id, elapsed, course) => drop(world.steer(*id, *elapsed, *course)),
+            Self::Walked(id, position, status) => drop(world.walked(*id, *position, *status)),
+            Self::SetAmbientLight(light) => drop(world.set_ambient_light(*light)),
+            Self::AddLamp(def) => drop(world.add_lamp((**def).clone())),
+            Self::SetLamp(id, def) => drop(world.set_lamp(*id, (**def).clone())),
+            Self::RemoveLamp(id) => drop(world.remove_lamp(*id)),
+            Self::AddDisturbance(def) => drop(world.add_disturbance((**def).clone())),
             Self::AddZone(def) => drop(world.add_zone((**def).clone())),
             Self::RemoveZone(id) => drop(world.remove_zone(*id)),
             Self::SetZoneFact(id, name, value) => drop(world.set_zone_fact(*id, name.clone(), *value)),

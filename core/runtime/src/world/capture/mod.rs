@@ -67,7 +67,7 @@ pub struct Capture {
 pub struct Frame {
     /// The world once the step had finished. Its [`events`](World::events) are the step's.
     pub world: World,
-    /// What the game reported before the step: noises, shots, hits and stimuli.
+    /// What the game reported before the step: noises, shots, hits and stimuli. Then the world's own footsteps.
     pub reports: Vec<Report>,
     /// What the game told guards before the step, in order.
     pub commands: Vec<(GuardId, GuardCommand)>,
@@ -233,6 +233,13 @@ impl Frame {
                 | Call::AddZone(_)
                 | Call::RemoveZone(_)
                 | Call::SetZoneFact(..)
+                | Call::Steer(..)
+                | Call::Walked(..)
+                | Call::SetAmbientLight(_)
+                | Call::AddLamp(_)
+                | Call::SetLamp(..)
+                | Call::RemoveLamp(_)
+                | Call::AddDisturbance(_)
                 | Call::Reload(_)
                 | Call::ReloadLayer(_)
                 | Call::SetLayers(_)
@@ -241,13 +248,16 @@ impl Frame {
             }
             call.repeat(&mut self.world);
         }
+        self.reports.extend(self.world.footsteps().iter().cloned().map(Report::Noise));
     }
 
     /// Pairs the open step's queries with their answers.
     fn collect_answers(&mut self, step: &FinishedStep) {
         let queries = self.world.queries();
         self.answers = step.exchange(queries);
-        let replayed: Vec<_> = queries.iter().copied().zip(step.answers_to(queries)).collect();
+        let (given, asked) = (step.answers_to(queries), &self.world.step.batch.asked);
+        let replayed: Vec<_> =
+            asked.iter().copied().zip(self.world.step.lamp_rays.answers(asked, &given)).collect();
         self.sight_lines.clear();
         for (guard, look) in self.world.step.looks() {
             let (target, queries) = look.lines();

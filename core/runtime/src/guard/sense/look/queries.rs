@@ -100,13 +100,15 @@ impl<'a> GuardRef<'a> {
     #[inline]
     pub fn within_tilt(&self, point: Vec3) -> bool {
         let sight = &self.def().sight;
-        sight.up >= 90.0 && sight.down >= 90.0 || (-sight.down..=sight.up).contains(&self.tilt(point))
+        sight.up >= 90.0 && sight.down >= 90.0 || self.within_limits(point)
     }
 
     #[inline(never)]
-    fn tilt(&self, point: Vec3) -> f32 {
-        let offset = point - self.eye();
-        libm::atan2f(offset.z, offset.truncate().length()).to_degrees()
+    fn within_limits(&self, point: Vec3) -> bool {
+        let (sight, offset) = (&self.def().sight, point - self.eye());
+        let pitch = self.body.eye.as_ref().map_or(0.0, |eye| eye.pitch);
+        let tilt = libm::atan2f(offset.z, offset.truncate().length()).to_degrees() - pitch;
+        (sight.up >= 90.0 || tilt <= sight.up) && (sight.down >= 90.0 || tilt >= -sight.down)
     }
 
     /// Asks about each target that some sense could reach.
