@@ -12,8 +12,7 @@ use bevy_app::{ScheduleRunnerPlugin, TaskPoolPlugin, prelude::*};
 use bevy_asset::{AssetPlugin, AssetServer};
 use bevy_ecs::prelude::*;
 use bevy_lookout::{
-    Guard, GuardEvent, GuardIntent, Lookout, LookoutPlugin, LookoutSystems, Questions, Target,
-    runtime::{EventKind, GuardCommand, Movement},
+    Body, Guard, GuardEvent, LookoutPlugin, LookoutSystems, Questions, Target, Walk, runtime::EventKind,
 };
 use bevy_math::Vec3;
 use bevy_time::{Time, TimePlugin};
@@ -35,13 +34,13 @@ fn main() -> std::io::Result<AppExit> {
             LookoutPlugin::default(),
         ))
         .add_systems(Startup, spawn)
-        .add_systems(Update, (move_player, move_guards, narrate, stop))
+        .add_systems(Update, (move_player, move_guards.in_set(LookoutSystems::Move), narrate, stop))
         .add_systems(PostUpdate, cast_rays.in_set(LookoutSystems::Answer))
         .run())
 }
 
 fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn(Guard::new("gate", assets.load("sentry.preset.ron")));
+    commands.spawn((Guard::new("gate", assets.load("sentry.preset.ron")), Body::default()));
     commands.spawn((Target::new("player"), Transform::from_xyz(-2.0, 0.0, -10.0)));
 }
 
@@ -57,24 +56,11 @@ fn move_player(mut player: Single<&mut Transform, With<Target>>, time: Res<Time>
     player.translation.x += 1.5 * time.delta_secs();
 }
 
-fn move_guards(
-    mut guards: Query<(Entity, &GuardIntent, &mut Transform)>,
-    mut lookout: ResMut<Lookout>,
-    time: Res<Time>,
-) -> Result {
-    for (entity, intent, mut body) in &mut guards {
-        let (Some(intent), Some(id)) = (intent.0, lookout.guard_id(entity)) else { continue };
-        if let Some(point) = intent.face {
-            body.look_at(point.into(), Vec3::Y);
-        }
-        if let Movement::GoTo { place, within } = intent.movement {
-            body.translation = body.translation.move_towards(place.into(), intent.speed * time.delta_secs());
-            if body.translation.distance(place.into()) <= within {
-                lookout.command(id, GuardCommand::Arrived)?;
-            }
-        }
+/// With no pathfinder in `LookoutSystems::Navigate`, bodies walk straight.
+fn move_guards(mut guards: Query<(&Walk, &mut Transform)>, time: Res<Time>) {
+    for (walk, mut transform) in &mut guards {
+        transform.translation += walk.velocity() * time.delta_secs();
     }
-    Ok(())
 }
 
 fn narrate(mut events: MessageReader<GuardEvent>, guards: Query<&Guard>, time: Res<Time>) -> Result {

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use bevy_asset::Handle;
 use bevy_ecs::component::Component;
 use bevy_transform::components::Transform;
-use lookout_runtime::{Intent, Name, Stance};
+use lookout_runtime::{FootstepsDef, Intent, Name, Stance};
 
-use crate::PresetAsset;
+use crate::{LayerAsset, PresetAsset};
 
 /// Makes an entity a guard, from when its preset has loaded until this is removed.
 ///
-/// `name` and `pinned` are read once. Changes to the rest count from the next step.
+/// `name`, `pinned` and `facts` are read once. Changes to the rest count from the next step.
 #[derive(Component, Clone, Debug)]
 #[require(Transform, GuardIntent)]
 #[non_exhaustive]
@@ -20,6 +20,10 @@ pub struct Guard {
     pub name: Name,
     /// What kind of guard it is. Through a swap or a reload it keeps its memory and state.
     pub preset: Handle<PresetAsset>,
+    /// Layers for this guard only, under those of the world.
+    pub layers: Vec<Handle<LayerAsset>>,
+    /// Its first values of variables, such as `enforcer`.
+    pub facts: BTreeMap<Name, f32>,
     /// 1 by default.
     pub team: u32,
     /// Without one, it is alone in its own.
@@ -33,11 +37,20 @@ pub struct Guard {
 impl Guard {
     /// A guard on team 1, outdoors and in no squad.
     pub fn new(name: impl Into<Name>, preset: Handle<PresetAsset>) -> Self {
-        Self { name: name.into(), preset, team: 1, squad: None, pinned: false, indoors: false }
+        Self {
+            name: name.into(),
+            preset,
+            layers: Vec::new(),
+            facts: BTreeMap::new(),
+            team: 1,
+            squad: None,
+            pinned: false,
+            indoors: false,
+        }
     }
 }
 
-/// What a guard wants its body to do, once it has taken a step. The game does the moving.
+/// What a guard wants its body to do, once it has taken a step. Without a [`Body`](crate::Body), the game carries it out.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct GuardIntent(pub Option<Intent>);
 
@@ -87,6 +100,10 @@ impl Target {
         }
     }
 }
+
+/// Has a [`Target`] make footsteps as in the preview, from its stance and its speed.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Footsteps(pub FootstepsDef);
 
 /// Makes an entity somewhere that guards can go to and use. Changes count from the next step.
 #[derive(Component, Clone, Debug)]

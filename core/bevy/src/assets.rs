@@ -1,10 +1,12 @@
-//! Exported presets and layers as assets. When a reload fails, Bevy logs why and keeps the last good one.
+//! Exported presets, layers and layouts as assets. When a reload fails, Bevy logs why and keeps the last good one.
 
 use bevy_app::App;
 use bevy_asset::{Asset, AssetApp, AssetLoader, Handle, LoadContext, io::Reader};
 use bevy_ecs::{error::BevyError, resource::Resource};
 use bevy_reflect::TypePath;
-use lookout_runtime::{Layer, LoadError, Preset};
+use lookout_runtime::{Layer, Layout, LoadError, Preset};
+
+use crate::LayoutAsset;
 
 /// A `.preset.ron` or `.preset.json` file.
 #[derive(Asset, TypePath, Clone, Debug)]
@@ -65,7 +67,12 @@ impl<A: Asset> AssetLoader for Loader<A> {
 pub(crate) fn register(app: &mut App) {
     app.init_asset::<PresetAsset>()
         .init_asset::<LayerAsset>()
+        .init_asset::<LayoutAsset>()
         .init_resource::<Layers>()
+        .register_asset_loader(Loader {
+            endings: ["layout.ron", "layout.json"],
+            read: |file, bytes| Layout::from_bytes(file, bytes).map(LayoutAsset),
+        })
         .register_asset_loader(Loader {
             endings: ["preset.ron", "preset.json"],
             read: |file, bytes| Preset::from_bytes(file, bytes).map(PresetAsset::from),

@@ -2,6 +2,7 @@
 //!
 //! Give an entity a [`Guard`] or a [`Target`], and answer the [`Questions`] with your own ray cast.
 //! Each guard's [`GuardIntent`] then says what its body should do, and [`GuardEvent`]s say what happened.
+//! With a [`Body`] it patrols, turns and arrives as in the preview, and you only find paths and move it.
 //! Presets and layers are assets, so they hot-reload when Bevy's `file_watcher` feature is on.
 //!
 //! ```no_run
@@ -32,18 +33,24 @@
 
 mod actors;
 mod assets;
+mod body;
+mod layout;
+mod scenery;
 mod step;
 mod sync;
 mod world;
 
-pub use actors::{Guard, GuardIntent, Place, Target};
+pub use actors::{Footsteps, Guard, GuardIntent, Place, Target};
 pub use assets::{LayerAsset, Layers, PresetAsset};
-use bevy_app::{App, Plugin, PostUpdate};
+use bevy_app::{App, Plugin, PostUpdate, PreUpdate, Update};
 use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
 use bevy_transform::TransformSystems;
+pub use body::{Body, Eye, Walk};
+pub use layout::{LayoutAsset, LevelLayout};
 pub use lookout_runtime as runtime;
 use lookout_runtime::{Space, Up, World};
-pub use step::{GuardEvent, Questions};
+pub use scenery::{Lamp, Zone};
+pub use step::{GameNotice, GuardEvent, Questions};
 pub use world::Lookout;
 
 /// Steps the guards once a frame, by Bevy's virtual time. Add it after Bevy's asset and time plug-ins.
@@ -54,12 +61,14 @@ pub struct LookoutPlugin {
     pub seed: u64,
     /// By default metres with y up, and a guard looks along its −z. With z up, as in 2D, it looks along its +x.
     pub space: Space,
+    /// Whether z up means 2D, where z only orders sprites and is ignored. True by default.
+    pub flat_if_z_is_up: bool,
 }
 
 impl LookoutPlugin {
     /// For a game with its own seed, axes or units.
     pub fn new(seed: u64, space: Space) -> Self {
-        Self { seed, space }
+        Self { seed, space, flat_if_z_is_up: true }
     }
 }
 
@@ -69,7 +78,8 @@ impl Default for LookoutPlugin {
     }
 }
 
-/// The parts of a step. They run in this order in `PostUpdate`, once transforms are up to date.
+/// The parts of a step. The first four run in this order in `PostUpdate`, once transforms are up to date.
+/// The rest are for [bodies](Body), and run in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LookoutSystems {
@@ -81,20 +91,32 @@ pub enum LookoutSystems {
     Answer,
     /// Lets guards sense and think, then writes intents and events.
     Think,
+    /// Empty, for the game's own system that gives each [`Walk`] a path.
+    Navigate,
+    /// Turns each body, and works out its velocity.
+    Steer,
+    /// Empty, for the game's own system that moves bodies by that.
+    Move,
 }
 
 impl Plugin for LookoutPlugin {
     fn build(&self, app: &mut App) {
-        use LookoutSystems::{Answer, Ask, Sync, Think};
+        use LookoutSystems::{Answer, Ask, Move, Navigate, Steer, Sync, Think};
+        let is_flat = self.flat_if_z_is_up && self.space.up() == Up::Z;
+        let space = if is_flat { self.space.flattened() } else { self.space };
+        let scenery = (sync::layers, sync::places, scenery::zones, scenery::lamps).chain();
+        let actors = (sync::targets, sync::footsteps, sync::guards, body::sync, body::sync_eyes).chain();
         assets::register(app);
-        app.insert_resource(Lookout::new(World::in_space(self.seed, self.space)))
+        app.insert_resource(Lookout::new(World::in_space(self.seed, space)))
             .init_resource::<Questions>()
             .add_message::<GuardEvent>()
             .configure_sets(PostUpdate, (Sync, Ask, Answer, Think).chain().after(TransformSystems::Propagate))
-            .add_systems(
-                PostUpdate,
-                (sync::layers, sync::places, sync::targets, sync::guards).chain().in_set(Sync),
-            )
-            .add_systems(PostUpdate, (step::ask.in_set(Ask), step::think.in_set(Think)));
+            .add_message::<GameNotice>()
+            .configure_sets(Update, (Navigate, Steer, Move).chain())
+            .add_systems(PreUpdate, layout::spawn)
+            .add_systems(Update, (body::plan.before(Navigate), body::steer.in_set(Steer)))
+            .add_systems(PostUpdate, (scenery, actors).chain().in_set(Sync))
+            .add_systems(PostUpdate, step::ask.in_set(Ask))
+            .add_systems(PostUpdate, (step::think, scenery::relight).chain().in_set(Think));
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::Time;
-use lookout_runtime::{self as runtime, Answer, EventKind, Host, StateKeys};
+use lookout_runtime::{self as runtime, Answer, EventKind, Host, Notice, QueryKind, StateKeys};
 
 use crate::{GuardIntent, Lookout};
 
@@ -19,6 +19,10 @@ pub struct GuardEvent {
     pub state_keys: Option<StateKeys>,
 }
 
+/// Something that makes this game's guards differ from the preview's. Each is written and logged once.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct GameNotice(pub Notice);
+
 /// What this step needs to know about the level. Answer them in [`LookoutSystems::Answer`](crate::LookoutSystems::Answer).
 ///
 /// No answer is no news, so guards see nothing until some system does.
@@ -26,6 +30,8 @@ pub struct GuardEvent {
 pub struct Questions {
     queries: Vec<runtime::Query>,
     answers: Vec<Answer>,
+    /// The kinds that a host's defaults have answered in this step.
+    assumed: Vec<QueryKind>,
 }
 
 struct RayCast<F>(F);
@@ -38,16 +44,19 @@ impl<F: FnMut(Vec3, Vec3) -> bool> Host for RayCast<F> {
 
 impl Questions {
     /// Answers with only a ray cast, which says whether the line between two points is clear.
-    /// The level then counts as lit, with floor everywhere.
+    /// That is enough for [`Lamp`](crate::Lamp)s. Other questions get a [`Host`]'s defaults, and a [`GameNotice`].
     pub fn answer_lines(&mut self, is_clear: impl FnMut(Vec3, Vec3) -> bool) {
         self.answer_with(&mut RayCast(is_clear));
     }
 
     /// Puts every question that has no answer yet to `host`.
     pub fn answer_with(&mut self, host: &mut impl Host) {
-        for (query, answer) in self.iter_mut().filter(|(_, answer)| **answer == Answer::Unknown) {
-            *answer = query.ask(host);
-        }
+        let assumed = QueryKind::assumed_in(&mut || {
+            for (query, answer) in self.iter_mut().filter(|(_, answer)| **answer == Answer::Unknown) {
+                *answer = query.ask(host);
+            }
+        });
+        self.assumed.extend(assumed);
     }
 
     /// Each question with the place for its answer, to answer them in a batch or in several systems.
@@ -57,7 +66,9 @@ impl Questions {
 }
 
 pub(crate) fn ask(mut lookout: ResMut<Lookout>, questions: ResMut<Questions>, time: Res<Time>) {
-    let Questions { queries, answers } = questions.into_inner();
+    let Questions { queries, answers, assumed } = questions.into_inner();
+    assumed.clear();
+    lookout.newly_linked.clear();
     lookout.begin_step(time.delta()).clone_into(queries);
     answers.clear();
     answers.resize(queries.len(), Answer::Unknown);
@@ -68,8 +79,16 @@ pub(crate) fn think(
     questions: Res<Questions>,
     mut intents: Query<(Entity, &mut GuardIntent)>,
     mut events: MessageWriter<GuardEvent>,
+    mut notices: MessageWriter<GameNotice>,
 ) {
     lookout.finish_step(&questions.answers);
+    for kind in &questions.assumed {
+        lookout.note_assumed(*kind);
+    }
+    for notice in lookout.take_notices() {
+        log::warn!("{notice}");
+        notices.write(GameNotice(notice));
+    }
     let named = |event: &runtime::Event| {
         let guard = lookout.guard_entity(event.guard)?;
         Some(GuardEvent { guard, kind: event.kind.clone(), state_keys: event.state_keys.clone() })

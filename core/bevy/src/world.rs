@@ -1,10 +1,10 @@
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ops::{Deref, DerefMut},
 };
 
 use bevy_ecs::{entity::Entity, resource::Resource};
-use lookout_runtime::{GuardId, PlaceId, TargetId, World};
+use lookout_runtime::{GuardId, LampId, Layer, PlaceId, TargetId, World, ZoneId};
 
 /// The runtime's [`World`], for reports, commands, queries, saves and captures, and the entity behind each id.
 ///
@@ -16,8 +16,12 @@ pub struct Lookout {
     pub(crate) guards: Links<GuardId>,
     pub(crate) targets: Links<TargetId>,
     pub(crate) places: Links<PlaceId>,
-    /// The revision of the preset that each guard was last given.
-    pub(crate) revisions: BTreeMap<GuardId, u64>,
+    pub(crate) lamps: Links<LampId>,
+    pub(crate) zones: Links<ZoneId>,
+    /// The entities that have become guards or targets in this frame, whose other components are yet to be read.
+    pub(crate) newly_linked: BTreeSet<Entity>,
+    /// The revision of the preset that each guard was last given, and the layers that went with it.
+    pub(crate) revisions: BTreeMap<GuardId, (u64, Vec<Layer>)>,
 }
 
 /// Ids and entities, paired both ways.
@@ -63,6 +67,9 @@ impl Lookout {
             guards: Links::new(),
             targets: Links::new(),
             places: Links::new(),
+            lamps: Links::new(),
+            zones: Links::new(),
+            newly_linked: BTreeSet::new(),
             revisions: BTreeMap::new(),
         }
     }
@@ -91,6 +98,11 @@ impl Lookout {
     /// The entity that is this [`Place`](crate::Place).
     pub fn place_entity(&self, id: PlaceId) -> Option<Entity> {
         self.places.entity(id)
+    }
+
+    /// The entity that is this [`Zone`](crate::Zone).
+    pub fn zone_entity(&self, id: ZoneId) -> Option<Entity> {
+        self.zones.entity(id)
     }
 
     /// The entity that is this target.

@@ -9,7 +9,8 @@ use bevy_lookout::{
     runtime::{self, Awareness, EventKind, Source, Space, Up},
     *,
 };
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy_math::Vec3;
+use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
 use tempfile::TempDir;
 
@@ -22,7 +23,21 @@ struct Game {
     player: Entity,
 }
 
+fn walk(mut bodies: Query<(&Walk, &mut Transform)>, time: Res<Time>) {
+    for (walk, mut transform) in &mut bodies {
+        transform.translation += walk.velocity() * time.delta_secs();
+    }
+}
+
 impl Game {
+    fn transform(&self, entity: Entity) -> Transform {
+        *self.app.world().get::<Transform>(entity).unwrap()
+    }
+
+    fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
+        self.app.world_mut().entity_mut(entity).insert(bundle);
+    }
+
     fn new() -> Self {
         Self::with(LookoutPlugin::default(), Transform::from_xyz(0.0, 0.0, -10.0))
     }
@@ -36,6 +51,7 @@ impl Game {
         let open_field = |mut questions: ResMut<Questions>| questions.answer_lines(|_, _| true);
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets, plugin))
+            .add_systems(Update, walk.in_set(LookoutSystems::Move))
             .add_systems(PostUpdate, open_field.in_set(LookoutSystems::Answer));
         let preset = app.world().resource::<AssetServer>().load("sentry.preset.ron");
         let guard = app.world_mut().spawn(Guard::new("gate", preset)).id();
@@ -218,4 +234,146 @@ fn a_targets_facts_reach_the_guard_who_sees_it() {
     game.play(3);
     let player = game.lookout().target_id(game.player).unwrap();
     assert_eq!(game.view().known_facts(player), [("armed".into(), 1.0)]);
+}
+
+/// The player is out of reach, and the guard has had its first intent.
+fn on_patrol(plugin: LookoutPlugin, to: [f32; 3]) -> Game {
+    let mut game = Game::with(plugin, Transform::from_xyz(-9000.0, 0.0, 0.0));
+    let mut stop = runtime::PatrolPoint::at(to);
+    stop.wait = 60.0;
+    game.insert(
+        game.guard,
+        Body(runtime::BodyDef::patrolling(vec![stop, runtime::PatrolPoint::at([0.0; 3])])),
+    );
+    game.play(1);
+    game
+}
+
+#[test]
+fn a_body_follows_the_games_path_at_its_states_speed_and_is_turned_along_it() {
+    let mut game = on_patrol(LookoutPlugin::default(), [1.4, 0.0, -2.8]);
+    let round_a_corner = |mut walk: Single<&mut Walk>| {
+        if let Some(goal) = walk.needs_path_to() {
+            walk.set_path([goal.with_x(0.0), goal], false);
+        }
+    };
+    game.app.add_systems(Update, round_a_corner.in_set(LookoutSystems::Navigate));
+    // At 1.4 m/s.
+    for (tenths, x, z) in [(10, 0.0, -1.4), (15, 0.7, -2.8), (30, 1.4, -2.8)] {
+        game.play(tenths);
+        let at = game.transform(game.guard).translation;
+        assert!(at.distance(Vec3::new(x, 0.0, z)) < 0.01, "{at}");
+    }
+    assert!(game.transform(game.guard).forward().dot(Vec3::X) > 0.999);
+}
+
+#[test]
+fn in_2d_z_only_orders_sprites() {
+    let pixels = LookoutPlugin::new(0, Space::new(Up::Z, 32.0).unwrap());
+    let mut game = Game::with(pixels, Transform::from_xyz(320.0, 0.0, 900.0));
+    game.play(13);
+    assert_eq!(game.view().highest(), Awareness::Detected);
+
+    let mut game = on_patrol(pixels, [0.0, 32.0, 0.0]);
+    game.insert(game.guard, Transform::from_xyz(0.0, 0.0, 500.0));
+    game.play(20);
+    let transform = game.transform(game.guard);
+    assert!(transform.translation.distance(Vec3::new(0.0, 32.0, 500.0)) < 0.7, "{transform:?}");
+    assert!(transform.right().dot(Vec3::Y) > 0.999);
+}
+
+#[test]
+fn a_target_with_footsteps_is_heard_from_behind() {
+    let mut game = Game::with(LookoutPlugin::default(), Transform::from_xyz(0.0, 0.0, 4.0));
+    let heard = |game: &mut Game| {
+        game.play(11).iter().filter(|it| matches!(it.kind, EventKind::Heard { .. })).count()
+    };
+    game.app.world_mut().get_mut::<Target>(game.player).unwrap().speed = 2.0;
+    assert_eq!(heard(&mut game), 0);
+    game.insert(game.player, Footsteps::default());
+    assert_eq!(heard(&mut game), 3);
+    game.app.world_mut().entity_mut(game.player).remove::<Footsteps>();
+    assert_eq!(heard(&mut game), 0);
+}
+
+#[test]
+fn a_guard_looks_from_its_head() {
+    let mut game = Game::new();
+    let head = game.app.world_mut().spawn((Transform::from_xyz(0.0, 4.0, -1.0), ChildOf(game.guard))).id();
+    game.insert(game.guard, Eye(head));
+    game.play(1);
+    assert_eq!(game.view().eye(), [0.0, 4.0, -1.0]);
+}
+
+#[test]
+fn a_zone_follows_its_entity() {
+    let mut game = Game::new();
+    let mut def = runtime::ZoneDef::new("vault", vec![[-1.0, 0.0, -1.0], [1.0, 0.0, -1.0], [0.0, 0.0, 1.0]]);
+    def.facts.push(("restricted".into(), 1.0));
+    let vault = game.app.world_mut().spawn(Zone(def)).id();
+    for (z, fact) in [(0.0, 0.0), (-10.0, 1.0), (-20.0, 0.0)] {
+        game.insert(vault, Transform::from_xyz(0.0, 0.0, z));
+        game.play(1);
+        assert_eq!(game.lookout().targets().next().unwrap().fact("restricted"), fact);
+    }
+    assert_eq!(game.lookout().zones().count(), 1);
+    game.app.world_mut().despawn(vault);
+    game.play(1);
+    assert_eq!(game.lookout().zones().count(), 0);
+}
+
+#[test]
+fn a_guard_lights_a_lamp_again_and_its_entity_says_so() {
+    let mut game = Game::with(LookoutPlugin::default(), Transform::from_xyz(0.0, 0.0, 90.0));
+    let states =
+        r#""idle": (behaviour: Hold), "light": (behaviour: UsePlace(seconds: 1), place: "unlit lamp")"#;
+    let dark = r#""dark": (from: "idle", to: "light", when: Notices("unlit lamp"))"#;
+    game.write(
+        "sentry.preset.ron",
+        &format!("Preset(format: 2, machine: (states: {{ {states} }}, transitions: {{ {dark} }}))"),
+    );
+    game.wait_until(|game| game.view().state_key() == "idle");
+    let mut lamp = Lamp::new("porch", 6.0);
+    lamp.on = false;
+    let lamp = game.app.world_mut().spawn((lamp, Transform::from_xyz(0.0, 0.0, -0.5))).id();
+    game.play(5);
+    assert!(!game.app.world().get::<Lamp>(lamp).unwrap().on);
+    game.play(50);
+    assert!(game.app.world().get::<Lamp>(lamp).unwrap().on);
+}
+
+#[test]
+fn one_entity_spawns_an_exported_level() {
+    let mut game = Game::new();
+    game.write("keen.layer.ron", r#"Layer(format: 1, changes: {"sight.range": Set(30)})"#);
+    let post = r#"(name: "yard", preset: "sentry", layers: ["keen"], at: (50, 0), facing: 90, patrol: [(at: (50, 9))])"#;
+    let lamp = r#"(name: "porch", at: (0, 10), radius: 4)"#;
+    game.write(
+        "keep.layout.ron",
+        &format!("Layout(format: 2, ambient_light: 0.25, posts: [{post}], lamps: [{lamp}])"),
+    );
+    let layout = game.app.world().resource::<AssetServer>().load("keep.layout.ron");
+    let level = game.app.world_mut().spawn(LevelLayout(layout)).id();
+    game.wait_until(|game| game.lookout().guards().count() == 2);
+    game.play(11);
+    let yard = game.lookout().guards().find(|guard| guard.name() == "yard").unwrap();
+    assert!(Vec3::from(yard.pose().position).distance(Vec3::new(50.0, 0.0, -1.4)) < 0.15);
+    assert_eq!(yard.preset().unwrap().def().sight.range, 30.0);
+    assert_eq!(game.lookout().light_at([0.0, 0.9, -12.0], |_, _| true), Some(0.75));
+    game.app.world_mut().despawn(level);
+    game.play(1);
+    assert_eq!((game.lookout().guards().count(), game.lookout().lamps().count()), (1, 0));
+}
+
+#[test]
+fn a_game_with_only_a_ray_cast_is_told_once_of_what_it_assumes() {
+    let mut game = Game::new();
+    game.write("sentry.preset.ron", include_str!("../../../presets/guards/night-watch.preset.ron"));
+    game.wait_until(|game| game.view().preset().unwrap().reads_light());
+    let mut told = Vec::new();
+    for _ in 0..5 {
+        game.play(1);
+        told.extend(game.app.world_mut().resource_mut::<Messages<GameNotice>>().drain());
+    }
+    assert_eq!(told, [GameNotice(runtime::Notice::Unanswered(runtime::QueryKind::Light))]);
 }
