@@ -11,8 +11,10 @@ use crate::editor::features::graph::{
 /// The room that a layout may take.
 /// The Logic workspace shows this much at full size at 1920 x 1080, and still in words at 1280 x 720.
 const ROOM: Vec2 = vec2(1230.0, 880.0);
-/// With more states than this, whole arrows from the any-state node would cross everything.
-pub const FEW_STATES: usize = 5;
+/// With more states than this, whole arrows from the any-state node would cross everything,
+/// unless they are most of the arrows and there is room for the states all round it.
+const FEW_STATES: usize = 5;
+const MOST_ROUND_A_HUB: usize = 7;
 /// With more states than this, fewer layouts are tried, since each is slow to route.
 const MANY_STATES: usize = 12;
 /// Bounds the search, so that a huge machine still opens promptly.
@@ -50,13 +52,18 @@ struct Grid {
     cells: Vec<usize>,
 }
 
-/// A position for each card. Only in a small machine does the any-state node get a cell of the grid.
+/// Whether the any-state node belongs among the states, with its arrows drawn whole.
+pub fn has_hub(states: usize, arrows: &[Arrow]) -> bool {
+    let spokes = arrows.iter().filter(|arrow| arrow.from == Source::Any).count();
+    spokes > 0 && states <= FEW_STATES || 2 * spokes > arrows.len() && states <= MOST_ROUND_A_HUB
+}
+
+/// A position for each card. Only as a hub does the any-state node get a cell of the grid.
 pub fn positions(plan: Plan) -> Vec<Pos2> {
     let Some((any, states)) = plan.sizes.split_last().filter(|(_, states)| !states.is_empty()) else {
         return vec![Pos2::ZERO; plan.sizes.len()];
     };
-    let any_has_cell =
-        states.len() <= FEW_STATES && plan.arrows.iter().any(|arrow| arrow.from == Source::Any);
+    let any_has_cell = has_hub(states.len(), plan.arrows);
     let whole = arrows::whole(plan.arrows, states.len());
     let plan = if any_has_cell { Plan { arrows: &whole, ..plan } } else { Plan { sizes: states, ..plan } };
     let (rows, shortlisted, spreads) = match plan.sizes.len() {

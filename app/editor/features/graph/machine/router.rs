@@ -3,7 +3,7 @@
 use eframe::egui::Rect;
 
 use super::{
-    arrange::FEW_STATES,
+    arrange::has_hub,
     arrows::{self, Arrow, Route},
 };
 
@@ -39,7 +39,7 @@ impl Router {
             let whole = arrows::whole(&arrows, any);
             if whole != arrows {
                 let tried = arrows::route(&cards, &whole);
-                if tried.is_clear && (any <= FEW_STATES || tried.cost < routing.cost + DETOUR) {
+                if tried.is_clear && (has_hub(any, &arrows) || tried.cost < routing.cost + DETOUR) {
                     (drawn, routing) = (whole, tried);
                 }
             }
