@@ -19,4 +19,5 @@ mod removal;
 mod traces;
 mod variables;
 mod vertical;
+mod voices;
 mod zones;

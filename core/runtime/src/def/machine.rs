@@ -297,6 +297,9 @@ described! {
         text: Name = Name::default(),
         /// The least time between two playings.
         cooldown: f32 = 6.0 => seconds(30.0),
+        /// Only one guard of a squad plays it, and its cooldown runs for them all.
+        #[since(2)]
+        one_voice: bool = false,
     }
 }
 

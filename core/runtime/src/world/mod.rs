@@ -18,6 +18,7 @@ mod roles;
 mod save;
 mod step;
 mod view;
+mod voices;
 mod zones;
 
 use std::time::Duration;

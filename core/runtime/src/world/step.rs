@@ -169,6 +169,7 @@ impl World {
         self.resolve(answers);
         self.events.clear();
         self.events.append(&mut self.shared.events);
+        self.pick_voices();
         if let Some(queries) = captured_queries {
             let step = FinishedStep::new(queries, answers, &self.events);
             self.capture_call(|| Call::FinishStep(Box::new(step)));

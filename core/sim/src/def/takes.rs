@@ -58,6 +58,12 @@ impl ScenarioDef {
             .collect()
     }
 
+    pub(crate) fn takes_down(&self, guard: &Name) -> bool {
+        let mut steps = self.targets.iter().flat_map(|target| &target.script);
+        steps.any(|step| matches!(step, ScriptStep::TakeDown(name) if name == guard))
+            || self.actions().any(|(action, _)| matches!(action, Action::TakeDown(name) if name == guard))
+    }
+
     pub(crate) fn opens(&self, door: &Name) -> bool {
         let mut steps = self.targets.iter().flat_map(|target| &target.script);
         steps.any(|step| matches!(step, ScriptStep::OpenDoor(name) if name == door))

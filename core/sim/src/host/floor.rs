@@ -3,22 +3,40 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use lookout_schema::Name;
 
 use super::Stage;
 use crate::{
     geometry::{BODY_RADIUS, Rect},
-    level::{Fixtures, Navigation},
+    level::{Fixtures, Level, Navigation},
 };
 
 impl Stage {
     /// The ways that can be walked at some time in the run: a locked door bars one only if nothing opens it.
     pub fn eventual_navigation(&self) -> Arc<Navigation> {
+        self.level().navigation(&self.eventual_fixtures())
+    }
+
+    /// The same for guards, whom a pinned guard bars unless he is taken down.
+    pub(crate) fn eventual_guard_navigation(&self) -> Arc<Navigation> {
+        self.level_for_guards(|name| !self.def().takes_down(name)).navigation(&self.eventual_fixtures())
+    }
+
+    /// The level with a post for each pinned guard who `stands`, unless nobody walks.
+    pub(super) fn level_for_guards(&self, stands: impl Fn(&Name) -> bool) -> Level {
+        let guards = &self.def().guards;
+        let anyone_walks = guards.iter().any(|guard| !guard.pinned);
+        let pinned = guards.iter().filter(|guard| anyone_walks && guard.pinned && stands(&guard.name));
+        self.level().with_posts(pinned.map(|guard| guard.at.into()))
+    }
+
+    fn eventual_fixtures(&self) -> Fixtures {
         let def = self.def();
         let mut fixtures = Fixtures::new(&def.level);
         for (open, door) in fixtures.doors.iter_mut().zip(&def.level.doors) {
             *open |= door.locked && def.opens(&door.name);
         }
-        self.level().navigation(&fixtures)
+        fixtures
     }
 
     /// The box round the floor and everyone in the level. Unlike [`Self::extent`], it leaves out solid rock.

@@ -157,7 +157,7 @@ impl Guard {
 
 impl Simulation {
     pub(super) fn move_guards(&mut self, stage: &Stage, elapsed: Duration) {
-        let Self { guards, world, crowd, navigation, doors, .. } = self;
+        let Self { guards, world, crowd, guard_navigation: navigation, doors, .. } = self;
         let (defs, seconds) = (&stage.def().guards, elapsed.as_secs_f32());
         for (guard, def) in guards.iter_mut().zip(defs).filter(|(_, def)| !def.pinned) {
             if let Some(mind) = world.guard(guard.id) {
@@ -168,7 +168,7 @@ impl Simulation {
             }
         }
         crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.agent()));
-        let is_free = |from, to| navigation.fits(from, to) && doors.allow(Segment::new(from, to));
+        let is_free = |from, to| doors.allow(Segment::new(from, to));
         for (guard, _) in guards.iter_mut().zip(defs).filter(|(guard, def)| !def.pinned && !guard.down) {
             let before = guard.walker.at;
             guard.walker.make_room(crowd, navigation);

@@ -47,6 +47,15 @@ impl Simulation {
         let def = stage.def().guards.iter().find(|def| def.name == *name);
         self.add_body(name, feet, def.map_or(&[], |def| &def.tags));
         self.emit(name, EventKind::TakenDown { by: by.cloned() });
+        if def.is_some_and(|def| def.pinned) {
+            self.update_guard_navigation(stage);
+            self.guards.iter_mut().for_each(|guard| guard.walker.stop());
+        }
+    }
+
+    fn update_guard_navigation(&mut self, stage: &Stage) {
+        let level = stage.level_for_guards(|name| self.guard(name).is_some_and(|guard| !guard.down));
+        self.guard_navigation = level.navigation(&self.fixtures);
     }
 
     pub(super) fn switch_lamp(&mut self, stage: &Stage, name: &Name, on: bool) {
@@ -81,6 +90,7 @@ impl Simulation {
         }
         self.emit(&door.name, EventKind::Door { open });
         if door.locked {
+            self.update_guard_navigation(stage);
             self.navigation = stage.level().navigation(&self.fixtures);
             let line = Segment::new(door.from, door.to);
             for guard in &mut self.guards {

@@ -60,6 +60,8 @@ pub struct Simulation {
     fixtures: Fixtures,
     disturbed: Vec<(places::Disturbed, PlaceId)>,
     navigation: Arc<Navigation>,
+    /// The same for guards, who must also go round those that are pinned.
+    guard_navigation: Arc<Navigation>,
     /// How much of the stage's schedule has happened.
     scheduled: usize,
     events: Vec<Event>,
@@ -83,6 +85,7 @@ impl Simulation {
             crowd: Crowd::default(),
             doors: Doors::new(&def.level.doors),
             navigation: stage.level().navigation(&fixtures),
+            guard_navigation: stage.level_for_guards(|_| true).navigation(&fixtures),
             scheduled: 0,
             disturbed: Vec::new(),
             events: Vec::new(),

@@ -3,6 +3,7 @@
 mod navigation;
 mod navmesh;
 mod outline;
+mod posts;
 mod ray_batch;
 mod section;
 mod sight;
@@ -100,6 +101,8 @@ struct Structure {
     obstructions: OnceLock<Arc<Obstructions>>,
     /// By the doors that bar the way.
     meshes: Mutex<BTreeMap<Vec<usize>, Arc<Navigation>>>,
+    /// The same with posts among its barriers, by the bits of their places.
+    posted: Mutex<BTreeMap<Vec<[u32; 2]>, Arc<Structure>>>,
 }
 
 impl Structure {
@@ -137,6 +140,7 @@ impl Structure {
             air_spaces: OnceLock::new(),
             obstructions: OnceLock::new(),
             meshes: Mutex::default(),
+            posted: Mutex::default(),
         }
     }
 

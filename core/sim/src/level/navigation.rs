@@ -4,7 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
-use super::navmesh::{INSET, Island};
+use super::{
+    navmesh::{INSET, Island, nearest_face},
+    posts::is_post,
+};
 use crate::geometry::{Grid, Rect, Segment, sides};
 
 /// How far the mesh of an unbounded level reaches past its walls. It depends on nothing else, so
@@ -119,6 +122,22 @@ impl Navigation {
         let (line, clearance) = (Segment::new(from, to), self.radius - ROUNDING);
         self.walls_near(line, clearance).all(|wall| line.gap(wall) >= clearance)
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
+    }
+
+    /// Whether a wall stands between two places.
+    pub(crate) fn parts(&self, one: Vec2, other: Vec2) -> bool {
+        let line = Segment::new(one, other);
+        self.walls_near(line, 0.0).any(|wall| line.crossing(wall).is_some() && !is_post(wall))
+    }
+
+    /// The edges of the floor within `reach` of a place: the direction to each, and how far one can go that way.
+    pub(crate) fn edges_near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = (Vec2, f32)> {
+        let walls = self.walls_near(Segment::point(at), 1.1 * self.radius + reach);
+        let (below, above) = (at - self.floor.min, self.floor.max - at);
+        let bounds = [(-Vec2::X, below.x), (-Vec2::Y, below.y), (Vec2::X, above.x), (Vec2::Y, above.y)];
+        let edges = walls.map(move |wall| nearest_face(wall, self.radius, at));
+        let edges = edges.chain((!self.open).then_some(bounds).into_iter().flatten());
+        edges.filter(move |&(_, room)| room < reach).map(|(toward, room)| (toward, room.max(0.0)))
     }
 
     /// Each connected piece of ground, the insides of blocks too: the box round it, and a point on it.

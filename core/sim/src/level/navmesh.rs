@@ -118,3 +118,12 @@ fn octagon(wall: Segment, radius: f32) -> [Vec2; 8] {
     ];
     std::array::from_fn(|index| if index < 4 { wall.to + cap[index] } else { wall.from - cap[index - 4] })
 }
+
+/// The side of a wall's octagon that a place lies furthest outside: the direction to it, and the distance.
+pub(super) fn nearest_face(wall: Segment, radius: f32, at: Vec2) -> (Vec2, f32) {
+    let along = wall.span().normalize_or(Vec2::X);
+    let slant = (along + along.perp()) * std::f32::consts::FRAC_1_SQRT_2;
+    let faces = [along, slant, along.perp(), slant.perp()].into_iter().flat_map(|toward| [toward, -toward]);
+    let room = |toward: Vec2| (toward, (wall.from - at).dot(toward).min((wall.to - at).dot(toward)) - radius);
+    faces.map(room).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+}

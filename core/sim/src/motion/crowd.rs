@@ -1,54 +1,101 @@
-//! How guards make room for each other.
-//!
-//! Each decides from one snapshot of the others. Nobody ever waits outright for another, so nobody
-//! can be stuck: where there is no room to pass, they brush past.
+//! Where everyone is at the start of a tick. Each guard decides from this one snapshot, so their order plays no part.
 
 use glam::Vec2;
 
+use super::right_of_way::Claim;
 use crate::{geometry::heading, level::Navigation};
 
 /// The distance that guards like to keep between their middles.
-const SPACE: f32 = 0.75;
+pub(super) const SPACE: f32 = 0.75;
 /// Standing nearer to each other than this, one of two steps aside.
-const STACKED: f32 = 0.55;
+pub(super) const STACKED: f32 = 0.55;
+/// Two middles never come nearer than this.
+pub(super) const TOUCHING: f32 = 0.32;
+/// Those within this distance are at hand.
+pub(super) const AT_HAND: f32 = 1.5;
 /// How far ahead a walker minds others.
-const LOOK_AHEAD: f32 = 3.0;
-/// The share of its speed that a guard keeps while it gives way.
-const CREEP: f32 = 0.05;
-/// The share of its speed that a guard keeps while it works its way round someone.
-const EDGE_PAST: f32 = 0.25;
+pub(super) const LOOK_AHEAD: f32 = 3.0;
+/// With this many at hand a guard minds nobody further off, so its work does not grow with the crowd.
+const THRONG: usize = 4;
 
 /// One guard as the others see it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Agent {
     /// Settles ties: the lower rank goes first and keeps its place.
-    pub rank: usize,
-    pub at: Vec2,
+    pub(super) rank: usize,
+    pub(super) at: Vec2,
     /// What it would do if it were alone. Zero while it stands.
-    pub velocity: Vec2,
+    pub(super) velocity: Vec2,
+    /// Where it is going, or last went.
+    pub(super) destination: Vec2,
+    pub(super) claim: Option<Claim>,
 }
 
 impl Agent {
-    fn stands(&self) -> bool {
+    pub(super) fn stands(&self) -> bool {
         self.velocity == Vec2::ZERO
+    }
+
+    /// Zero while it stands.
+    pub(super) fn forward(&self) -> Vec2 {
+        self.velocity.normalize_or_zero()
+    }
+
+    pub(super) fn is_within(&self, metres: f32, of: Vec2) -> bool {
+        self.at.distance_squared(of) < metres * metres
     }
 }
 
-/// The guards that have not been taken down, sorted by x.
+/// The guards that have not been taken down.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Crowd(Vec<Agent>);
+pub(crate) struct Crowd {
+    /// By [`row`], and then by x.
+    agents: Vec<Agent>,
+    /// How many snapshots came before this one.
+    pub(super) tick: u32,
+    pub(super) has_claims: bool,
+}
+
+fn row(y: f32) -> i32 {
+    (y / LOOK_AHEAD) as i32
+}
 
 impl Crowd {
     pub fn gather(&mut self, agents: impl Iterator<Item = Agent>) {
-        self.0.clear();
-        self.0.extend(agents);
-        self.0.sort_unstable_by(|a, b| a.at.x.total_cmp(&b.at.x).then(a.rank.cmp(&b.rank)));
+        self.agents.clear();
+        self.agents.extend(agents);
+        self.agents.sort_unstable_by(|a, b| {
+            row(a.at.y).cmp(&row(b.at.y)).then(a.at.x.total_cmp(&b.at.x)).then(a.rank.cmp(&b.rank))
+        });
+        self.tick += 1;
+        self.has_claims = self.agents.iter().any(|agent| agent.claim.is_some());
+    }
+
+    /// How far from one place everyone would stand, if they all gathered round it.
+    pub(super) fn huddle_radius(&self) -> f32 {
+        LOOK_AHEAD + (self.agents.len() as f32).sqrt() * SPACE / 2.0
     }
 
     fn others(&self, rank: usize, at: Vec2, reach: f32) -> impl Iterator<Item = &Agent> {
-        let first = self.0.partition_point(|other| other.at.x < at.x - reach);
-        let window = self.0[first..].iter().take_while(move |other| other.at.x <= at.x + reach);
-        window.filter(move |other| other.rank != rank && other.at.distance_squared(at) < reach * reach)
+        let in_row = move |wanted: i32| {
+            let first = self.agents.partition_point(|it| (row(it.at.y), it.at.x) < (wanted, at.x - reach));
+            self.agents[first..]
+                .iter()
+                .take_while(move |it| row(it.at.y) == wanted && it.at.x <= at.x + reach)
+        };
+        let window = (row(at.y - reach)..=row(at.y + reach)).flat_map(in_row);
+        window.filter(move |other| other.rank != rank && other.is_within(reach, at))
+    }
+
+    /// Those whom `me` must mind, with all whom a step of `stride` could touch.
+    pub(super) fn neighbours(&self, me: &Agent, stride: f32) -> Vec<&Agent> {
+        let reach = AT_HAND.max(TOUCHING + 2.0 * stride);
+        let mut neighbours = Vec::from_iter(self.others(me.rank, me.at, reach));
+        if neighbours.len() < THRONG {
+            neighbours
+                .extend(self.others(me.rank, me.at, LOOK_AHEAD).filter(|it| !it.is_within(reach, me.at)));
+        }
+        neighbours
     }
 
     /// Whether someone else stands at a place.
@@ -57,84 +104,31 @@ impl Crowd {
     }
 
     /// Whether a guard of lower rank stands at a place, and so keeps it.
-    pub(super) fn is_claimed(&self, rank: usize, place: Vec2) -> bool {
+    pub(super) fn is_kept(&self, rank: usize, place: Vec2) -> bool {
         self.others(rank, place, STACKED).any(|other| other.stands() && other.rank < rank)
     }
 
-    /// Whether nobody else is near a place, standing or passing.
+    /// Whether nobody else stands at a place or is passing it.
     pub(super) fn is_vacant(&self, rank: usize, place: Vec2) -> bool {
-        self.others(rank, place, SPACE).next().is_none()
+        self.others(rank, place, SPACE).all(|other| other.stands() && !other.is_within(STACKED, place))
     }
 
-    /// The free place beside `goal` that is nearest to `me`.
-    pub(super) fn place_beside(&self, me: Agent, goal: Vec2, navigation: &Navigation) -> Option<Vec2> {
+    /// The free place beside `goal` that is nearest to `from`.
+    pub(super) fn place_beside(
+        &self,
+        rank: usize,
+        from: Vec2,
+        goal: Vec2,
+        navigation: &Navigation,
+    ) -> Option<Vec2> {
         (1..=4u8).find_map(|ring| {
             let (count, radius) = (8 * ring, f32::from(ring) * (SPACE + 0.05));
             let places =
                 (0..count).map(|step| goal + heading(360.0 * f32::from(step) / f32::from(count)) * radius);
             places
-                .filter(|&place| {
-                    !self.others(me.rank, place, SPACE).any(Agent::stands) && navigation.fits(goal, place)
-                })
-                .min_by(|a, b| a.distance(me.at).total_cmp(&b.distance(me.at)))
+                .filter(|&place| !self.others(rank, place, SPACE).any(Agent::stands))
+                .filter(|&place| navigation.fits(place, place) && !navigation.parts(goal, place))
+                .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
         })
     }
-
-    /// The share of its speed at which `me` lets those in front of it go first, or takes time to get round them.
-    pub(super) fn pace(&self, me: Agent) -> f32 {
-        let forward = me.velocity.normalize_or_zero();
-        let paces = self.others(me.rank, me.at, LOOK_AHEAD).filter_map(|other| {
-            let (offset, theirs) = (other.at - me.at, other.velocity.normalize_or_zero());
-            let closing = me.velocity - other.velocity;
-            let soonest = (offset.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.0, 1.0);
-            let miss = (offset - closing * soonest).length();
-            let margin = |space: f32| ((offset.length() - SPACE) / 1.5).max((miss - space + 0.15) / 0.15);
-            if other.stands() || is_oncoming(forward, theirs) {
-                return (offset.dot(forward) > 0.0).then(|| margin(STACKED).max(EDGE_PAST));
-            }
-            // The other guard gets the same number with the opposite sign, so only one gives way.
-            let lead = offset.dot(forward + theirs);
-            let behind = if lead.abs() < 0.05 { other.rank < me.rank } else { lead > 0.0 };
-            behind.then(|| margin(SPACE))
-        });
-        paces.fold(1.0, f32::min).max(CREEP)
-    }
-
-    /// How `me` would shift to get clear of all those who are too near it.
-    pub(super) fn separation(&self, me: Agent) -> Vec2 {
-        let offsets = self.others(me.rank, me.at, SPACE).map(|other| me.at - other.at);
-        offsets.map(|away| away.normalize_or_zero() * 2.0 * (SPACE - away.length())).sum()
-    }
-
-    /// How far to one side of its route `me` should be, to get past whoever is nearest in its way.
-    /// It has come to `on_route` on that route, with `left` metres to go.
-    pub(super) fn sidestep(&self, me: Agent, on_route: Vec2, left: f32, navigation: &Navigation) -> Vec2 {
-        let forward = me.velocity.normalize_or_zero();
-        let sideways = forward.perp();
-        let in_the_way = |other: &&Agent| {
-            let (offset, theirs) = (other.at - on_route, other.velocity.normalize_or_zero());
-            let slower = forward.dot(theirs) > 0.8 && other.velocity.length() < 0.75 * me.velocity.length();
-            let reach = if other.stands() { left.min(LOOK_AHEAD / 2.0) } else { LOOK_AHEAD };
-            let on_course =
-                offset.dot(sideways).abs() < SPACE || (other.at - me.at).dot(sideways).abs() < SPACE;
-            (other.stands() || slower || is_oncoming(forward, theirs))
-                && (-SPACE..reach).contains(&offset.dot(forward))
-                && on_course
-        };
-        let nearest = (self.others(me.rank, me.at, LOOK_AHEAD).filter(in_the_way))
-            .min_by(|a, b| a.at.distance(me.at).total_cmp(&b.at.distance(me.at)));
-        let Some(other) = nearest else { return Vec2::ZERO };
-
-        // Keep right unless already on the left. Two who meet head on then choose opposite sides.
-        let mut away = if (me.at - other.at).dot(sideways) > 0.05 { sideways } else { -sideways };
-        let has_room = |way: Vec2| navigation.fits(other.at, other.at + way * STACKED);
-        if other.stands() && !has_room(away) && has_room(-away) {
-            away = -away;
-        }
-        away * ((other.at - on_route).dot(away) + SPACE).clamp(0.0, 2.0 * SPACE)
-    }
-}
-
-fn is_oncoming(mine: Vec2, theirs: Vec2) -> bool {
-    mine.dot(theirs) < -0.5
 }

@@ -2,6 +2,9 @@
 
 mod crowd;
 mod doors;
+mod limits;
+mod right_of_way;
+mod steering;
 mod track;
 mod walker;
 

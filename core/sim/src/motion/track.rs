@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     geometry::{BODY_RADIUS, Segment, sides},
-    level::Route,
+    level::{Navigation, Route},
 };
 
 /// A route and how much of it has been walked. Cheap to clone.
@@ -43,6 +43,21 @@ impl Track {
 
     pub fn advance(&mut self, metres: f64) {
         self.walked = (self.walked + metres).min(self.length.into());
+    }
+
+    /// The rest of the way from a place just off it. Only its first turns are planned again.
+    pub(super) fn rejoined_from(&self, at: Vec2, navigation: &Navigation) -> Self {
+        let corners = Vec::from_iter(self.corners());
+        let cut = corners.iter().skip(1).take_while(|&&corner| navigation.fits(at, corner)).count();
+        let points = match &corners[cut..] {
+            [] => vec![at, self.end()],
+            rest @ [next, ..] if cut > 0 || navigation.fits(at, *next) => [&[at][..], rest].concat(),
+            [goal] | [_, goal, ..] => match navigation.route(at, *goal) {
+                Route { points, partial: false } => [&points[..], &corners[corners.len().min(2)..]].concat(),
+                Route { partial: true, .. } => [&[at, self.here()][..], &corners[..]].concat(),
+            },
+        };
+        Self::new(Route { points, partial: self.partial })
     }
 
     pub fn end(&self) -> Vec2 {

@@ -3,7 +3,13 @@
 use glam::Vec2;
 use lookout_runtime::Steering;
 
-use super::{Crowd, DoorUser, Track, crowd::Agent};
+use super::{
+    Crowd, DoorUser, Track,
+    crowd::{AT_HAND, Agent},
+    limits::Limits,
+    right_of_way::{Claim, RightOfWay},
+    steering::{EDGE_PAST, pace, sidestep},
+};
 use crate::level::Navigation;
 
 /// A goal that moves less than this is the same goal.
@@ -14,13 +20,24 @@ const SHARE_WORTH_A_PLAN: f32 = 0.05;
 const ARRIVING: f32 = 3.0;
 /// The share of a stride that can go sideways.
 const SWERVE: f32 = 0.7;
-
-/// How fast the offset approaches the wanted one, in shares of the difference a second.
-const OFFSET_GAIN: f32 = 5.0;
+/// How near its goal a walker stops swerving.
+const HOMING: f32 = 0.2;
+/// How fast a sidestep is taken, in shares of what is left of it a second.
+const SIDESTEP_GAIN: f32 = 5.0;
 /// How fast a swerve builds up, in walking speeds a second.
 const SWERVE_ACCELERATION: f32 = 4.0;
-/// An offset shorter than this is dropped, in metres.
-const SETTLED: f32 = 0.002;
+/// The share of its speed at which a guard gives way.
+const RETREAT_PACE: f32 = 0.8;
+/// A step of less than this share of a stride gets nowhere.
+const STALLED: f32 = 0.1;
+/// One of less than this share is not taken.
+const TWITCH: f32 = 0.02;
+/// The least seconds between two reversals, which makes three a second at most.
+const REVERSAL_GAP: f32 = 0.35;
+/// Guards whose destinations are this near each other are gathering.
+const SAME_PLACE: f32 = 1.0;
+/// This near to one of those who stands, a walker has come up against him.
+const AT_HIS_BACK: f32 = 0.62;
 /// The speed at which a standing guard steps aside.
 const STEP_ASIDE_SPEED: f32 = 1.0;
 
@@ -33,15 +50,20 @@ pub(crate) enum Progress {
     Unreachable,
 }
 
-/// A guard's position is a point on its route plus a sideways offset, with which it passes others.
-/// The point only advances and the offset never crosses a wall, so a crowd cannot trap it or push it through one.
+/// Alone, a guard walks its route exactly. A step off it, to pass or to give way, starts the route again from there.
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     pub at: Vec2,
     rank: usize,
     speed: f32,
-    /// The velocity of its offset. It is smoothed, or a guard in a crowd would jitter.
-    drift: Vec2,
+    /// How fast it is swerving to the left. It is smoothed, or a guard in a crowd would jitter.
+    drift: f32,
+    last_direction: Vec2,
+    /// The seconds until it may turn back again.
+    committed: f32,
+    /// Where its latest plan led. It outlasts the walk, so that those who come after see why it stands there.
+    destination: Vec2,
+    right_of_way: RightOfWay,
     walk: Option<Walk>,
 }
 
@@ -49,20 +71,57 @@ pub(crate) struct Walker {
 struct Walk {
     goal: Vec2,
     track: Track,
-    offset: Vec2,
-    /// Whether it ends beside its goal, because someone stood there.
-    aside: bool,
+    /// Where that led as it was planned.
+    planned_end: Vec2,
+    end: End,
+}
+
+/// Where a walk ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum End {
+    AsPlanned,
+    /// Beside that, to leave room for someone.
+    Aside,
+    /// As near as the crowd let it come.
+    InTheCrowd,
 }
 
 impl Walk {
     fn new(goal: Vec2, track: Track) -> Self {
-        Self { goal, track, offset: Vec2::ZERO, aside: false }
+        Self { goal, planned_end: track.end(), track, end: End::AsPlanned }
     }
+
+    fn divert(&mut self, mut track: Track, end: End) {
+        track.partial = self.track.partial;
+        (self.track, self.end) = (track, end);
+    }
+}
+
+/// What one step has to mind.
+struct Surroundings<'a, F> {
+    me: Agent,
+    /// Those on its side of the walls.
+    neighbours: Vec<&'a Agent>,
+    limits: Limits,
+    crowd: &'a Crowd,
+    navigation: &'a Navigation,
+    is_free: F,
+    seconds: f32,
 }
 
 impl Walker {
     pub fn new(at: Vec2, rank: usize) -> Self {
-        Self { at, rank, speed: 0.0, drift: Vec2::ZERO, walk: None }
+        Self {
+            at,
+            rank,
+            speed: 0.0,
+            drift: 0.0,
+            last_direction: Vec2::ZERO,
+            committed: 0.0,
+            destination: at,
+            right_of_way: RightOfWay::default(),
+            walk: None,
+        }
     }
 
     /// The way still to go, while there is any.
@@ -76,7 +135,13 @@ impl Walker {
     }
 
     pub fn agent(&self) -> Agent {
-        Agent { rank: self.rank, at: self.at, velocity: self.course().unwrap_or_default() * self.speed }
+        Agent {
+            rank: self.rank,
+            at: self.at,
+            velocity: self.course().unwrap_or_default() * self.speed,
+            destination: self.destination,
+            claim: self.right_of_way.claim(self.at, self.track()),
+        }
     }
 
     pub fn door_user(&self, seconds: f32) -> DoorUser<'_> {
@@ -115,34 +180,47 @@ impl Walker {
             } else {
                 Track::new(navigation.route(self.at, goal))
             };
+            self.destination = track.end();
             self.walk = Some(Walk::new(goal, track));
         }
     }
 
-    /// Ends the walk beside its goal instead, if someone stands there.
+    /// Ends the walk beside its goal instead if someone stands there, and goes on to it once that is free.
     pub fn make_room(&mut self, crowd: &Crowd, navigation: &Navigation) {
-        let Some(track) = self.walk.as_ref().map(|walk| &walk.track) else { return };
-        let (end, partial) = (if track.is_done() { self.at } else { track.end() }, track.partial);
-        let crowded = match track.is_done() {
-            true => crowd.is_claimed(self.rank, end),
-            false => track.left() < ARRIVING.into() && crowd.is_taken(self.rank, end),
+        let Some(walk) = self.walk.as_mut().filter(|walk| walk.end != End::InTheCrowd) else { return };
+        let is_ready = !self.right_of_way.has_just_given_way();
+        let (crowded, centre) = match walk.track.is_done() {
+            true => (is_ready && crowd.is_kept(self.rank, self.at), self.at),
+            false => {
+                let arriving = walk.track.left() < ARRIVING.into();
+                (arriving && crowd.is_taken(self.rank, walk.track.end()), walk.planned_end)
+            }
         };
-        if crowded
-            && let Some(place) = crowd.place_beside(self.agent(), end, navigation)
-            && let Some(walk) = &mut self.walk
+        if crowded {
+            match crowd.place_beside(self.rank, self.at, centre, navigation) {
+                Some(place) => walk.divert(Track::new(navigation.route(self.at, place)), End::Aside),
+                None => walk.divert(Track::standing(self.at), End::InTheCrowd),
+            }
+        } else if walk.end == End::Aside
+            && walk.track.is_done()
+            && is_ready
+            && crowd.is_vacant(self.rank, walk.planned_end)
         {
-            walk.track = Track::new(navigation.route(self.at, place));
-            walk.track.partial = partial;
-            (walk.offset, walk.aside) = (Vec2::ZERO, true);
+            walk.divert(Track::new(navigation.route(self.at, walk.planned_end)), End::AsPlanned);
         }
     }
 
-    /// Drops a walk that ended beside its goal, once that is free, so that the next plan leads all the way.
+    /// Drops a walk that ended in a crowd, once its goal is free, so that the next plan leads all the way.
     pub fn reclaim_goal(&mut self, crowd: &Crowd) {
-        self.walk.take_if(|walk| walk.aside && walk.track.is_done() && crowd.is_vacant(self.rank, walk.goal));
+        self.walk.take_if(|walk| {
+            walk.end == End::InTheCrowd
+                && walk.track.is_done()
+                && !self.right_of_way.has_just_given_way()
+                && crowd.is_vacant(self.rank, walk.goal)
+        });
     }
 
-    /// Walks for so many seconds. `is_free` says whether a body may take a line off its route.
+    /// Walks for so many seconds. `is_free` says whether no closed door bars a line off its route.
     pub fn stride(
         &mut self,
         seconds: f32,
@@ -150,41 +228,144 @@ impl Walker {
         navigation: &Navigation,
         is_free: impl Fn(Vec2, Vec2) -> bool,
     ) {
-        let me = self.agent();
-        let Some(Walk { track, offset, .. }) = self.walk.as_mut().filter(|walk| !walk.track.is_done()) else {
-            self.drift = Vec2::ZERO;
-            return;
-        };
-        let (stride, pace) = (self.speed * seconds, crowd.pace(me));
-        let wanted = crowd.sidestep(me, track.here(), track.left() as f32, navigation) + crowd.separation(me);
-        let wanted_drift =
-            ((wanted - *offset) * OFFSET_GAIN.min(1.0 / seconds)).clamp_length_max(self.speed * SWERVE);
-        self.drift = self
-            .drift
-            .move_towards(wanted_drift, SWERVE_ACCELERATION * self.speed * seconds)
-            .clamp_length_max(self.speed * SWERVE);
-        let settled = wanted == Vec2::ZERO && offset.length() < SETTLED.min(stride);
-        let swerved = if settled { Vec2::ZERO } else { *offset + self.drift * seconds };
-        let onward = |next_offset: Vec2| {
-            (stride * stride - next_offset.distance_squared(*offset)).max(0.0).sqrt() * pace
-        };
-        let possible = |&next_offset: &Vec2| {
-            let on_route = track.ahead(onward(next_offset));
-            (*offset == Vec2::ZERO && next_offset == Vec2::ZERO)
-                || (is_free(me.at, on_route + next_offset) && is_free(on_route, on_route + next_offset))
-        };
-        let choice =
-            [swerved, *offset, offset.move_towards(Vec2::ZERO, stride * SWERVE)].into_iter().find(possible);
-        if settled || choice != Some(swerved) {
-            self.drift = Vec2::ZERO;
+        self.committed = (self.committed - seconds).max(0.0);
+        if self.track().is_none() && !crowd.has_claims {
+            return self.rest(seconds);
         }
-        match choice {
-            Some(next_offset) => {
-                track.advance(onward(next_offset).into());
-                *offset = next_offset;
+        let (me, longest) = (self.agent(), self.speed.max(STEP_ASIDE_SPEED) * seconds);
+        let mut neighbours = crowd.neighbours(&me, longest);
+        let limits = Limits::between(me.at, &neighbours, longest);
+        neighbours.retain(|other| !navigation.parts(me.at, other.at));
+        self.right_of_way.join_convoy(&me, &neighbours);
+        let around = Surroundings { me, neighbours, limits, crowd, navigation, is_free, seconds };
+        match (self.right_of_way.must_yield_to(&me, &around.neighbours), self.track().cloned()) {
+            (Some(claim), _) => self.give_way(claim, around),
+            (None, Some(track)) => self.walk_on(track, around),
+            (None, None) => self.rest(seconds),
+        }
+    }
+
+    fn rest(&mut self, seconds: f32) {
+        self.drift = 0.0;
+        self.right_of_way.rest(seconds);
+    }
+
+    fn give_way(&mut self, claim: Claim, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
+        let Surroundings { me, neighbours, mut limits, crowd, navigation, is_free, seconds } = around;
+        let stride = self.speed.max(STEP_ASIDE_SPEED) * RETREAT_PACE * seconds;
+        let way = self.right_of_way.give_way((&me, claim), &neighbours, navigation, |to| is_free(me.at, to));
+        limits.add_walls(me.at, stride, navigation);
+        let step = limits.nearest(way.unwrap_or_default() * stride);
+        if step.length() >= TWITCH * stride && is_free(me.at, me.at + step) {
+            self.step_off_route(step, navigation);
+        }
+        if self.track().is_some() {
+            self.right_of_way.wait_turn(&me, crowd.tick, seconds);
+        }
+        self.drift = 0.0;
+    }
+
+    fn walk_on(&mut self, mut track: Track, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
+        let Surroundings { me, neighbours, mut limits, crowd, navigation, is_free, seconds } = around;
+        let (stride, left, ticket) = (self.speed * seconds, track.left() as f32, self.right_of_way.ticket());
+        let hemmed_in = self.right_of_way.keep_out(&me, &neighbours, stride, &mut limits);
+        // In a queue one stands rather than creeps.
+        let pace = Some(pace(&me, ticket, &neighbours)).filter(|&pace| pace >= TWITCH).unwrap_or(0.0);
+        let freedom = (left - HOMING).clamp(0.0, 1.0) * (pace / EDGE_PAST).min(1.0);
+        self.swerve(sidestep(&me, ticket, left, &neighbours, navigation), freedom, seconds);
+
+        let sideways = me.forward().perp() * self.drift * seconds;
+        track.advance(((stride * stride - sideways.length_squared()).max(0.0).sqrt() * pace).into());
+        let onward = track.here() - me.at;
+        if sideways == Vec2::ZERO && limits.allow(onward) {
+            if self.step_to(track.here())
+                && let Some(walk) = &mut self.walk
+            {
+                walk.track = track;
             }
-            None => *offset = offset.move_towards(Vec2::ZERO, stride),
+        } else {
+            // The swerve gets only the room that is left, or sliding along a wall could turn it against the walk.
+            limits.add_walls(me.at, stride, navigation);
+            let onward = limits.nearest(onward);
+            let share = limits.share(onward, sideways);
+            self.drift *= share;
+            let steps = [(onward + sideways * share).clamp_length_max(stride), onward];
+            let step = steps.into_iter().find(|&step| is_free(me.at, me.at + step));
+            if let Some(step) = step.filter(|step| step.length() >= TWITCH * stride.min(left)) {
+                self.step_off_route(step, navigation);
+            }
         }
-        self.at = track.here() + *offset;
+
+        let Some(now_left) = self.track().map(|track| track.left() as f32) else { return self.rest(seconds) };
+        self.right_of_way.count_step(left - now_left >= STALLED * stride, seconds);
+        let gave_up = self.right_of_way.review(&me, &neighbours, hemmed_in, crowd.tick, seconds);
+        if self.is_as_near_as_it_gets(&me, &neighbours, (left, crowd.huddle_radius()), gave_up)
+            && let Some(walk) = &mut self.walk
+        {
+            walk.divert(Track::standing(self.at), End::InTheCrowd);
+            self.rest(seconds);
+        }
+    }
+
+    /// Works toward a shift of so many metres to the left, with a share of its usual freedom.
+    fn swerve(&mut self, shift: f32, freedom: f32, seconds: f32) {
+        let (most, change) = (self.speed * SWERVE * freedom, SWERVE_ACCELERATION * self.speed * seconds);
+        let wanted = shift * SIDESTEP_GAIN.min(1.0 / seconds);
+        self.drift = wanted.clamp(self.drift - change, self.drift + change).clamp(-most, most);
+    }
+
+    /// Whether it has come up against those who got to the same place before it, or can do no more so near its goal.
+    fn is_as_near_as_it_gets(
+        &self,
+        me: &Agent,
+        neighbours: &[&Agent],
+        (left, huddle_radius): (f32, f32),
+        gave_up: bool,
+    ) -> bool {
+        let standing = || {
+            let ahead = neighbours.iter().filter(|other| (other.at - me.at).dot(me.velocity) > 0.0);
+            ahead.filter(|other| other.stands() && other.is_within(AT_HAND, me.at))
+        };
+        let gathered = || {
+            let same_place = standing().filter(|it| it.destination.distance(me.destination) < SAME_PLACE);
+            same_place.filter(|other| other.is_within(me.at.distance(me.destination), me.destination))
+        };
+        if gave_up {
+            return gathered().next().is_some() || (left < ARRIVING && standing().next().is_some());
+        }
+        // The fewer they are, the longer it tries to get round them.
+        let tried = match gathered().count() {
+            0 => false,
+            1 => left < ARRIVING && self.right_of_way.is_out_of_patience(),
+            2 => self.right_of_way.is_held_up(),
+            _ => true,
+        };
+        tried && left < huddle_radius && gathered().any(|other| other.is_within(AT_HIS_BACK, me.at))
+    }
+
+    /// Moves, unless that would turn it back too soon after the last time.
+    fn step_to(&mut self, place: Vec2) -> bool {
+        let Some(direction) = (place - self.at).try_normalize() else { return true };
+        // A right angle counts too, so that rounding cannot hide a reversal.
+        if self.last_direction != Vec2::ZERO && direction.dot(self.last_direction) < 0.05 {
+            if self.committed > 0.0 {
+                return false;
+            }
+            self.committed = REVERSAL_GAP;
+        }
+        (self.at, self.last_direction) = (place, direction);
+        true
+    }
+
+    fn step_off_route(&mut self, step: Vec2, navigation: &Navigation) {
+        if self.step_to(self.at + step)
+            && let Some(walk) = &mut self.walk
+        {
+            match (walk.track.is_done(), walk.end) {
+                (false, _) => walk.track = walk.track.rejoined_from(self.at, navigation),
+                (true, End::AsPlanned) => walk.end = End::Aside,
+                (true, End::Aside | End::InTheCrowd) => {}
+            }
+        }
     }
 }

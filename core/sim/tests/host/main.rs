@@ -20,6 +20,7 @@ mod scripts;
 mod sense_tracer;
 mod sight;
 mod sight_areas;
+mod squads;
 mod support;
 mod takes;
 mod timeline;

@@ -18,7 +18,13 @@ impl<'a> GuardMut<'a> {
             match action {
                 Action::Cue(key) => {
                     let Some(cue) = self.def().cues.get(key) else { continue };
-                    if self.mind.try_cooldown(Cooldown::Cue(key.clone()), cue.cooldown) {
+                    let cooldown = Cooldown::Cue(key.clone());
+                    // The world picks a squad's one voice at the end of the step, and starts the cooldown then.
+                    let is_due = match cue.one_voice && self.body.squad.is_some() {
+                        true => !self.mind.is_cooling_down(&cooldown, cue.cooldown),
+                        false => self.mind.try_cooldown(cooldown, cue.cooldown),
+                    };
+                    if is_due {
                         self.emit(EventKind::Cue {
                             cue: key.clone(),
                             text: cue.text.clone(),

@@ -4,7 +4,8 @@ use glam::Vec2;
 use lookout_schema::{MOST_PROBLEMS, Path, Problem};
 
 use crate::{
-    geometry::{Rect, Segment, sides},
+    def::GuardDef,
+    geometry::{BODY_RADIUS, Rect, Segment, sides},
     host::Stage,
     level::Fixtures,
 };
@@ -19,7 +20,7 @@ pub(super) fn broken_patrols(stage: &Stage) -> Vec<Problem> {
     let mut navigation = None;
     let mut found = Vec::new();
     for (index, guard) in walkers {
-        let navigation = navigation.get_or_insert_with(|| stage.eventual_navigation());
+        let navigation = navigation.get_or_insert_with(|| stage.eventual_guard_navigation());
         let mut from = Vec2::from(guard.at);
         for (number, &point) in guard.patrol.iter().enumerate() {
             let to = Vec2::from(point);
@@ -31,7 +32,7 @@ pub(super) fn broken_patrols(stage: &Stage) -> Vec<Problem> {
                 "`{}` cannot reach its patrol point {}: {}",
                 guard.name,
                 place(to),
-                obstacle(stage, from, to)
+                pinned_guard(stage, from, to).unwrap_or_else(|| obstacle(stage, from, to))
             );
             let path = Path::dotted("guards").index(index).key("patrol").index(number);
             found.push(Problem::warning(path, message));
@@ -41,6 +42,23 @@ pub(super) fn broken_patrols(stage: &Stage) -> Vec<Problem> {
         }
     }
     found
+}
+
+/// Names the pinned guard who bars a way that the level leaves open.
+fn pinned_guard(stage: &Stage, from: Vec2, to: Vec2) -> Option<String> {
+    let open = stage.eventual_navigation().route(from, to);
+    if open.partial {
+        return None;
+    }
+    // Of those on that way, he is the nearest to where the walk would end.
+    let end = *stage.eventual_guard_navigation().route(from, to).points.last()?;
+    let off_the_way = |guard: &GuardDef| {
+        let at = Vec2::from(guard.at);
+        let aside = sides(&open.points, false).map(|leg| leg.distance(at)).fold(f32::MAX, f32::min);
+        (aside > 2.0 * BODY_RADIUS, at.distance(end).to_bits())
+    };
+    let guard = stage.def().guards.iter().filter(|guard| guard.pinned).min_by_key(|it| off_the_way(it))?;
+    Some(format!("the pinned guard `{}` is in the way", guard.name))
 }
 
 pub(super) fn place(point: Vec2) -> String {
