@@ -1,5 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
+use glam::Vec2;
 use lookout_runtime::Stance;
 use lookout_schema::Name;
 use lookout_sim::{
@@ -102,30 +103,44 @@ impl Map {
     }
 }
 
-fn print(map: &LevelMap, scale: Scale, moment: &Simulation, out: &mut impl Write) -> std::io::Result<()> {
+/// Which tenth of the scale a value is in.
+pub(super) fn digit(value: f32, scale: Scale) -> char {
+    char::from(b'0' + ((value / scale.most * 10.0) as u8).min(9))
+}
+
+/// Draws a map in characters, with `marks` and then the guards over it. Returns a sentence that gives its corners.
+pub(super) fn print_cells(
+    map: &LevelMap,
+    scale: Scale,
+    moment: &Simulation,
+    marks: &[(Vec2, char)],
+    out: &mut impl Write,
+) -> std::io::Result<String> {
     let (grid, area) = (map.grid, map.grid.area());
     // A character is about twice as tall as it is wide.
     let across = grid.columns.div_ceil(TEXT_WIDTH);
     let block = |index: usize| (index / grid.columns / (2 * across), index % grid.columns / across);
-    let guards = moment.guards().iter().filter(|guard| !guard.is_down());
-    let guards: Vec<_> = guards.filter_map(|guard| grid.index_at(guard.position()).map(block)).collect();
+    let guards = moment.guards().iter().filter(|guard| !guard.is_down()).map(|guard| (guard.position(), 'G'));
+    let marks = marks.iter().copied().chain(guards);
+    let marks = Vec::from_iter(marks.filter_map(|(at, mark)| Some((block(grid.index_at(at)?), mark))));
     for row in (0..grid.rows).step_by(2 * across).rev() {
-        let glyph = |index: usize| match map.spots[index] {
-            _ if guards.contains(&block(index)) => 'G',
-            Spot::Solid => '#',
-            Spot::Safe => '.',
-            Spot::Exposed(value) => char::from(b'0' + ((value / scale.most * 10.0) as u8).min(9)),
+        let glyph = |index: usize| match (marks.iter().find(|(at, _)| *at == block(index)), map.spots[index])
+        {
+            (Some(&(_, mark)), _) => mark,
+            (None, Spot::Solid) => '#',
+            (None, Spot::Safe) => '.',
+            (None, Spot::Exposed(value)) => digit(value, scale),
         };
         let cells = (row * grid.columns..(row + 1) * grid.columns).step_by(across);
         writeln!(out, "{}", cells.map(glyph).collect::<String>())?;
     }
     let [from, to] =
         [area.min, area.max].map(|corner| format!("({}, {})", number(corner.x), number(corner.y)));
-    let step = scale.text(scale.most / 10.0);
-    writeln!(
-        out,
-        "From {from} to {to}. Digits count steps of {step}; G guard, # solid, . {}.",
-        scale.safe()
-    )?;
+    Ok(format!("From {from} to {to}."))
+}
+
+fn print(map: &LevelMap, scale: Scale, moment: &Simulation, out: &mut impl Write) -> std::io::Result<()> {
+    let (corners, step) = (print_cells(map, scale, moment, &[], out)?, scale.text(scale.most / 10.0));
+    writeln!(out, "{corners} Digits count steps of {step}; G guard, # solid, . {}.", scale.safe())?;
     writeln!(out, "{}", crate::text::measures::safe_share(map, moment.stage()))
 }

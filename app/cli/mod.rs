@@ -9,6 +9,7 @@ mod console;
 mod eval;
 mod explain;
 mod export;
+mod hide_and_seek;
 mod json;
 mod map;
 mod new;
@@ -16,6 +17,7 @@ mod open;
 mod output;
 mod run;
 mod solve;
+mod study;
 mod sweep;
 
 use std::{io, path::PathBuf, process::ExitCode};
@@ -53,6 +55,7 @@ enum Command {
     Check(check::Check),
     Card(card::Card),
     Map(map::Map),
+    HideAndSeek(hide_and_seek::HideAndSeek),
     Sweep(sweep::Sweep),
     Solve(solve::Solve),
     Eval(eval::Eval),
@@ -112,6 +115,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(out),
         Some(Command::Card(command)) => command.run(out),
         Some(Command::Map(command)) => command.run(out),
+        Some(Command::HideAndSeek(command)) => command.run(out),
         Some(Command::Sweep(command)) => command.run(out),
         Some(Command::Solve(command)) => command.run(out),
         Some(Command::Eval(command)) => command.run(out),

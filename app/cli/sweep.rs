@@ -1,16 +1,23 @@
 use std::{io::Write, path::PathBuf};
 
-use lookout_project::{Document, FileId};
-use lookout_schema::{Name, did_you_mean};
+use lookout_project::Document;
+use lookout_runtime::Stance;
+use lookout_schema::Name;
 use lookout_sim::{
     Stage,
-    analysis::{self, Effect, Measure, Progress, SweepAxis, Tally},
+    analysis::{self, Effect, Measure, Progress, Study, SweepAxis, Tally},
 };
 use serde_json::{Map, Value, json};
 
-use super::{Failure, Outcome, json::short, open};
+use super::{
+    Failure, Outcome,
+    hide_and_seek::Rules,
+    json::short,
+    open,
+    study::{self, measure},
+};
 use crate::{
-    analysis::{presets_of, swept_setting, swept_settings},
+    analysis::swept_settings,
     text::{
         csv,
         measures::{self, naming},
@@ -22,8 +29,8 @@ use crate::{
 pub(super) struct Sweep {
     /// A scenario's file, or its name in this project or the stock one
     scenario: PathBuf,
-    /// Such as sight.range=5..30, or hound:memory.grace for one preset's usual range
-    #[arg(value_name = "[PRESET:]SETTING[=FROM..TO]", num_args = 1..=2, required_unless_present = "rank")]
+    /// Such as sight.range=5..30, hound:memory.grace for one preset's usual range, guard/gate:post.facing for one guard, ambient_light or start_time
+    #[arg(value_name = "[OWNER:]SETTING[=FROM..TO]", num_args = 1..=2, required_unless_present = "rank")]
     settings: Vec<String>,
     /// How many values each setting takes
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(2..))]
@@ -31,10 +38,16 @@ pub(super) struct Sweep {
     /// How many seeds to run each value on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     seeds: u16,
+    /// Also measure this outcome, such as found, and those that come of the same work
+    #[arg(long, value_parser = measure, default_value = "detection", hide_default_value = true)]
+    outcome: Measure,
     /// Halve and double every setting in turn, and list them by their effect on this outcome
     #[arg(long, value_name = "OUTCOME", num_args = 0..=1, default_missing_value = "detection")]
-    #[arg(value_parser = measure, conflicts_with_all = ["settings", "steps", "seeds"])]
+    #[arg(value_parser = measure, conflicts_with_all = ["settings", "steps", "seeds", "outcome"])]
     rank: Option<Measure>,
+    /// Rank only the settings of one preset, of guard/NAME or of scenario/
+    #[arg(long, value_name = "OWNER", requires = "rank", conflicts_with = "settings")]
+    of: Option<String>,
     /// Put a layer over every guard. Repeat it to stack layers
     #[arg(long, value_name = "NAME")]
     layer: Vec<Name>,
@@ -44,16 +57,17 @@ pub(super) struct Sweep {
     /// Print one JSON object a run, or with --rank one a setting
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    hiding: Rules,
+    /// How he hides: stand, crouch or prone [default: crouch]
+    #[arg(long, value_parser = open::stance)]
+    stance: Option<Stance>,
 }
 
-fn measure(text: &str) -> Result<Measure, String> {
-    let found = Measure::ALL.into_iter().find(|measure| naming(*measure).key == text);
-    found.ok_or_else(|| format!("the outcomes are {}", Measure::ALL.map(|it| naming(it).key).join(", ")))
-}
-
-/// `fields` and every measure.
-fn with_measures<const N: usize>(fields: [(&str, Value); N], tally: &Tally) -> Value {
-    let measures = Measure::ALL.map(|measure| (naming(measure).key, json!(tally.get(measure).map(short))));
+/// `fields` and every measure of the study.
+fn with_measures<const N: usize>(fields: [(&str, Value); N], tally: &Tally, study: &Study) -> Value {
+    let measures =
+        study.measures().map(|measure| (naming(measure).key, json!(tally.get(measure).map(short))));
     Map::from_iter(fields.into_iter().chain(measures).map(|(key, value)| (key.to_owned(), value))).into()
 }
 
@@ -61,45 +75,27 @@ impl Sweep {
     pub fn run(self, out: &mut impl Write) -> Outcome {
         let (project, _, stage) = open::staged(&self.scenario, &self.layer)?;
         let (document, progress) = (project.document(), &Progress::default());
-        let presets = presets_of(document, &stage);
-        if let Some(measure) = self.rank {
-            let swept_settings: Vec<_> =
-                presets.iter().flat_map(|id| swept_settings(document, &stage, id)).collect();
-            let mut effects = analysis::rank(&stage, &swept_settings, progress)?;
-            Effect::sort(&mut effects, measure);
+        let study = &study::study(self.rank.unwrap_or(self.outcome), &self.hiding, self.stance);
+        if self.rank.is_some() {
+            let owner = self.of.as_ref().map(|text| study::owner(text, document, &stage)).transpose()?;
+            let swept_settings = swept_settings(document, &stage, owner.as_ref())?;
+            let mut effects = analysis::rank(&stage, &swept_settings, study, progress)?;
+            Effect::sort(&mut effects, study.measure);
             self.csv
                 .iter()
-                .try_for_each(|path| project.write_report(path, csv::ranking(&effects).as_bytes()))?;
-            return Ok(self.print_ranking(&effects, measure, out)?);
+                .try_for_each(|path| project.write_report(path, csv::ranking(&effects, study).as_bytes()))?;
+            return Ok(self.print_ranking(&effects, study, out)?);
         }
-        let axes = self.settings.iter().map(|text| self.axis(text, document, &stage, &presets));
-        let sweep = analysis::Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)?;
+        let axes = self.settings.iter().map(|text| self.axis(text, document, &stage));
+        let sweep =
+            analysis::Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, study, progress)?;
         self.csv.iter().try_for_each(|path| project.write_report(path, csv::sweep(&sweep).as_bytes()))?;
         Ok(self.print(&sweep, out)?)
     }
 
-    fn axis(
-        &self,
-        text: &str,
-        document: &Document,
-        stage: &Stage,
-        presets: &[FileId],
-    ) -> Result<SweepAxis, Failure> {
+    fn axis(&self, text: &str, document: &Document, stage: &Stage) -> Result<SweepAxis, Failure> {
         let (name, range) = text.rsplit_once('=').filter(|it| !it.1.contains(':')).unzip();
-        let (preset, key) = name.unwrap_or(text).split_once(':').unzip();
-        let key = key.or(name).unwrap_or(text);
-        let names = || presets.iter().map(FileId::name);
-        let id = match preset {
-            Some(name) => presets.iter().find(|id| id.name() == name).ok_or_else(|| {
-                format!("this scenario does not use a preset `{name}`{}", did_you_mean(name, names()))
-            }),
-            None if stage.library().presets.len() > 1 => {
-                let all = names().collect::<Vec<_>>().join(", ");
-                Err(format!("this scenario uses several presets ({all}), so write PRESET:{text}"))
-            }
-            None => presets.first().ok_or_else(|| "this scenario has no guards".to_owned()),
-        };
-        let swept = swept_setting(document, stage, id.map_err(Failure::usage)?, key)?;
+        let swept = study::setting(name.unwrap_or(text), document, stage)?;
         let ends = |range: &str| {
             let (from, to) = range.split_once("..")?;
             Some([from.trim().parse().ok()?, to.trim().parse().ok()?])
@@ -110,7 +106,7 @@ impl Sweep {
     }
 
     fn print(&self, sweep: &analysis::Sweep, out: &mut impl Write) -> std::io::Result<()> {
-        let names = || sweep.axes.iter().map(|axis| format!("{}:{}", axis.swept.preset, axis.swept.key));
+        let names = || sweep.axes.iter().map(|axis| axis.swept.full_name());
         if self.json {
             for point in &sweep.points {
                 let values = Map::from_iter(names().zip(point.values.iter().map(|it| json!(short(*it)))));
@@ -118,37 +114,41 @@ impl Sweep {
                     writeln!(
                         out,
                         "{}",
-                        with_measures([("settings", json!(values)), ("seed", json!(seed))], tally)
+                        with_measures(
+                            [("settings", json!(values)), ("seed", json!(seed))],
+                            tally,
+                            &sweep.study
+                        )
                     )?;
                 }
             }
             return Ok(());
         }
         let mut rows =
-            vec![Vec::from_iter(names().chain(Measure::ALL.map(|it| naming(it).label.to_owned())))];
+            vec![Vec::from_iter(names().chain(sweep.study.measures().map(|it| naming(it).label.to_owned())))];
         rows.extend(sweep.points.iter().map(|point| {
             let values = sweep
                 .axes
                 .iter()
                 .zip(&point.values)
                 .map(|(axis, it)| measures::value(&axis.swept, Some(*it)));
-            values.chain(Measure::ALL.map(|measure| measures::summary(&point.tallies, measure))).collect()
+            values
+                .chain(sweep.study.measures().map(|measure| measures::summary(&point.tallies, measure)))
+                .collect()
         }));
         print_columns(&rows, out)
     }
 
-    fn print_ranking(
-        &self,
-        effects: &[Effect],
-        measure: Measure,
-        out: &mut impl Write,
-    ) -> std::io::Result<()> {
+    fn print_ranking(&self, effects: &[Effect], study: &Study, out: &mut impl Write) -> std::io::Result<()> {
+        let measure = study.measure;
         if self.json {
             for effect in effects {
-                let trials =
-                    effect.trials.iter().map(|(it, run)| with_measures([("value", json!(short(*it)))], run));
+                let trials = effect
+                    .trials
+                    .iter()
+                    .map(|(it, run)| with_measures([("value", json!(short(*it)))], run, study));
                 let line = json!({
-                    "preset": effect.swept.preset,
+                    "preset": effect.swept.owner.to_string(),
                     "setting": effect.swept.key,
                     "value": effect.swept.value.map(short),
                     "effect": short(effect.size(measure)),
@@ -159,7 +159,7 @@ impl Sweep {
             }
             return Ok(());
         }
-        let name = |effect: &Effect| format!("{}:{}", effect.swept.preset, effect.swept.key);
+        let name = |effect: &Effect| effect.swept.full_name();
         let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));
         let now = measures::amount(measure, effects.first().and_then(|effect| effect.before.get(measure)));
         writeln!(out, "{}, now {now}, moves by:", naming(measure).label)?;

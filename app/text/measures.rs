@@ -4,7 +4,7 @@ use lookout_runtime::Stance;
 use lookout_schema::Unit;
 use lookout_sim::{
     Stage,
-    analysis::{Effect, Feel, LevelMap, Measure, Solution, Summary, SweptSetting, Tally},
+    analysis::{Effect, Feel, LevelMap, Measure, Owner, Solution, Summary, SweptSetting, Tally},
 };
 
 use super::words::{self, number};
@@ -30,6 +30,24 @@ pub fn label(swept: &SweptSetting) -> String {
     }
 }
 
+/// "Every sentry", "Only gate" or "The scenario".
+pub fn owner(owner: &Owner) -> String {
+    match owner {
+        Owner::Preset(name) => format!("Every {name}"),
+        Owner::Guard(name) => format!("Only {name}"),
+        Owner::Scenario => "The scenario".to_owned(),
+    }
+}
+
+/// "sentry", "the guard gate" or "the scenario".
+pub fn whose(swept: &SweptSetting) -> String {
+    match &swept.owner {
+        Owner::Preset(name) => name.to_string(),
+        Owner::Guard(name) => format!("the guard {name}"),
+        Owner::Scenario => "the scenario".to_owned(),
+    }
+}
+
 /// "15 m", "off" or "not set".
 pub fn value(swept: &SweptSetting, value: Option<f32>) -> String {
     match value {
@@ -45,21 +63,29 @@ pub struct Naming {
     pub key: &'static str,
     pub label: &'static str,
     pub unit: Unit,
+    /// Follows a number that has no unit.
+    pub sign: &'static str,
+    /// The most that is usually asked for.
+    pub usual: f32,
 }
 
 pub fn naming(measure: Measure) -> Naming {
-    let (key, label, unit) = match measure {
-        Measure::Detection => ("detection", "Time to detection", Unit::Seconds),
-        Measure::Alerted => ("alerted", "Guards alerted", Unit::Plain),
-        Measure::Search => ("search", "Search length", Unit::Seconds),
-        _ => ("checks", "Checks passed", Unit::Plain),
+    let (key, label, unit, sign, usual) = match measure {
+        Measure::Detection => ("detection", "Time to detection", Unit::Seconds, "", 10.0),
+        Measure::Alerted => ("alerted", "Guards alerted", Unit::Plain, "", 4.0),
+        Measure::Search => ("search", "Search length", Unit::Seconds, "", 60.0),
+        Measure::Checks => ("checks", "Checks passed", Unit::Plain, "", 4.0),
+        Measure::Found => ("found", "Found in hiding", Unit::Plain, "%", 100.0),
+        Measure::TimeToFind => ("time_to_find", "Time to find him", Unit::Seconds, "", 60.0),
     };
-    Naming { key, label, unit }
+    Naming { key, label, unit, sign, usual }
 }
 
 /// "1.5 s", "2" or "never".
 pub fn amount(measure: Measure, amount: Option<f32>) -> String {
-    amount.map_or("never".to_owned(), |it| format!("{}{}", number(it), naming(measure).unit.suffix()))
+    amount.map_or("never".to_owned(), |it| {
+        format!("{}{}{}", number(it), naming(measure).unit.suffix(), naming(measure).sign)
+    })
 }
 
 /// "2.5 s (2 to 3, in 4 of 5 runs)". What all the runs agree on needs no brackets.
@@ -94,9 +120,9 @@ fn feel(feel: Feel) -> String {
 
 /// What came of solving, in a sentence or two.
 pub fn solution(swept: &SweptSetting, (asked, wanted): (Feel, f32), found: &Solution) -> String {
-    let (setting, preset) = (label(swept), &swept.preset);
+    let (setting, preset) = (label(swept), whose(swept));
     let (what, best) = (feel(asked), value(swept, Some(found.value)));
-    let (gives, before) = (seconds(found.seconds), seconds(found.before));
+    let (gives, before) = (seconds(found.gives), seconds(found.before));
     let wanted = seconds(Some(wanted));
     match (found.reached, found.has_effect) {
         (true, _) => format!(
@@ -109,6 +135,21 @@ pub fn solution(swept: &SweptSetting, (asked, wanted): (Feel, f32), found: &Solu
         (false, false) => format!(
             "No value of \"{setting}\" makes {preset} {what} in {wanted}. Every value tried gives {before}."
         ),
+    }
+}
+
+/// What came of solving for an outcome of a scenario.
+pub fn outcome_solution(swept: &SweptSetting, (measure, wanted): (Measure, f32), found: &Solution) -> String {
+    let (setting, outcome) = (format!("\"{}\" of {}", label(swept), whose(swept)), naming(measure).label);
+    let [wanted, gives, before] = [Some(wanted), found.gives, found.before].map(|it| amount(measure, it));
+    let [best, present] = [Some(found.value), swept.value].map(|it| value(swept, it));
+    let none = format!("No value of {setting} that was tried brings \"{outcome}\" to {wanted}.");
+    match (found.reached, found.has_effect) {
+        (true, _) => {
+            format!("With {setting} at {best}, \"{outcome}\" is {gives}. At {present} it is {before}.")
+        }
+        (false, true) => format!("{none} The nearest is {best}, which gives {gives}."),
+        (false, false) => format!("{none} Each gives {before}."),
     }
 }
 

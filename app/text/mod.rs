@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod explain;
 pub mod groups;
+pub mod hide_and_seek;
 pub mod measures;
 pub mod sentence;
 pub mod words;

@@ -6,7 +6,7 @@ use eframe::egui::Key;
 use lookout_project::{Document, FileId};
 use lookout_schema::{Name, Path};
 
-use super::{Item, Session, level_map::MapOverlay};
+use super::{Item, Session, hide_and_seek::HideOverlay, level_map::MapOverlay};
 
 /// What lasts only while a pane asks for it in every frame. Unlike an action, asking brings no new frame.
 #[derive(Clone, Default, PartialEq)]
@@ -100,7 +100,8 @@ impl Session {
         if asked != self.requests.last_frame {
             self.ctx.request_repaint();
         }
-        self.showing.set_trial(asked.trial.clone());
+        HideOverlay::follow(self);
+        self.showing.set_trial(asked.trial.clone().or_else(|| self.hide_and_seek.trial()));
         self.requests.last_frame = asked;
         MapOverlay::follow(self);
         self.submit_job();

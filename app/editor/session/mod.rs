@@ -12,6 +12,7 @@ pub mod command;
 mod dialog;
 mod explanation;
 mod frame;
+mod hide_and_seek;
 pub mod level_map;
 mod navigation;
 mod objects;
@@ -24,6 +25,7 @@ mod run;
 mod runner;
 mod selection;
 mod showing;
+mod subject;
 mod watcher;
 mod window;
 mod workspace;
@@ -42,12 +44,13 @@ pub use preferences::Preferences;
 pub use recovery::{Leftover, Recovery};
 pub use runner::Review;
 pub use showing::Showing;
+pub(crate) use subject::Subject;
 pub use workspace::Workspace;
 
 use self::{
     actions::Action, baseline::Baseline, breakpoints::Breakpoints, check_results::CheckResults,
-    explanation::Explanations, frame::Requests, level_map::MapOverlay, objects::Objects, run::Run,
-    selection::Selection, watcher::Watcher, window::Window,
+    explanation::Explanations, frame::Requests, hide_and_seek::HideOverlay, level_map::MapOverlay,
+    objects::Objects, run::Run, selection::Selection, watcher::Watcher, window::Window,
 };
 
 pub struct Session {
@@ -65,6 +68,7 @@ pub struct Session {
     pub(crate) plotted: Vec<(lookout_schema::Name, lookout_schema::Name)>,
     pub(crate) explanations: Explanations,
     pub(crate) level_map: MapOverlay,
+    pub(crate) hide_and_seek: HideOverlay,
     pub(crate) review: Review,
     pub checks: CheckResults,
     pub(crate) window: Window,
@@ -97,6 +101,7 @@ impl Session {
             plotted: Vec::new(),
             explanations: Explanations::default(),
             level_map: MapOverlay::default(),
+            hide_and_seek: HideOverlay::default(),
             review: Review::default(),
             checks: CheckResults::default(),
             window: Window::default(),

@@ -10,7 +10,10 @@ use std::{
 use lookout_runtime::{Preset, Stance};
 use lookout_sim::{
     LevelCache, Library, Simulation, Stage,
-    analysis::{Grid, Progress, Stopped, Sweep, SweepAxis, SweptSetting, detection_map},
+    analysis::{
+        Grid, HideAndSeek, HideRules, Measure, Progress, Stopped, Study, Sweep, SweepAxis, SweptSetting,
+        detection_map,
+    },
     def::{Bounds, Gait, GuardDef, ScenarioDef, ScriptStep, TargetDef, WallDef},
 };
 
@@ -32,9 +35,16 @@ fn main() -> Outcome<()> {
     let stage = compound(&trooper, 4)?;
     let axis = |key, ends| SweepAxis::new(SweptSetting::named(&trooper, key)?, ends, 20);
     let axes = vec![axis("sight.range", [12.0, 50.0])?, axis("meter.fill_rate", [0.1, 2.0])?];
-    let sweep =
-        time("20 x 20 sweep of 30 s, 4 troopers", 3, || Sweep::run(&stage, axes.clone(), 1, progress))?;
+    let study = Study::of(Measure::Detection);
+    let sweep = time("20 x 20 sweep of 30 s, 4 troopers", 3, || {
+        Sweep::run(&stage, axes.clone(), 1, &study, progress)
+    })?;
     println!("  {} runs", sweep.points.len());
+
+    let game = time("hide and seek, 40 hunts of 60 s, 4 troopers", 3, || {
+        HideAndSeek::play(&stage, &HideRules::default(), progress)
+    })?;
+    println!("  found in {}% of {} places", game.percent_found(), game.rounds.len());
     Ok(())
 }
 

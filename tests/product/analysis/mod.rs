@@ -1,4 +1,5 @@
 //! The card, maps, sweeps and solving.
 
 mod commands;
+mod hide_and_seek;
 mod panes;

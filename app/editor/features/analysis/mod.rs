@@ -1,33 +1,33 @@
-//! Tuning by intent: the guard's card, level maps, sweeps, rankings and solving.
+//! Tuning by intent: the guard's card, level maps, hide and seek, sweeps, rankings and solving.
 //!
 //! Each view puts a question to `lookout_sim::analysis` in the background, and draws the latest answer.
 
 mod card;
+mod hide_and_seek;
 mod map;
+mod owner;
 mod picker;
 mod rank;
 mod solve;
+mod solve_outcome;
 mod spotting;
 mod sweep;
 mod sweep_plot;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 pub use card::CardPane;
 use eframe::egui::{ComboBox, Label, Response, RichText, ScrollArea, Ui, vec2};
-use lookout_project::{Document, FileId, Kind};
+use lookout_project::{Document, Kind};
 use lookout_runtime::{Layer, Preset, Stance};
-use lookout_schema::{Diagnostic, Name, Setting};
-use lookout_sim::{
-    LevelCache, Stage,
-    analysis::{Measure, STANCES, Stopped, SweptSetting},
-};
+use lookout_schema::{Name, Setting};
+use lookout_sim::analysis::{Measure, Owner, STANCES, Source, Stopped, Study, SweptSetting};
 
 use crate::{
-    analysis,
+    analysis::{self, refusal},
     editor::{
         features::dialogs::PathPrompt,
-        session::Session,
+        session::{Session, Subject},
         ui::{
             theme,
             widgets::{self, number_field},
@@ -47,6 +47,7 @@ const NUMBER_WIDTH: f32 = 66.0;
 enum Tab {
     #[default]
     Map,
+    HideAndSeek,
     Sweep,
     Rank,
     Solve,
@@ -70,9 +71,10 @@ impl AnalysisPane {
         ui.horizontal(|ui| {
             for (tab, name, help) in [
                 (Tab::Map, "Map", "Where is a target spotted, and where is it safe?"),
+                (Tab::HideAndSeek, "Hide and seek", "How often and how soon is an intruder who hides found?"),
                 (Tab::Sweep, "Sweep", "What happens over a range of one or two settings?"),
                 (Tab::Rank, "Rank", "Which settings matter in this scenario?"),
-                (Tab::Solve, "Solve", "Which value gives the time that I want?"),
+                (Tab::Solve, "Solve", "Which value gives the time or the outcome that I want?"),
             ] {
                 ui.selectable_value(&mut self.tab, tab, name).on_hover_text(help);
             }
@@ -82,39 +84,16 @@ impl AnalysisPane {
             (Tab::Solve, _) => self.solve.show(ui, session),
             (_, None) => widgets::empty_pane(ui, "Pick a scenario in the project."),
             (Tab::Map, _) => map::show(ui, session),
+            (Tab::HideAndSeek, _) => hide_and_seek::show(ui, session),
             (Tab::Sweep, Some(subject)) => self.sweep.show(ui, session, subject),
             (Tab::Rank, Some(subject)) => {
                 if let Some((swept, measure)) = self.rank.show(ui, session, subject.clone()) {
-                    self.sweep.begin(&session.ctx, subject, &swept, measure);
+                    self.sweep.begin(session, subject, &swept, measure);
                     self.tab = Tab::Sweep;
                 }
             }
         }
     }
-}
-
-/// The open scenario as the preview runs it.
-#[derive(Clone, PartialEq)]
-struct Subject {
-    document: Document,
-    scenario: FileId,
-    layers: Vec<Name>,
-}
-
-impl Subject {
-    fn of(session: &Session) -> Option<Self> {
-        let (document, layers) = (session.document().clone(), session.run.layers.clone());
-        Some(Self { document, scenario: session.scenario().cloned()?, layers })
-    }
-
-    fn stage(&self) -> Result<Arc<Stage>, Stopped> {
-        let staged = self.document.stage(&self.scenario, &self.layers, &mut LevelCache::default());
-        staged.to_result().cloned().map_err(refusal)
-    }
-}
-
-fn refusal(faults: Vec<Diagnostic>) -> Stopped {
-    Stopped::Refused(faults.first().map(ToString::to_string).unwrap_or_default())
 }
 
 fn load_preset(document: &Document, name: &str) -> Result<Preset, Stopped> {
@@ -137,10 +116,13 @@ fn apply<'a>(
     values: impl IntoIterator<Item = (&'a SweptSetting, f32)>,
 ) -> Option<Document> {
     let (mut edited, mut said) = (Ok(session.document().clone()), Vec::new());
+    let mut values = Vec::from_iter(values);
+    // A variant holds only what differs from its parent, so the parent is changed first.
+    values.sort_by_key(|(swept, _)| matches!(swept.owner, Owner::Guard(_)));
     for (swept, value) in values {
-        edited = edited.and_then(|document| analysis::applied(&document, swept, value));
+        edited = edited.and_then(|document| analysis::applied(&document, session.scenario(), swept, value));
         let shown = measures::value(swept, Some(value));
-        said.push(format!("\"{}\" of {} to {shown}", measures::label(swept), swept.preset));
+        said.push(format!("\"{}\" of {} to {shown}", measures::label(swept), measures::whose(swept)));
     }
     if edited.is_ok() {
         session.set_status(format!("Set {}", said.join(" and ")));
@@ -218,6 +200,24 @@ fn measure_picker(ui: &mut Ui, chosen: &mut Measure) {
     let list =
         |ui: &mut Ui| Measure::ALL.map(|measure| ui.selectable_value(chosen, measure, naming(measure).label));
     widgets::named(combo.show_ui(ui, list).response, "Outcome");
+}
+
+/// The study of a measure, by the session's rules.
+fn study(session: &Session, measure: Measure) -> Study {
+    let mut study = Study::of(measure);
+    study.hiding = session.hide_and_seek.rules.clone();
+    study
+}
+
+/// Says what work a measure takes, if that is more than a run.
+fn study_note(ui: &mut Ui, session: &Session, measure: Measure) {
+    match measure.source() {
+        Source::Run => {}
+        Source::HideAndSeek => {
+            let rules = crate::text::hide_and_seek::rules(&session.hide_and_seek.rules);
+            note(ui, &format!("Each value takes {rules}, as set under Hide and seek."));
+        }
+    }
 }
 
 fn note(ui: &mut Ui, text: &str) {

@@ -1,14 +1,19 @@
-//! Picks one setting of a preset.
+//! Picks one setting of a preset, a guard or a scenario.
+
+use std::rc::Rc;
 
 use eframe::egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::Document;
 use lookout_schema::Name;
-use lookout_sim::analysis::SweptSetting;
+use lookout_sim::analysis::{Owner, SweptSetting};
 
-use super::load_preset;
 use crate::{
-    editor::ui::{theme, widgets},
+    analysis::settings_in,
+    editor::{
+        session::Session,
+        ui::{theme, widgets},
+    },
     text::measures::{self, value},
 };
 
@@ -18,28 +23,47 @@ pub struct Picker {
     /// The setting's dotted path.
     pub key: Name,
     search: String,
-    /// A preset's settings, and what they were worked out for.
-    known: Option<(Document, Name, Vec<SweptSetting>)>,
+    known: KnownSettings,
+}
+
+/// An owner's settings, worked out once for each version of the document.
+#[derive(Default)]
+pub struct KnownSettings(Option<(Document, Owner, Rc<[SweptSetting]>)>);
+
+impl KnownSettings {
+    pub fn of(&mut self, session: &Session, owner: &Owner) -> Rc<[SweptSetting]> {
+        let document = session.document();
+        self.0.take_if(|(of, known, _)| of != document || known != owner);
+        let work_out =
+            || (document.clone(), owner.clone(), settings_in(document, session.scenario(), owner).into());
+        Rc::clone(&self.0.get_or_insert_with(work_out).2)
+    }
 }
 
 impl Picker {
     pub fn new(key: &str) -> Self {
-        Self { key: key.into(), search: String::new(), known: None }
+        Self { key: key.into(), search: String::new(), known: KnownSettings::default() }
     }
 
-    /// Returns the chosen setting, unless the preset lacks it.
+    /// Turns to an owner's first setting, if it lacks the chosen one.
+    pub fn fall_back(&mut self, session: &Session, owner: &Owner) {
+        let swept_settings = self.known.of(session, owner);
+        if let Some(first) =
+            swept_settings.first().filter(|_| swept_settings.iter().all(|it| it.key != self.key))
+        {
+            self.key = first.key.clone();
+        }
+    }
+
+    /// Returns the chosen setting, unless the owner lacks it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         name: &str,
-        document: &Document,
-        preset: &Name,
+        session: &Session,
+        owner: &Owner,
     ) -> Option<SweptSetting> {
-        self.known.take_if(|(of, known, _)| of != document || known != preset);
-        let (_, _, swept_settings) = self.known.get_or_insert_with(|| {
-            let swept_settings = load_preset(document, preset).map(|preset| SweptSetting::all(&preset));
-            (document.clone(), preset.clone(), swept_settings.unwrap_or_default())
-        });
+        let swept_settings = self.known.of(session, owner);
         let text = swept_settings
             .iter()
             .find(|swept| swept.key == self.key)

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense, Ui, vec2};
-use lookout_sim::analysis::{Effect, Measure, SweptSetting, rank};
+use lookout_sim::analysis::{Effect, Measure, Owner, Study, SweptSetting, rank};
 
-use super::{Subject, controls, measure_picker, note, out_of_date, row, save_as};
+use super::{
+    controls, measure_picker, note, out_of_date,
+    owner::{owner_picker, owners},
+    row, save_as, study, study_note,
+};
 use crate::{
-    analysis::{presets_of, swept_settings},
+    analysis::swept_settings,
     editor::{
-        session::Session,
+        session::{Session, Subject},
         ui::{background::Background, theme, widgets},
     },
     text::{csv, measures},
@@ -19,12 +23,21 @@ const BAR_WIDTH: f32 = 70.0;
 
 pub struct RankView {
     measure: Measure,
-    work: Background<Subject, Vec<Effect>>,
+    /// Whose settings, if not every preset's.
+    owner: Option<Owner>,
+    work: Background<Question, Vec<Effect>>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Question {
+    subject: Subject,
+    owner: Option<Owner>,
+    study: Study,
 }
 
 impl Default for RankView {
     fn default() -> Self {
-        Self { measure: Measure::Detection, work: Background::default() }
+        Self { measure: Measure::Detection, owner: None, work: Background::default() }
     }
 }
 
@@ -37,7 +50,11 @@ impl RankView {
         subject: Subject,
     ) -> Option<(SweptSetting, Measure)> {
         self.work.poll();
-        let mut effects = self.work.answer().map(|(_, effects)| Vec::clone(effects));
+        let mut effects = self
+            .work
+            .answer()
+            .filter(|(asked, _)| asked.study.measures().any(|it| it == self.measure))
+            .map(|(_, effects)| Vec::clone(effects));
         effects.iter_mut().for_each(|effects| Effect::sort(effects, self.measure));
         let shown = ui.horizontal_top(|ui| {
             controls(ui, |ui| self.ask(ui, session, subject, effects.as_deref()));
@@ -57,27 +74,30 @@ impl RankView {
 
     fn ask(&mut self, ui: &mut Ui, session: &Session, subject: Subject, effects: Option<&[Effect]>) {
         row(ui, "Effect on", |ui| measure_picker(ui, &mut self.measure));
+        row(ui, "Of", |ui| {
+            owner_picker(ui, "Ranked owner", &mut self.owner, &owners(session), Some("Every preset"))
+        });
         note(
             ui,
             "Each setting in turn is halved and doubled, and the scenario is run again. Click one to sweep it.",
         );
-        if self.work.answer().is_some_and(|(asked, _)| *asked != subject) {
+        study_note(ui, session, self.measure);
+        if self.work.answer().is_some_and(|(asked, _)| asked.subject != subject) {
             out_of_date(ui);
         }
         ui.horizontal_wrapped(|ui| {
             if widgets::primary_button(ui, true, "Rank the settings").clicked() {
-                self.work.start(&session.ctx, subject, |subject, progress| {
-                    let (document, stage) = (&subject.document, subject.stage()?);
-                    let presets = presets_of(document, &stage);
-                    rank(
-                        &stage,
-                        &Vec::from_iter(presets.iter().flat_map(|id| swept_settings(document, &stage, id))),
-                        progress,
-                    )
+                let question =
+                    Question { subject, owner: self.owner.clone(), study: study(session, self.measure) };
+                self.work.start(&session.ctx, question, |Question { subject, owner, study }, progress| {
+                    let stage = subject.stage()?;
+                    rank(&stage, &swept_settings(&subject.document, &stage, owner.as_ref())?, study, progress)
                 });
             }
-            if ui.add_enabled(effects.is_some(), Button::new("Save as CSV…")).clicked() {
-                let csv = Arc::new(csv::ranking(effects.unwrap_or_default()));
+            if ui.add_enabled(effects.is_some(), Button::new("Save as CSV…")).clicked()
+                && let Some((effects, (asked, _))) = effects.zip(self.work.answer())
+            {
+                let csv = Arc::new(csv::ranking(effects, &asked.study));
                 save_as(session, "Save the ranking", "csv", move || Ok(csv.as_bytes().to_vec()));
             }
         });
@@ -86,9 +106,9 @@ impl RankView {
 }
 
 fn list(ui: &mut Ui, effects: &[Effect], measure: Measure) -> Option<SweptSetting> {
-    let several = effects.iter().any(|effect| effect.swept.preset != effects[0].swept.preset);
+    let several = effects.iter().any(|effect| effect.swept.owner != effects[0].swept.owner);
     let name = |Effect { swept, .. }: &Effect| match measures::label(swept) {
-        setting if several => format!("{setting} ({})", swept.preset),
+        setting if several => format!("{setting} ({})", measures::whose(swept)),
         setting => setting,
     };
     let (moving, rest) = effects.split_at(effects.partition_point(|effect| effect.size(measure) > 0.0));

@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, ComboBox, Context, Ui};
-use lookout_project::{Document, Kind};
-use lookout_schema::Name;
-use lookout_sim::analysis::{Measure, Progress, Stopped, Sweep, SweepAxis, SweptSetting};
+use eframe::egui::{Button, Ui};
+use lookout_project::Document;
+use lookout_sim::analysis::{Measure, Progress, Stopped, Study, Sweep, SweepAxis, SweptSetting};
 
 use super::{
-    Subject, apply, controls, count, measure_picker, note, number, out_of_date, picker::Picker, row, save_as,
-    sweep_plot,
+    apply, controls, count, measure_picker, note, number, out_of_date, owner::SettingPicker,
+    picker::KnownSettings, row, save_as, study, study_note, sweep_plot,
 };
 use crate::{
-    analysis::{presets_of, swept_setting},
+    analysis::swept_setting,
     editor::{
-        session::Session,
+        session::{Session, Subject},
         ui::{background::Background, widgets},
     },
     text::csv,
@@ -28,11 +27,12 @@ pub struct SweepView {
     work: Background<Question, Sweep>,
     /// The document after the last click on a point, which leaves the sweep as true as it was.
     applied: Option<Document>,
+    /// For the present value of each axis.
+    known: [KnownSettings; 2],
 }
 
 struct Setting {
-    preset: Option<Name>,
-    picker: Picker,
+    chosen: SettingPicker,
     ends: [f32; 2],
     steps: u16,
     /// As it was last shown.
@@ -44,12 +44,13 @@ struct Question {
     subject: Subject,
     axes: Vec<(SweptSetting, [f32; 2], u16)>,
     seeds: u16,
+    study: Study,
 }
 
 impl Default for SweepView {
     fn default() -> Self {
         let setting =
-            |key| Setting { preset: None, picker: Picker::new(key), ends: [0.0; 2], steps: 11, swept: None };
+            |key| Setting { chosen: SettingPicker::new(key), ends: [0.0; 2], steps: 11, swept: None };
         Self {
             settings: ["meter.fill_rate", "sight.range"].map(setting),
             both: false,
@@ -57,6 +58,7 @@ impl Default for SweepView {
             measure: Measure::Detection,
             work: Background::default(),
             applied: None,
+            known: Default::default(),
         }
     }
 }
@@ -65,29 +67,15 @@ impl Question {
     fn answer(&self, progress: &Progress) -> Result<Sweep, Stopped> {
         let (document, stage) = (&self.subject.document, self.subject.stage()?);
         let axes = self.axes.iter().map(|(chosen, ends, steps)| {
-            let id = document.find(Kind::Preset, &chosen.preset).map_err(Stopped::Refused)?;
-            SweepAxis::new(swept_setting(document, &stage, &id, &chosen.key)?, *ends, *steps)
+            SweepAxis::new(swept_setting(document, &stage, &chosen.owner, &chosen.key)?, *ends, *steps)
         });
-        Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, progress)
+        Sweep::run(&stage, axes.collect::<Result<_, _>>()?, self.seeds, &self.study, progress)
     }
 }
 
 impl Setting {
-    fn show(&mut self, ui: &mut Ui, which: &str, document: &Document, presets: &[Name]) {
-        self.preset.take_if(|preset| !presets.contains(preset));
-        let Some(first) = presets.first() else { return };
-        let preset = self.preset.get_or_insert_with(|| first.clone());
-        if presets.len() > 1 {
-            row(ui, "Guard", |ui| {
-                let combo =
-                    ComboBox::from_id_salt(which).width(150.0).truncate().selected_text(preset.as_str());
-                let list = |ui: &mut Ui| {
-                    presets.iter().for_each(|it| _ = ui.selectable_value(preset, it.clone(), it.as_str()))
-                };
-                widgets::named(combo.show_ui(ui, list).response, &format!("{which} guard"));
-            });
-        }
-        let swept = row(ui, "Vary", |ui| self.picker.show(ui, &format!("{which} setting"), document, preset));
+    fn show(&mut self, ui: &mut Ui, which: &str, session: &Session) {
+        let swept = self.chosen.show(ui, which, session);
         self.take(swept);
         let Some(SweptSetting { setting, .. }) = &self.swept else { return };
         row(ui, "From, to", |ui| {
@@ -100,9 +88,11 @@ impl Setting {
 
     /// Another setting starts out with its usual range.
     fn take(&mut self, swept: Option<SweptSetting>) {
-        if let Some(new) =
-            swept.as_ref().filter(|new| self.swept.as_ref().is_none_or(|old| old.key != new.key))
-        {
+        if let Some(new) = swept.as_ref().filter(|new| {
+            self.swept.as_ref().is_none_or(|old| {
+                old.key != new.key || (old.owner != new.owner && old.setting.usual != new.setting.usual)
+            })
+        }) {
             self.ends = new.usual();
         }
         self.swept = swept;
@@ -111,12 +101,12 @@ impl Setting {
 
 impl SweepView {
     /// Sweeps one setting over its usual range.
-    pub fn begin(&mut self, ctx: &Context, subject: Subject, swept: &SweptSetting, measure: Measure) {
+    pub fn begin(&mut self, session: &Session, subject: Subject, swept: &SweptSetting, measure: Measure) {
         let first = &mut self.settings[0];
-        (first.preset, first.picker.key) = (Some(swept.preset.clone()), swept.key.clone());
+        (first.chosen.owner, first.chosen.picker.key) = (Some(swept.owner.clone()), swept.key.clone());
         first.take(Some(swept.clone()));
         (self.both, self.measure) = (false, measure);
-        self.run(ctx, subject);
+        self.run(session, subject);
     }
 
     fn chosen(&self) -> Option<Vec<(SweptSetting, [f32; 2], u16)>> {
@@ -124,10 +114,14 @@ impl SweepView {
         settings.map(|it| Some((it.swept.clone()?, it.ends, it.steps))).collect()
     }
 
-    fn run(&mut self, ctx: &Context, subject: Subject) {
+    fn run(&mut self, session: &Session, subject: Subject) {
         if let Some(axes) = self.chosen() {
             self.applied = None;
-            self.work.start(ctx, Question { subject, axes, seeds: self.seeds }, Question::answer);
+            self.work.start(
+                &session.ctx,
+                Question { subject, axes, seeds: self.seeds, study: study(session, self.measure) },
+                Question::answer,
+            );
         }
     }
 
@@ -142,7 +136,7 @@ impl SweepView {
     fn ask(&mut self, ui: &mut Ui, session: &Session, subject: Subject) {
         ui.horizontal_wrapped(|ui| {
             if widgets::primary_button(ui, self.chosen().is_some(), "Run the sweep").clicked() {
-                self.run(&session.ctx, subject.clone());
+                self.run(session, subject);
             }
             let sweep = self.work.answer().map(|(_, sweep)| Arc::clone(sweep));
             let save = ui.add_enabled(sweep.is_some(), Button::new("Save as CSV…"));
@@ -150,21 +144,22 @@ impl SweepView {
                 save_as(session, "Save the sweep", "csv", move || Ok(csv::sweep(&sweep).into_bytes()));
             }
         });
-        let presets = session.recording().map(|run| presets_of(&subject.document, run.stage()));
-        let presets: Vec<Name> = presets.iter().flatten().map(|id| id.name().into()).collect();
-        self.settings[0].show(ui, "First", &subject.document, &presets);
+        self.settings[0].show(ui, "First", session);
         row(ui, "", |ui| ui.checkbox(&mut self.both, "And a second setting"));
         if self.both {
-            self.settings[1].show(ui, "Second", &subject.document, &presets);
+            self.settings[1].show(ui, "Second", session);
         }
         row(ui, "Seeds", |ui| count(ui, "Seeds", &mut self.seeds, [1, 100]));
+        study_note(ui, session, self.measure);
     }
 
     fn answer(&mut self, ui: &mut Ui, session: &Session, subject: &Subject) {
-        let current = self.work.answer().map(|(asked, _)| {
-            let documents = [Some(&asked.subject.document), self.applied.as_ref()];
-            asked.subject.layers == subject.layers && documents.contains(&Some(&subject.document))
-        });
+        let has_measure = |sweep: &Sweep, measure| sweep.study.measures().any(|it| it == measure);
+        let current =
+            self.work.answer().filter(|(_, sweep)| has_measure(sweep, self.measure)).map(|(asked, _)| {
+                let documents = [Some(&asked.subject.document), self.applied.as_ref()];
+                asked.subject.layers == subject.layers && documents.contains(&Some(&subject.document))
+            });
         ui.horizontal_wrapped(|ui| {
             measure_picker(ui, &mut self.measure);
             self.work.status(ui);
@@ -174,13 +169,13 @@ impl SweepView {
                 None => {}
             }
         });
-        let Some((_, sweep)) = self.work.answer() else {
-            let advice = "Pick a setting and a range, and run the sweep.";
+        let Some((_, sweep)) = self.work.answer().filter(|(_, sweep)| has_measure(sweep, self.measure))
+        else {
+            let advice = "Pick an outcome, a setting and a range, and run the sweep.";
             return widgets::empty_pane(ui, if self.work.is_running() { "Sweeping…" } else { advice });
         };
-        let present = sweep.axes.iter().map(|SweepAxis { swept, .. }| {
-            let sheet = session.sheet(&subject.document.find(Kind::Preset, &swept.preset).ok()?)?;
-            SweptSetting::reading(sheet.values.at(&lookout_schema::Path::dotted(&swept.key))?)
+        let present = sweep.axes.iter().zip(&mut self.known).map(|(SweepAxis { swept, .. }, known)| {
+            known.of(session, &swept.owner).iter().find(|now| now.key == swept.key)?.value
         });
         let present: Option<Vec<_>> = present.collect();
         if let Some(point) = sweep_plot::show(ui, sweep, self.measure, present.as_deref()) {

@@ -7,6 +7,7 @@ mod effects;
 mod errands;
 mod eye;
 mod footer;
+mod hide_and_seek;
 mod highlights;
 mod labels;
 mod level;
@@ -76,6 +77,8 @@ impl Preview {
         let wants_frame = toolbar::show(ui, session, &mut self.author);
         let pane = ui.available_rect_before_wrap();
         let (rest, footer) = pane.split_top_bottom_at_y((pane.bottom() - footer::HEIGHT).max(pane.top()));
+        let (rest, hunts) = rest
+            .split_top_bottom_at_y((rest.bottom() - hide_and_seek::legend_height(session)).max(rest.top()));
         let (level, legend) =
             rest.split_top_bottom_at_y((rest.bottom() - map::legend_height(session)).max(rest.top()));
         let (response, painter) = ui.allocate_painter(level.size(), Sense::click_and_drag());
@@ -98,6 +101,8 @@ impl Preview {
             self.draw(&Scene::new(canvas, session, (&recording, &moment), &shapes), &handles);
             let hint = session.playing().map(|playing| playing.hint());
             let hint = hint.or_else(|| self.author.draw(session, &response, &over));
+            hide_and_seek::places(ui, session, &over);
+            hide_and_seek::legend(ui, hunts, session);
             map::legend(ui, legend, &response, view, session);
             footer::show(
                 ui,

@@ -1,24 +1,28 @@
 //! A map's colours, and the map as a PNG with its walls, guards and legend.
 
+use std::sync::Arc;
+
 use eframe::egui::{self, Color32, Pos2, Rect, pos2, vec2};
 use glam::Vec2;
 use image::{ImageFormat, Rgb, RgbImage};
 use lookout_runtime::Stance;
 use lookout_sim::{
-    Simulation,
-    analysis::{LevelMap, Spot},
+    Simulation, Stage,
+    analysis::{Grid, HideAndSeek, LevelMap, Spot},
     heading,
 };
 
+use super::hiding_places;
 use crate::{
     editor::ui::theme::{self, LIGHT},
-    text::{measures::stance, words::number},
+    text::{hide_and_seek::verdict, measures::stance, words::number},
 };
 
 /// About how many pixels the longer side of the map takes.
 const SIDE: usize = 1000;
-const LEAST_WIDTH: f32 = 520.0;
+const LEAST_WIDTH: f32 = 580.0;
 const MARGIN: f32 = 16.0;
+const MARK_RADIUS: f32 = 8.0;
 const LEGEND_HEIGHT: f32 = 76.0;
 
 /// What a map shows.
@@ -79,6 +83,45 @@ impl Scale {
 
 /// The map with y up, and the walls, doors and guards of `moment` over it.
 pub fn png(map: &LevelMap, scale: Scale, held: Stance, moment: &Simulation) -> Result<Vec<u8>, String> {
+    let key = Key { title: format!("{}.", scale.title(held)), swatch: (Mark::Cell, scale.safe()) };
+    picture(map, scale, moment, &[], key)
+}
+
+/// The level with a mark at each hiding place.
+pub fn hide_and_seek_png(game: &HideAndSeek, stage: &Arc<Stage>) -> Result<Vec<u8>, String> {
+    let (area, scale) = (game.area(stage), hiding_places::scale(game));
+    let grid = Grid::over(area, (area.max - area.min).max_element() / (SIDE / 2) as f32);
+    let floor = LevelMap::blank(grid.map_err(|why| why.to_string())?, &stage.def().level);
+    let places = game.rounds.iter().map(|round| {
+        (round.place.at, round.seconds().map_or(Mark::Diamond, |seconds| Mark::Dot(scale.colour(seconds))))
+    });
+    let marks = Vec::from_iter(places.chain([(game.start, Mark::Ring)]));
+    let key = Key { title: verdict(game), swatch: (Mark::Diamond, "gets away. He starts at the ring") };
+    picture(&floor, scale, &Simulation::new(Arc::clone(stage)), &marks, key)
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    /// One with no colour.
+    Cell,
+    Dot(Color32),
+    Diamond,
+    Ring,
+}
+
+/// What the legend says beside the scale.
+struct Key {
+    title: String,
+    swatch: (Mark, &'static str),
+}
+
+fn picture(
+    map: &LevelMap,
+    scale: Scale,
+    moment: &Simulation,
+    marks: &[(Vec2, Mark)],
+    key: Key,
+) -> Result<Vec<u8>, String> {
     let (grid, area) = (map.grid, map.grid.area());
     let pixels = (SIDE / grid.columns.max(grid.rows)).max(1) as f32;
     let frame =
@@ -117,8 +160,9 @@ pub fn png(map: &LevelMap, scale: Scale, held: Stance, moment: &Simulation) -> R
             sheet.line(frame, [at; 2], 12.0 + extra, colour);
         }
     }
-    let caption = format!("{}. The map is {} m wide.", scale.title(held), number(area.max.x - area.min.x));
-    sheet.legend(frame.left_bottom() + vec2(0.0, 12.0), scale, caption);
+    marks.iter().for_each(|&(at, mark)| sheet.mark(place(at), mark));
+    let caption = format!("{} The map is {} m wide.", key.title, number(area.max.x - area.min.x));
+    sheet.legend(frame.left_bottom() + vec2(0.0, 12.0), scale, caption, key.swatch);
     let mut bytes = std::io::Cursor::new(Vec::new());
     sheet.0.write_to(&mut bytes, ImageFormat::Png).map_err(|error| error.to_string())?;
     Ok(bytes.into_inner())
@@ -157,18 +201,30 @@ impl Sheet {
         });
     }
 
-    fn legend(&mut self, corner: Pos2, scale: Scale, caption: String) {
+    fn mark(&mut self, centre: Pos2, mark: Mark) {
+        let (rim, fill, distance): (_, _, fn(egui::Vec2) -> f32) = match mark {
+            Mark::Cell => ((LIGHT.weak, 1.0), LIGHT.canvas, |to| to.abs().max_elem()),
+            Mark::Dot(colour) => ((LIGHT.strong, 1.0), colour, |to| to.length()),
+            Mark::Diamond => ((LIGHT.strong, 1.0), LIGHT.error, |to| 0.75 * (to.x.abs() + to.y.abs())),
+            Mark::Ring => ((LIGHT.target, 3.5), LIGHT.panel, |to| to.length()),
+        };
+        let half = egui::Vec2::splat(1.5 * MARK_RADIUS);
+        for (colour, radius) in [(rim.0, MARK_RADIUS), (fill, MARK_RADIUS - rim.1)] {
+            let cover = |offset| radius + 0.5 - distance(offset - half);
+            self.blend(Rect::from_center_size(centre, 2.0 * half), colour, cover);
+        }
+    }
+
+    fn legend(&mut self, corner: Pos2, scale: Scale, caption: String, (mark, meaning): (Mark, &str)) {
         let bar = Rect::from_min_size(corner + vec2(0.0, 24.0), vec2(280.0, 16.0));
         for x in 0..bar.width() as u16 {
             let slice = Rect::from_min_size(bar.min + vec2(x.into(), 0.0), vec2(1.0, bar.height()));
             self.fill(slice, scale.colour(scale.most * f32::from(x) / bar.width()));
         }
         let swatch = Rect::from_min_size(bar.right_top() + vec2(24.0, 0.0), egui::Vec2::splat(bar.height()));
-        self.fill(swatch, LIGHT.weak);
-        self.fill(swatch.shrink(1.0), LIGHT.canvas);
+        self.mark(swatch.center(), mark);
         let ticks = [0.0, 0.5, 1.0].map(|it| (bar.lerp_inside([it, 1.2]), it, scale.text(scale.most * it)));
-        let notes =
-            [(corner, 0.0, caption), (swatch.right_top() + vec2(6.0, 0.0), 0.0, scale.safe().to_owned())];
+        let notes = [(corner, 0.0, caption), (swatch.right_top() + vec2(6.0, 0.0), 0.0, meaning.to_owned())];
         // The editor's own font, which needs no window.
         let ctx = egui::Context::default();
         ctx.run_ui(egui::RawInput::default(), |_| {}).drop_without_applying_deltas();

@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 pub mod heat_map;
+pub mod hiding_places;
 mod kinds;
 pub mod map_image;
 mod scale;

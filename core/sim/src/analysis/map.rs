@@ -114,6 +114,11 @@ impl LevelMap {
         Self { grid, spots }
     }
 
+    /// Only the blocks, with every other cell safe.
+    pub fn blank(grid: Grid, level: &LevelDef) -> Self {
+        Self::new(grid, std::iter::repeat_n(None, grid.columns * grid.rows), level)
+    }
+
     /// What it says of a point, if it covers that.
     pub fn at(&self, point: Vec2) -> Option<Spot> {
         self.spots.get(self.grid.index_at(point)?).copied()

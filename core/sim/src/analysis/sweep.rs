@@ -1,16 +1,12 @@
 //! Runs a scenario for each value of one or two settings.
 
-use std::sync::Arc;
-
-use super::{Progress, Stopped, SweptSetting, Tally, swept_setting::significant};
-use crate::{
-    host::Stage,
-    run::{Recording, varied},
+use super::{
+    Progress, Stopped, Study, SweptSetting, Tally,
+    swept_setting::{significant, with_values},
 };
+use crate::host::Stage;
 
 const MOST_RUNS: usize = 100_000;
-/// Ticks between two looks at whether the work is cancelled.
-const STRETCH: u32 = 600;
 
 /// One setting and the values to give it.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +34,8 @@ pub struct SweepPoint {
 pub struct Sweep {
     /// What was varied.
     pub axes: Vec<SweepAxis>,
+    /// What was measured.
+    pub study: Study,
     /// The scenario's own seed and those after it.
     pub seeds: Vec<u64>,
     /// The first axis changes fastest.
@@ -74,6 +72,7 @@ impl Sweep {
         stage: &Stage,
         axes: Vec<SweepAxis>,
         seeds: u16,
+        study: &Study,
         progress: &Progress,
     ) -> Result<Self, Stopped> {
         let seeds: Vec<_> =
@@ -86,8 +85,7 @@ impl Sweep {
         }
         let mut combinations = vec![Vec::new()];
         for (index, SweepAxis { swept, values }) in axes.iter().enumerate() {
-            if axes[..index].iter().any(|it| (&it.swept.preset, &it.swept.key) == (&swept.preset, &swept.key))
-            {
+            if axes[..index].iter().any(|it| it.swept.full_name() == swept.full_name()) {
                 return Err(Stopped::Refused(format!("`{}` is varied twice", swept.key)));
             }
             let extended = |value| combinations.iter().map(move |earlier| [&earlier[..], &[value]].concat());
@@ -95,23 +93,12 @@ impl Sweep {
         }
         let runs = combinations.iter().flat_map(|values| seeds.iter().map(move |seed| (values, *seed)));
         let tallies = progress.each(&Vec::from_iter(runs), |&(values, seed)| {
-            let stage = varied(stage, |def, library| {
-                def.seed = seed;
-                axes.iter().zip(values).for_each(|(axis, value)| axis.swept.apply(library, *value));
-            })?;
-            Ok(Tally::of(&record(stage, progress)?))
+            let values = axes.iter().map(|axis| &axis.swept).zip(values.iter().copied());
+            Ok(study.run(with_values(stage, seed, values)?, progress)?.1)
         })?;
         let points = combinations.into_iter().zip(tallies.chunks(seeds.len()));
         let points =
             points.map(|(values, tallies)| SweepPoint { values, tallies: tallies.to_vec() }).collect();
-        Ok(Self { axes, seeds, points })
+        Ok(Self { axes, study: study.clone(), seeds, points })
     }
-}
-
-pub(super) fn record(stage: Arc<Stage>, progress: &Progress) -> Result<Recording, Stopped> {
-    let mut recording = Recording::start_lean(stage);
-    while !recording.extend(STRETCH) {
-        progress.check()?;
-    }
-    Ok(recording)
 }

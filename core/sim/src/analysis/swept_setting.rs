@@ -1,4 +1,6 @@
-//! One setting of a preset, changed as a layer would change it.
+//! One setting that an analysis varies. That of a preset is changed as a layer would change it.
+
+use std::{fmt, sync::Arc};
 
 use lookout_runtime::{
     Layer, Preset,
@@ -7,14 +9,55 @@ use lookout_runtime::{
 use lookout_schema::{Described, Name, Node, Path, Place, Setting, Shape, Value, did_you_mean, walk};
 
 use super::Stopped;
-use crate::def::Library;
+use crate::{
+    def::{Library, ScenarioDef},
+    host::Stage,
+    run::varied,
+};
+
+/// Whose setting is varied.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// A preset, and so every guard that has it.
+    Preset(Name),
+    /// One guard alone.
+    Guard(Name),
+    /// The scenario itself.
+    Scenario,
+}
+
+impl Owner {
+    /// What goes before a guard's name, to tell it from a preset's. No preset has a slash in its name.
+    pub const GUARD: &str = "guard/";
+    /// What the scenario goes by.
+    pub const SCENARIO: &str = "scenario/";
+
+    /// Reads what [`Display`](fmt::Display) writes.
+    pub fn named(text: &str) -> Self {
+        match text.strip_prefix(Self::GUARD) {
+            Some(guard) => Self::Guard(guard.into()),
+            None if text == Self::SCENARIO => Self::Scenario,
+            None => Self::Preset(text.into()),
+        }
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Preset(name) => write!(f, "{name}"),
+            Self::Guard(name) => write!(f, "{}{name}", Self::GUARD),
+            Self::Scenario => f.write_str(Self::SCENARIO),
+        }
+    }
+}
 
 /// A number or a switch that can be swept or solved for. A switch is 0 or 1.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SweptSetting {
-    /// The preset that it belongs to.
-    pub preset: Name,
+    /// Whose it is.
+    pub owner: Owner,
     /// Its dotted path, such as `sight.range`.
     pub key: Name,
     /// The variants that inherit the value, and so change with it.
@@ -31,8 +74,8 @@ pub struct SweptSetting {
 
 impl PartialEq for SweptSetting {
     fn eq(&self, other: &Self) -> bool {
-        (&self.preset, &self.key, &self.followers, self.value)
-            == (&other.preset, &other.key, &other.followers, other.value)
+        (&self.owner, &self.key, &self.followers, self.value)
+            == (&other.owner, &other.key, &other.followers, other.value)
     }
 }
 
@@ -54,11 +97,23 @@ impl SweptSetting {
 
     /// The setting with this dotted path.
     pub fn named(preset: &Preset, key: &str) -> Result<Self, Stopped> {
-        let swept_settings = Self::all(preset);
+        Self::among(Self::all(preset), &format!("`{}`", preset.name()), key)
+    }
+
+    /// The one of these settings with this dotted path. `whose` names their owner, for the refusal.
+    pub fn among(swept_settings: Vec<Self>, whose: &str, key: &str) -> Result<Self, Stopped> {
         swept_settings.iter().find(|swept| swept.key == key).cloned().ok_or_else(|| {
             let hint = did_you_mean(key, swept_settings.iter().map(|swept| swept.key.as_str()));
-            Stopped::Refused(format!("`{}` has no number or switch `{key}`{hint}", preset.name()))
+            Stopped::Refused(format!("{whose} has no number or switch `{key}`{hint}"))
         })
+    }
+
+    /// As a command takes it: `sentry:sight.range`, `guard/gate:post.facing` or `ambient_light`.
+    pub fn full_name(&self) -> String {
+        match &self.owner {
+            Owner::Preset(_) | Owner::Guard(_) => format!("{}:{}", self.owner, self.key),
+            Owner::Scenario => self.key.to_string(),
+        }
     }
 
     fn at(preset: &Preset, place: &Place) -> Option<Self> {
@@ -72,7 +127,7 @@ impl SweptSetting {
         // An entry of a map has the description of the whole map.
         setting.label.take_if(|_| place.field.is_none_or(|field| !key.ends_with(field.name)));
         Some(Self {
-            preset: preset.name().clone(),
+            owner: Owner::Preset(preset.name().clone()),
             key,
             followers: Vec::new(),
             value: Self::reading(place.node),
@@ -103,7 +158,7 @@ impl SweptSetting {
     }
 
     /// The value that a file says, unless it is not set.
-    pub fn reading(node: &Node) -> Option<f32> {
+    fn reading(node: &Node) -> Option<f32> {
         if let Value::Bool(on) = node.value { Some(on.into()) } else { f32::from_node(node) }
     }
 
@@ -116,14 +171,45 @@ impl SweptSetting {
         }
     }
 
-    /// Sets it for its preset and its followers. A scenario's layers still go on top.
-    pub fn apply(&self, library: &mut Library, value: f32) {
-        for (name, preset) in &mut library.presets {
-            if *name == self.preset || self.followers.contains(name) {
-                *preset = self.applied_to(preset, value);
+    /// Sets it for its owner and its followers. A scenario's layers still go on top.
+    pub fn apply(&self, def: &mut ScenarioDef, library: &mut Library, value: f32) {
+        if self.write(def, value) {
+            return;
+        }
+        match &self.owner {
+            Owner::Preset(owner) => {
+                let presets = library.presets.iter_mut();
+                for (_, preset) in presets.filter(|(name, _)| *name == owner || self.followers.contains(name))
+                {
+                    *preset = self.applied_to(preset, value);
+                }
             }
+            Owner::Guard(name) => {
+                if let Some(guard) = def.guards.iter_mut().find(|guard| guard.name == *name)
+                    && let Some(preset) = library.presets.get(&guard.preset)
+                {
+                    let own = self.applied_to(preset, value);
+                    guard.preset = self.owner.to_string().into();
+                    library.presets.insert(guard.preset.clone(), own);
+                }
+            }
+            Owner::Scenario => {}
         }
     }
+}
+
+/// The stage with each of these settings at its value. One guard's own goes over his preset's.
+pub(super) fn with_values<'a>(
+    stage: &Stage,
+    seed: u64,
+    values: impl IntoIterator<Item = (&'a SweptSetting, f32)>,
+) -> Result<Arc<Stage>, Stopped> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by_key(|(swept, _)| matches!(swept.owner, Owner::Guard(_)));
+    varied(stage, |def, library| {
+        def.seed = seed;
+        values.into_iter().for_each(|(swept, value)| swept.apply(def, library, value));
+    })
 }
 
 /// A value cut to so many significant digits, so that it reads well in a label and in a file.

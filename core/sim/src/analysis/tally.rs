@@ -1,32 +1,14 @@
-//! The numbers that sum up one run.
+//! The numbers that sum up one scenario.
 
 use lookout_runtime::{Awareness, def::Purpose};
 
+use super::Measure;
 use crate::{
     checks::{alerted, first_detection, judge},
     run::{Recording, StateSpan},
 };
 
-/// Something about a run that can be plotted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Measure {
-    /// Seconds until any guard first detects any target.
-    Detection,
-    /// How many guards grew suspicious or left their first state.
-    Alerted,
-    /// Seconds for which at least one guard was investigating, searching or fighting a Lost target.
-    Search,
-    /// How many of the scenario's checks hold in this run, whatever seeds and layers they ask for.
-    Checks,
-}
-
-impl Measure {
-    /// Every one.
-    pub const ALL: [Self; 4] = [Self::Detection, Self::Alerted, Self::Search, Self::Checks];
-}
-
-/// Every [`Measure`] of one run.
+/// The measures that a [`Study`](super::Study) gave for one scenario.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tally([Option<f32>; Measure::ALL.len()]);
 
@@ -47,15 +29,19 @@ pub struct Summary {
 impl Tally {
     /// Sums up a finished run.
     pub fn of(run: &Recording) -> Self {
-        Self(Measure::ALL.map(|measure| match measure {
-            Measure::Detection => first_detection(run).map(|event| run.stage().seconds(event.tick) as f32),
-            Measure::Alerted => Some(alerted(run) as f32),
-            Measure::Search => Some(search_length(run)),
-            Measure::Checks => Some(checks_passed(run) as f32),
-        }))
+        let mut tally = Self([None; Measure::ALL.len()]);
+        tally.set(Measure::Detection, first_detection(run).map(|it| run.stage().seconds(it.tick) as f32));
+        tally.set(Measure::Alerted, Some(alerted(run) as f32));
+        tally.set(Measure::Search, Some(search_length(run)));
+        tally.set(Measure::Checks, Some(checks_passed(run) as f32));
+        tally
     }
 
-    /// `None` if it never happened.
+    pub(super) fn set(&mut self, measure: Measure, value: Option<f32>) {
+        self.0[measure as usize] = value;
+    }
+
+    /// `None` if it never happened, or was not measured.
     pub fn get(&self, measure: Measure) -> Option<f32> {
         self.0[measure as usize]
     }

@@ -14,6 +14,7 @@ mod objects;
 mod places;
 mod problems;
 mod references;
+mod start;
 mod takes;
 mod timeline;
 mod tunings;

@@ -2,7 +2,10 @@
 
 use std::{
     fmt,
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use lookout_schema::Problem;
@@ -13,7 +16,7 @@ use rayon::prelude::*;
 pub struct Progress {
     done: AtomicUsize,
     total: AtomicUsize,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 /// Why there is no result.
@@ -35,6 +38,12 @@ impl Progress {
     /// Makes the work end soon, with [`Stopped::Cancelled`].
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    /// For work inside one item of a pass. It is cancelled together with this, and keeps its own count.
+    #[must_use]
+    pub fn part(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
     }
 
     /// Fails once the work is cancelled.

@@ -72,7 +72,7 @@ fn when_no_value_will_do_the_nearest_is_given() {
     let found = solved(&sentry, &[], "sight.range", (too_far, 0.5));
     assert!(!found.reached && found.has_effect && found.before.is_none());
     assert_near(found.value, 20.0, 0.01);
-    assert_near(found.seconds.unwrap(), 1.0 / 0.9, 0.02);
+    assert_near(found.gives.unwrap(), 1.0 / 0.9, 0.02);
     let found = solved(&sentry, &[], "hearing.lift", (CROUCHING, 2.0));
     assert_eq!((found.reached, found.has_effect, found.value), (false, false, 0.45));
 }

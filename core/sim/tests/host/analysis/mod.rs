@@ -1,4 +1,5 @@
 mod cards;
+mod hide_and_seek;
 mod maps;
 mod sweeps;
 

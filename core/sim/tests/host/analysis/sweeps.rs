@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use lookout_sim::{
     Stage,
-    analysis::{Effect, Measure, Progress, Stopped, Sweep, SweepAxis, SweptSetting, rank},
+    analysis::{
+        Effect, Measure, Progress, Stopped, Study, Sweep, SweepAxis, SweptSetting, rank, solve_outcome,
+    },
 };
 
 use super::{SLACK, on_threads, scenario, stage, stock};
@@ -29,7 +31,8 @@ fn sweep(seeds: u16) -> Sweep {
     let axes = [("meter.fill_rate", [0.5, 1.0], 2), ("sight.range", [5.0, 25.0], 3)];
     let axes = axes
         .map(|(key, ends, steps)| SweepAxis::new(swept_setting(key), ends, steps).expect("a legal range"));
-    Sweep::run(&encounter(), axes.into(), seeds, &Progress::default()).expect("a sweep")
+    Sweep::run(&encounter(), axes.into(), seeds, &Study::of(Measure::Detection), &Progress::default())
+        .expect("a sweep")
 }
 
 #[test]
@@ -62,7 +65,8 @@ fn a_sweep_is_the_same_on_any_number_of_threads() {
 fn ranking_puts_what_moves_the_outcome_first_and_what_does_nothing_last() {
     let swept_settings =
         ["hearing.lift", "memory.grace", "meter.fill_rate", "sight.range"].map(swept_setting);
-    let mut effects = rank(&encounter(), &swept_settings, &Progress::default()).unwrap();
+    let mut effects =
+        rank(&encounter(), &swept_settings, &Study::of(Measure::Detection), &Progress::default()).unwrap();
     Effect::sort(&mut effects, Measure::Detection);
     let found =
         effects.iter().map(|it| (it.swept.key.as_str(), it.size(Measure::Detection) > 0.0, it.changes_run));
@@ -92,4 +96,69 @@ fn a_sweep_takes_only_values_that_its_setting_can_have() {
     }
     let misspelt = SweptSetting::named(&stock("sentry"), "sight.rnage").unwrap_err();
     assert!(misspelt.to_string().ends_with("did you mean `sight.range`?"), "{misspelt}");
+}
+
+fn of_guard(stage: &Stage, guard: &str, key: &str) -> SweptSetting {
+    let own = SweptSetting::of_guard(stage.def(), stage.library(), &guard.into());
+    SweptSetting::among(own, guard, key).expect("a setting")
+}
+
+fn of_scenario(stage: &Stage, key: &str) -> SweptSetting {
+    SweptSetting::among(SweptSetting::of_scenario(stage.def()), "it", key).expect("a setting")
+}
+
+/// The measure at each end of every setting's range.
+fn at_the_ends(stage: &Stage, axes: &[(SweptSetting, [f32; 2])], measure: Measure) -> Vec<Option<f32>> {
+    let axes =
+        axes.iter().map(|(swept, ends)| SweepAxis::new(swept.clone(), *ends, 2).expect("a legal range"));
+    let sweep = Sweep::run(stage, axes.collect(), 1, &Study::of(measure), &Progress::default());
+    sweep.expect("a sweep").points.iter().map(|point| point.tallies[0].get(measure)).collect()
+}
+
+#[test]
+fn one_guard_can_be_varied_alone_and_his_own_value_goes_over_his_presets() {
+    let stage = encounter();
+    // `far` is 18 m from the player, and `gate` 10 m.
+    let far = (of_guard(&stage, "far", "sight.range"), [5.0, 25.0]);
+    assert_eq!(at_the_ends(&stage, std::slice::from_ref(&far), Measure::Alerted), [1.0, 2.0].map(Some));
+    let both = [far, (swept_setting("sight.range"), [5.0, 25.0])];
+    assert_eq!(at_the_ends(&stage, &both, Measure::Alerted), [0.0, 1.0, 1.0, 2.0].map(Some));
+    for (key, ends) in [("post.facing", [-180.0, 0.0]), ("post.x", [-6.0, 0.0]), ("post.y", [-12.0, 0.0])] {
+        let post = [(of_guard(&stage, "gate", key), ends)];
+        assert_eq!(at_the_ends(&stage, &post, Measure::Alerted), [0.0, 1.0].map(Some), "{key}");
+    }
+}
+
+/// The player steps out 10 m before a guard of this preset as soon as he sets out.
+fn stepping_out(preset: &str) -> Arc<Stage> {
+    stage(scenario(&format!(
+        r#"duration: 12.0, guards: [(name: "gate", preset: "{preset}", at: (0.0, 0.0), pinned: true)],
+        targets: [(name: "player", at: (90.0, 0.0), script: [Teleport(to: (10.0, 0.0))])]"#
+    )))
+}
+
+#[test]
+fn the_start_time_and_the_ambient_light_can_be_varied() {
+    let stage = stepping_out("sentry");
+    let times = at_the_ends(&stage, &[(of_scenario(&stage, "start_time"), [0.0, 5.0])], Measure::Detection);
+    assert_near(times[0].unwrap(), 1.0 / 0.9, SLACK);
+    assert_near(times[1].unwrap(), 5.0 + 1.0 / 0.9, SLACK);
+    let stage = stepping_out("night-watch");
+    let times =
+        at_the_ends(&stage, &[(of_scenario(&stage, "ambient_light"), [0.0, 1.0])], Measure::Detection);
+    assert!(times[0].is_none() && times[1].is_some(), "{times:?}");
+}
+
+#[test]
+fn any_setting_can_be_solved_for_an_outcome_of_the_scenario() {
+    let (stage, study) = (stepping_out("sentry"), Study::of(Measure::Detection));
+    let solved =
+        |swept, wanted| solve_outcome(&stage, &swept, (&study, wanted), &Progress::default()).unwrap();
+    let late = solved(of_scenario(&stage, "start_time"), 4.0);
+    assert!(late.reached);
+    assert_near(late.value, 4.0 - 1.0 / 0.9, 2.0 * SLACK);
+    let slow = solved(of_guard(&stage, "gate", "meter.fill_rate"), 4.0);
+    assert_near(slow.value, 0.25, 0.015);
+    let deaf = solved(swept_setting("hearing.lift"), 4.0);
+    assert!(!deaf.reached && !deaf.has_effect);
 }

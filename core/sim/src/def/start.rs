@@ -1,0 +1,27 @@
+//! Who breaks in, and when he sets out.
+
+use super::{ScenarioDef, ScriptStep};
+
+impl ScenarioDef {
+    /// The index of the target that analyses are about.
+    pub fn intruder(&self) -> Option<usize> {
+        (!self.targets.is_empty()).then_some(0)
+    }
+
+    /// When the intruder sets out: the wait with which his script begins.
+    pub fn start_time(&self) -> Option<f32> {
+        let first = self.targets[self.intruder()?].script.first();
+        Some(if let Some(ScriptStep::Wait(seconds)) = first { *seconds } else { 0.0 })
+    }
+
+    /// Makes the intruder set out at this time.
+    pub fn set_start_time(&mut self, seconds: f32) {
+        let Some(intruder) = self.intruder() else { return };
+        let script = &mut self.targets[intruder].script;
+        match script.first_mut() {
+            Some(ScriptStep::Wait(wait)) => *wait = seconds,
+            _ if seconds > 0.0 => script.insert(0, ScriptStep::Wait(seconds)),
+            _ => {}
+        }
+    }
+}
