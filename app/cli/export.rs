@@ -9,14 +9,18 @@ use lookout_schema::{Diagnostic, FIRST_FORMAT, FORMAT, Problem};
 use super::{Failure, Outcome, open, warn};
 use crate::stock;
 
-/// Write self-contained presets and layers for a game to load
+/// Write self-contained presets, layers and levels for a game to load
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("what").multiple(true).requires("to")))]
 pub(super) struct Export {
     /// Names or files of presets and layers. With none, it exports as this project's lookout.ron says
-    #[arg(value_name = "PRESET", requires = "to")]
+    #[arg(value_name = "PRESET", group = "what")]
     presets: Vec<PathBuf>,
+    /// A scenario or a level file. Its posts, patrols, zones, places and lamps go, with the presets that it uses
+    #[arg(long, value_name = "SCENARIO", group = "what")]
+    level: Vec<PathBuf>,
     /// The folder to write to
-    #[arg(long, value_name = "DIR", requires = "presets")]
+    #[arg(long, value_name = "DIR", requires = "what")]
     to: Option<PathBuf>,
     /// Write JSON and its schema instead of RON
     #[arg(long, requires = "to")]
@@ -62,6 +66,9 @@ impl Export {
             warn(&export.write(folder, self.force)?);
             printed =
                 printed.and(writeln!(out, "{}, revision {:016x}", shown(folder, export), export.revision));
+            if let Some(queries) = export.queries() {
+                printed = printed.and(writeln!(out, "  queries for the game: {queries}"));
+            }
         }
         Ok(printed?)
     }
@@ -69,15 +76,21 @@ impl Export {
     fn named(&self, folder: &Path) -> Result<ExportPlan, Failure> {
         let file_type = if self.json { ExportFormat::Json } else { ExportFormat::Ron };
         let (mut plan, mut too_new) = (ExportPlan::default(), Vec::new());
-        for argument in &self.presets {
-            let (project, id) = open::named(argument, &[Kind::Preset, Kind::Layer])?;
+        let presets = self.presets.iter().map(|argument| (argument, [Kind::Preset, Kind::Layer]));
+        let levels = self.level.iter().map(|argument| (argument, [Kind::Scenario, Kind::Level]));
+        for (argument, kinds) in presets.chain(levels) {
+            let (project, named) = open::named(argument, &kinds)?;
             let document = project.document();
-            let export = document.export(&id, file_type)?;
-            warn(&document.examine(&id).diagnostics);
-            if let Some(format) = self.format {
-                too_new.extend(document.newer_than(&id, format, "--format asks for"));
+            for id in document.with_what_it_needs(&named)? {
+                let export = document.export(&id, file_type)?;
+                if id == named {
+                    warn(&document.examine(&id).diagnostics);
+                }
+                if let Some(format) = self.format {
+                    too_new.extend(document.newer_than(&id, format, "--format asks for"));
+                }
+                plan.add(&project, folder, export)?;
             }
-            plan.add(&project, folder, export)?;
         }
         if too_new.is_empty() { Ok(plan) } else { Err(too_new.into()) }
     }

@@ -178,6 +178,59 @@ fn ron_and_json_exports_of_every_stock_preset_load_as_the_same_revision() {
 }
 
 #[test]
+fn export_lists_the_queries_that_presets_need_and_keeps_the_list_true() {
+    let project = folder(&[]);
+    let rows = || {
+        let text = fs::read_to_string(project.path().join("game/lookout-queries.txt")).unwrap();
+        Vec::from_iter(text.lines().filter(|line| !line.starts_with('#')).map(str::to_owned))
+    };
+    let printed = lookout(&project, "export sentry night-watch --to game").succeeded();
+    assert!(printed.contains("  queries for the game: Line\n") && printed.contains("Light"), "{printed}");
+    lookout(&project, "export stalker --to game").succeeded();
+    let [watch, stalker] = &rows()[..] else { panic!("{:?}", rows()) };
+    assert!(watch.starts_with("night-watch.preset.ron: Line") && watch.contains("Light"), "{watch}");
+    assert!(stalker.contains("Floor") && !stalker.contains("Light"), "{stalker}");
+
+    fs::remove_file(project.path().join("game/stalker.preset.ron")).unwrap();
+    lookout(&project, "export sentry --to game").succeeded();
+    assert_eq!(rows().len(), 1);
+}
+
+#[test]
+fn export_writes_a_level_with_its_presets_for_a_game_to_load_in_one_call() {
+    let level =
+        r#"Level(format: 1, lamps: [(at: (1, 2))], ledges: [(points: [(4, 4), (9, 4), (9, 9), (4, 9)])])"#;
+    let guard = r#"(name: "gate", preset: "sentry", at: (6, 6), patrol: [(5, 5), (8, 5)], stops: [(point: 1, wait: 3)])"#;
+    let scenario = format!(
+        r#"Scenario(format: 1, duration: 1, level: (file: "bare.level.ron"), layers: ["hard"], guards: [{guard}])"#
+    );
+    let settings = r#"Project(format: 2, exports: [(folder: "listed", levels: ["keep"])])"#;
+    let project =
+        folder(&[("bare.level.ron", level), ("keep.scenario.ron", &scenario), ("lookout.ron", settings)]);
+    let forms = [
+        ("export --level keep --to ron", "ron", "ron"),
+        ("export --level keep --to json --json", "json", "json"),
+        ("export", "listed", "ron"),
+    ];
+    for (command, game, ending) in forms {
+        lookout(&project, command).succeeded();
+        let (game, file) = (project.path().join(game), format!("keep.layout.{ending}"));
+        let layout =
+            lookout_runtime::Layout::from_bytes(&file, &fs::read(game.join(&file)).unwrap()).unwrap();
+        let (watcher, mut world) =
+            (lookout_runtime::PresetWatcher::new(game).unwrap(), lookout_runtime::World::new(0));
+        let loaded = world.load_layout(&layout, &watcher.presets(), &watcher.layers()).unwrap();
+        let stop = world.guard(loaded.guards[0]).unwrap().body().unwrap().patrol[1];
+        assert_eq!((stop.position, stop.wait, loaded.lamps.len()), ([8.0, 5.0, 3.0], 3.0, 1));
+    }
+    lookout(&project, "export --level bare.level.ron --to ron").succeeded();
+    assert!(fs::read_to_string(project.path().join("ron/bare.layout.ron")).unwrap().contains("lamp 1"));
+    assert!(
+        lookout(&project, "export --level keep --to old --format 1").refused().contains("needs format 2")
+    );
+}
+
+#[test]
 fn export_leaves_a_file_that_it_did_not_write_unless_forced() {
     let project = folder(&[("game/sentry.preset.ron", "mine")]);
     assert!(lookout(&project, "export hound sentry --to game").refused().contains("did not write this file"));

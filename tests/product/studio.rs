@@ -98,7 +98,10 @@ fn an_export_folder_gets_what_is_ticked() {
         tick(&mut editor, name);
     }
     editor.click("Export now");
-    assert_eq!(files_in(project.path().join("game")), ["b.preset.ron", "dry.layer.ron", "warden.preset.ron"]);
+    assert_eq!(
+        files_in(project.path().join("game")),
+        ["b.preset.ron", "dry.layer.ron", "lookout-queries.txt", "warden.preset.ron"]
+    );
     // Release 1 has no list of layers.
     assert!(settings().contains("format: 2"), "{}", settings());
     lookout(&project, "export --check").succeeded();
@@ -110,6 +113,23 @@ fn an_export_folder_gets_what_is_ticked() {
     editor.click("Keep settings only");
     fs::write(project.path().join("later.preset.ron"), SLOW).unwrap();
     assert!(lookout(&project, "export").succeeded().contains("later.preset.ron"));
+}
+
+#[test]
+fn a_ticked_scenario_exports_its_level_and_its_presets() {
+    let scenario =
+        r#"Scenario(format: 1, duration: 1, guards: [(name: "gate", preset: "sentry", at: (0, 0))])"#;
+    let project = folder(&[PROJECT, ("a.preset.ron", SLOW), ("keep.scenario.ron", scenario)]);
+    let mut editor = Driver::open(project.path());
+    editor.click("Export");
+    editor.type_text("game");
+    tick(&mut editor, "scenario keep");
+    editor.click("Export now");
+    assert_eq!(
+        files_in(project.path().join("game")),
+        ["a.preset.ron", "keep.layout.ron", "sentry.preset.ron"]
+    );
+    lookout(&project, "export --check").succeeded();
 }
 
 /// Release 1 has no `hit`. `calm` inherits it, and `plain` leaves it at its default.

@@ -244,8 +244,12 @@ impl Document {
         if id.kind == Kind::Level && self.link_of(user) == Some(self.path_of(id)) {
             return vec![Path::dotted("level.file")];
         }
-        let named =
-            [(Kind::Preset, NameKind::Preset), (Kind::Part, NameKind::Part), (Kind::Layer, NameKind::Layer)];
+        let named = [
+            (Kind::Preset, NameKind::Preset),
+            (Kind::Part, NameKind::Part),
+            (Kind::Layer, NameKind::Layer),
+            (Kind::Scenario, NameKind::Scenario),
+        ];
         let named = named.into_iter().find(|(kind, _)| *kind == id.kind);
         named.map(|(_, kind)| self.uses_of(user, kind, id.name())).unwrap_or_default()
     }

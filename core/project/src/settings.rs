@@ -27,6 +27,9 @@ described! {
         /// Which layers to export. If not set, all of the project's own.
         #[since(2)]
         layers: Option<Vec<Name>> = None => outside(NameKind::Layer),
+        /// The scenarios whose posts, patrols, zones, places and lamps to export, with the presets that they use.
+        #[since(2)]
+        levels: Vec<Name> = Vec::new() => outside(NameKind::Scenario),
         /// The newest format that the game can load. An export that needs a newer one is refused.
         #[since(2)]
         pinned_format: Option<u32> = None => number(FIRST_FORMAT.into(), FORMAT.into()),
@@ -43,10 +46,11 @@ described! {
 }
 
 impl ExportTarget {
-    /// The names of the presets or the layers that go here. `None` is all of the project's own.
+    /// The names of the presets, the layers or the scenarios that go here. `None` is all of the project's own.
     pub fn chosen(&self, kind: Kind) -> Option<&[Name]> {
         match kind {
             Kind::Layer => self.layers.as_deref(),
+            Kind::Scenario => Some(&self.levels),
             _ => (!self.presets.is_empty()).then_some(&self.presets),
         }
     }

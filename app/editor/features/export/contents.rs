@@ -1,7 +1,7 @@
-//! What goes to one export folder: a tick box for each preset and layer, and how its export stands.
+//! What goes to one export folder: a tick box for each preset, layer and level, and how its export stands.
 
-use eframe::egui::{Checkbox, Color32, Grid, RichText, ScrollArea, Ui};
-use lookout_project::{Document, ExportTarget, FileId, Freshness, Kind, Project};
+use eframe::egui::{Checkbox, Color32, Grid, Label, RichText, ScrollArea, Ui};
+use lookout_project::{Document, Export, ExportTarget, FileId, Freshness, Kind, Project};
 use lookout_schema::Name;
 
 use crate::editor::ui::{theme, widgets};
@@ -16,6 +16,7 @@ pub struct Contents {
     faults: Vec<String>,
     /// Whether the folder cannot be an export folder at all.
     pub holds_sources: bool,
+    has_foreign_files: bool,
 }
 
 struct Row {
@@ -24,6 +25,8 @@ struct Row {
     is_stock: bool,
     /// Only a ticked row has one.
     export: Option<(Option<u64>, Status)>,
+    /// Those that the game must answer, for a ticked preset.
+    queries: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +41,11 @@ impl Contents {
     pub fn of(project: &Project, target: &ExportTarget) -> Self {
         let has_folder = !target.folder.is_empty();
         let holds_sources = has_folder && project.would_hide_sources(target);
-        let faults = match has_folder.then(|| project.plan_exports(std::slice::from_ref(target))) {
+        let plan = has_folder.then(|| project.plan_exports(std::slice::from_ref(target)));
+        let mut planned = plan.iter().flatten().flat_map(|plan| plan.iter());
+        let has_foreign_files =
+            planned.any(|(folder, export)| export.freshness(folder) == Freshness::Foreign);
+        let faults = match &plan {
             _ if holds_sources => {
                 vec!["This folder holds the project's own presets or layers. Choose another.".to_owned()]
             }
@@ -46,10 +53,12 @@ impl Contents {
             Some(Ok(_)) | None => Vec::new(),
         };
         let mut rows = Vec::from_iter(
-            [Kind::Preset, Kind::Layer].into_iter().flat_map(|kind| rows(project, target, kind)),
+            [Kind::Preset, Kind::Layer, Kind::Scenario]
+                .into_iter()
+                .flat_map(|kind| rows(project, target, kind)),
         );
         rows.sort_by_key(|row| row.is_stock);
-        Self { target: target.clone(), rows, faults, holds_sources }
+        Self { target: target.clone(), rows, faults, holds_sources, has_foreign_files }
     }
 
     pub fn can_export(&self) -> bool {
@@ -57,18 +66,14 @@ impl Contents {
     }
 
     pub fn has_foreign_files(&self) -> bool {
-        self.can_export()
-            && self
-                .rows
-                .iter()
-                .any(|row| matches!(row.export, Some((_, Status::InFolder(Freshness::Foreign)))))
+        self.can_export() && self.has_foreign_files
     }
 
     /// A click on a tick box changes `target`.
     pub fn show(&self, ui: &mut Ui, document: &Document, target: &mut ExportTarget, height: f32) {
         let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {
-            Grid::new("files").spacing([3.0 * theme::GAP, 1.0]).show(ui, |ui| {
+            Grid::new("files").num_columns(4).spacing([3.0 * theme::GAP, 1.0]).show(ui, |ui| {
                 for row in &self.rows {
                     row.show(ui, document, target);
                     ui.end_row();
@@ -81,6 +86,9 @@ impl Contents {
             (Some(_), None) => "New layers will go here too, and new presets once you tick them.",
             (Some(_), Some(_)) => "New presets and layers go here only once you tick them.",
         });
+        ui.weak(
+            "A ticked scenario exports its level's posts, patrols, zones, places and lamps, and its presets.",
+        );
         for fault in self.faults.iter().take(MOST_FAULTS_SHOWN) {
             ui.colored_label(theme::of(ui).error, fault);
         }
@@ -94,8 +102,8 @@ impl Contents {
 fn rows(project: &Project, target: &ExportTarget, kind: Kind) -> Vec<Row> {
     let document = project.document();
     let (available, ticked) = (document.available(kind), document.ticked_for(target, kind));
-    let export = |id: &FileId| {
-        let Ok(export) = document.export(id, target.file_type) else { return (None, Status::Broken) };
+    let standing = |id: &FileId, export: Option<&Export>| {
+        let Some(export) = export else { return (None, Status::Broken) };
         let status = if !document.too_new_for(target, id).is_empty() {
             Status::TooNew
         } else if target.folder.is_empty() {
@@ -107,7 +115,11 @@ fn rows(project: &Project, target: &ExportTarget, kind: Kind) -> Vec<Row> {
     };
     let known = available.iter().map(|id| {
         let name = Name::from(id.name());
-        Row { kind, is_stock: id.is_stock(), export: ticked.contains(&name).then(|| export(id)), name }
+        let is_ticked = ticked.contains(&name);
+        let export = if is_ticked { document.export(id, target.file_type).ok() } else { None };
+        let queries = export.as_ref().and_then(Export::queries);
+        let export = is_ticked.then(|| standing(id, export.as_ref()));
+        Row { kind, is_stock: id.is_stock(), export, queries, name }
     });
     let gone = ticked.iter().filter(|name| available.iter().all(|id| **name != id.name()));
     known
@@ -116,6 +128,7 @@ fn rows(project: &Project, target: &ExportTarget, kind: Kind) -> Vec<Row> {
             name: name.clone(),
             is_stock: false,
             export: Some((None, Status::Broken)),
+            queries: None,
         }))
         .collect()
 }
@@ -139,6 +152,11 @@ impl Row {
             .on_hover_text("The revision, which a game can log");
         let (text, colour) = status.shown(ui);
         ui.colored_label(colour, text);
+        if let Some(queries) = &self.queries {
+            ui.add(Label::new(RichText::new(queries).weak()).truncate()).on_hover_text(
+                "The queries that the game must answer, or its guards will differ from the preview's",
+            );
+        }
     }
 }
 

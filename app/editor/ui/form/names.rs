@@ -34,6 +34,7 @@ impl Names<'_> {
             NameKind::Preset => files(Kind::Preset),
             NameKind::Part => files(Kind::Part),
             NameKind::Layer => files(Kind::Layer),
+            NameKind::Scenario => files(Kind::Scenario),
             NameKind::Guard => self.actors(&["guards"]),
             NameKind::Target => self.actors(&["targets", "lures"]),
             NameKind::State => self.states(place),

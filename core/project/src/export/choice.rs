@@ -1,4 +1,4 @@
-//! Which presets and layers go to an export folder.
+//! Which presets, layers and levels go to an export folder.
 
 use lookout_schema::{Diagnostic, Name};
 
@@ -29,6 +29,9 @@ impl Document {
         names.extend(ticked.then(|| name.clone()));
         names.sort();
         own.sort();
+        if kind == Kind::Scenario {
+            return Some(ExportTarget { levels: names, ..target.clone() });
+        }
         let (listed, mut target) = ((names != own).then_some(names), target.clone());
         match listed {
             listed if kind == Kind::Layer => target.layers = listed,
@@ -41,14 +44,18 @@ impl Document {
     /// The files that go to a target.
     pub(super) fn exported_to(&self, target: &ExportTarget) -> Result<Vec<FileId>, Vec<Diagnostic>> {
         let mut files = Vec::new();
-        for kind in [Kind::Preset, Kind::Layer] {
+        for kind in [Kind::Preset, Kind::Layer, Kind::Scenario] {
             if target.chosen(kind).is_none() {
                 // "All" must not quietly become "all that could be found".
                 self.survey.complete()?;
             }
             for name in self.ticked_for(target, kind) {
                 let fault = |message| vec![Diagnostic::about(&self.shown(&self.settings_file()), message)];
-                files.push(self.find(kind, &name).map_err(fault)?);
+                for file in self.with_what_it_needs(&self.find(kind, &name).map_err(fault)?)? {
+                    if !files.contains(&file) {
+                        files.push(file);
+                    }
+                }
             }
         }
         Ok(files)

@@ -1,14 +1,16 @@
-//! Self-contained presets and layers for a game to load.
+//! Self-contained presets, layers and level layouts for a game to load.
 
 mod choice;
+mod level;
 mod needs;
 mod origin;
 mod pinned;
 mod plan;
+mod queries;
 
 use std::{fs, io, path::Path};
 
-use lookout_runtime::{Layer, Preset};
+use lookout_runtime::{Layer, Layout, Preset, QueryKind, def::LayoutDef};
 use lookout_schema::{Described, Diagnostic, Entry, FIRST_FORMAT, Node, Value, decode, print, print_json};
 pub use needs::Needs;
 use origin::EXPORT_MARK;
@@ -42,6 +44,7 @@ pub struct Export {
     /// The file that it is made from.
     pub source: FileId,
     needs: Needs,
+    queries: Vec<QueryKind>,
     /// For JSON, the schema's file name and text.
     schema: Option<(String, String)>,
 }
@@ -52,27 +55,32 @@ impl Document {
         if let Some(clash) = self.name_clash(id) {
             return Err(vec![clash]);
         }
+        let (mut file_type, mut queries) = (id.kind.file_type(), Vec::new());
         let (values, revision, needs) = match id.kind {
             Kind::Preset => {
                 let preset = self.preset(id).to_result()?.clone();
+                queries = preset.queries();
                 (preset.def().settings(), preset.revision(), Needs::of(preset.def()))
             }
             Kind::Layer => {
                 let layer = self.layer(id).to_result()?.clone();
                 (layer.def().settings(), layer.revision(), Needs::default())
             }
-            _ => {
-                return Err(vec![Diagnostic::about(
-                    &self.shown(id),
-                    "only presets and layers can be exported",
-                )]);
+            Kind::Scenario | Kind::Level => {
+                let layout = self.layout(id)?;
+                file_type = LayoutDef::FILE_TYPE;
+                (layout.def().to_node(), layout.revision(), Needs::default())
+            }
+            Kind::Part | Kind::Outcomes | Kind::Project => {
+                let message = "only presets, layers, scenarios and levels can be exported";
+                return Err(vec![Diagnostic::about(&self.shown(id), message)]);
             }
         };
-        let needed = id.kind.file_type().format_needed(&values);
+        let needed = file_type.format_needed(&values);
         let entries: Vec<_> =
             values.entries().iter().filter(|entry| entry.key != "extends").cloned().collect();
         let about = about(revision, &needs);
-        let noun = id.kind.noun();
+        let noun = file_type.tag().to_lowercase();
         let (extension, text, schema) = if format == ExportFormat::Json {
             let suffix = if needed == FIRST_FORMAT { String::new() } else { format!("-{needed}") };
             let schema = format!("lookout-{noun}{suffix}.schema.json");
@@ -84,9 +92,9 @@ impl Document {
                 ),
             ];
             let text = print_json(&Value::Fields(None, head.into_iter().chain(entries).collect()).into());
-            ("json", text, Some((schema, id.kind.file_type().json_schema(needed))))
+            ("json", text, Some((schema, file_type.json_schema(needed))))
         } else {
-            let body = print(&Value::Fields(Some(id.kind.tag().to_owned()), entries).into());
+            let body = print(&Value::Fields(Some(file_type.tag().to_owned()), entries).into());
             ("ron", about.iter().map(comment).collect::<String>() + &body, None)
         };
         Ok(Export {
@@ -95,6 +103,7 @@ impl Document {
             revision,
             source: id.clone(),
             needs,
+            queries,
             schema,
         })
     }
@@ -153,6 +162,7 @@ impl Export {
         let fault = match self.source.kind {
             _ if bytes.len() > LONGEST_TEXT => return Some(too_long()),
             Kind::Layer => Layer::from_bytes(name, bytes).err(),
+            Kind::Scenario | Kind::Level => Layout::from_bytes(name, bytes).err(),
             _ => Preset::from_bytes(name, bytes).err(),
         };
         Some(fault?.diagnostics().first()?.message.clone())
@@ -187,6 +197,7 @@ impl Export {
         if freshness != Freshness::Current {
             write_atomically(&path, self.text.as_bytes()).map_err(fail)?;
         }
+        self.list_queries(folder).map_err(fail)?;
         Ok(warnings)
     }
 

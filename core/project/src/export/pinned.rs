@@ -1,6 +1,6 @@
 //! What a game on an older release would not load.
 
-use lookout_schema::{Addition, Diagnostic, Problem, Severity};
+use lookout_schema::{Addition, Diagnostic, FIRST_FORMAT, Problem, Severity};
 
 use crate::{Document, ExportTarget, FileId, Kind};
 
@@ -9,6 +9,10 @@ impl Document {
     ///
     /// `limited` ends the message, as in "the folder is pinned to".
     pub fn newer_than(&self, id: &FileId, format: u32, limited: &str) -> Vec<Diagnostic> {
+        if matches!(id.kind, Kind::Scenario | Kind::Level) && format == FIRST_FORMAT {
+            let message = format!("the export of a level needs format 2, and {limited} format {format}");
+            return vec![Diagnostic::about(&self.shown(id), message)];
+        }
         let settings = match id.kind {
             Kind::Preset => self.preset(id).value.as_ref().map(|preset| preset.def().settings()),
             Kind::Layer => self.layer(id).value.map(|layer| layer.def().settings()),

@@ -124,9 +124,9 @@ fn leftovers_in(folder: &Path, written: &BTreeSet<String>) -> Vec<PathBuf> {
     found.difference(written).filter(is_leftover).map(|name| folder.join(name)).collect()
 }
 
-/// Whether a game that watches its folder would load a file of this name.
+/// Whether a game would load a file of this name.
 pub(crate) fn is_named_as_export(name: &str) -> bool {
     let name = name.to_lowercase();
     let stem = name.strip_suffix(".ron").or(name.strip_suffix(".json")).unwrap_or_default();
-    stem.ends_with(".preset") || stem.ends_with(".layer")
+    [".preset", ".layer", ".layout"].iter().any(|kind| stem.ends_with(kind))
 }

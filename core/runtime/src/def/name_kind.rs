@@ -42,6 +42,8 @@ name_kinds! {
     Layer = "layer", Project;
     /// A shared part's file.
     Part = "part", Project;
+    /// A scenario's file.
+    Scenario = "scenario", Project;
     /// A guard of a scenario.
     Guard = "guard", Project;
     /// A target or a lure of a scenario.
