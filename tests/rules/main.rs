@@ -5,5 +5,6 @@
 mod fixture;
 mod guards;
 mod model;
+mod parity;
 mod properties;
 mod sentry;

@@ -4,11 +4,11 @@ use std::{error::Error, path::PathBuf, time::Duration};
 
 use glam::Vec2;
 use lookout_runtime::{
-    Event, EventKind, GuardCommand, GuardDef, GuardId, Host, Movement, Pose, PresetWatcher, TargetCommand,
+    BodyDef, Event, EventKind, GuardDef, GuardId, Host, PathStatus, Pose, PresetWatcher, TargetCommand,
     TargetDef, TargetId, TargetPose, World,
 };
 
-const POST: Vec2 = Vec2::ZERO;
+const POST: Pose = Pose { position: [0.0; 3], forward: [1.0, 0.0, 0.0] };
 const IN_THE_OPEN: Vec2 = Vec2::new(10.0, 0.0);
 const HIDEOUT: Vec2 = Vec2::new(10.0, 12.0);
 const PILLAR: Pillar = Pillar { centre: Vec2::new(8.0, 8.0), radius: 3.0 };
@@ -34,23 +34,10 @@ fn ground([x, y, _]: [f32; 3]) -> Vec2 {
     Vec2::new(x, y)
 }
 
-/// The guard's body, which is the game's to move.
-struct Body {
-    at: Vec2,
-    facing: Vec2,
-}
-
-impl Body {
-    fn pose(&self) -> Pose {
-        Pose { position: self.at.extend(0.0).into(), forward: self.facing.extend(0.0).into() }
-    }
-}
-
 pub struct Game {
     watcher: PresetWatcher,
     world: World,
     level: Pillar,
-    body: Body,
     guard: GuardId,
     player: TargetId,
 }
@@ -67,10 +54,11 @@ impl Game {
                 format!("{found}{} has no working `{name}`; export it there", folder.display()).into()
             );
         };
-        let (mut world, body) = (World::new(7), Body { at: POST, facing: Vec2::X });
-        let guard = world.add_guard(GuardDef::new("gate", &preset, body.pose()))?;
+        let (mut world, mut guard) = (World::new(7), GuardDef::new("gate", &preset, POST));
+        guard.body = Some(BodyDef::patrolling(Vec::new()));
+        let guard = world.add_guard(guard)?;
         let player = world.add_target(TargetDef::new("player", IN_THE_OPEN.extend(0.0).into()))?;
-        Ok(Self { watcher, world, level: PILLAR, body, guard, player })
+        Ok(Self { watcher, world, level: PILLAR, guard, player })
     }
 
     pub fn world(&self) -> &World {
@@ -92,10 +80,11 @@ impl Game {
             reload.apply(&mut self.world);
             log.push(reload.to_string());
         }
-        if let Err(error) = self.move_player().and_then(|()| self.move_guard(elapsed.as_secs_f32())) {
+        if let Err(error) = self.move_player().and_then(|()| self.move_guard(elapsed)) {
             log.push(error.to_string());
         }
         log.extend(self.world.step(elapsed, &mut self.level).iter().filter_map(describe));
+        log.extend(self.world.take_notices().iter().map(ToString::to_string));
         log
     }
 
@@ -104,26 +93,15 @@ impl Game {
         self.world.command_target(self.player(), TargetCommand::Pose(TargetPose::at(at.extend(0.0).into())))
     }
 
-    /// Follows the guard's intent in a straight line, where a real game would find a path.
-    fn move_guard(&mut self, seconds: f32) -> Result<(), lookout_runtime::Error> {
-        let Some(intent) = self.world.guard(self.guard()).map(|guard| guard.intent()) else { return Ok(()) };
-        let (before, body) = (self.body.at, &mut self.body);
-        match intent.movement {
-            Movement::GoTo { place, within } if body.at.distance(ground(place)) <= within => {
-                self.world.command(self.guard, GuardCommand::Arrived)?;
-            }
-            Movement::GoTo { place, .. } => {
-                body.at = body.at.move_towards(ground(place), intent.speed * seconds)
-            }
-            Movement::Patrol => {
-                body.at = body.at.move_towards(POST, intent.speed * seconds);
-                body.facing = Vec2::X;
-            }
-            _ => {}
-        }
-        let look = intent.face.map_or(body.at - before, |point| ground(point) - body.at);
-        body.facing = look.try_normalize().unwrap_or(body.facing);
-        self.world.command(self.guard, GuardCommand::Pose(body.pose()))
+    /// Goes straight to the body's destination, where a real game would find a path.
+    fn move_guard(&mut self, elapsed: Duration) -> Result<(), lookout_runtime::Error> {
+        let Some(guard) = self.world.guard(self.guard()) else { return Ok(()) };
+        let at = ground(guard.pose().position);
+        let goal = guard.destination().map_or(at, |to| ground(to.place));
+        let steering = self.world.steer(self.guard, elapsed, Some((goal - at).extend(0.0).into()))?;
+        let at = at.move_towards(goal, steering.speed * elapsed.as_secs_f32());
+        let status = if at == goal { PathStatus::Arrived } else { PathStatus::Walking };
+        self.world.walked(self.guard, at.extend(0.0).into(), status)
     }
 }
 

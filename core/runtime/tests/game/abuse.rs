@@ -21,6 +21,9 @@ enum Call {
     Target(TargetId, TargetCommand),
     Report(Report),
     Layer(f32),
+    Walk(GuardId, Pose, PathStatus),
+    Lamp(LampId, [f32; 3], f32, bool),
+    Ambient(Option<f32>),
     Begin(Duration),
     Finish(Vec<Answer>),
     /// Some ordinary ticks, so that guards get into every state.
@@ -96,6 +99,15 @@ fn guard_command(presets: &[Preset]) -> impl Strategy<Value = GuardCommand> + us
         select(plain),
         pose().prop_map(C::Pose),
         pose().prop_map(C::Home),
+        prop::collection::vec((pose(), number()), 0..3).prop_map(|stops| {
+            let stop = |(pose, wait): (Pose, f32)| {
+                let mut stop = PatrolPoint::at(pose.position);
+                (stop.wait, stop.forward) = (wait, Some(pose.forward));
+                stop
+            };
+            C::Body(Some(BodyDef::patrolling(stops.into_iter().map(stop).collect())))
+        }),
+        (point(), number()).prop_map(|(offset, pitch)| C::Eye(Eye::new(Some(offset), pitch))),
         prop::option::of(select(presets.to_vec())).prop_map(C::Preset),
         (id(), awareness).prop_map(|(target, awareness)| C::Force(target, awareness)),
         (id(), any::<bool>()).prop_map(|(target, blocked)| C::Block(target, blocked)),
@@ -134,6 +146,11 @@ fn call(presets: &[Preset]) -> impl Strategy<Value = Call> + use<> {
     ];
     let target_command = prop_oneof![
         figure().prop_map(TargetCommand::Pose),
+        number().prop_map(|interval| {
+            let mut footsteps = FootstepsDef::default();
+            footsteps.interval = interval;
+            TargetCommand::Footsteps(Some(footsteps))
+        }),
         prop::option::of(0_u32..3).prop_map(TargetCommand::Team),
         (sense(), number()).prop_map(|(sense, factor)| TargetCommand::Multiplier(sense, factor)),
     ];
@@ -145,6 +162,10 @@ fn call(presets: &[Preset]) -> impl Strategy<Value = Call> + use<> {
         2 => id().prop_map(Call::RemoveTarget),
         40 => (id(), guard_command(presets)).prop_map(|(id, command)| Call::Guard(id, command)),
         16 => (id(), target_command).prop_map(|(id, command)| Call::Target(id, command)),
+        16 => (id(), pose(), select(vec![PathStatus::Walking, PathStatus::Arrived, PathStatus::Unreachable]))
+            .prop_map(|(id, pose, status)| Call::Walk(id, pose, status)),
+        4 => (id(), point(), number(), any::<bool>()).prop_map(|(id, at, radius, on)| Call::Lamp(id, at, radius, on)),
+        2 => prop::option::of(number()).prop_map(|light| Call::Ambient(light.map(|it| it / 9.0))),
         24 => report().prop_map(Call::Report),
         1 => select(vec![0.0, 1e9, -1.0]).prop_map(Call::Layer),
         16 => prop_oneof![20 => select(steps), 1 => Just(Duration::MAX)].prop_map(Call::Begin),
@@ -174,6 +195,16 @@ fn make(world: &mut World, call: Call, presets: &[Preset]) -> Result<(), Error> 
                 &settings.map(|key| format!("{key:?}: Multiply({factor:?})")).join(","),
             )]);
         }
+        Call::Walk(id, pose, status) => {
+            assert!(world.steer(id, TICK, Some(pose.forward))?.forward.iter().all(|it| it.is_finite()));
+            world.walked(id, pose.position, status)?;
+        }
+        Call::Lamp(id, at, radius, on) => {
+            let mut lamp = LampDef::new("", at, radius);
+            lamp.on = on;
+            world.set_lamp(id, lamp.clone()).or_else(|_| world.add_lamp(lamp).map(drop))?;
+        }
+        Call::Ambient(light) => world.set_ambient_light(light)?,
         Call::Begin(elapsed) => _ = world.begin_step(elapsed),
         Call::Finish(answers) => _ = world.finish_step(&answers),
         Call::Play(ticks) => (0..ticks).for_each(|_| _ = world.step(TICK * 4, &mut OpenField)),

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use lookout_runtime::{GuardDef, Host, Pose, Preset, TargetCommand, TargetDef, TargetId, TargetPose, World};
+use lookout_runtime::{
+    BodyDef, FootstepsDef, GuardCommand, GuardDef, Host, LampDef, PathStatus, PatrolPoint, Pose, Preset,
+    TargetCommand, TargetDef, TargetId, TargetPose, World,
+};
 
 use crate::heap::{allocations, weighed};
 
@@ -56,6 +59,38 @@ fn a_steady_step_allocates_nothing_whether_guards_are_calm_or_fighting() {
             assert_eq!(records(&world), remembered, "{kind}");
         }
     }
+}
+
+#[test]
+fn a_steady_step_allocates_nothing_with_bodies_footsteps_and_lamps() -> Result<(), lookout_runtime::Error> {
+    let (mut world, targets) = stand_off("night-watch", 5);
+    let guards: Vec<_> = world.guards().map(|guard| guard.id()).collect();
+    for &id in &guards {
+        let patrol = [[0.0; 3], [1.0, 0.0, 0.0]].map(PatrolPoint::at).to_vec();
+        world.command(id, GuardCommand::Body(Some(BodyDef::patrolling(patrol))))?;
+    }
+    world.set_ambient_light(Some(0.1))?;
+    world.add_lamp(LampDef::new("lamp", [6.0, 0.0, 0.0], 6.0))?;
+    let mut far_off = TargetPose::at([500.0, 0.0, 0.0]);
+    far_off.speed = 2.0;
+    world.command_target(targets[0], TargetCommand::Pose(far_off))?;
+    world.command_target(targets[0], TargetCommand::Footsteps(Some(FootstepsDef::default())))?;
+    let mut footsteps = 0;
+    let mut ten_seconds = || {
+        for _ in 0..500 {
+            for &id in &guards {
+                world.steer(id, TICK, Some([1.0, 0.0, 0.0])).expect("a body");
+                world.walked(id, [0.0; 3], PathStatus::Walking).expect("a body");
+            }
+            world.step(TICK, &mut OpenField);
+            footsteps += world.footsteps().len();
+            assert_eq!(world.take_notices(), []);
+        }
+    };
+    ten_seconds();
+    assert_eq!(allocations(ten_seconds), 0);
+    assert_eq!((footsteps, records(&world)), (51, 5 * 3));
+    Ok(())
 }
 
 #[test]
