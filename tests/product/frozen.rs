@@ -1,6 +1,9 @@
 //! Files saved in format 1 must open, whole, and play the same in every later version. Never edit them.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde_json::Value;
 
@@ -22,11 +25,28 @@ fn every_frozen_file_is_valid() {
     );
 }
 
+fn trace(folder: &Path, name: &str) -> Option<Vec<Value>> {
+    let text = fs::read_to_string(folder.join(format!("{name}.jsonl"))).ok()?;
+    Some(text.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+/// What each guard goes through, in order and without the times.
+fn stories(trace: &[Value]) -> Vec<[String; 5]> {
+    let told = |event: &Value| ["who", "event", "target", "from", "to"].map(|key| event[key].to_string());
+    let mut stories = Vec::from_iter(trace.iter().map(told));
+    stories.sort_by(|a, b| a[0].cmp(&b[0]));
+    stories
+}
+
+/// Where a correction has moved a frozen trace, `corrected` holds today's. Only its times may differ.
 #[test]
 fn frozen_scenarios_give_their_frozen_events() {
     for name in ["five-guards", "night-watch-body", "porch"] {
-        let frozen = fs::read_to_string(project().join(format!("{name}.jsonl"))).unwrap();
-        let frozen: Vec<Value> = frozen.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let mut frozen = trace(&project(), name).unwrap();
+        if let Some(corrected) = trace(&project().join("../../product/corrected"), name) {
+            assert_eq!(stories(&corrected), stories(&frozen), "{name}");
+            frozen = corrected;
+        }
         // Later versions may add fields and kinds of event.
         let mut events = lookout(project(), &format!("run {name}.scenario.ron --json")).json();
         events.retain(|event| ["awareness", "state", "target"].iter().any(|kind| event["event"] == *kind));

@@ -12,12 +12,14 @@ use crate::{
 /// A wall parts the player from the east side. A camera watches that from (30, 0), and reaches 15 m.
 const YARD: &str = r#"Scenario(format: 1, duration: 5.0, tick_rate: 10,
     level: (bounds: (min: (-4.0, -8.0), max: (30.5, 8.0)), walls: [(points: [(1.0, -6.0), (1.0, 6.0)])]),
-    guards: [(name: "camera", preset: "sentry", at: (30.0, 0.0), facing: 180.0, pinned: true)], // keep me
+    guards: [(name: "camera", preset: "lens", at: (30.0, 0.0), facing: 180.0, pinned: true)], // keep me
     targets: [(name: "player", at: (0.0, 0.0))])"#;
+/// It forgets at once, or it would see a Lost target further off.
+const LENS: &str = r#"Preset(format: 1, extends: "sentry", memory: (grace: 0.0))"#;
 const RULES: &str = "--places 8 --within 16";
 
 fn project() -> tempfile::TempDir {
-    folder(&[("lookout.ron", "Project(format: 1)"), ("yard.scenario.ron", YARD)])
+    folder(&[("lookout.ron", "Project(format: 1)"), ("lens.preset.ron", LENS), ("yard.scenario.ron", YARD)])
 }
 
 /// How far each hiding place is from the camera, and whether he is found there.
@@ -59,7 +61,7 @@ fn a_sweep_measures_it_and_a_solved_guard_gets_a_variant_of_his_own() {
         assert_eq!(places(&project).iter().filter(|(_, found)| *found).count(), found);
         let scenario = fs::read_to_string(project.path().join("yard.scenario.ron")).unwrap();
         assert!(
-            scenario.contains(r#"preset: "sentry-for-camera""#) && scenario.contains("// keep me"),
+            scenario.contains(r#"preset: "lens-for-camera""#) && scenario.contains("// keep me"),
             "{scenario}"
         );
     }
@@ -93,7 +95,7 @@ fn a_game_that_makes_no_sense_is_refused_with_the_reason() {
         ("sweep yard guard/gate:sight.range", "no guard `gate`"),
         ("sweep yard sight.range --outcome fuond", "the outcomes are"),
         ("solve yard sight.range --outcome found", "like found=50"),
-        ("solve yard sight.range --outcome found=50 --apply", "built in"),
+        ("solve yard sentry:sight.range --outcome found=50 --apply", "built in"),
     ] {
         let said = lookout(&project, arguments).refused();
         assert!(said.contains(reason), "{arguments}: {said}");
@@ -132,7 +134,7 @@ fn a_click_on_a_hiding_place_plays_that_hunt_and_changes_nothing() {
 fn solve_finds_a_guard_who_finds_him_three_times_in_four() {
     let project = project();
     let mut driver = played(&project);
-    let before = driver.text(Kind::Preset, "sentry");
+    let before = driver.text(Kind::Preset, "lens");
     for widget in ["Solve", "Goal", "Found in hiding"] {
         driver.click(widget);
     }
@@ -142,7 +144,7 @@ fn solve_finds_a_guard_who_finds_him_three_times_in_four() {
     driver.click("Apply the value");
     // The places that were marked are no longer true.
     assert!(
-        driver.text(Kind::Preset, "sentry") != before && !driver.shows("Click a place to watch that hunt.")
+        driver.text(Kind::Preset, "lens") != before && !driver.shows("Click a place to watch that hunt.")
     );
     driver.press(CTRL, Key::Z);
     assert!(driver.shows("Click a place to watch that hunt."));

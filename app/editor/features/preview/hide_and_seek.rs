@@ -1,6 +1,9 @@
 //! The places of hide and seek on the level, and their legend in a strip under it.
 
-use eframe::egui::{Align, CursorIcon, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::{
+    Align, CursorIcon, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType,
+    vec2,
+};
 use egui_phosphor::regular as icon;
 
 use crate::{
@@ -38,7 +41,8 @@ pub fn places(ui: &Ui, session: &Session, canvas: &Canvas) {
         }
         let name = said::round(index, round);
         let room = Rect::from_center_size(at, Vec2::splat(2.0 * RADIUS + 2.0));
-        let mark = widgets::named(ui.interact(room, Id::new(("hiding place", index)), Sense::CLICK), &name);
+        let mark = ui.interact(room, Id::new(("hiding place", index)), Sense::CLICK);
+        mark.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
         if mark.hovered() || watched == Some(index) {
             painter.circle_stroke(at, 2.0 * RADIUS, (2.0, palette.accent));
         } else if watched.is_some() {
