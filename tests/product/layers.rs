@@ -136,7 +136,8 @@ fn the_editor_and_the_commands_import_downwards() {
 
 #[test]
 fn the_sim_imports_downwards() {
-    let layers = ["geometry", "def", "level", "motion", "host", "run", "checks", "analysis"];
+    let layers =
+        ["geometry", "def", "level", "motion", "host", "run", "exposure", "mission", "checks", "analysis"];
     assert_layered("core/sim/src", "", &layers);
 }
 

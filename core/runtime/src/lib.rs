@@ -76,6 +76,8 @@ pub use command::{Effect, GuardCommand, Noise, Report, TargetCommand};
 pub use cone::Cone;
 pub use error::Error;
 pub use event::{Cause, Event, EventKind, Failure, StateKeys};
+#[doc(hidden)]
+pub use guard::TargetProbe;
 pub use guard::{
     Bar, Concealment, ErrandView, Giveaway, GuardView, HearingGates, LostDraw, Memory, OwnSenseGates, Ray,
     SightGates, SightProbe, Timer, VariableValue, Withheld, WithheldRelay,

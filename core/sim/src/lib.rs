@@ -5,14 +5,16 @@
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 //!
 //! Each folder imports only from those before it:
-//! `geometry`, `def`, `level`, `motion`, `host`, `run`, `checks`, `analysis`.
+//! `geometry`, `def`, `level`, `motion`, `host`, `run`, `exposure`, `mission`, `checks`, `analysis`.
 
 pub mod analysis;
 pub mod checks;
 pub mod def;
+mod exposure;
 mod geometry;
 mod host;
 mod level;
+pub mod mission;
 mod motion;
 mod run;
 

@@ -21,7 +21,7 @@ pub use data::{Bar, Concealment, Giveaway, Withheld};
 pub use errand_view::{ErrandView, OwnSenseGates};
 use glam::Vec2;
 pub(crate) use sense::{Asked, Delivery, HeardNoise, LocalNoise, Look, OwnLook, Stimulus, Subject};
-pub use sense::{HearingGates, Ray, SightGates, SightProbe};
+pub use sense::{HearingGates, Ray, SightGates, SightProbe, TargetProbe};
 pub use view::{GuardView, LostDraw, Memory, Timer, VariableValue, WithheldRelay};
 
 use crate::{

@@ -28,6 +28,6 @@ pub use study::{Measure, Source, Study};
 pub use sweep::{Sweep, SweepAxis, SweepPoint};
 pub use swept_setting::{Owner, SweptSetting};
 pub use tally::{Summary, Tally};
-pub use watched::watched_map;
+pub use watched::{WatchedMap, Watchers, watched_map};
 
 pub use crate::run::{Progress, Stopped};

@@ -1,23 +1,45 @@
-//! The share of an undisturbed patrol for which each place is watched.
+//! For how much of an undisturbed patrol each place is watched, and by whom.
 
 use std::sync::Arc;
 
-use lookout_runtime::{GuardId, Stance};
+use glam::Vec2;
+use lookout_runtime::Stance;
+use lookout_schema::Name;
 
-use super::{Grid, LevelMap, Progress, Stopped};
+use super::{Grid, LevelMap, Progress, Spot, Stopped};
 use crate::{
-    def::{Action, TimedAction},
-    geometry::Rect,
+    def::{Action, TargetDef, TimedAction},
+    exposure::{Place, Places, Posture, Rounds, SLOT_SECONDS, Table, away},
     host::{Simulation, Stage},
-    run::{
-        probe::{Probe, position, reach},
-        varied,
-    },
+    run::varied,
 };
 
-const SAMPLES_A_SECOND: u32 = 4;
 /// A longer patrol is sampled more thinly.
-const MOST_SAMPLES: u32 = 400;
+const MOST_SLOTS: f64 = 3600.0;
+/// The map is made in bands of so many cells, so that its memory does not grow with the number of guards.
+const BAND: usize = 1024;
+
+/// Who watches one place in an undisturbed patrol.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Watchers {
+    /// Each guard's name and his share of the time, the greatest first.
+    pub guards: Vec<(Name, f32)>,
+    /// The share of the time for which any of them does, from 0 to 1.
+    pub share: f32,
+    /// The longest stretch in which none does, in seconds.
+    pub longest_gap: f32,
+}
+
+/// The watchers of each cell.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WatchedMap {
+    /// The share of the time for which each cell is watched.
+    pub map: LevelMap,
+    /// One for each cell. A solid one has none.
+    pub watchers: Vec<Option<Watchers>>,
+}
 
 /// For how much of the scenario's length some guard would sense a test target at each place, from 0 to 1.
 ///
@@ -28,69 +50,81 @@ pub fn watched_map(
     stance: Stance,
     progress: &Progress,
 ) -> Result<LevelMap, Stopped> {
-    let samples = samples(undisturbed(stage)?, progress)?;
-    let seen = progress.each(&samples, |(moment, _)| watched_cells(moment, grid, stance))?;
-    let mut counts = vec![0; grid.columns * grid.rows];
-    for ((_, weight), cells) in samples.iter().zip(seen) {
-        counts.iter_mut().zip(cells).filter(|(_, watched)| *watched).for_each(|(count, _)| *count += weight);
-    }
-    let total: u32 = samples.iter().map(|(_, weight)| weight).sum();
-    let shares = counts.into_iter().map(|count| (count > 0).then(|| count as f32 / total as f32));
-    Ok(LevelMap::new(grid, shares, &stage.def().level))
+    Ok(WatchedMap::new(stage, grid, stance, progress)?.map)
 }
 
+impl WatchedMap {
+    /// The map of [`watched_map`], with who watches each cell.
+    pub fn new(stage: &Stage, grid: Grid, stance: Stance, progress: &Progress) -> Result<Self, Stopped> {
+        let duration = f64::from(stage.def().duration);
+        let slot = SLOT_SECONDS.max(duration / MOST_SLOTS);
+        let mut rounds = Rounds::new(undisturbed(stage)?, stage.def().targets.len(), slot);
+        rounds.extend(((duration / slot).round() as usize).max(1), progress)?;
+
+        let cells = grid.columns * grid.rows;
+        let mut map = LevelMap::new(grid, std::iter::repeat_n(None, cells), &stage.def().level);
+        let floor = Vec::from_iter((0..cells).filter(|&cell| map.spots[cell] != Spot::Solid));
+        let bands = progress.each(&Vec::from_iter(floor.chunks(BAND)), |band| {
+            let places = band.iter().map(|&cell| Place::open(stage.level().on_floor(grid.centre(cell))));
+            let mut table = Table::new(Arc::new(Places::new(places.collect())), vec![Posture::still(stance)]);
+            table.catch_up(&rounds, &progress.part())?;
+            Ok(Vec::from_iter(
+                (0..band.len()).map(|place| Watchers::of(&rounds, &table, place, stance, slot)),
+            ))
+        })?;
+        let mut watchers = vec![None; cells];
+        for (cell, found) in floor.into_iter().zip(bands.into_iter().flatten()) {
+            if found.share > 0.0 {
+                map.spots[cell] = Spot::Exposed(found.share);
+            }
+            watchers[cell] = Some(found);
+        }
+        Ok(Self { map, watchers })
+    }
+
+    /// Who watches a point, if it is on the map's floor.
+    pub fn at(&self, point: Vec2) -> Option<&Watchers> {
+        self.watchers.get(self.map.grid.index_at(point)?)?.as_ref()
+    }
+}
+
+impl Watchers {
+    fn of(rounds: &Rounds, table: &Table, place: usize, stance: Stance, slot: f64) -> Self {
+        let defs = &rounds.stage().def().guards;
+        let (mut watched, mut by_guard) = (vec![false; rounds.slots()], vec![0; defs.len()]);
+        for watch in table.watches(rounds, place).filter(|it| it.levels[Posture::still(stance) as usize] > 0)
+        {
+            by_guard[watch.guard] += watch.length();
+            watch.slots.iter().for_each(|span| watched[span.clone()].fill(true));
+        }
+        let share = |slots: usize| slots as f32 / watched.len() as f32;
+        let watching = defs.iter().zip(by_guard).filter(|(_, slots)| *slots > 0);
+        let mut guards = Vec::from_iter(watching.map(|(def, slots)| (def.name.clone(), share(slots))));
+        guards.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        let gaps = watched.split(|is_watched| *is_watched).map(<[bool]>::len);
+        let (unwatched, longest) = gaps.fold((0, 0), |(sum, longest), gap| (sum + gap, gap.max(longest)));
+        Self { guards, share: share(watched.len() - unwatched), longest_gap: (longest as f64 * slot) as f32 }
+    }
+}
+
+/// A run whose last target is a stranger like the first, who keeps away. The others leave at once.
 fn undisturbed(stage: &Stage) -> Result<Simulation, Stopped> {
     let calm = varied(stage, |def, _| {
+        let is_free = |name: &Name| def.objects().all(|object| object.name != Some(name));
+        let name = (1..).map(|it| Name::from(format!("stranger {it}"))).find(is_free).unwrap_or_default();
+        let mut stranger = TargetDef::new(name, [0.0; 2]);
+        if let Some(like) = def.targets.first() {
+            (stranger.team, stranger.tags, stranger.large) = (like.team, like.tags.clone(), like.large);
+            stranger.facts = like.facts.clone();
+        }
         def.lures.clear();
         def.targets.iter_mut().for_each(|target| target.script.clear());
         def.timeline.retain(|timed| !matches!(timed.action, Action::Noise { .. } | Action::TakeDown(_)));
-        // They stay in the scenario, because the test target copies the first and the timeline may name them.
+        // They stay in the scenario, because the timeline may name them.
         let leave = |name| TimedAction::new(0.0, Action::RemoveTarget(name));
         let leaving: Vec<_> = def.targets.iter().map(|target| leave(target.name.clone())).collect();
         def.timeline.splice(0..0, leaving);
+        def.targets.push(stranger);
     })?;
-    Ok(Simulation::new(calm))
-}
-
-/// Moments of the run, each with the number of samples in a row for which nothing changed.
-fn samples(mut run: Simulation, progress: &Progress) -> Result<Vec<(Simulation, u32)>, Stopped> {
-    let stage = Arc::clone(run.stage());
-    let stride = (stage.def().tick_rate / SAMPLES_A_SECOND).max(stage.ticks().div_ceil(MOST_SAMPLES)).max(1);
-    let (mut samples, mut changed) = (Vec::<(Simulation, u32)>::new(), true);
-    loop {
-        progress.check()?;
-        for _ in 0..stride {
-            changed |= !run.step().is_empty();
-        }
-        match samples.last_mut() {
-            Some((last, weight)) if !changed && same_outlook(last, &run) => *weight += 1,
-            _ => samples.push((run.clone(), 1)),
-        }
-        changed = false;
-        if run.finished() {
-            return Ok(samples);
-        }
-    }
-}
-
-fn same_outlook(one: &Simulation, other: &Simulation) -> bool {
-    let poses = |moment: &Simulation| Vec::from_iter(moment.world().guards().map(|guard| guard.pose()));
-    one.fixtures() == other.fixtures() && poses(one) == poses(other)
-}
-
-fn watched_cells(moment: &Simulation, grid: Grid, stance: Stance) -> Result<Vec<bool>, Stopped> {
-    let mut test_target = Probe::new(moment)?.place_target(grid.origin, stance)?;
-    let around = |guard| Rect::around([position(guard)]).grown(reach(guard));
-    let guards: Vec<(GuardId, Rect)> = moment.world().guards().map(|it| (it.id(), around(it))).collect();
-    let mut watched = vec![false; grid.columns * grid.rows];
-    for (id, area) in guards {
-        for index in grid.touching(area) {
-            if !watched[index] {
-                test_target.move_to(grid.centre(index))?;
-                watched[index] =
-                    test_target.world().guard(id).and_then(|guard| test_target.look(guard)).is_some();
-            }
-        }
-    }
-    Ok(watched)
+    Ok(Simulation::new(calm.with_script(stage.def().targets.len(), vec![away()])))
 }

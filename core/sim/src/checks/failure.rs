@@ -1,9 +1,14 @@
 //! Where and why a check does not hold.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use lookout_schema::Name;
 
-use crate::host::Event;
+use crate::{
+    host::Event,
+    mission::{NoRoute, Window},
+};
 
 /// The moment at which a run goes against a check.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +83,14 @@ pub enum Reason {
     Value(f32),
     /// The run is over before its time.
     AfterTheEnd,
+    /// The mission cannot be searched, for this reason.
+    NoMission(String),
+    /// The mission has no route.
+    NoRoute(Arc<NoRoute>),
+    /// The mission has a route that takes so many seconds.
+    Route(f32),
+    /// The mission's timing window is only this wide.
+    Narrow(Window),
     /// It held in too many of its runs, or too few.
     Share {
         /// In how many it held.
@@ -88,6 +101,12 @@ pub enum Reason {
 }
 
 impl Failure {
+    /// Whether the check was tried and did not hold, as against one that could not be tried.
+    pub fn was_judged(&self) -> bool {
+        self.seconds.is_some()
+            || matches!(self.reason, Reason::NoRoute(_) | Reason::Route(_) | Reason::Narrow(_))
+    }
+
     pub(super) fn new(reason: Reason) -> Self {
         Self { reason, seconds: None, guard: None, event: None }
     }

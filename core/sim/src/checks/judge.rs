@@ -3,11 +3,11 @@
 use lookout_runtime::{Awareness, Preset, def::Machine};
 use lookout_schema::Name;
 
-use super::{Failure, Reason, area, variables};
+use super::{Failure, Reason, area, mission::MissionJudge, variables};
 use crate::{
     def::{Action, Expectation},
     host::{Event, EventKind, Guard, GuardEvent, ROUNDING_SECONDS, Target, TargetKind},
-    run::{Lane, Recording, StateSpan},
+    run::{Lane, Progress, Recording, StateSpan},
 };
 
 /// How many guards were alerted in a run.
@@ -22,6 +22,14 @@ pub(crate) fn first_detection(run: &Recording) -> Option<&Event> {
 
 /// Whether a finished run meets an expectation.
 pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> {
+    judge_with(expect, run, &mut MissionJudge::new(run.stage(), &Progress::default()))
+}
+
+pub(super) fn judge_with(
+    expect: &Expectation,
+    run: &Recording,
+    mission: &mut MissionJudge,
+) -> Result<(), Box<Failure>> {
     let case = Case { run, guard: expect.guard(), target: expect.target() };
     let failure = case.nothing_to_judge(expect).or_else(|| match expect {
         Expectation::NeverDetected { .. } => {
@@ -41,6 +49,10 @@ pub fn judge(expect: &Expectation, run: &Recording) -> Result<(), Box<Failure>> 
         Expectation::Variable { name, is, value, time, .. } => {
             variables::differs(run, case.guard, name, (*is, *value), *time)
         }
+        Expectation::Beatable
+        | Expectation::Unbeatable
+        | Expectation::NoQuickerThan { .. }
+        | Expectation::WindowAtLeast { .. } => mission.failure(expect),
     });
     failure.map_or(Ok(()), |failure| Err(Box::new(failure)))
 }
@@ -86,7 +98,7 @@ impl<'a> Case<'a> {
     /// Why the check would otherwise hold, or fail, without having tested anything.
     fn nothing_to_judge(&self, expect: &Expectation) -> Option<Failure> {
         let end = self.run.latest();
-        if self.lanes().next().is_none() {
+        if self.lanes().next().is_none() && !expect.is_about_mission() {
             return Some(absent("guard", self.guard, end.guards().iter().map(Guard::name)));
         }
         match expect {

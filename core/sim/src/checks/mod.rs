@@ -5,6 +5,7 @@
 mod area;
 mod failure;
 mod judge;
+mod mission;
 mod variables;
 
 use std::{
@@ -122,8 +123,7 @@ impl Verdict {
     /// For a check with a chance, only the share of runs in which it held counts.
     fn hold_to_chance(&mut self, check: &CheckDef, variation: Variation) {
         let Some(chance) = check.chance else { return };
-        // A failure with no time means that it could not be judged, and that stands.
-        if self.breach.as_ref().is_some_and(|breach| breach.failure.seconds.is_none()) {
+        if self.breach.as_ref().is_some_and(|breach| !breach.failure.was_judged()) {
             return;
         }
         let (held, runs) = (self.runs - self.failed, self.runs);
@@ -177,13 +177,17 @@ fn try_out(
     while !run.extend(STRIDE) {
         progress.check()?;
     }
+    let mut mission = mission::MissionJudge::new(run.stage(), progress);
     let breach = |&index: &usize| {
-        let failure = *judge(&stage.def().checks[index].expect, &run).err()?;
+        let failure = *judge::judge_with(&stage.def().checks[index].expect, &run, &mut mission).err()?;
         let end = Some(Arc::new(run.latest().clone()));
         Some((index, Breach { variation: variation.clone(), failure, end }))
     };
+    let breaches = checks.iter().filter_map(breach).collect();
+    // A search that was cancelled is no failure.
+    progress.check()?;
     Ok(Findings {
-        breaches: checks.iter().filter_map(breach).collect(),
+        breaches,
         outcomes: (with_outcomes && has_own_seed).then(|| Outcomes::of(&run)),
         problems: has_own_seed.then(|| RunProblems::of(&run)),
     })

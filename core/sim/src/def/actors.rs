@@ -75,6 +75,17 @@ described! {
         registered: bool = false => plain().label("Registered for combat"),
         /// What it does, in order. Only moving and waiting take time.
         script: Vec<ScriptStep> = Vec::new(),
+        /// Scripts that are kept under a name, to go back to. They change nothing in a run.
+        #[since(2)]
+        takes: Vec<TakeDef> = Vec::new(),
+    }
+
+    /// A script that is kept.
+    pub struct TakeDef {
+        /// What lists call it.
+        name: Name,
+        /// What the target did.
+        script: Vec<ScriptStep> = Vec::new(),
     }
 
     /// A way of moving.

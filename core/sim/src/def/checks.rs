@@ -102,6 +102,24 @@ described! {
             /// When.
             time: f32 => seconds(120.0),
         },
+        /// The mission has a route that no guard notices.
+        #[since(2)]
+        Beatable,
+        /// The mission has no such route.
+        #[since(2)]
+        Unbeatable,
+        /// No such route is quicker than a time.
+        #[since(2)]
+        NoQuickerThan {
+            /// Any less is too quick.
+            seconds: f32 => seconds(120.0),
+        },
+        /// The mission has a route that leaves at least so much room for being late.
+        #[since(2)]
+        WindowAtLeast {
+            /// Any less is too tight.
+            seconds: f32 => seconds(5.0).legal(0.0, 10.0),
+        },
     }
 }
 
@@ -115,8 +133,21 @@ impl Expectation {
             | Self::NeverReaches { guard, .. }
             | Self::Variable { guard, .. }
             | Self::AreaUnseen { guard, .. } => guard.as_ref(),
-            Self::AllCalm { .. } | Self::AtMostAlerted { .. } => None,
+            Self::AllCalm { .. }
+            | Self::AtMostAlerted { .. }
+            | Self::Beatable
+            | Self::Unbeatable
+            | Self::NoQuickerThan { .. }
+            | Self::WindowAtLeast { .. } => None,
         }
+    }
+
+    /// Whether it is about every route through the mission, and not about the run as it is written.
+    pub fn is_about_mission(&self) -> bool {
+        matches!(
+            self,
+            Self::Beatable | Self::Unbeatable | Self::NoQuickerThan { .. } | Self::WindowAtLeast { .. }
+        )
     }
 
     /// The target that it names.

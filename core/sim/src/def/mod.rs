@@ -10,6 +10,7 @@ mod gaps;
 mod heights;
 mod level;
 mod library;
+mod mission;
 mod objects;
 mod places;
 mod problems;
@@ -19,7 +20,7 @@ mod takes;
 mod timeline;
 mod tunings;
 
-pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TargetDef};
+pub use actors::{Bodies, Gait, GuardDef, LureDef, PatrolStop, PatrolStyle, ScriptStep, TakeDef, TargetDef};
 pub use checks::{CheckDef, Expectation};
 pub use crossings::too_many_crossings;
 pub use gaps::{Gap, carry_gaps};
@@ -32,6 +33,7 @@ pub use level::{
 pub use library::Library;
 use lookout_runtime::def::NameKind;
 use lookout_schema::{FIRST_FORMAT, Name, Path, Setting, Unit, described};
+pub use mission::MissionDef;
 pub use objects::{Figure, Footprint, Names, Object};
 pub use places::{PlaceDef, RouteDef};
 pub use references::mend_references;
@@ -82,6 +84,9 @@ described! {
         lures: Vec<LureDef> = Vec::new(),
         /// Things that happen at set times.
         timeline: Vec<TimedAction> = Vec::new(),
+        /// What a player has to do, for the route finder and for play.
+        #[since(2)]
+        mission: Option<MissionDef> = None,
         /// What must hold in its runs.
         checks: Vec<CheckDef> = Vec::new(),
     }

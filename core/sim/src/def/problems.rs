@@ -30,6 +30,7 @@ impl ScenarioDef {
             self.check_timeline(&mut found);
             self.check_takes(&mut found);
             self.check_teams(&mut found);
+            found.extend(self.mission_problems());
             if !self.level.lamps.is_empty() && self.level.ambient_light >= 1.0 {
                 let message = "the lamps change nothing until the level's ambient light is below 1";
                 found.push(Problem::warning(Path::dotted("level.ambient_light"), message));

@@ -57,8 +57,17 @@ fn follow(scenario: &mut Node, kind: ObjectKind, gone: &str, renamed: Option<&St
         }
         return;
     }
+    // A mission outlives its target, and then says that it has none.
+    let player = Path::dotted("mission.target");
+    if let Some(node) = scenario.at_mut(&player).filter(|_| mentions.contains(&player)) {
+        *node = None::<lookout_schema::Name>.to_node();
+    }
     let holder = |path: &Path| {
-        let depth = if path.key_at(0) == Some("timeline") { 1 } else { 3 };
+        let depth = match [0, 2].map(|depth| path.key_at(depth)) {
+            [Some("timeline"), _] => 1,
+            [_, Some("takes")] => 5,
+            _ => 3,
+        };
         let Some(Step::Index(index)) = path.0.get(depth) else { return None };
         Some((Path(path.0[..depth].to_vec()), *index))
     };

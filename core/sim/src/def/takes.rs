@@ -1,17 +1,48 @@
-//! Finds takes that the level has come to block.
+//! Keeps takes by name, and finds those that the level has come to block.
 
 use std::cell::LazyCell;
 
 use glam::Vec2;
 use lookout_schema::{Name, Problem};
 
-use super::{Action, Heights, ScenarioDef, ScriptStep, items};
+use super::{Action, Heights, ScenarioDef, ScriptStep, TakeDef, TargetDef, items};
 use crate::geometry::{BODY_RADIUS, Rect, Segment, sides};
 
 /// A take's places are rounded, so one that hugs a wall may brush it by this much.
 const BRUSH: f32 = 0.02;
 
+impl TargetDef {
+    /// Gives it another script. The one that it had is kept as a take, unless it is one already.
+    pub fn switch_script(&mut self, script: Vec<ScriptStep>) {
+        if !self.script.is_empty() && self.script != script {
+            self.keep_script("script");
+        }
+        self.script = script;
+    }
+
+    /// Keeps its script as a take called "`stem` 1" or the like, unless a take has it. Returns that take's name.
+    pub fn keep_script(&mut self, stem: &str) -> Name {
+        if let Some(take) = self.takes.iter().find(|take| take.script == self.script) {
+            return take.name.clone();
+        }
+        let number = |take: &TakeDef| take.name.strip_prefix(stem)?.trim().parse::<u32>().ok();
+        let next = self.takes.iter().filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
+        let name = Name::from(format!("{stem} {next}"));
+        self.takes.push(TakeDef { name: name.clone(), script: self.script.clone() });
+        name
+    }
+}
+
 impl ScenarioDef {
+    /// Its target of this one's name. One from a linked map, which has no place for a script, is copied in first.
+    pub fn own_target(&mut self, like: &TargetDef) -> &mut TargetDef {
+        let index = self.targets.iter().position(|own| own.name == like.name).unwrap_or_else(|| {
+            self.targets.push(TargetDef { script: Vec::new(), ..like.clone() });
+            self.targets.len() - 1
+        });
+        &mut self.targets[index]
+    }
+
     /// Reports the first blocked line of each script. The detour delays every later step, so those say nothing new.
     pub(super) fn check_takes(&self, found: &mut Vec<Problem>) {
         let obstacles = LazyCell::new(|| self.obstacles());

@@ -34,8 +34,8 @@ pub(crate) use reach::{Overreach, REACH};
 pub(crate) use replay::Sensing;
 pub use sight_area::{SightArea, Strip};
 pub use stage::Stage;
-pub(crate) use targets::pose;
 pub use targets::{Target, TargetKind};
+pub(crate) use targets::{body_name, pose};
 
 use crate::{
     level::{Fixtures, Navigation},

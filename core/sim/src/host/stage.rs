@@ -149,6 +149,7 @@ impl Stage {
             level.smoke.iter().flat_map(|it| [-it.radius, it.radius].map(|by| it.at.map(|x| x + by))),
         );
         points.extend(def.guards.iter().flat_map(|guard| &guard.patrol));
+        points.extend(def.mission.iter().flat_map(|mission| &mission.goals));
         // A teleport is mostly a way to leave the scene, so it does not widen the frame.
         points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
             ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => {

@@ -197,6 +197,6 @@ impl Simulation {
     }
 }
 
-pub(super) fn body_name(guard: &Name) -> Name {
+pub(crate) fn body_name(guard: &Name) -> Name {
     runtime::TargetDef::body(guard, [0.0; 3]).name
 }

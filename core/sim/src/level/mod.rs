@@ -1,5 +1,6 @@
 //! A level made ready for questions about sight, light, sound and walking.
 
+mod clearance;
 mod navigation;
 mod navmesh;
 mod outline;
@@ -8,6 +9,7 @@ mod ray_batch;
 mod section;
 mod sight;
 mod sound;
+mod sound_field;
 
 use std::{
     collections::BTreeMap,
@@ -20,6 +22,7 @@ pub use navigation::{Navigation, Route};
 use navmesh::Island;
 use ray_batch::RayBatch;
 pub use section::{Obstacle, ObstacleKind};
+pub(crate) use sound_field::{SoundField, SoundLinks};
 
 use crate::{
     def::{Heights, LevelDef, WallDef, raised_floors},

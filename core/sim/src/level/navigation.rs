@@ -58,11 +58,11 @@ pub struct Navigation {
     obstructions: Arc<Obstructions>,
     /// The doors that bar the way, in order.
     barred: Vec<usize>,
-    radius: f32,
+    pub(super) radius: f32,
     /// What the meshes cover.
-    floor: Rect,
+    pub(super) floor: Rect,
     /// Whether the ground goes on beyond `floor`.
-    open: bool,
+    pub(super) open: bool,
     /// Built when someone first needs a way round, because a door may open again before then.
     ground: OnceLock<Ground>,
 }
@@ -95,13 +95,18 @@ impl Navigation {
         door.is_none_or(|door| self.barred.binary_search(&door).is_ok()).then_some(line)
     }
 
-    fn walls_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = Segment> {
+    /// Every line that bars the way.
+    pub(super) fn walls(&self) -> impl Iterator<Item = Segment> {
+        self.obstructions.all.iter().filter_map(|it| self.standing(it))
+    }
+
+    pub(super) fn walls_near(&self, line: Segment, margin: f32) -> impl Iterator<Item = Segment> {
         self.obstructions.grid.near(line, margin).filter_map(|it| self.standing(it))
     }
 
     fn ground(&self) -> &Ground {
         self.ground.get_or_init(|| {
-            let walls = Vec::from_iter(self.obstructions.all.iter().filter_map(|it| self.standing(it)));
+            let walls = Vec::from_iter(self.walls());
             let islands = Island::all(self.floor, &walls, self.radius);
             let borders =
                 islands.iter().enumerate().flat_map(|(index, it)| it.border().map(move |line| (line, index)));

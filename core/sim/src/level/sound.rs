@@ -46,7 +46,7 @@ impl Level {
     }
 
     /// The point itself, or if it is inside a high block the nearest one outside. Sound starts from there.
-    fn in_the_open(&self, point: Vec2) -> Vec2 {
+    pub(super) fn in_the_open(&self, point: Vec2) -> Vec2 {
         let high = |wall: &&WallDef| wall.closed && wall.height.is_none_or(|height| height >= OVERHEAD);
         let blocks = || self.def.walls.iter().filter(high);
         let is_solid = |point: Vec2| blocks().any(|block| block.fills(point));
@@ -66,12 +66,17 @@ impl Level {
         self.bounds().is_none_or(|bounds| bounds.contains(point))
     }
 
-    fn shortest_sound_path(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
+    /// The only places where a shortest way bends.
+    pub(super) fn sound_corners(&self) -> impl Iterator<Item = Vec2> {
         let corners = self.structure.sound_corners.get_or_init(|| self.structure.find_sound_corners());
-        let useful = corners.iter().filter(|corner| from.distance(**corner) + corner.distance(to) <= limit);
-        let useful = useful.filter(|corner| self.is_in_bounds(**corner));
+        corners.iter().copied().filter(|&corner| self.is_in_bounds(corner))
+    }
+
+    fn shortest_sound_path(&self, fixtures: &Fixtures, from: Vec2, to: Vec2, limit: f32) -> Option<f32> {
+        let useful =
+            self.sound_corners().filter(|corner| from.distance(*corner) + corner.distance(to) <= limit);
         // A* in which every open place is a neighbour, and lines are tested only if they would help.
-        let mut open: Vec<_> = useful.chain([&to]).map(|&place| (place, f32::INFINITY)).collect();
+        let mut open: Vec<_> = useful.chain([to]).map(|place| (place, f32::INFINITY)).collect();
         let (mut here, mut travelled) = (from, 0.0);
         let at_first = open.len();
         loop {
@@ -113,7 +118,7 @@ impl Level {
     }
 
     /// What the closed doors on a line cost, or `None` if a wall is in the way.
-    fn door_cost(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
+    pub(super) fn door_cost(&self, fixtures: &Fixtures, line: Segment) -> Option<f32> {
         let mut doors = Vec::new();
         for (face, _) in self.structure.crossed(line).filter(|(face, _)| face.shades(fixtures)) {
             match face.of {

@@ -12,6 +12,7 @@ mod take;
 mod variation;
 
 pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
+pub(crate) use problems::unreachable_goals;
 pub use problems::{Flicker, RunProblems};
 pub use progress::{Progress, Stopped};
 pub use recording::{Cursor, Lane, Recording, Sample, StateSpan};

@@ -10,6 +10,7 @@ mod gaps;
 mod heap;
 mod heights;
 mod light_and_sound;
+mod missions;
 mod objects;
 mod paths;
 mod patrols;

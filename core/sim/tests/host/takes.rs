@@ -160,3 +160,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_kept_take_loses_only_the_steps_that_name_a_deleted_guard() {
+    use lookout_schema::Described;
+    let def: lookout_sim::def::ScenarioDef = crate::support::from_text(
+        r#"(duration: 5.0, guards: [(name: "gate", preset: "sentry", at: (0.0, 0.0))],
+        targets: [(name: "player", at: (1.0, 0.0), takes: [(name: "take 1", script: [Wait(1.0), TakeDown("gate")])])])"#,
+    );
+    let mut edited = def.clone();
+    edited.guards.clear();
+    let mut values = edited.to_node();
+    lookout_sim::def::mend_references(&def.to_node(), &mut values).unwrap();
+    let mended = lookout_sim::def::ScenarioDef::from_node(&values).unwrap();
+    assert_eq!(mended.targets[0].takes[0].script, def.targets[0].takes[0].script[..1]);
+}

@@ -166,19 +166,7 @@ impl GuardMut<'_> {
             self.as_ref().sensable(maker)?;
         }
         let source = Source::of(sound.maker);
-        let multiplier = self.as_ref().multiplier(&Sense::Hearing, sound.maker);
-        let strength = match self.preset.graph_for(&def.score.graph) {
-            None => self.lift_or_confirm(&Sense::Hearing, def.hearing.lift * multiplier),
-            Some(graph) => {
-                let inputs = (self.as_ref().inputs_at(source, sound.place))
-                    .with(Input::Distance, heard.distance)
-                    .with(Input::InView, 0.0)
-                    .with(Input::ClearLine, heard.clear_line)
-                    .with(Input::Sound, heard.loudness * multiplier);
-                let score = self.run(graph, &inputs);
-                self.as_ref().judge(score)?
-            }
-        };
+        let strength = self.noise_strength(heard)?;
         let place = sound.place + self.place_error(heard.distance).extend(0.0);
         let mut percept = self.percept(source, Sense::Hearing, place, strength);
         percept.place = self.better_place(source).unwrap_or(place);
@@ -196,6 +184,22 @@ impl GuardMut<'_> {
             percept.strength = Strength::Lift(1.0);
         }
         self.perceive_noise(percept, level)
+    }
+
+    /// What it makes of a noise that has reached it. `None` is unnoticed.
+    pub fn noise_strength(&mut self, heard: &HeardNoise) -> Option<Strength> {
+        let (def, sound) = (self.def(), &heard.sound);
+        let multiplier = self.as_ref().multiplier(&Sense::Hearing, sound.maker);
+        let Some(graph) = self.preset.graph_for(&def.score.graph) else {
+            return Some(self.lift_or_confirm(&Sense::Hearing, def.hearing.lift * multiplier));
+        };
+        let inputs = (self.as_ref().inputs_at(Source::of(sound.maker), sound.place))
+            .with(Input::Distance, heard.distance)
+            .with(Input::InView, 0.0)
+            .with(Input::ClearLine, heard.clear_line)
+            .with(Input::Sound, heard.loudness * multiplier);
+        let score = self.run(graph, &inputs);
+        self.as_ref().judge(score)
     }
 
     fn perceive_noise(&mut self, percept: Percept, level: NoiseLevel) -> Option<()> {

@@ -8,6 +8,7 @@ mod hiding;
 mod look;
 mod own;
 mod probe;
+mod target_probe;
 
 pub(crate) use delivery::{Delivery, Stimulus};
 pub use gates::{HearingGates, Ray, SightGates};
@@ -15,3 +16,4 @@ pub(crate) use hearing::{HeardNoise, LocalNoise};
 pub(crate) use look::{Asked, Look};
 pub(crate) use own::{OwnLook, Subject};
 pub use probe::SightProbe;
+pub use target_probe::TargetProbe;

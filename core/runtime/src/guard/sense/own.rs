@@ -131,9 +131,7 @@ impl GuardMut<'_> {
             None if self.mind.record(Source::Target(target?))?.is_held() => 0.0,
             Some(false) | None => return None,
         };
-        let inputs = self.as_ref().own_inputs(def, look.subject, look.place)?;
-        let rate = self.preset.graph_for(&def.graph).map_or(1.0, |graph| self.run(graph, &inputs))
-            * self.as_ref().multiplier(&sense, target);
+        let rate = self.own_rate(look)?;
         match look.subject {
             _ if rate <= 0.0 => None,
             Subject::Target(id) => {
@@ -143,6 +141,15 @@ impl GuardMut<'_> {
             }
             Subject::Trace(serial) => self.pick_up(serial, sense, def.lift * rate),
         }
+    }
+
+    /// What a look with a clear line multiplies the fill rate or the lift by.
+    pub fn own_rate(&mut self, look: &OwnLook) -> Option<f32> {
+        let def = self.def().senses.get(&look.sense)?;
+        let target = if let Subject::Target(id) = look.subject { Some(id) } else { None };
+        let inputs = self.as_ref().own_inputs(def, look.subject, look.place)?;
+        let rate = self.preset.graph_for(&def.graph).map_or(1.0, |graph| self.run(graph, &inputs));
+        Some(rate * self.as_ref().multiplier(&Sense::Other(look.sense.clone()), target))
     }
 
     /// The first trace of an evaluation makes it suspicious of the place, and tells nothing of who left it.

@@ -1,6 +1,7 @@
 //! Problems that show only once a level is built and a scenario has run. All of them are warnings.
 
 mod flicker;
+mod mission;
 mod routes;
 mod scripts;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 pub use flicker::Flicker;
 use flicker::FlickerFinder;
 use lookout_schema::Problem;
+pub(crate) use mission::unreachable_goals;
 
 use super::{Progress, Recording, Stopped};
 use crate::host::{Event, Simulation, Stage};
@@ -61,6 +63,7 @@ impl<'a> Finder<'a> {
     fn finish(self, end: &Simulation) -> RunProblems {
         let in_scenario = [
             routes::broken_patrols(self.stage),
+            unreachable_goals(self.stage),
             self.blocked,
             scripts::blocked_moves_to_come(end),
             scripts::out_of_reach(end),

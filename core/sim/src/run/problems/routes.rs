@@ -99,7 +99,7 @@ pub(super) fn obstacle(stage: &Stage, from: Vec2, to: Vec2) -> String {
 }
 
 /// Where a place is, if nobody can stand there.
-fn no_floor(stage: &Stage, point: Vec2) -> Option<&'static str> {
+pub(super) fn no_floor(stage: &Stage, point: Vec2) -> Option<&'static str> {
     let level = &stage.def().level;
     let bounds = level.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
     if level.walls.iter().any(|wall| wall.fills(point)) {

@@ -2,7 +2,7 @@ use glam::Vec2;
 use lookout_runtime::Stance;
 use lookout_sim::{
     Simulation,
-    analysis::{Grid, LevelMap, Progress, Spot, Stopped, detection_map, watched_map},
+    analysis::{Grid, LevelMap, Progress, Spot, Stopped, WatchedMap, detection_map, watched_map},
     def::{ScenarioDef, TargetDef},
 };
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
@@ -116,6 +116,12 @@ fn a_guard_that_looks_each_way_for_half_its_patrol_watches_each_side_half_the_ti
         let Some(Spot::Exposed(share)) = map.at(Vec2::new(x, 0.5)) else { panic!("{x} is never watched") };
         assert_near(share, 0.5, 0.06);
     }
+    let cells = WatchedMap::new(&stage, map.grid, Stance::Stand, &Progress::default()).unwrap();
+    let west = cells.at(Vec2::new(-7.0, 0.5)).unwrap();
+    assert_eq!(west.guards, [("post".into(), west.share)]);
+    assert_near(west.longest_gap, 10.0, 1.0);
+    assert_eq!(cells.at(Vec2::new(1.0, 45.0)).unwrap().longest_gap, 0.0);
+    assert_near(cells.at(Vec2::new(1.0, 25.0)).unwrap().longest_gap, 40.0, 1e-3);
     assert_eq!(map.at(Vec2::new(1.0, 45.0)), Some(Spot::Exposed(1.0)));
     assert_eq!(map.at(Vec2::new(1.0, 25.0)), Some(Spot::Safe));
 }

@@ -13,22 +13,22 @@ use crate::support::from_text;
 /// One evaluation interval and one tick.
 const SLACK: f32 = 0.1 + 1.0 / 60.0 + 1e-4;
 
-fn stock(name: &str) -> Preset {
+pub fn stock(name: &str) -> Preset {
     let file = format!("{}/../../presets/guards/{name}.preset.ron", env!("CARGO_MANIFEST_DIR"));
     Preset::from_bytes(&file, &std::fs::read(&file).expect("a stock preset")).expect("a valid preset")
 }
 
-fn scenario(fields: &str) -> ScenarioDef {
+pub fn scenario(fields: &str) -> ScenarioDef {
     from_text(&format!("(format: 1, {fields})"))
 }
 
-fn stage_with(def: ScenarioDef, presets: impl IntoIterator<Item = Preset>) -> Arc<Stage> {
+pub fn stage_with(def: ScenarioDef, presets: impl IntoIterator<Item = Preset>) -> Arc<Stage> {
     let mut library = Library::default();
     library.presets.extend(presets.into_iter().map(|preset| (preset.name().clone(), preset)));
     Stage::new(def, library, &mut LevelCache::default()).expect("a valid scenario")
 }
 
-fn stage(def: ScenarioDef) -> Arc<Stage> {
+pub fn stage(def: ScenarioDef) -> Arc<Stage> {
     let presets: Vec<_> = def.guards.iter().map(|guard| stock(&guard.preset)).collect();
     stage_with(def, presets)
 }
@@ -48,6 +48,6 @@ fn first_detection(stage: Arc<Stage>) -> Option<f32> {
     None
 }
 
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a pool").install(work)
 }
