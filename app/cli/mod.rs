@@ -15,6 +15,7 @@ mod map;
 mod new;
 mod open;
 mod output;
+mod route;
 mod run;
 mod solve;
 mod study;
@@ -33,6 +34,7 @@ Examples:
   lookout run yard.scenario.ron --layer hard
   lookout explain camp-alerted --guard cook --at 6
   lookout check . --junit checks.xml
+  lookout route manor-heist --difficulty
   lookout eval trooper priority distance=30 current=1
   lookout export sentry hound --to ../game/ai
 
@@ -53,6 +55,7 @@ enum Command {
     Run(run::Run),
     Explain(explain::Explain),
     Check(check::Check),
+    Route(route::FindRoute),
     Card(card::Card),
     Map(map::Map),
     HideAndSeek(hide_and_seek::HideAndSeek),
@@ -113,6 +116,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Explain(command)) => command.run(out),
         Some(Command::Check(command)) => command.run(out),
+        Some(Command::Route(command)) => command.run(out),
         Some(Command::Card(command)) => command.run(out),
         Some(Command::Map(command)) => command.run(out),
         Some(Command::HideAndSeek(command)) => command.run(out),

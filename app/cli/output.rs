@@ -3,11 +3,13 @@
 use std::{
     collections::BTreeSet,
     fmt::Display,
-    io::{self, Write},
-    sync::{Mutex, PoisonError},
+    io::{self, IsTerminal, Write},
+    sync::{Mutex, PoisonError, mpsc},
+    time::Duration,
 };
 
 use lookout_schema::Diagnostic;
+use lookout_sim::analysis::{Progress, Stopped};
 
 /// Standard output. Once its reader has gone, as `head` does, the rest is dropped and the command carries on.
 pub(super) struct Output {
@@ -59,4 +61,30 @@ pub(super) fn warn<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
             complain(warning);
         }
     }
+}
+
+/// Does long work. A terminal is shown how far its present pass has got, on a line that is wiped at the end.
+pub(super) fn with_progress<T>(
+    doing: &str,
+    work: impl FnOnce(&Progress) -> Result<T, Stopped>,
+) -> Result<T, Stopped> {
+    const EVERY: Duration = Duration::from_millis(500);
+    let (progress, (working, ended)) = (&Progress::default(), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut line = String::new();
+            while io::stderr().is_terminal()
+                && ended.recv_timeout(EVERY) == Err(mpsc::RecvTimeoutError::Timeout)
+            {
+                line = format!("{doing}: {:3.0}% of this pass. Ctrl+C stops it", progress.share() * 100.0);
+                let _ = write!(io::stderr(), "{line}\r");
+            }
+            if !line.is_empty() {
+                let _ = write!(io::stderr(), "{}\r", " ".repeat(line.len()));
+            }
+        });
+        let result = work(progress);
+        drop(working);
+        result
+    })
 }

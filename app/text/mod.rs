@@ -5,5 +5,6 @@ pub mod explain;
 pub mod groups;
 pub mod hide_and_seek;
 pub mod measures;
+pub mod mission;
 pub mod sentence;
 pub mod words;

@@ -21,6 +21,7 @@ mod own_files;
 mod problems;
 mod program;
 mod reference;
+mod route;
 mod stock;
 mod studio;
 mod timeline;

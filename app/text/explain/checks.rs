@@ -5,11 +5,14 @@ use lookout_runtime::Stance;
 use lookout_schema::{Name, did_you_mean};
 use lookout_sim::{
     checks::{Breach, Reason, Verdict},
-    def::{CheckDef, Expectation},
+    def::{CheckDef, Expectation, LevelDef},
 };
 
 use super::changes;
-use crate::text::words::{self, count, number};
+use crate::text::{
+    mission,
+    words::{self, count, number},
+};
 
 /// "player is never detected, over 20 seeds".
 pub fn intention(check: &CheckDef) -> String {
@@ -69,6 +72,12 @@ pub fn expectation(expect: &Expectation) -> String {
             let is = words::choice(is).to_lowercase().replace("equal", "just");
             format!("{whose}{name} is {is} {} at {} s", number(*value), number(*time))
         }
+        Expectation::Beatable => "the mission can be done unnoticed".to_owned(),
+        Expectation::Unbeatable => "the mission cannot be done unnoticed".to_owned(),
+        Expectation::NoQuickerThan { seconds } => format!("no route is quicker than {} s", number(*seconds)),
+        Expectation::WindowAtLeast { seconds } => {
+            format!("the timing window is at least {} s", number(*seconds))
+        }
         other => words::choice(other),
     }
 }
@@ -101,7 +110,7 @@ pub fn move_group(group: &MoveGroup) -> String {
 /// "at 1.2 s, gate spots player: saw player at 10.0 m (with hard, seed 3; fails in 2 of 20 runs)".
 pub fn failure(verdict: &Verdict, breach: &Breach) -> String {
     let when = breach.failure.seconds.map(|seconds| format!("at {} s, ", number(seconds as f32)));
-    let run = when.as_ref().filter(|_| verdict.runs > 1).map(|_| {
+    let run = (breach.failure.was_judged() && verdict.runs > 1).then(|| {
         let layer = breach.variation.layer.as_ref().map_or(String::new(), |layer| format!("with {layer}, "));
         format!(
             " ({layer}seed {}; fails in {} of {} runs)",
@@ -117,6 +126,8 @@ pub fn cause(breach: &Breach) -> String {
     let guard = failure.guard.as_deref().unwrap_or("nobody");
     let deed = failure.event.as_ref().zip(breach.end.as_ref()).map(|(event, end)| words::deed(event, end));
     let did = format!("{guard} {}", deed.as_deref().unwrap_or_default());
+    let no_level = LevelDef::default();
+    let level = breach.end.as_ref().map_or(&no_level, |end| &end.stage().def().level);
     match &failure.reason {
         Reason::Missing { kind, name, known } => {
             let mut known = known.clone();
@@ -149,6 +160,12 @@ pub fn cause(breach: &Breach) -> String {
         Reason::Value(value) => format!("{guard} has it at {}", number(*value)),
         Reason::AfterTheEnd => "the scenario is over before that time".to_owned(),
         Reason::Share { held, runs } => format!("it holds in {held} of {}", count(*runs, "run")),
+        Reason::NoMission(why) => why.clone(),
+        Reason::NoRoute(none) => {
+            format!("there is no route: {}; {}", mission::closure(level, none), mission::searched(none))
+        }
+        Reason::Route(seconds) => format!("there is a route that takes {} s", number(*seconds)),
+        Reason::Narrow(window) => format!("it is tighter: {}", mission::window(level, window)),
         Reason::NoFloor => "all of the area is inside solid walls".to_owned(),
         Reason::Ignored => {
             "no guard can sense the first target at all, so the area was never tried".to_owned()

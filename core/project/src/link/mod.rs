@@ -43,16 +43,7 @@ impl Document {
     /// How `holder` should write a path: from its own folder where it can, so that the project can move.
     pub fn link_text(&self, holder: &FileId, path: &FilePath) -> String {
         let holder = self.path_of(holder);
-        let folder = holder.parent().unwrap_or(&holder);
-        let shared = folder.components().zip(path.components()).take_while(|(a, b)| a == b);
-        let (count, in_common) = shared.fold((0, false), |(count, named), (part, _)| {
-            (count + 1, named || matches!(part, Component::Normal(_)))
-        });
-        if !in_common && path.is_absolute() {
-            return path.display().to_string();
-        }
-        let up = folder.components().skip(count).map(|_| "..".into());
-        Vec::from_iter(up.chain(path.iter().skip(count).map(|part| part.to_string_lossy()))).join("/")
+        link_from(holder.parent().unwrap_or(&holder), path)
     }
 
     /// The same document in another folder, with its links still leading where they did.
@@ -199,4 +190,17 @@ fn append(parent: &mut Node, key: &str, items: impl Iterator<Item = Node>) {
         item.get("name").and_then(Node::text).is_none_or(|it| !taken.iter().any(|own| own == it))
     };
     list.extend(items.filter(name_is_free));
+}
+
+/// How a file in `folder` should write a path.
+pub(crate) fn link_from(folder: &FilePath, path: &FilePath) -> String {
+    let shared = folder.components().zip(path.components()).take_while(|(a, b)| a == b);
+    let (count, in_common) = shared.fold((0, false), |(count, named), (part, _)| {
+        (count + 1, named || matches!(part, Component::Normal(_)))
+    });
+    if !in_common && path.is_absolute() {
+        return path.display().to_string();
+    }
+    let up = folder.components().skip(count).map(|_| "..".into());
+    Vec::from_iter(up.chain(path.iter().skip(count).map(|part| part.to_string_lossy()))).join("/")
 }

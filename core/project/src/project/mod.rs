@@ -1,5 +1,6 @@
 //! A document, its folder and its history.
 
+mod copy;
 mod open;
 mod reports;
 mod save;
