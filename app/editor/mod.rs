@@ -16,7 +16,7 @@ pub use session::{Session, Workspace};
 
 use self::{
     features::{
-        capture, checks, dialogs, import, play,
+        capture, checks, dialogs, import, mission, play,
         saving::{self, Next},
     },
     session::{Leftover, Recovery},
@@ -136,6 +136,7 @@ impl eframe::App for Editor {
         let ctx = ui.ctx().clone();
         let session = &mut self.session;
         play::update(session);
+        mission::update(session);
         commands::run_shortcuts(&ctx, session);
         session.begin_frame();
         self.fonts.follow(&ctx, session.document());

@@ -81,7 +81,7 @@ fn every_control_of_every_pane_has_a_name_in_words() {
     tour.editor.command("Next event");
     tour.command("Pin or unpin the baseline");
     tour.editor.set_number("Range", "5");
-    let panes = "Outliner, Compare, Preview, Overview, Curves, State machine, Card, Why, Inspector, Events, Problems, \
+    let panes = "Outliner, Mission, Compare, Preview, Overview, Curves, State machine, Card, Why, Inspector, Events, Problems, \
                  Checks, Timeline, Analysis";
     panes.split(", ").for_each(|pane| tour.command(&format!("Show {pane}")));
     ["Sweep", "Rank", "Solve", "Map"].into_iter().for_each(|tool| tour.click(tool));

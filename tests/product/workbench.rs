@@ -4,6 +4,7 @@ pub mod bench;
 mod canvas;
 mod drawing;
 mod groups;
+mod missions;
 mod objects;
 mod takes;
 mod tracks;

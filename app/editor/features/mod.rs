@@ -11,6 +11,7 @@ pub mod export;
 pub mod graph;
 pub mod import;
 pub mod inspector;
+pub mod mission;
 pub mod outliner;
 pub mod play;
 pub mod playback;

@@ -6,13 +6,14 @@ use eframe::egui::Key;
 use lookout_project::{Document, FileId};
 use lookout_schema::{Name, Path};
 
-use super::{Item, Session, hide_and_seek::HideOverlay, level_map::MapOverlay};
+use super::{Item, Session, hide_and_seek::HideOverlay, level_map::MapOverlay, mission::MissionSearch};
 
 /// What lasts only while a pane asks for it in every frame. Unlike an action, asking brings no new frame.
 #[derive(Clone, Default, PartialEq)]
 struct Asked {
     hover: Option<Hovered>,
     explanation: bool,
+    difficulty: bool,
     trial: Option<Document>,
 }
 
@@ -33,6 +34,10 @@ pub(super) struct Requests {
 impl Requests {
     pub fn ask_for_explanation(&self) {
         self.this_frame.borrow_mut().explanation = true;
+    }
+
+    pub fn wants_difficulty(&self) -> bool {
+        self.last_frame.difficulty
     }
 
     pub fn wants_explanation(&self) -> bool {
@@ -70,6 +75,11 @@ impl Session {
         self.hovered_item().is_some_and(|item| item.path() == *path)
     }
 
+    /// Has the mission's difficulty measured, which takes too long to do while no pane shows it.
+    pub(crate) fn ask_for_difficulty(&self) {
+        self.requests.this_frame.borrow_mut().difficulty = true;
+    }
+
     /// Has the preview run `document` in place of the project's, for as long as this is called in every frame.
     pub(crate) fn try_out(&self, document: &Document) {
         self.requests.this_frame.borrow_mut().trial = Some(document.clone());
@@ -87,6 +97,7 @@ impl Session {
         self.take_updates();
         self.revalidate();
         self.advance_playhead();
+        self.keep_watching();
         self.follow_playhead();
         self.refresh_explanation();
     }
@@ -104,6 +115,7 @@ impl Session {
         self.showing.set_trial(asked.trial.clone().or_else(|| self.hide_and_seek.trial()));
         self.requests.last_frame = asked;
         MapOverlay::follow(self);
+        MissionSearch::follow(self);
         self.submit_job();
     }
 

@@ -4,7 +4,7 @@ use eframe::egui::Context;
 use lookout_runtime::Stance;
 use lookout_sim::{
     Simulation,
-    analysis::{Grid, Progress, Stopped, detection_map, watched_map},
+    analysis::{Grid, Progress, Stopped, WatchedMap, detection_map},
 };
 use std::sync::Arc;
 
@@ -26,6 +26,8 @@ pub struct MapOverlay {
     pub kind: Option<MapKind>,
     pub options: Options,
     pub work: Background<Question, Painted>,
+    /// Who watches each cell, for either kind of map. The Watched map is painted from it.
+    pub watched: Background<Question, WatchedMap>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +56,7 @@ impl PartialEq for Question {
 impl Default for MapOverlay {
     fn default() -> Self {
         let options = Options { stance: Stance::Stand, cell: 0.5, within: 10.0 };
-        Self { kind: None, options, work: Background::default() }
+        Self { kind: None, options, work: Background::default(), watched: Background::default() }
     }
 }
 
@@ -65,11 +67,22 @@ impl MapOverlay {
         let overlay = &mut session.level_map;
         if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
         {
-            overlay.work = Background::default();
+            (overlay.work, overlay.watched) = Default::default();
         }
         if let (Some(kind), Some(moment)) = (overlay.kind, moment) {
             let question = Question { kind, options: overlay.options, moment, showing };
-            overlay.work.follow(&session.ctx, question, move |asked, progress| asked.answer(&ctx, progress));
+            let patrols = Question { kind: MapKind::Watched, ..question.clone() };
+            overlay.watched.follow(&session.ctx, patrols.clone(), |asked, progress| {
+                WatchedMap::new(asked.moment.stage(), asked.grid()?, asked.options.stance, progress)
+            });
+            let watched = overlay.watched.answer().filter(|(asked, _)| **asked == patrols);
+            let watched =
+                watched.filter(|_| kind == MapKind::Watched).map(|(_, watched)| Arc::clone(watched));
+            if kind == MapKind::Detection || watched.is_some() {
+                overlay.work.follow(&session.ctx, question, move |asked, progress| {
+                    asked.answer(&ctx, watched, progress)
+                });
+            }
         }
     }
 
@@ -80,14 +93,22 @@ impl MapOverlay {
 }
 
 impl Question {
-    fn answer(&self, ctx: &Context, progress: &Progress) -> Result<Painted, Stopped> {
-        let (stage, Options { stance, cell, within }) = (self.moment.stage(), self.options);
-        let floor = Grid::floor(stage);
-        let grid = Grid::over(floor, cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))?;
-        let map = match self.kind {
-            MapKind::Detection => detection_map(&self.moment, grid, stance, within, progress),
-            MapKind::Watched => watched_map(stage, grid, stance, progress),
-        }?;
+    fn grid(&self) -> Result<Grid, Stopped> {
+        let floor = Grid::floor(self.moment.stage());
+        Grid::over(floor, self.options.cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))
+    }
+
+    fn answer(
+        &self,
+        ctx: &Context,
+        watched: Option<Arc<WatchedMap>>,
+        progress: &Progress,
+    ) -> Result<Painted, Stopped> {
+        let Options { stance, within, .. } = self.options;
+        let map = match watched {
+            Some(watched) => watched.map.clone(),
+            None => detection_map(&self.moment, self.grid()?, stance, within, progress)?,
+        };
         let scale = Scale::of(self.kind, &map);
         Ok(Painted::new(ctx, map, scale))
     }

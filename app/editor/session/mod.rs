@@ -14,6 +14,7 @@ mod explanation;
 mod frame;
 mod hide_and_seek;
 pub mod level_map;
+pub mod mission;
 mod navigation;
 mod objects;
 pub mod pane;
@@ -69,6 +70,7 @@ pub struct Session {
     pub(crate) explanations: Explanations,
     pub(crate) level_map: MapOverlay,
     pub(crate) hide_and_seek: HideOverlay,
+    pub mission: mission::MissionSearch,
     pub(crate) review: Review,
     pub checks: CheckResults,
     pub(crate) window: Window,
@@ -102,6 +104,7 @@ impl Session {
             explanations: Explanations::default(),
             level_map: MapOverlay::default(),
             hide_and_seek: HideOverlay::default(),
+            mission: mission::MissionSearch::default(),
             review: Review::default(),
             checks: CheckResults::default(),
             window: Window::default(),

@@ -23,14 +23,16 @@ pub enum Pane {
     Variables,
     Problems,
     Checks,
+    Mission,
 }
 
 impl Pane {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Preview,
         Self::Inspector,
         Self::Project,
         Self::Outliner,
+        Self::Mission,
         Self::Card,
         Self::Compare,
         Self::Machine,
@@ -50,7 +52,7 @@ impl Pane {
         match self {
             Self::Project | Self::Preview | Self::Inspector | Self::Card | Self::Compare => Workspace::Tune,
             Self::Machine | Self::Curves | Self::Overview => Workspace::Logic,
-            Self::Outliner => Workspace::Level,
+            Self::Outliner | Self::Mission => Workspace::Level,
             Self::Timeline
             | Self::Events
             | Self::Variables
@@ -65,6 +67,7 @@ impl Pane {
         match self {
             Self::Project => "Project",
             Self::Outliner => "Outliner",
+            Self::Mission => "Mission",
             Self::Preview => "Preview",
             Self::Compare => "Compare",
             Self::Machine => "State machine",

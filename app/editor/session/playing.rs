@@ -4,10 +4,10 @@ use std::{cell::Cell, sync::Arc};
 
 use eframe::egui::Rect;
 use lookout_project::{Document, FileId};
-use lookout_schema::Described;
-use lookout_sim::{Event, Recording, Take, def::ScenarioDef};
+use lookout_schema::Name;
+use lookout_sim::{Event, Recording, Take, mission::Referee};
 
-use super::{Session, Showing, pane::Pane};
+use super::{Session, Showing, mission::Played, pane::Pane};
 use crate::editor::ui::level_view::View;
 
 /// A take in progress.
@@ -18,6 +18,8 @@ pub struct Playing {
     pub document: Document,
     pub before: Arc<Recording>,
     pub first_tick: u32,
+    /// It is there while the target plays a mission that has not ended before the take.
+    pub referee: Option<Referee>,
     /// Time stands still until the first key, and again after Space.
     pub paused: bool,
     pub crouching: bool,
@@ -62,7 +64,7 @@ impl Session {
             return;
         };
         let spotting = playing.first_spotting().cloned();
-        let Playing { take, file, before, first_tick, .. } = *playing;
+        let Playing { take, before, first_tick, referee, .. } = *playing;
         let (name, tick) = (take.target().clone(), take.recording().ticks());
         self.review_again();
         if tick <= first_tick {
@@ -70,28 +72,29 @@ impl Session {
         }
         let run = Arc::new(take.finish());
         self.show_run(Arc::clone(&run), tick);
-        if self.keep_script(&file, &run, &name).is_some() {
-            let seconds = run.stage().seconds(tick - first_tick);
-            self.set_status(format!("Recorded {seconds:.1} s as the script of {name}"));
-        }
-        if let Some(event) = spotting {
+        let Some(take) = self.keep_take(&run, &name) else { return };
+        let seconds = run.stage().seconds(tick - first_tick);
+        self.set_status(format!(
+            "Recorded {seconds:.1} s as the script of {name}, and kept it as \"{take}\""
+        ));
+        if let Some(referee) = referee.filter(|referee| referee.ending.is_some()) {
+            self.mission.played = Some(Played { take, referee });
+        } else if let Some(event) = spotting {
             self.go_to_event(&event);
             self.show_pane(Pane::Why);
         }
     }
 
-    /// Gives a target of the scenario the script that it has in `run`, in one undo step.
-    fn keep_script(&self, scenario: &FileId, run: &Recording, target: &str) -> Option<()> {
-        let mut def: ScenarioDef = self.def(scenario)?;
-        let played = run.stage().def().targets.iter().find(|it| it.name == target)?;
-        match def.targets.iter_mut().find(|it| it.name == target) {
-            Some(own) => own.script.clone_from(&played.script),
-            // It came from a linked map, which has no place for a script.
-            None => def.targets.push(played.clone()),
-        }
+    /// Gives a target of the scenario the script that it has in `run`, in one undo step. Returns the take's name.
+    fn keep_take(&self, run: &Recording, target: &str) -> Option<Name> {
+        let (played, mut name) = (run.stage().def().targets.iter().find(|it| it.name == target)?, None);
+        let edited = self.with_target(played, |own| {
+            own.switch_script(played.script.clone());
+            name = Some(own.keep_script("take"));
+        });
         self.end_gesture();
-        self.edit_values("Record a take", scenario, &def.to_node());
+        self.edit("Record a take", edited);
         self.end_gesture();
-        Some(())
+        name
     }
 }

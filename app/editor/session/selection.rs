@@ -67,6 +67,8 @@ impl Session {
     pub(crate) fn inspected_part(&self) -> Path {
         let Some(file) = self.selection.file() else { return Path::default() };
         match &self.selection.parts[..] {
+            // A goal has no settings of its own.
+            [first, ..] if first.key_at(0) == Some("mission") => Path::dotted("mission"),
             [first, ..] if file.kind() == Kind::Scenario => {
                 self.patrol_settings(file, first).unwrap_or_else(|| first.clone())
             }

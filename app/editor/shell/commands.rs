@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{palette::Palette, shortcuts::Shortcuts};
 use crate::editor::{
     features::{
-        capture, checks, export, import, play,
+        capture, checks, export, import, mission, play,
         playback::{self, EVENT_BACK, EVENT_FORWARD, TICK_BACK, TICK_FORWARD},
         project_tree::commands as files,
         saving::{self, Next},
@@ -170,6 +170,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         "Run",
         &[
             &[play::TAKE_OVER],
+            &[mission::PLAY, mission::WATCH, mission::EDIT],
             &[playback::PLAY],
             &[TICK_BACK, TICK_FORWARD, EVENT_BACK, EVENT_FORWARD, playback::TO_START, playback::TO_END],
             &[playback::SLOWER, playback::FASTER, playback::LOOP],

@@ -103,6 +103,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
         self.answer.as_ref().map(|(question, answer)| (question, answer))
     }
 
+    /// Why the last job gave no answer, if it gave none.
+    pub fn stopped(&self) -> Option<&Stopped> {
+        self.ended.as_ref()?.1.as_ref()
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }

@@ -70,6 +70,7 @@ pub struct Palette {
     /// Laid over the floor in full darkness.
     pub shade: Color32,
     pub target: Color32,
+    pub goal: Color32,
     pub noise: Color32,
     pub shot: Color32,
     pub relay: Color32,
@@ -120,6 +121,7 @@ const DARK: Palette = Palette {
     lamp: rgb(0xffe2a0),
     shade: Color32::from_black_alpha(128),
     target: rgb(0x58d6f2),
+    goal: rgb(0xffd76a),
     noise: rgb(0xc9d3e6),
     shot: rgb(0xff9466),
     relay: rgb(0xe58cf0),
@@ -166,6 +168,7 @@ pub const LIGHT: Palette = Palette {
     lamp: rgb(0xffd35c),
     shade: Color32::from_rgba_premultiplied(31, 37, 56, 71),
     target: rgb(0x0a86a8),
+    goal: rgb(0xa87800),
     noise: rgb(0x4f5b73),
     shot: rgb(0xd9531e),
     relay: rgb(0xa936ba),
@@ -215,6 +218,14 @@ impl Palette {
             _ => (self.weak, icon::EYE_CLOSED),
         };
         Badge { colour, glyph }
+    }
+
+    /// A route where it is so close to guards, from 0 to 1.
+    pub fn risk(&self, risk: f32) -> Color32 {
+        match 2.0 * risk {
+            low @ ..1.0 => self.target.lerp_to_gamma(self.watchful, low),
+            high => self.watchful.lerp_to_gamma(self.fighting, high - 1.0),
+        }
     }
 
     /// A ray that gets through, one that is blocked, and one that does not count.

@@ -42,7 +42,9 @@ pub fn show(ui: &mut Ui, session: &Session) {
             }
             ui.horizontal_wrapped(|ui| {
                 save = ui.add_enabled(overlay.shown().is_some(), Button::new("Save as PNG…")).clicked();
-                if overlay.work.progress(ui) {
+                if kind == Some(MapKind::Watched) && overlay.watched.progress(ui) {
+                    session.queue(|session| session.level_map.watched.cancel());
+                } else if overlay.work.progress(ui) {
                     session.queue(|session| session.level_map.work.cancel());
                 }
             });
@@ -69,7 +71,10 @@ fn summary(ui: &mut Ui, overlay: &MapOverlay) {
     let Some((asked, painted)) = overlay.work.answer() else {
         let advice = "Detection lays the seconds until a target is spotted over the preview.\n\
             Watched shows how much of a patrol each place is in view for, and so the safe spots.";
-        return widgets::empty_pane(ui, if overlay.work.is_running() { "Mapping…" } else { advice });
+        return widgets::empty_pane(
+            ui,
+            if overlay.work.is_running() || overlay.watched.is_running() { "Mapping…" } else { advice },
+        );
     };
     let Painted { map, scale, .. } = &**painted;
     ui.strong(scale.title(asked.options.stance));

@@ -111,6 +111,19 @@ pub fn adopt_guard(session: &Session, plan: &Plan) -> Option<()> {
     Some(())
 }
 
+/// The first goal makes the mission, for the selected target or else the first.
+fn add_goal(session: &Session, plan: &Plan, at: Point) {
+    let mut mission = plan.def.mission.clone().unwrap_or_default();
+    let run = session.recording();
+    let def = run.as_ref().map_or(&plan.def, |run| run.stage().def());
+    mission.target = mission.target.or_else(|| Some(def.targets[session.chosen_target(def)?].name.clone()));
+    mission.goals.push(at);
+    edits::change(session, plan, "Add goal", |values| {
+        edits::set(values, &Path::dotted("mission"), &mission);
+        vec![Path::dotted("mission.goals").index(mission.goals.len() - 1)]
+    });
+}
+
 /// One click or drag of a tool that places a thing.
 pub struct Placing<'a> {
     pub at: Vec2,
@@ -137,6 +150,7 @@ impl Placing<'_> {
             Tool::Throw => script::add_now(session, plan, "throw", ScriptStep::Throw { kind: noise, to: at }),
             Tool::Shot => script::add_now(session, plan, "shot", ScriptStep::Shoot { at }),
             Tool::Route => self.extend_route(session, plan),
+            Tool::Goal => add_goal(session, plan, at),
             Tool::Select
             | Tool::BoxSelect
             | Tool::Ruler

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use lookout_schema::{Described, Name, Node, Path, Place, Shape, Value, names_for, walk};
 use lookout_sim::def::{
-    Footprint, Gap, ObjectKind, PatrolStop, Point, ScenarioDef, WallDef, mend_references,
+    Footprint, Gap, MissionDef, ObjectKind, PatrolStop, Point, ScenarioDef, WallDef, mend_references,
 };
 
 use super::{
@@ -83,6 +83,11 @@ pub fn remove(values: &mut Node, paths: &[Path]) {
         renumber_stops(values, &list, |point| {
             (point as usize != index).then(|| point - u32::from(point as usize > index))
         });
+    }
+    // A mission goes with its last goal.
+    let goals = |values: &Node| values.at(&Path::dotted("mission.goals")).map(|goals| goals.items().len());
+    if goals(values) == Some(0) && goals(&old) != Some(0) {
+        set(values, &Path::dotted("mission"), &None::<MissionDef>);
     }
     // Only a rename can be refused.
     let _ = mend_references(&old, values);

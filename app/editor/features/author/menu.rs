@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, session: &Session, plan: &Plan, corner: Option<&Path>, 
     let whole = picked
         .iter()
         .filter_map(|path| plan.thing(path))
-        .any(|thing| !thing.kind.is_owned() && thing.kind != Kind::Area);
+        .any(|thing| !thing.kind.is_owned() && !matches!(thing.kind, Kind::Area | Kind::Goal));
     if whole && item(ui, "Copy", "Ctrl+C") {
         clipboard::copy(session, plan);
     }

@@ -31,6 +31,7 @@ pub enum Kind {
     PatrolPoint,
     Step,
     Noise,
+    Goal,
     Bounds,
     /// What a check wants unseen.
     Area,
@@ -66,6 +67,7 @@ impl Thing {
             Kind::PatrolPoint => "patrol point",
             Kind::Step => "step",
             Kind::Noise => "noise",
+            Kind::Goal => "goal",
             Kind::Bounds => "bounds",
             Kind::Area => "area",
         }
@@ -199,6 +201,8 @@ impl Plan {
         match paths {
             [only] if only.key_at(0) == Some("timeline") => "action".to_owned(),
             [only] if only.key_at(0) == Some("checks") && self.thing(only).is_none() => "check".to_owned(),
+            [only] if only.key_at(2) == Some("takes") => "take".to_owned(),
+            [only] if *only == Path::dotted("mission") => "mission".to_owned(),
             [only] => self.thing(only).map_or("step", Thing::noun).to_owned(),
             _ => format!("{} things", paths.len()),
         }
@@ -232,6 +236,9 @@ fn things(def: &ScenarioDef) -> Vec<Thing> {
         if let Action::Noise { at, .. } = timed.action {
             add(Kind::Noise, Path::dotted("timeline").index(index), Figure::open(vec![at]));
         }
+    }
+    for (index, at) in def.mission.iter().flat_map(|mission| &mission.goals).enumerate() {
+        add(Kind::Goal, Path::dotted("mission.goals").index(index), Figure::open(vec![*at]));
     }
     let boxed = |from: Point, to: Point| Figure::polygon(rectangle(from.into(), to.into()));
     for (index, check) in def.checks.iter().enumerate() {

@@ -19,6 +19,7 @@ pub enum Tool {
     Kerb,
     Steps,
     Route,
+    Goal,
     Noise,
     Throw,
     Shot,
@@ -53,7 +54,7 @@ impl Tool {
                 group.push(Self::Place(kind));
             }
         }
-        actors.push(Self::Route);
+        actors.extend([Self::Route, Self::Goal]);
         [
             vec![Self::Select, Self::BoxSelect, Self::Ruler],
             level,
@@ -84,6 +85,12 @@ impl Tool {
             Self::Route => {
                 ("Route", icon::PATH, Key::R, "Click a guard or a target, then each point of its route.")
             }
+            Self::Goal => (
+                "Goal",
+                icon::FLAG_PENNANT,
+                Key::J,
+                "Click each place that the mission must reach, in order.",
+            ),
             Self::Noise => {
                 ("Noise", icon::SPEAKER_HIGH, Key::N, "Click where a noise sounds, at the playhead.")
             }
@@ -107,6 +114,7 @@ impl Tool {
             | Self::BoxSelect
             | Self::Ruler
             | Self::Route
+            | Self::Goal
             | Self::Noise
             | Self::Throw
             | Self::Shot => None,

@@ -9,6 +9,7 @@ use lookout_sim::{
     Event, EventKind, GuardEvent, Recording,
     checks::judge,
     def::{CheckDef, Expectation, ScenarioDef},
+    mission::Answer,
 };
 
 use crate::{
@@ -38,12 +39,37 @@ pub fn event_menu(ui: &mut Ui, session: &Session, run: &Recording, event: &Event
 /// One of each kind.
 pub fn add_menu(ui: &mut Ui, session: &Session) {
     let Some(run) = session.recording() else { return };
-    for expect in starters(&run) {
+    let about_mission = run.stage().def().mission.iter().flat_map(|_| mission_starters(session));
+    for expect in starters(&run).into_iter().chain(about_mission) {
         let help = Expectation::shape().variant(&expect.to_node()).map_or("", |variant| &variant.help);
         if ui.button(words::choice(&expect)).on_hover_text(help).clicked() {
             add(session, expect);
         }
     }
+}
+
+/// The checks on the mission that hold as it is now.
+pub fn mission_menu(ui: &mut Ui, session: &Session) {
+    let is_beatable = session.mission.answer().and_then(Answer::route).is_some();
+    for expect in
+        mission_starters(session).into_iter().filter(|it| (*it == Expectation::Unbeatable) != is_beatable)
+    {
+        if ui.button(format!("Check that {}", checks::expectation(&expect))).clicked() {
+            add(session, expect);
+        }
+    }
+}
+
+/// Each leaves a little room below what the finder has measured.
+fn mission_starters(session: &Session) -> [Expectation; 4] {
+    let below = |seconds: Option<f32>| (seconds.unwrap_or(0.0) * 9.0).floor() / 10.0;
+    let quickest = session.mission.answer().and_then(Answer::route).map(|route| route.seconds);
+    [
+        Expectation::Beatable,
+        Expectation::Unbeatable,
+        Expectation::NoQuickerThan { seconds: below(quickest) },
+        Expectation::WindowAtLeast { seconds: below(session.mission.window().map(|window| window.seconds)) },
+    ]
 }
 
 /// That the event keeps happening about then, and that it never happens.

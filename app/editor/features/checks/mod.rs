@@ -15,7 +15,7 @@ use lookout_sim::{
     checks::{Breach, Reason},
     def::ScenarioDef,
 };
-pub use making::{event_menu, inspected};
+pub use making::{event_menu, inspected, mission_menu};
 pub use pane::show;
 pub use running::update;
 

@@ -170,7 +170,9 @@ fn several_alike(parts: &[Path]) -> Option<Vec<Path>> {
     let mut by_holder: BTreeMap<Path, Vec<Path>> = BTreeMap::new();
     for part in parts {
         // Anything deeper is a point of a route or a wire, and anything shallower is a section of its own.
-        if let Some((holder, _)) = part.split_last().filter(|_| (2..=3).contains(&part.0.len())) {
+        if let Some((holder, _)) =
+            part.split_last().filter(|_| (2..=3).contains(&part.0.len()) && part.key_at(0) != Some("mission"))
+        {
             by_holder.entry(holder).or_default().push(part.clone());
         }
     }

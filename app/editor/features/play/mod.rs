@@ -6,9 +6,11 @@ use eframe::egui::{Button, Event, InputState, Key, PointerButton, Rect, Response
 use egui_phosphor::regular as icon;
 use glam::Vec2;
 use lookout_runtime::Stance;
+use lookout_schema::Name;
 use lookout_sim::{
-    Controls, Interaction, Take,
+    Controls, Cursor, Interaction, Recording, Take,
     def::{Gait, ScriptStep},
+    mission::Referee,
 };
 
 use crate::editor::{
@@ -55,10 +57,15 @@ pub const TAKE_OVER: Command = Command::new(
 });
 
 fn start(session: &Session) -> Option<()> {
-    let (file, before, moment) = (session.scenario().cloned()?, session.recording()?, session.moment()?);
-    let def = before.stage().def();
+    let moment = session.moment()?;
+    let def = moment.stage().def();
     let name = &def.targets.get(session.chosen_target(def)?)?.name;
-    let first_tick = if moment.finished() { 0 } else { moment.tick() };
+    start_at(session, name, if moment.finished() { 0 } else { moment.tick() })
+}
+
+/// Takes a target over at a tick.
+pub fn start_at(session: &Session, name: &Name, first_tick: u32) -> Option<()> {
+    let (file, before) = (session.scenario().cloned()?, session.recording()?);
     let Some(take) = Take::start(&before, name, first_tick) else {
         session.set_status(format!("{name} has left the level by then"));
         return None;
@@ -66,6 +73,7 @@ fn start(session: &Session) -> Option<()> {
     let crouching = take.recording().latest().target(name)?.stance() != Stance::Stand;
     session.show_pane(Pane::Preview);
     let playing = Playing {
+        referee: referee(&before, name, first_tick),
         take,
         file,
         document: session.document().clone(),
@@ -79,6 +87,15 @@ fn start(session: &Session) -> Option<()> {
     };
     session.queue(|session| session.begin_take(playing));
     Some(())
+}
+
+/// The score so far, if this target plays the mission and that is still open.
+fn referee(run: &Recording, name: &Name, tick: u32) -> Option<Referee> {
+    let (def, mut cursor) = (run.stage().def(), Cursor::default());
+    let mut referee =
+        Referee::new(run.stage()).filter(|_| def.player().is_some_and(|it| def.targets[it].name == *name))?;
+    (1..=tick).for_each(|tick| referee.note(cursor.seek(run, tick)));
+    Some(referee).filter(|referee| referee.ending.is_none())
 }
 
 /// Plays this frame's share of the take. It runs before the shortcuts, and takes the plain keys from them.
@@ -148,7 +165,15 @@ impl Playing {
         if goes_on && !self.paused {
             self.owed +=
                 input.stable_dt.min(LONGEST_FRAME) * speed * self.before.stage().def().tick_rate as f32;
-            (0..self.owed as u32).for_each(|_| self.take.step(Controls { direction, gait }));
+            for _ in 0..self.owed as u32 {
+                self.take.step(Controls { direction, gait });
+                if let Some(referee) = &mut self.referee {
+                    referee.note(self.take.recording().latest());
+                    if referee.ending.is_some() {
+                        return false;
+                    }
+                }
+            }
             self.owed = self.owed.fract();
         }
         goes_on && !self.take.recording().finished()

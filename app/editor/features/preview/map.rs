@@ -32,8 +32,11 @@ pub fn legend_height(session: &Session) -> f32 {
 pub fn legend(ui: &mut Ui, rect: Rect, level: &Response, view: View, session: &Session) {
     let Some((painted, stance)) = session.level_map.shown() else { return };
     let (scale, palette) = (painted.scale, theme::of(ui));
-    let reading = match level.hover_pos().and_then(|pointer| painted.map.at(view.to_ground(pointer))) {
-        Some(spot) => RichText::new(format!("Here: {}", scale.reading(spot))).color(palette.strong),
+    let (pointer, watched) = (level.hover_pos().map(|at| view.to_ground(at)), &session.level_map.watched);
+    let watchers = watched.answer().filter(|_| !watched.is_running()).and_then(|(_, map)| map.at(pointer?));
+    let watchers = watchers.map(|it| format!("; {}", crate::text::mission::watchers(it))).unwrap_or_default();
+    let reading = match pointer.and_then(|at| painted.map.at(at)) {
+        Some(spot) => RichText::new(format!("Here: {}{watchers}", scale.reading(spot))).color(palette.strong),
         None => RichText::new(format!("No colour: {}", scale.safe())).weak(),
     };
     let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(theme::PANE_MARGIN.into(), 0.0)));

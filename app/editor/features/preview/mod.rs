@@ -12,6 +12,7 @@ mod highlights;
 mod labels;
 mod level;
 mod map;
+mod mission;
 mod objects;
 mod overlay;
 mod routes;
@@ -176,6 +177,7 @@ impl Preview {
             search::draw(scene);
             senses::draw(scene);
         }
+        mission::floor(scene);
         level::structures(scene);
         errands::ground(scene);
         objects::plain(scene);
@@ -184,6 +186,7 @@ impl Preview {
         effects::draw(scene);
         let mut labels = Labels::new(&scene.canvas, scene.marker_radius(), std::mem::take(&mut self.labels));
         handles.iter().for_each(|area| labels.keep_clear(*area));
+        mission::draw(scene, &mut labels);
         level::place_names(scene, &mut labels);
         baseline::draw(scene, &mut labels);
         why::rays(scene, &mut labels);

@@ -14,6 +14,7 @@ pub enum Overlay {
     Circles,
     Ghosts,
     Routes,
+    Mission,
     Noises,
     Shots,
     Relays,
@@ -61,6 +62,13 @@ const LEGENDS: &[Legend] = &[
         icon::PATH,
         |colours| colours.weak,
         "Patrols as they are walked, and where each walker is heading. A red cross cannot be reached",
+    ),
+    Legend(
+        Overlay::Mission,
+        "Mission",
+        icon::FLAG_PENNANT,
+        |colours| colours.goal,
+        "The finder's route: thick at a run, dotted when low, redder near guards. An arc is a guard's share of the blame",
     ),
     Legend(
         Overlay::Noises,

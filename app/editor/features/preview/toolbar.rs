@@ -4,7 +4,7 @@ use lookout_project::{FileId, Kind};
 
 use super::{eye, overlay};
 use crate::editor::{
-    features::{author::Author, capture, play},
+    features::{author::Author, capture, mission, play},
     session::{Session, Workspace},
     ui::{theme, widgets},
 };
@@ -47,6 +47,9 @@ pub fn show(ui: &mut Ui, session: &Session, author: &mut Author) -> bool {
         }
         frame
     });
+    if !is_small && session.scenario().is_some() {
+        mission::bar(ui, session);
+    }
     shown.inner
 }
 

@@ -67,7 +67,7 @@ impl Builder {
     }
 
     fn level(&mut self) -> TileId {
-        let things = self.tabs(&[Pane::Outliner, Pane::Project]);
+        let things = self.tabs(&[Pane::Outliner, Pane::Mission, Pane::Project]);
         let main = self.tabs(&[Pane::Preview]);
         let settings = self.tabs(&[Pane::Inspector, Pane::Problems]);
         self.row(&[(things, self.width(290.0, 0.2)), (main, Rest), (settings, self.width(340.0, 0.25))])

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::editor::{
     features::{
-        analysis, checks, compare, events, graph, inspector, outliner, preview::Preview, problems,
+        analysis, checks, compare, events, graph, inspector, mission, outliner, preview::Preview, problems,
         project_tree, timeline, variables, why,
     },
     session::{Session, Workspace, pane::Pane},
@@ -17,6 +17,7 @@ use crate::editor::{
 pub struct Views {
     project: project_tree::ProjectTree,
     outliner: outliner::Outliner,
+    mission: mission::MissionPane,
     /// Each workspace has its own camera, since its preview has its own size and purpose.
     previews: BTreeMap<Workspace, Preview>,
     compare: compare::Compare,
@@ -36,6 +37,7 @@ impl Views {
         match pane {
             Pane::Project => self.project.show(ui, session),
             Pane::Outliner => self.outliner.show(ui, session),
+            Pane::Mission => self.mission.show(ui, session),
             Pane::Preview => self.previews.entry(session.workspace()).or_default().show(ui, session),
             Pane::Compare => self.compare.show(ui, session),
             Pane::Machine => self.machine.show(ui, session, inspector),
