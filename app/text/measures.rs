@@ -77,6 +77,10 @@ pub fn naming(measure: Measure) -> Naming {
         Measure::Checks => ("checks", "Checks passed", Unit::Plain, "", 4.0),
         Measure::Found => ("found", "Found in hiding", Unit::Plain, "%", 100.0),
         Measure::TimeToFind => ("time_to_find", "Time to find him", Unit::Seconds, "", 60.0),
+        Measure::Route => ("route", "Quickest route", Unit::Seconds, "", 120.0),
+        Measure::Window => ("window", "Timing window", Unit::Seconds, "", 5.0),
+        Measure::StartTimes => ("start_times", "Start times that work", Unit::Plain, "%", 100.0),
+        Measure::WithSlips => ("with_slips", "Through with slips", Unit::Plain, "%", 100.0),
     };
     Naming { key, label, unit, sign, usual }
 }

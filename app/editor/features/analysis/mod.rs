@@ -212,7 +212,7 @@ fn study(session: &Session, measure: Measure) -> Study {
 /// Says what work a measure takes, if that is more than a run.
 fn study_note(ui: &mut Ui, session: &Session, measure: Measure) {
     match measure.source() {
-        Source::Run => {}
+        Source::Run | Source::Finder | Source::Difficulty => {}
         Source::HideAndSeek => {
             let rules = crate::text::hide_and_seek::rules(&session.hide_and_seek.rules);
             note(ui, &format!("Each value takes {rules}, as set under Hide and seek."));

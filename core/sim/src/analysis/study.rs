@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::{HideAndSeek, HideRules, Progress, Stopped, Tally};
-use crate::{host::Stage, run::Recording};
+use crate::{host::Stage, mission::Finder, run::Recording};
 
 /// Ticks between two looks at whether the work is cancelled.
 const STRETCH: u32 = 600;
@@ -20,11 +20,20 @@ pub enum Measure {
     /// Seconds for which at least one guard was investigating, searching or fighting a Lost target.
     Search,
     /// How many of the scenario's checks hold in this run, whatever seeds and layers they ask for.
+    /// Those about its mission are left out, because they are not about one run.
     Checks,
     /// In how many hiding places of a hundred the intruder is found.
     Found,
     /// The median seconds that it takes, where he is found.
     TimeToFind,
+    /// The seconds that the mission's quickest route takes.
+    Route,
+    /// The seconds of its timing window. With no route it is 0, as are the next two.
+    Window,
+    /// At how many start times of a hundred its best route works.
+    StartTimes,
+    /// How many players of a hundred get through with slips of timing.
+    WithSlips,
 }
 
 /// The work that gives a [`Measure`].
@@ -34,18 +43,34 @@ pub enum Source {
     Run,
     /// A hunt for each of many hiding places.
     HideAndSeek,
+    /// The route finder.
+    Finder,
+    /// The finder's routes, each played many times.
+    Difficulty,
 }
 
 impl Measure {
     /// Every one, in the order of the declaration.
-    pub const ALL: [Self; 6] =
-        [Self::Detection, Self::Alerted, Self::Search, Self::Checks, Self::Found, Self::TimeToFind];
+    pub const ALL: [Self; 10] = [
+        Self::Detection,
+        Self::Alerted,
+        Self::Search,
+        Self::Checks,
+        Self::Found,
+        Self::TimeToFind,
+        Self::Route,
+        Self::Window,
+        Self::StartTimes,
+        Self::WithSlips,
+    ];
 
     /// The work that it takes.
     pub fn source(self) -> Source {
         match self {
             Self::Detection | Self::Alerted | Self::Search | Self::Checks => Source::Run,
             Self::Found | Self::TimeToFind => Source::HideAndSeek,
+            Self::Route | Self::Window => Source::Finder,
+            Self::StartTimes | Self::WithSlips => Source::Difficulty,
         }
     }
 }
@@ -86,6 +111,22 @@ impl Study {
                 tally.set(Measure::Found, Some(played.percent_found()));
                 tally.set(Measure::TimeToFind, played.median_seconds());
             }
+            Source::Finder => {
+                let progress = &progress.part();
+                let mut finder = Finder::new(run.stage(), progress)?;
+                tally.set(Measure::Route, finder.quickest(progress)?.route().map(|route| route.seconds));
+                tally.set(
+                    Measure::Window,
+                    Some(finder.window(progress)?.map_or(0.0, |window| window.seconds)),
+                );
+            }
+            Source::Difficulty => {
+                let progress = &progress.part();
+                let difficulty = Finder::new(run.stage(), progress)?.difficulty(progress)?;
+                let percent = |share: Option<f32>| Some((share.unwrap_or(0.0) * 100.0).round());
+                tally.set(Measure::StartTimes, percent(difficulty.start_times()));
+                tally.set(Measure::WithSlips, percent(difficulty.with_slips()));
+            }
         }
         Ok((run, tally))
     }
@@ -93,7 +134,7 @@ impl Study {
     /// What stands in for a measure that never happened, where one must be compared with others.
     pub(super) fn never(&self, measure: Measure, stage: &Stage) -> f32 {
         match measure.source() {
-            Source::Run => stage.def().duration,
+            Source::Run | Source::Finder | Source::Difficulty => stage.def().duration,
             Source::HideAndSeek => self.hiding.within,
         }
     }
@@ -109,6 +150,10 @@ impl Study {
             // One hunt either way.
             Measure::Found => 100.0 / f32::from(self.hiding.places.max(1)),
             Measure::TimeToFind => (wanted / 20.0).max(0.5),
+            Measure::Route => (wanted * 0.03).max(0.2),
+            Measure::Window => 0.11,
+            // One trial either way.
+            Measure::StartTimes | Measure::WithSlips => 4.0,
         }
     }
 }

@@ -57,7 +57,12 @@ impl Summary {
 }
 
 fn checks_passed(run: &Recording) -> usize {
-    run.stage().def().checks.iter().filter(|check| judge(&check.expect, run).is_ok()).count()
+    run.stage()
+        .def()
+        .checks
+        .iter()
+        .filter(|check| !check.expect.is_about_mission() && judge(&check.expect, run).is_ok())
+        .count()
 }
 
 fn search_length(run: &Recording) -> f32 {

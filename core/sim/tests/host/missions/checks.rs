@@ -64,3 +64,18 @@ fn a_run_of_a_mission_ends_in_a_win_a_capture_or_the_clock() {
     assert!(matches!(played(12.0, Gait::Run), ((Ending::Caught(event), _), 1) if event.who == "camera"));
     assert_eq!(played(5.0, Gait::Walk), ((Ending::OutOfTime, 14.0), 0));
 }
+
+#[test]
+fn sweep_and_solve_take_a_missions_outcomes() {
+    use lookout_sim::analysis::{Measure, Study, Sweep, SweepAxis, SweptSetting, solve_outcome};
+    let (stage, progress) = (gate(9.0, &[[4.0, 6.0]], "grid: 1.0"), &Progress::default());
+    let start = SweptSetting::of_scenario(stage.def()).into_iter().find(|it| it.key == "start_time").unwrap();
+    let (axis, study) = (SweepAxis::new(start.clone(), [0.0, 4.5], 2).unwrap(), Study::of(Measure::Route));
+    let sweep = Sweep::run(&stage, vec![axis], 1, &study, progress).unwrap();
+    let [early, late] = [0, 1].map(|point| sweep.points[point].tallies[0]);
+    // The cone ends 2.2 s from the goal. Someone who sets off at 4.5 s gets to it too late.
+    assert_near(early.get(Measure::Route).unwrap(), 6.2, 0.3);
+    assert_eq!([late.get(Measure::Route), late.get(Measure::Window)], [None, Some(0.0)]);
+    let solved = solve_outcome(&stage, &start, (&study, 5.2), progress).unwrap();
+    assert!(solved.reached && (solved.value - 1.0).abs() < 0.5, "{solved:?}");
+}
