@@ -36,6 +36,7 @@ class Player : Host
     public override int WallsBetween(Vec3 from, Vec3 to) => Has("amount") ? (int)Number() : 0;
     public override float? SoundPath(Vec3 from, Vec3 to, float limit) => Has("amount") ? Number() : (float?)null;
     public override Vec3? Floor(Vec3 from, Vec3 near, float within) => Has("place") ? Point() : (Vec3?)null;
+    public override float? Walk(Vec3 from, Vec3 to, float limit) => Has("amount") ? Number() : float.PositiveInfinity;
 
     static long Thousandths(float value) => (long)((double)value * 1000.0);
 

@@ -176,6 +176,18 @@ fn why_says_how_near_a_trace_is_and_how_an_errand_stands() {
 }
 
 #[test]
+fn why_says_what_made_a_hunter_pick_its_goal_and_when_the_hunt_ends() {
+    let scenario = r#"Scenario(format: 2, duration: 9.0, guards: [(name: "gate", preset: "hunter", at: (0.0, 0.0))],
+        targets: [(name: "player", at: (-9.0, 0.0), script: [Hit("gate"), Teleport(to: (-500.0, 0.0))])])"#;
+    let hunt = &explain(scenario, "--guard gate --at 6")["errand"];
+    let summary = hunt["summary"].as_str().unwrap();
+    assert!(summary.starts_with("It picked a place") && summary.contains(" m away on foot"), "{summary}");
+    assert!(summary.contains("belief is over 2%") && summary.ends_with("70 s more at most."), "{summary}");
+    assert_eq!(hunt["gates"][2]["margin"], "scores 0.50");
+    assert_eq!(hunt["gates"][2]["setting"]["path"], "hunt.spacing_weight");
+}
+
+#[test]
 fn why_names_the_teams_countdown_the_call_behind_an_alert_and_a_lost_draw() {
     let why = |arguments: &str| lookout(folder(&[]), &format!("explain {arguments}")).succeeded();
     let alert = why("soldier-radio --guard hangar --at 5");

@@ -9,6 +9,7 @@ pub mod checks;
 mod errands;
 mod filters;
 mod hearing;
+mod hunt;
 mod sight;
 mod withheld;
 
@@ -33,7 +34,7 @@ pub struct Explanation {
     /// What it has in mind about the target, beside the truth.
     pub belief: Option<String>,
     pub senses: Vec<Verdict>,
-    /// How its behaviour stands, if that can end well or badly.
+    /// How its behaviour stands, if that can end well or badly, or is a hunt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub errand: Option<Verdict>,
     /// One for each relay that it held back the last time that it was due.
@@ -137,7 +138,7 @@ impl Explainer {
             why: chain::chains(case, target, &mut self.spotting),
             belief: target.and_then(|target| case.belief(target)),
             senses,
-            errand: errands::progress(case),
+            errand: errands::progress(case).or_else(|| hunt::progress(case)),
             relays: withheld::relays(case),
             draw: withheld::lost_draw(case),
             sighting,

@@ -145,6 +145,9 @@ namespace Lookout
         /// <summary>Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
         /// Unanswered, it has the answer to the `Line` between the same points.</summary>
         CloseLine = 7,
+        /// <summary>How long is the shortest way on foot `from` `to`? Use `lookout_answer_amount`,
+        /// or `lookout_answer_nowhere` if there is no way within `length`.</summary>
+        Walk = 8,
     }
 
     /// <summary>Which `lookout_answer_` call an answer stands for.</summary>
@@ -790,6 +793,9 @@ namespace Lookout
         public static Status lookout_world_restore([AllowNull] byte[] bytes, UIntPtr size, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount, out IntPtr result) =>
             Imports.lookout_world_restore(bytes, size, presets, presetCount, layers, layerCount, out result);
 
+        public static Status lookout_world_set_query_limit(World world, uint limit) =>
+            Imports.lookout_world_set_query_limit(world.Changing(), limit);
+
         public static Status lookout_world_set_ray_limit(World world, uint limit) =>
             Imports.lookout_world_set_ray_limit(world.Changing(), limit);
 
@@ -1139,6 +1145,9 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_restore([AllowNull] byte[] bytes, UIntPtr size, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_set_query_limit(World world, uint limit);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_set_ray_limit(World world, uint limit);

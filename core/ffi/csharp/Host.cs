@@ -32,6 +32,9 @@ namespace Lookout
         /// <summary>Where in the circle one can stand, coming on foot, or null if nowhere.</summary>
         public virtual Vec3? Floor(Vec3 from, Vec3 near, float within) => near;
 
+        /// <summary>How long the shortest way on foot is: infinity if there is none within the limit, or null if unknown.</summary>
+        public virtual float? Walk(Vec3 from, Vec3 to, float limit) => null;
+
         internal void Answer(World world, int index)
         {
             Query query = world.GetQuery(index);
@@ -57,6 +60,10 @@ namespace Lookout
                     break;
                 case QueryKind.Floor:
                     world.AnswerPlace(index, Floor(query.From, query.To, query.Length));
+                    break;
+                case QueryKind.Walk:
+                    float? walk = Walk(query.From, query.To, query.Length);
+                    if (walk != null) world.AnswerAmount(index, walk <= query.Length ? walk : null);
                     break;
             }
         }

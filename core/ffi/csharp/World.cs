@@ -168,7 +168,10 @@ namespace Lookout
             return new World(world);
         }
 
-        /// <summary>Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.</summary>
+        /// <summary>Caps one step's queries of every kind. What does not fit waits its turn. 0 takes the cap away.</summary>
+        public void SetQueryLimit(uint limit) => Check(lookout_world_set_query_limit(this, limit));
+
+        /// <summary>The first release's name for <see cref="SetQueryLimit"/>.</summary>
         public void SetRayLimit(uint limit) => Check(lookout_world_set_ray_limit(this, limit));
 
         /// <summary>Starts a fresh tape that always holds this much of the run.</summary>

@@ -80,6 +80,9 @@ typedef enum LookoutQueryKind {
     // Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
     // Unanswered, it has the answer to the `Line` between the same points.
     LOOKOUT_QUERY_KIND_CLOSE_LINE = 7,
+    // How long is the shortest way on foot `from` `to`? Use `lookout_answer_amount`,
+    // or `lookout_answer_nowhere` if there is no way within `length`.
+    LOOKOUT_QUERY_KIND_WALK = 8,
 } LookoutQueryKind;
 
 // What happened, and so which fields of the event count.
@@ -985,7 +988,10 @@ enum LookoutStatus lookout_world_restore(const uint8_t *bytes,
                                          size_t layer_count,
                                          struct LookoutWorld **out);
 
-// Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
+// Caps one step's queries of every kind. What does not fit waits its turn. 0 takes the cap away.
+enum LookoutStatus lookout_world_set_query_limit(struct LookoutWorld *world, uint32_t limit);
+
+// The first release's name for `lookout_world_set_query_limit`.
 enum LookoutStatus lookout_world_set_ray_limit(struct LookoutWorld *world, uint32_t limit);
 
 // Starts capturing afresh, always holding the last `seconds` of the run.

@@ -34,6 +34,9 @@ pub enum LookoutQueryKind {
     /// Is the line `from` `to` free of anything solid? Smoke does not count. Use `lookout_answer_clear`.
     /// Unanswered, it has the answer to the `Line` between the same points.
     CloseLine = 7,
+    /// How long is the shortest way on foot `from` `to`? Use `lookout_answer_amount`,
+    /// or `lookout_answer_nowhere` if there is no way within `length`.
+    Walk = 8,
 }
 
 /// One question about the level. The fields that its kind does not name are 0.
@@ -68,6 +71,7 @@ impl From<Query> for LookoutQuery {
             Query::Walls { from, to } => line(Kind::Walls, from, to, 0.0),
             Query::SoundPath { from, to, limit } => line(Kind::SoundPath, from, to, limit),
             Query::Floor { from, near, within } => line(Kind::Floor, from, near, within),
+            Query::Walk { from, to, limit, .. } => line(Kind::Walk, from, to, limit),
             _ => Self::default(),
         }
     }

@@ -131,13 +131,22 @@ pub unsafe extern "C" fn lookout_world_restore(
     })
 }
 
-/// Caps the sight rays in one step. Guards that do not fit wait their turn. 0 takes the cap away.
+/// Caps one step's queries of every kind. What does not fit waits its turn. 0 takes the cap away.
 #[unsafe(no_mangle)]
-pub extern "C" fn lookout_world_set_ray_limit(world: Option<&mut LookoutWorld>, limit: u32) -> LookoutStatus {
+pub extern "C" fn lookout_world_set_query_limit(
+    world: Option<&mut LookoutWorld>,
+    limit: u32,
+) -> LookoutStatus {
     change(world, |world| {
-        world.set_ray_limit((limit > 0).then_some(limit));
+        world.set_query_limit((limit > 0).then_some(limit));
         Ok(())
     })
+}
+
+/// The first release's name for `lookout_world_set_query_limit`.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_world_set_ray_limit(world: Option<&mut LookoutWorld>, limit: u32) -> LookoutStatus {
+    lookout_world_set_query_limit(world, limit)
 }
 
 /// Starts capturing afresh, always holding the last `seconds` of the run.

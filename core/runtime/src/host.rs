@@ -45,6 +45,8 @@ pub enum Query {
         limit: f32,
     },
     /// Where in this circle can one stand? Takes [`Answer::Place`] or [`Answer::Nowhere`].
+    ///
+    /// The circle is measured on the level. Of floors above each other, give the nearest in height.
     Floor {
         /// The place must be reachable on foot from here.
         from: [f32; 3],
@@ -62,6 +64,19 @@ pub enum Query {
         from: [f32; 3],
         /// What it looks at.
         to: [f32; 3],
+    },
+    /// How long is the shortest way on foot? A locked door bars it, and a shut one does not.
+    /// Takes [`Answer::Amount`], or [`Answer::Nowhere`] if there is no way within the limit.
+    ///
+    /// With no answer, a hunt goes by clear lines and the other searches by straight distance.
+    #[non_exhaustive]
+    Walk {
+        /// On the floor.
+        from: [f32; 3],
+        /// On the floor.
+        to: [f32; 3],
+        /// Longer ways do not matter.
+        limit: f32,
     },
 }
 
@@ -124,6 +139,11 @@ pub trait Host {
         QueryKind::Floor.assume();
         Some(near)
     }
+
+    /// See [`Query::Walk`]. By default it goes unanswered.
+    fn walk(&mut self, _from: [f32; 3], _to: [f32; 3], _limit: f32) -> Answer {
+        Answer::Unknown
+    }
 }
 
 impl Query {
@@ -141,6 +161,7 @@ impl Query {
             Self::Floor { from, near, within } => {
                 host.floor(from, near, within).map_or(Answer::Nowhere, Answer::Place)
             }
+            Self::Walk { from, to, limit } => host.walk(from, to, limit),
         }
     }
 }

@@ -101,8 +101,8 @@ pub use trace::TraceDef;
 #[cfg(feature = "watch")]
 pub use watch::{PresetWatcher, Reload};
 pub use world::{
-    Capture, CaptureCursor, Cell, Drawing, Frame, Indicator, Ink, Label, LayoutError, Line, LoadedLayout,
-    SearchView, SightLine, TargetView, TraceView, World, ZoneView,
+    BeliefCell, Capture, CaptureCursor, Cell, Drawing, Frame, HuntGoal, HuntView, Indicator, Ink, Label,
+    LayoutError, Line, LoadedLayout, SearchView, SightLine, TargetView, TraceView, World, ZoneView,
 };
 pub use zone::ZoneDef;
 

@@ -101,6 +101,13 @@ pub(crate) struct Lighting {
 }
 
 impl Lighting {
+    /// How many more queries the game gets than these, because each light level takes a ray from each lamp.
+    pub fn extra_rays(&self, queries: &[Query], space: Space) -> usize {
+        let points =
+            queries.iter().filter_map(|it| if let Query::Light { at } = it { Some(*at) } else { None });
+        points.map(|at| self.rays(at, space).count().saturating_sub(1)).sum()
+    }
+
     /// For each lamp that reaches a point of the game's: the ray that must be clear, and the light that it then adds.
     fn rays(&self, at: [f32; 3], space: Space) -> impl Iterator<Item = (Query, f32)> {
         let at = Vec3::from(space.in_metres(at));

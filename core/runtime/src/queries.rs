@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Answer, Query, Space};
+use crate::{Answer, Query, Space, hash::stable_hash, time::Time};
 
 /// After this many seconds without an answer, an open, level floor is assumed.
 pub(crate) const ANSWER_PATIENCE: f32 = 1.0;
@@ -19,6 +19,29 @@ impl QueryIndex {
 
     pub fn get(self) -> usize {
         self.0 as usize
+    }
+}
+
+/// One look's part of the game's budget, for the rays to cells that it can do without.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// How many queries the batch may come to.
+    pub most: usize,
+    start: usize,
+}
+
+impl Allowance {
+    pub const ALL: Self = Self { most: usize::MAX, start: 0 };
+
+    /// Each look begins at another cell, so that all of them get their turn.
+    pub fn up_to(most: usize, due: Time) -> Self {
+        Self { most, start: (stable_hash(&due.nanos().to_le_bytes()) >> 32) as usize }
+    }
+
+    /// The indices of so many cells, in the order to try them.
+    pub fn order(self, count: usize) -> impl Iterator<Item = usize> {
+        let first = self.start % count.max(1);
+        (first..count).chain(0..first)
     }
 }
 
@@ -39,6 +62,11 @@ impl QueryBatch {
         QueryIndex(self.asked.len() as u32)
     }
 
+    /// How many more queries bring it to `most`.
+    pub fn room(&self, most: usize) -> usize {
+        most.saturating_sub(self.asked.len())
+    }
+
     pub fn line(&mut self, from: Vec3, to: Vec3) -> QueryIndex {
         self.ask(Query::Line { from: self.space.point_out(from), to: self.space.point_out(to) })
     }
@@ -54,6 +82,15 @@ impl QueryBatch {
     pub fn sound_path(&mut self, from: Vec3, to: Vec3, limit: f32) -> QueryIndex {
         let space = self.space;
         self.ask(Query::SoundPath {
+            from: space.point_out(from),
+            to: space.point_out(to),
+            limit: space.length_out(limit),
+        })
+    }
+
+    pub fn walk(&mut self, from: Vec3, to: Vec3, limit: f32) -> QueryIndex {
+        let space = self.space;
+        self.ask(Query::Walk {
             from: space.point_out(from),
             to: space.point_out(to),
             limit: space.length_out(limit),

@@ -28,6 +28,8 @@ pub enum QueryKind {
     SoundPath,
     /// [`Query::Floor`].
     Floor,
+    /// [`Query::Walk`].
+    Walk,
 }
 
 impl Query {
@@ -42,6 +44,7 @@ impl Query {
             Self::Walls { .. } => QueryKind::Walls,
             Self::SoundPath { .. } => QueryKind::SoundPath,
             Self::Floor { .. } => QueryKind::Floor,
+            Self::Walk { .. } => QueryKind::Walk,
         }
     }
 }
@@ -56,6 +59,7 @@ impl QueryKind {
         Self::Walls,
         Self::SoundPath,
         Self::Floor,
+        Self::Walk,
     ];
 
     pub(crate) fn assume(self) {
@@ -81,6 +85,7 @@ impl QueryKind {
             Self::Walls => "Walls",
             Self::SoundPath => "SoundPath",
             Self::Floor => "Floor",
+            Self::Walk => "Walk",
         }
     }
 
@@ -94,6 +99,7 @@ impl QueryKind {
             Self::Walls => "how many walls does this line cross?",
             Self::SoundPath => "how far does sound travel, round walls?",
             Self::Floor => "where near this point can one stand?",
+            Self::Walk => "how long is the shortest way on foot?",
         }
     }
 
@@ -107,6 +113,9 @@ impl QueryKind {
             Self::Walls => "noises are not muffled by each wall in their way",
             Self::SoundPath => "noises go straight through walls",
             Self::Floor => "guards look for places to stand inside walls",
+            Self::Walk => {
+                "a place just behind a wall counts as near, and a hunt can miss doorways and stairs"
+            }
         }
     }
 
@@ -119,7 +128,7 @@ impl QueryKind {
                 amount >= 0.0 && !matches!(self, Self::Line | Self::CloseLine | Self::Floor)
             }
             Answer::Place(place) => self == Self::Floor && place.iter().all(|it| it.is_finite()),
-            Answer::Nowhere => matches!(self, Self::SoundPath | Self::Floor),
+            Answer::Nowhere => matches!(self, Self::SoundPath | Self::Floor | Self::Walk),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod civilian;
 mod doorman;
+mod hunter;
 mod inherited;
 mod mixed;
+mod near_on_foot;
 mod night_watch;
 mod soldier;
 mod stalker;

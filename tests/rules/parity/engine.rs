@@ -112,4 +112,10 @@ impl Host for Engine {
         let end = *route.points.last()?;
         (end.distance(on_plan(near)) * METRE <= within).then(|| self.at(end).into())
     }
+
+    fn walk(&mut self, from: [f32; 3], to: [f32; 3], limit: f32) -> lookout_runtime::Answer {
+        let route = self.level.navigation(&self.fixtures).route(on_plan(from), on_plan(to));
+        let length = Some(route.length() * METRE).filter(|length| !route.partial && *length <= limit);
+        length.map_or(lookout_runtime::Answer::Nowhere, lookout_runtime::Answer::Amount)
+    }
 }

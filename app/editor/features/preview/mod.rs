@@ -9,6 +9,7 @@ mod eye;
 mod footer;
 mod hide_and_seek;
 mod highlights;
+mod hunt;
 mod labels;
 mod level;
 mod map;
@@ -174,6 +175,7 @@ impl Preview {
         level::floor(scene);
         // Cones and search cells would change the colours that the legend reads.
         if !map::draw(scene) {
+            hunt::draw(scene);
             search::draw(scene);
             senses::draw(scene);
         }

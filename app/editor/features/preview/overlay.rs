@@ -21,6 +21,7 @@ pub enum Overlay {
     Squads,
     Targets,
     Searches,
+    Hunts,
     Traces,
     Light,
     Cues,
@@ -107,6 +108,13 @@ const LEGENDS: &[Legend] = &[
         "Red squares are still to search, green dots are searched; arrows show who goes where",
     ),
     Legend(
+        Overlay::Hunts,
+        "Hunts",
+        icon::DETECTIVE,
+        |colours| colours.belief,
+        "The glow is where the squad believes its target could be, and green dots are cleared; lines show who goes where",
+    ),
+    Legend(
         Overlay::Traces,
         "Traces",
         icon::FOOTPRINTS,
@@ -156,7 +164,7 @@ impl Overlay {
     /// Whether it belongs in the level as one guard believes it to be.
     pub fn is_belief(self) -> bool {
         use Overlay::*;
-        matches!(self, Cones | Circles | Targets | Searches | Light | Cues | Labels | DebugLines)
+        matches!(self, Cones | Circles | Targets | Searches | Hunts | Light | Cues | Labels | DebugLines)
     }
 
     /// The preferences list each overlay that was switched from its default.

@@ -132,13 +132,13 @@ described! {
         CheckSpots {
             /// How many points.
             count: u32 = 3 => number(0.0, 12.0),
-            /// How far they are from the last known place.
+            /// How far they are from the last known place at most.
             radius: f32 = 5.0 => metres(15.0),
             /// How long it looks at each.
             pause: f32 = 1.5 => seconds(5.0),
         } => Purpose::Search.icon("MAGNIFYING_GLASS"),
         /// Searches an area together with its squad.
-        GroupSearch => Purpose::Search.icon("USERS_THREE").with_squad(),
+        GroupSearch => Purpose::Search.icon("USERS_THREE"),
         /// Walks back to its post.
         GoHome => Purpose::Return.icon("HOUSE"),
         /// Runs from the last known place. It is done when far enough away, and fails when cornered.
@@ -182,6 +182,9 @@ described! {
             /// How long it takes in the preview.
             stand_in: f32 = 2.0 => seconds(10.0).label("Time in preview"),
         } => Purpose::Routine.icon("PUZZLE_PIECE").named_by("task"),
+        /// Works out with its squad where the target could have got to, and clears those places by looking.
+        #[since(2)]
+        Hunt => Purpose::Search.icon("DETECTIVE"),
         /// Holds other states. Its changes to sight, memory and target apply in all of them.
         #[since(2)]
         Group => Purpose::Routine.icon("SQUARES_FOUR"),

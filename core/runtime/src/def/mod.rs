@@ -9,6 +9,7 @@ mod disguise;
 mod file_types;
 mod graph;
 mod groups;
+mod hunt;
 mod layer;
 mod layout;
 mod machine;
@@ -25,6 +26,7 @@ pub use curve::Curve;
 pub(crate) use curve::{lerp, share_of};
 pub use disguise::{BlownFor, Disguise};
 pub use graph::{Graph, GraphNode, Input, PartInput};
+pub use hunt::Hunt;
 pub use layer::{Change, LayerDef};
 pub use layout::{
     LayoutDef, LayoutLamp, LayoutPlace, LayoutPoint, LayoutPost, LayoutRoute, LayoutStop, LayoutZone,
@@ -91,6 +93,9 @@ described! {
         relays: Map<Relay> = Map::new(),
         /// How a squad searches an area together.
         search: Search = Search::default() => plain().label("Group search"),
+        /// How a squad works out where its target could have gone.
+        #[since(2)]
+        hunt: Hunt = Hunt::default(),
         /// The guard's build.
         body: Body = Body::default(),
         /// Named numbers for conditions and curve graphs to read.

@@ -74,8 +74,6 @@ pub struct Conduct {
     pub icon: &'static str,
     /// Whether its intent never changes by itself, so that an undisturbed guard can skip its steps.
     pub(crate) steady: bool,
-    /// Whether it takes part in the squad's group search.
-    pub(crate) with_squad: bool,
     /// The field of its state that names what it is about.
     pub(crate) name_field: Option<&'static str>,
 }
@@ -102,7 +100,7 @@ pub enum Purpose {
 
 impl Purpose {
     pub(super) const fn icon(self, icon: &'static str) -> Conduct {
-        Conduct { purpose: self, icon, steady: false, with_squad: false, name_field: None }
+        Conduct { purpose: self, icon, steady: false, name_field: None }
     }
 
     /// Whether nothing is troubling the guard.
@@ -129,9 +127,5 @@ impl Conduct {
 
     pub(super) const fn steady(self) -> Self {
         Self { steady: true, ..self }
-    }
-
-    pub(super) const fn with_squad(self) -> Self {
-        Self { with_squad: true, ..self }
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Plan {
     pub noticed_tags: Vec<Name>,
     /// Whether any state fights.
     pub fights: bool,
+    /// Whether any state hunts.
+    pub hunts: bool,
     /// Whether any state needs to know where allies are.
     pub seeks_allies: bool,
     /// Whether even an undisturbed guard has relays to send or countdowns to hold.
@@ -109,6 +111,7 @@ impl Plan {
         let fights = states.iter().any(|state| state.def.behaviour.fights());
         let seeks_allies = states.iter().any(|it| matches!(it.def.behaviour, Behaviour::GoToAlly { .. }));
         Self {
+            hunts: states.iter().any(|state| state.def.behaviour == Behaviour::Hunt),
             states,
             entry,
             interval: Interval::new(preset.meter.interval),

@@ -29,7 +29,10 @@ impl Preset {
     pub fn queries(&self) -> Vec<QueryKind> {
         let def = self.def();
         let searches = self.plan().states.iter().any(|state| {
-            matches!(state.def.behaviour, Behaviour::CheckSpots { .. } | Behaviour::GroupSearch)
+            matches!(
+                state.def.behaviour,
+                Behaviour::CheckSpots { .. } | Behaviour::GroupSearch | Behaviour::Hunt
+            )
         });
         let (hears, feels_close) = (def.hearing.enabled, def.close.range > 0.0);
         let looks = def.sight.enabled || feels_close;
@@ -44,7 +47,7 @@ impl Preset {
             QueryKind::Light => looks && self.reads_light(),
             QueryKind::Walls => hears && matches!(def.hearing.mode, HearingMode::Muffled { .. }),
             QueryKind::SoundPath => hears && def.hearing.mode == HearingMode::RoundWalls,
-            QueryKind::Floor => searches,
+            QueryKind::Floor | QueryKind::Walk => searches,
         };
         QueryKind::ALL.iter().copied().filter(asked).collect()
     }

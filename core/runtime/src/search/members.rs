@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{CellState, Search, area::Cell};
+use super::{Cell, CellKey, CellState, Search, Walks};
 use crate::{GuardId, time::Time};
 
 /// A guard keeps walking to its cell for this many seconds even once it is seen, or it would zigzag.
@@ -45,12 +45,13 @@ pub(crate) struct Member {
     pub approached: bool,
     pub task: Task,
     pub since: Time,
+    pub walks_to: Walks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Task {
     Approach,
-    Check([i32; 2]),
+    Check(CellKey),
     Pause,
     Watch,
 }
@@ -90,7 +91,7 @@ impl Search {
 
     pub(super) fn is_complete(&self, now: Time) -> bool {
         let cells = &self.area.cells;
-        if cells.iter().any(|cell| cell.state == CellState::Unknown) {
+        if cells.iter().any(|cell| cell.is_in_question()) {
             return false;
         }
         let mut walkers = self.members.iter().filter(|member| member.walks).peekable();
@@ -128,11 +129,11 @@ impl Search {
                     && (cell.state == CellState::Open || !now.waited(since, COMMITMENT))
             }),
         };
-        let member = &self.members[index];
         let task = match old {
-            _ if self.needs_approach(member) => Task::Approach,
+            _ if self.needs_approach(&self.members[index]) => Task::Approach,
             _ if keep => old,
-            _ => self.next_task(member, searcher),
+            Task::Approach | Task::Check(_) if searcher.progress.is_some() => Task::Pause,
+            _ => self.next_task(index, searcher.facing).unwrap_or(old),
         };
         let fresh = joined || task != old;
         if fresh {
@@ -160,6 +161,7 @@ impl Search {
                 approached: false,
                 task: Task::Watch,
                 since: now,
+                walks_to: Walks::default(),
             });
             self.members.len() - 1
         });
@@ -171,30 +173,42 @@ impl Search {
         index
     }
 
-    fn next_task(&self, member: &Member, searcher: &Searcher) -> Task {
-        let next = self.best_cell(member, searcher.facing);
-        let ahead = |cell: &Cell| searcher.facing.dot((cell.place - member.position).truncate()) > 0.0;
-        let walks_on = searcher.progress.is_none() && next.is_some_and(ahead);
-        match member.task {
-            Task::Approach | Task::Check(_) if !walks_on => Task::Pause,
-            _ => next.map_or(Task::Watch, |cell| Task::Check(cell.key)),
+    /// `None` while the game is asked how far the likeliest cells are on foot.
+    fn next_task(&mut self, index: usize, facing: Vec2) -> Option<Task> {
+        let position = self.members[index].position;
+        self.members[index].walks_to.measure_from(position);
+        let member = &self.members[index];
+        let ranked = self.ranked_cells(member, facing);
+        let next = ranked.first().map(|cell| (cell.key, cell.place));
+        if next.is_some_and(|(key, _)| member.walks_to.detour(key).is_none()) {
+            let keys: Vec<_> = ranked.iter().map(|cell| cell.key).collect();
+            self.members[index].walks_to.wonder_about(keys);
+            return None;
         }
+        let walks_on = next.is_some_and(|(_, place)| facing.dot((place - position).truncate()) > 0.0);
+        Some(match member.task {
+            Task::Approach | Task::Check(_) if !walks_on => Task::Pause,
+            Task::Approach | Task::Check(_) | Task::Pause | Task::Watch => {
+                next.map_or(Task::Watch, |(key, _)| Task::Check(key))
+            }
+        })
     }
 
-    fn best_cell(&self, member: &Member, facing: Vec2) -> Option<&Cell> {
-        let others = || self.claims().filter(|(id, _)| *id != member.id).map(|(_, cell)| cell);
+    /// The best first. A walk that has not been measured counts as straight, which is the least that it can be.
+    fn ranked_cells(&self, member: &Member, facing: Vec2) -> Vec<&Cell> {
+        let others: Vec<_> = self.claims().filter(|(id, _)| *id != member.id).map(|(_, cell)| cell).collect();
         let cost = |cell: &Cell| {
             let offset = cell.place - member.position;
             let turn = (1.0 - facing.dot(offset.truncate().normalize_or_zero())) / 2.0;
             let crowding: f32 =
-                others().map(|other| (ELBOW_ROOM - other.place.distance(cell.place)).max(0.0)).sum();
-            offset.length() + turn * TURN_COST + crowding
+                others.iter().map(|other| (ELBOW_ROOM - other.place.distance(cell.place)).max(0.0)).sum();
+            offset.length() + member.walks_to.detour(cell.key).unwrap_or(0.0) + turn * TURN_COST + crowding
         };
-        let free = self
-            .area
-            .cells
-            .iter()
-            .filter(|cell| member.could_check(cell) && others().all(|other| other.key != cell.key));
-        free.map(|cell| (cost(cell), cell)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+        let is_free =
+            |cell: &&Cell| member.could_check(cell) && others.iter().all(|other| other.key != cell.key);
+        let mut ranked: Vec<_> =
+            self.area.cells.iter().filter(is_free).map(|cell| (cost(cell), cell)).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.into_iter().map(|(_, cell)| cell).collect()
     }
 }

@@ -1,14 +1,27 @@
 //! A squad's search of an area: where it centres, who goes where, and when it is over.
+//!
+//! A [`hunt`] is the other way in which a squad can search.
 
 mod area;
+pub(crate) mod hunt;
 mod members;
+mod storeys;
+mod walks;
 
-pub(crate) use area::{Area, Cell, CellRay, CellState};
+use std::sync::Arc;
+
+pub(crate) use area::{Area, Cell, CellKey, CellRay, CellState};
 use glam::Vec3;
+use hunt::{FloorMap, Hunt};
 use lookout_schema::Name;
 pub(crate) use members::{Job, Member, Searcher, Task};
+pub(crate) use walks::{Detour, Walks};
 
-use crate::{GuardId, Source, def, time::Time};
+use crate::{
+    GuardId, Source, def,
+    queries::{Answers, QueryBatch},
+    time::Time,
+};
 
 /// However little there is to search, one pass takes this many seconds.
 const SHORTEST_PASS: f32 = 2.0;
@@ -85,10 +98,41 @@ pub(crate) struct Search {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Searches {
     pub active: Vec<Search>,
+    pub hunts: Vec<Hunt>,
+    /// What the latest hunt learnt of the floor.
+    pub floor_map: Option<Arc<FloorMap>>,
     pub begun: u32,
 }
 
 impl Searches {
+    /// Whether a guard is in a group search or a hunt.
+    #[inline]
+    pub fn has(&self, guard: GuardId) -> bool {
+        self.iter().any(|search| search.has(guard)) || self.hunts.iter().any(|hunt| hunt.has(guard))
+    }
+
+    /// Asks until the batch holds `most` queries. Each `turn`, another search goes first.
+    pub fn ask(&mut self, batch: &mut QueryBatch, most: usize, turn: usize, now: Time) {
+        let (groups, count) = (self.active.len(), self.active.len() + self.hunts.len());
+        for index in (0..count).map(|index| (index + turn) % count) {
+            if let Some(search) = self.active.get_mut(index) {
+                search.ask_for_walks(batch, most);
+                search.ask_for_floor(batch, most);
+            } else {
+                self.hunts[index - groups].ask(batch, most, now);
+            }
+        }
+    }
+
+    pub fn take_answers(&mut self, cell_rays: &[CellRay], answers: Answers, now: Time) {
+        for search in self.iter_mut() {
+            search.take_floor(answers, now);
+            search.take_walks(answers);
+            search.take_cell_rays(cell_rays, answers);
+        }
+        self.hunts.iter_mut().for_each(|hunt| hunt.take_answers(answers));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Search> {
         self.active.iter()
     }

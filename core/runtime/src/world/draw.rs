@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::World;
-use crate::{Awareness, Cone, GuardId, GuardView, SearchView, Sense, Space, space::turned};
+use crate::{Awareness, Cone, GuardId, GuardView, HuntView, SearchView, Sense, Space, space::turned};
 
 /// Degrees between the corners of an arc or a circle.
 const ARC_STEP: f32 = 7.5;
@@ -15,12 +15,14 @@ const OFF_FLOOR: f32 = 0.05;
 const LABEL_RISE: f32 = 0.5;
 /// Metres from the middle of a last known place's cross to its tips.
 const MARK_SIZE: f32 = 0.3;
+/// A hunt's cell with less belief than this is drawn as cleared, if it has been seen.
+const LEAST_BELIEF: f32 = 0.05;
 
 /// What [`World::draw`] returns, in the game's own axes and units.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Drawing {
-    /// Cones, circles, last known places and search cells.
+    /// Cones, circles, last known places, search cells and goals.
     pub lines: Vec<Line>,
     /// One over each guard's head.
     pub labels: Vec<Label>,
@@ -64,6 +66,10 @@ pub enum Ink {
     Unsearched,
     /// A cell that has been searched.
     Searched,
+    /// A cell of a hunt, and how likely the target is to be there: 255 at the likeliest.
+    Belief(u8),
+    /// The line from a guard to the place that it is going to search.
+    Goal,
 }
 
 impl Ink {
@@ -79,6 +85,8 @@ impl Ink {
             Self::Circle => [90, 170, 245],
             Self::Unsearched => [220, 60, 60],
             Self::Searched => [70, 200, 100],
+            Self::Belief(belief) => [110 + belief / 2, 60 + belief / 8, 170 + belief / 4],
+            Self::Goal => [240, 240, 255],
         }
     }
 }
@@ -110,6 +118,13 @@ impl World {
         }
         for search in self.searches().filter(|search| only.is_none_or(|id| search.has(id))) {
             pen.search(search);
+            for cell in search.cells() {
+                pen.goal(cell.claimed_by.and_then(|id| self.guard(id)), cell.place);
+            }
+        }
+        for hunt in self.hunts().filter(|hunt| only.is_none_or(|id| hunt.has(id))) {
+            pen.hunt(hunt);
+            hunt.goals().for_each(|goal| pen.goal(self.guard(goal.guard), goal.place));
         }
         pen.drawing
     }
@@ -175,14 +190,40 @@ impl Pen {
         self.path(ink, apex.into_iter().chain(rim).chain(apex));
     }
 
+    /// The centre and the width are in the game's space.
+    fn square(&mut self, ink: Ink, centre: [f32; 3], width: f32) {
+        let Ok(centre) = self.space.point_in(centre) else { return };
+        // A little under the width, so that neighbours of different colours do not overlap.
+        let half = 0.45 * width / self.space.units_per_metre();
+        let corners = [(-half, -half), (half, -half), (half, half), (-half, half), (-half, -half)];
+        self.path(ink, corners.map(|(x, y)| centre + Vec3::new(x, y, OFF_FLOOR)));
+    }
+
     fn search(&mut self, search: SearchView) {
-        // A little under a cell, so that neighbours of different colours do not overlap.
-        let half = 0.45 * search.cell_size() / self.space.units_per_metre();
         for cell in search.cells() {
-            let Ok(centre) = self.space.point_in(cell.centre) else { continue };
-            let corners = [(-half, -half), (half, -half), (half, half), (-half, half), (-half, -half)];
-            let ink = if cell.searched { Ink::Searched } else { Ink::Unsearched };
-            self.path(ink, corners.map(|(x, y)| centre + Vec3::new(x, y, OFF_FLOOR)));
+            self.square(
+                if cell.searched { Ink::Searched } else { Ink::Unsearched },
+                cell.centre,
+                search.cell_size(),
+            );
+        }
+    }
+
+    /// A square's area is its belief, because lines cannot be filled.
+    fn hunt(&mut self, hunt: HuntView) {
+        for cell in hunt.cells() {
+            if cell.belief >= LEAST_BELIEF {
+                let ink = Ink::Belief((cell.belief * 255.0) as u8);
+                self.square(ink, cell.place, hunt.cell_size() * cell.belief.sqrt());
+            } else if cell.since_cleared.is_some() {
+                self.square(Ink::Searched, cell.place, hunt.cell_size() * 0.1);
+            }
+        }
+    }
+
+    fn goal(&mut self, guard: Option<GuardView>, place: [f32; 3]) {
+        if let (Some(guard), Ok(place)) = (guard, self.space.point_in(place)) {
+            self.path(Ink::Goal, [guard.0.position(), place].map(|point| point + Vec3::Z * OFF_FLOOR));
         }
     }
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod capture;
 mod disturbances;
 mod draw;
+mod hunts;
 mod lamps;
 mod latest;
 mod layout;
@@ -29,6 +30,7 @@ use capture::CaptureBuffer;
 pub(crate) use capture::Window;
 pub use capture::{Capture, CaptureCursor, Frame, SightLine};
 pub use draw::{Drawing, Ink, Label, Line};
+pub use hunts::{BeliefCell, HuntGoal, HuntView};
 pub use layout::{LayoutError, LoadedLayout};
 pub use places::TraceView;
 pub(crate) use step::Step;
@@ -124,6 +126,7 @@ impl World {
     }
 
     fn drop_source(&mut self, source: Source) {
+        self.shared.searches.call_off_hunts_for(source);
         for (id, guard) in self.guards.iter_mut() {
             guard.drop_source(id, source, &mut self.shared);
         }

@@ -58,6 +58,7 @@ impl Snapshot {
         OpenError::unless(shared.lighting.lamps.is_valid(), "its lamps do not add up")?;
         OpenError::unless(step.is_valid(), "its unfinished step does not add up")?;
         OpenError::unless(shared.searches.iter().all(|search| search.is_valid()), "a search has no size")?;
+        OpenError::unless(shared.searches.hunts_are_valid(), "a hunt does not fit its map")?;
         let mut layering = Layering::new(layers);
         let guards = guards.try_map(|SnapshotGuard { preset, body, mind }| {
             let unfit = || OpenError::Damaged(format!("the guard `{}` does not fit its preset", body.name));

@@ -10,11 +10,24 @@ use crate::{
     Answer, Event, GuardId, Host, Noise, Query, QueryKind,
     guard::{Ally, Delivery, GuardRef, Look, OwnLook},
     light::LampRays,
-    queries::{Answers, QueryBatch},
-    search::CellRay,
+    queries::{Allowance, Answers, QueryBatch},
+    search::{CellRay, hunt::HuntRay},
     target_grid::TargetGrid,
     time::Time,
 };
+
+/// Under a budget, one look spends at most this share of it on search cells, so that others still get to look.
+const CELL_SHARE: usize = 8;
+
+/// Those who ask questions. Under a budget they take turns to go first, so that none starves.
+#[derive(Clone, Copy)]
+enum Asker {
+    Stimuli,
+    Searches,
+    Guards,
+}
+
+const ASKERS: [Asker; 3] = [Asker::Stimuli, Asker::Searches, Asker::Guards];
 
 /// What lives between the two halves. The buffers are reused, so a steady step allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +48,13 @@ pub(crate) struct Step {
     /// In the order of `evaluations`.
     pub own_looks: Vec<OwnLook>,
     pub cell_rays: Vec<CellRay>,
+    pub hunt_rays: Vec<HuntRay>,
     pub checking_spots: Vec<GuardId>,
-    pub ray_limit: Option<u32>,
+    pub query_limit: Option<u32>,
+    /// What the step's lamp rays take from the limit, beyond the light queries that they stand for.
+    pub extra_rays: usize,
+    /// How many steps there have been under a limit. It decides who asks first.
+    pub turn: u32,
     /// The slot of the first guard that the limit made wait.
     pub first_in_line: usize,
     pub grid: TargetGrid,
@@ -55,43 +73,82 @@ impl Step {
             .flat_map(|(id, _, looks)| self.looks[looks.clone()].iter().map(|look| (*id, look)))
     }
 
-    /// Asks a guard's questions and adds to the step's `rays`, unless that would pass the limit.
-    fn plan(&mut self, guard: GuardRef, due: Time, rays: &mut usize) -> bool {
-        let (asked, looks, cell_rays) = (self.batch.asked.len(), self.looks.len(), self.cell_rays.len());
+    /// How many queries the step may have.
+    fn budget(&self) -> usize {
+        self.query_limit.map_or(usize::MAX, |limit| (limit.max(1) as usize).saturating_sub(self.extra_rays))
+    }
+
+    /// Whether the queries since there were `before` are within the budget, or are the step's first.
+    fn fits(&self, before: usize) -> bool {
+        let asked = self.batch.asked.len();
+        before == 0 || asked == before || asked <= self.budget()
+    }
+
+    /// Counts the lamp rays for the queries since there were `before`.
+    fn count_lamp_rays(&mut self, before: usize, guard: GuardRef) {
+        if self.query_limit.is_some() {
+            self.extra_rays +=
+                guard.shared.lighting.extra_rays(&self.batch.asked[before..], self.batch.space);
+        }
+    }
+
+    /// Asks a guard's questions, unless they do not fit.
+    fn plan(&mut self, guard: GuardRef, due: Time) -> bool {
+        let (asked, looks, own_looks) = (self.batch.asked.len(), self.looks.len(), self.own_looks.len());
         guard.plan_looks(&mut self.grid, &mut self.batch, &mut self.looks);
-        guard.plan_cell_rays(&mut self.batch, &mut self.cell_rays);
-        let own_looks = self.own_looks.len();
         if !guard.def().senses.is_empty() {
             guard.plan_own_looks(&mut self.batch, &mut self.own_looks);
         }
-        if let Some(limit) = self.ray_limit {
-            let own = self.batch.asked[asked..]
-                .iter()
-                .filter(|it| matches!(it, Query::Line { .. } | Query::CloseLine { .. }))
-                .count();
-            if *rays > 0 && own > 0 && *rays + own > limit as usize {
-                self.batch.asked.truncate(asked);
-                self.looks.truncate(looks);
-                self.own_looks.truncate(own_looks);
-                self.cell_rays.truncate(cell_rays);
-                return false;
-            }
-            *rays += own;
+        let (extra_rays, is_searching) = (self.extra_rays, guard.shared.searches.has(guard.id));
+        self.count_lamp_rays(asked, guard);
+        let has_no_room = is_searching && asked > 0 && self.batch.room(self.budget()) == 0;
+        if has_no_room || !self.fits(asked) {
+            self.batch.asked.truncate(asked);
+            self.looks.truncate(looks);
+            self.own_looks.truncate(own_looks);
+            self.extra_rays = extra_rays;
+            return false;
+        }
+        if is_searching {
+            self.plan_cells(guard, due);
         }
         self.evaluations.push((guard.id, due, looks..self.looks.len()));
         true
     }
+
+    /// Asks about as many of a search's cells as there is room for.
+    fn plan_cells(&mut self, guard: GuardRef, due: Time) {
+        let (asked, extra_rays, hunt_rays) = (self.batch.asked.len(), self.extra_rays, self.hunt_rays.len());
+        let allowance = self.query_limit.map_or(Allowance::ALL, |_| {
+            Allowance::up_to((asked + self.budget().div_ceil(CELL_SHARE)).min(self.budget()), due)
+        });
+        guard.plan_cell_rays(allowance, &mut self.batch, &mut self.cell_rays);
+        guard.plan_hunt_rays(due, allowance, &mut self.batch, &mut self.hunt_rays);
+        self.count_lamp_rays(asked, guard);
+        // The light on a cell takes queries of its own, which may not fit.
+        while self.batch.asked.len() > self.budget() && self.hunt_rays.len() > hunt_rays {
+            let Some(ray) = self.hunt_rays.pop() else { break };
+            self.batch.asked.truncate(ray.line.get());
+            self.extra_rays = extra_rays;
+            self.count_lamp_rays(asked, guard);
+        }
+    }
 }
 
 impl World {
-    /// Caps the sight rays that guards' looks ask for in one step. There is no cap at first.
+    /// Caps the queries of one step, of every kind together. There is no cap at first.
     ///
-    /// Guards that do not fit wait their turn, and then count the whole wait toward their meters. A look is
-    /// never split and one always goes ahead, so a step passes the cap if a single guard needs more.
-    /// The occasional rays for noises, relays and hiding places are not counted.
-    pub fn set_ray_limit(&mut self, limit: Option<u32>) {
+    /// Guards that do not fit wait their turn, and then count the whole wait toward their meters. Noises and
+    /// searches wait too. One guard's look at its targets is never split, nor is one noise, so a step passes
+    /// the cap if that alone needs more.
+    pub fn set_query_limit(&mut self, limit: Option<u32>) {
         self.capture_call(|| Call::SetRayLimit(limit));
-        self.step.ray_limit = limit;
+        self.step.query_limit = limit;
+    }
+
+    /// The first release's name for [`set_query_limit`](Self::set_query_limit).
+    pub fn set_ray_limit(&mut self, limit: Option<u32>) {
+        self.set_query_limit(limit);
     }
 
     /// Advances time, asking `host` each question on the spot, and returns what happened.
@@ -125,42 +182,69 @@ impl World {
         self.grant_roles();
         self.lay_trails();
         let (step, shared) = (&mut self.step, &mut self.shared);
-        step.open = true;
+        (step.open, step.extra_rays) = (true, 0);
         shared.traces.drop_faded(shared.now);
         step.batch.space = shared.space;
-        let position_of = |id| self.guards.get(id).map(|guard| guard.body.pose.position).unwrap_or_default();
-        Delivery::sort_noises(&mut step.incoming, position_of);
-        step.deliveries.append(&mut step.incoming);
-        for delivery in &mut step.deliveries {
-            if let Some(guard) = self.guards.get(delivery.to) {
-                delivery.ask(guard.as_ref(delivery.to, shared), &mut step.batch);
+        let turn = step.query_limit.map_or(0, |_| step.turn as usize);
+        step.turn = step.turn.wrapping_add(step.query_limit.is_some().into());
+        for asker in ASKERS.into_iter().cycle().skip(turn % ASKERS.len()).take(ASKERS.len()) {
+            match asker {
+                Asker::Stimuli => self.ask_about_stimuli(),
+                Asker::Searches => {
+                    let (budget, now) = (self.step.budget(), self.shared.now);
+                    self.shared.searches.ask(&mut self.step.batch, budget, turn / ASKERS.len(), now);
+                }
+                Asker::Guards => self.ask_for_guards(),
             }
         }
-        shared.searches.ask_for_floor(&mut step.batch);
+        self.step.lamp_rays.ask(&self.step.batch.asked, &self.shared.lighting, self.shared.space);
+        self.queries()
+    }
+
+    fn ask_about_stimuli(&mut self) {
+        let (step, shared) = (&mut self.step, &self.shared);
+        let position_of = |id| self.guards.get(id).map(|guard| guard.body.pose.position).unwrap_or_default();
+        Delivery::sort_noises(&mut step.incoming, position_of);
+        let mut deliveries = std::mem::take(&mut step.deliveries);
+        deliveries.append(&mut step.incoming);
+        let mut is_full = false;
+        deliveries.retain_mut(|delivery| {
+            let Some(guard) = self.guards.get(delivery.to) else { return true };
+            let asked = step.batch.asked.len();
+            delivery.ask(guard.as_ref(delivery.to, shared), &mut step.batch);
+            // Once one waits, all that ask wait, so that they arrive in order.
+            is_full |= !step.fits(asked);
+            if !is_full || step.batch.asked.len() == asked {
+                return true;
+            }
+            step.batch.asked.truncate(asked);
+            delivery.queries = [None; 2];
+            let waits = delivery.can_wait(shared.now);
+            step.incoming.extend(waits.then(|| delivery.clone()));
+            !waits
+        });
+        step.deliveries = deliveries;
+    }
+
+    fn ask_for_guards(&mut self) {
+        let (step, shared) = (&mut self.step, &mut self.shared);
         step.grid.gather(&shared.targets);
-        let (slots, mut rays, mut waiting) = (self.guards.slots.len(), 0, None);
+        let (slots, mut waiting) = (self.guards.slots.len(), None);
         let first = step.first_in_line.min(slots);
         for slot in (first..slots).chain(0..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
             guard.as_mut(id, shared).refresh_variables();
-            if guard.mind.activity.spots.ask(
-                guard.body.eye_offset(&guard.preset).z,
-                guard.body.pose.position,
-                &mut step.batch,
-            ) {
+            let (eye_height, feet) = (guard.body.eye_offset(&guard.preset).z, guard.body.pose.position);
+            let budget = step.budget();
+            if guard.mind.activity.spots.ask(eye_height, feet, &mut step.batch, budget) {
                 step.checking_spots.push(id);
             }
             let due = shared.now.on_grid(guard.preset.plan().interval, guard.body.phase);
-            if due > guard.mind.evaluated
-                && waiting.is_none()
-                && !step.plan(guard.as_ref(id, shared), due, &mut rays)
-            {
+            if due > guard.mind.evaluated && waiting.is_none() && !step.plan(guard.as_ref(id, shared), due) {
                 waiting = Some(slot);
             }
         }
         step.first_in_line = waiting.unwrap_or(0);
-        step.lamp_rays.ask(&step.batch.asked, &shared.lighting, shared.space);
-        self.queries()
     }
 
     /// Takes the answers, each at its query's index, and returns what happened. A missing answer is [`Answer::Unknown`].
@@ -219,7 +303,7 @@ impl World {
         shared.searches.take_answers(&step.cell_rays, answers, shared.now);
         for id in step.checking_spots.drain(..) {
             if let Some(guard) = guards.get_mut(id) {
-                guard.mind.activity.spots.take_answers(answers);
+                guard.mind.activity.spots.take_answers(guard.body.pose.position, answers);
             }
         }
         let mut own_looks = &step.own_looks[..];
@@ -230,6 +314,12 @@ impl World {
                 guard.as_mut(*id, shared).evaluate(*due, &step.looks[looks.clone()], own, answers);
             }
         }
+        for rays in step.hunt_rays.chunk_by(|one, next| one.guard == next.guard) {
+            if let Some(guard) = guards.get_mut(rays[0].guard) {
+                guard.as_mut(rays[0].guard, shared).take_hunt_rays(rays, answers);
+            }
+        }
+        step.hunt_rays.clear();
         step.evaluations.clear();
         step.deliveries.retain_mut(|delivery| {
             let id = delivery.to;

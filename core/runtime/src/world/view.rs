@@ -166,15 +166,8 @@ impl<'a> SearchView<'a> {
     /// Every cell that has reachable floor.
     pub fn cells(self) -> impl Iterator<Item = Cell> + use<'a> {
         let Self(search, space) = self;
-        let floor = search
-            .area
-            .cells
-            .iter()
-            .filter(|cell| matches!(cell.state, CellState::Open | CellState::Searched));
-        floor.map(move |cell| Cell {
-            centre: space.point_out(
-                ((glam::IVec2::from(cell.key).as_vec2() + 0.5) * search.area.cell_size).extend(cell.place.z),
-            ),
+        search.area.cells.iter().filter(|cell| cell.is_floor()).map(move |cell| Cell {
+            centre: space.point_out(search.area.middle(cell.column(), cell.place.z)),
             place: space.point_out(cell.place),
             searched: cell.state == CellState::Searched,
             claimed_by: search.claims().find(|(_, claimed)| claimed.key == cell.key).map(|(guard, _)| guard),

@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3};
-use lookout_runtime::Host;
+use lookout_runtime::{Answer, Host};
 
 use super::Simulation;
 use crate::level::{Fixtures, Level, Navigation};
@@ -47,5 +47,11 @@ impl Host for Answers<'_> {
     fn floor(&mut self, from: [f32; 3], near: [f32; 3], within: f32) -> Option<[f32; 3]> {
         let place = self.navigation.place_to_stand(ground(from), ground(near), within)?;
         Some(self.level.on_floor(place).into())
+    }
+
+    fn walk(&mut self, from: [f32; 3], to: [f32; 3], limit: f32) -> Answer {
+        let route = self.navigation.route(ground(from), ground(to));
+        let length = Vec2::new(route.length(), to[2] - from[2]).length();
+        if route.partial || length > limit { Answer::Nowhere } else { Answer::Amount(length) }
     }
 }

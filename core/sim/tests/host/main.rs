@@ -9,6 +9,8 @@ mod footprint;
 mod gaps;
 mod heap;
 mod heights;
+mod houses;
+mod hunts;
 mod light_and_sound;
 mod missions;
 mod objects;

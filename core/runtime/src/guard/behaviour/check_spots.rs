@@ -10,10 +10,20 @@ use crate::{
     space::turned,
 };
 
-/// How many points on the ring are considered.
-const CANDIDATES: usize = 12;
+/// How many points of the disc are considered.
+const CANDIDATES: u8 = 32;
+/// Turning by this many degrees from each to the next spreads them evenly, like the seeds of a sunflower.
+const GOLDEN_ANGLE: f32 = 137.508;
+/// A spot is too far if the walk to it is longer than this many radii.
+const LONGEST_WALK: f32 = 2.0;
+/// Each metre of a detour counts this many more times. A place in the next room has one, and cover in this one has little.
+const DETOUR_COST: f32 = 2.0;
+/// Spots within these metres of each other, or of the centre, are seen in one go.
+const APART: f32 = 1.5;
 /// The turn on the spot is four quarter turns, each held this long.
 const QUARTER_SECONDS: f32 = 0.6;
+/// It goes on turning for up to this many seconds while the game's budget holds its questions back.
+const LONGEST_TURN: f32 = 10.0;
 /// A last known place this far from the centre starts the search again.
 const MOVED: f32 = 1.5;
 
@@ -30,17 +40,18 @@ impl GuardMut<'_> {
         spots.centre = Some(centre);
         if matches!(spots.stage, Stage::ToCentre) && self.go_to(centre, THERE) != Progress::Going {
             self.mind.activity.stood = (self.mind.clock, self.body.pose.facing);
-            spots.stage = Stage::Turning(self.ring(centre, radius));
+            spots.stage = Stage::Turning(self.candidates(centre, radius));
+            spots.longest_walk = Some(LONGEST_WALK * radius + self.position().distance(centre));
         }
-        if let Stage::Turning(ring) = &spots.stage {
+        if let Stage::Turning(candidates) = &spots.stage {
             let (since, heading) = self.mind.activity.stood;
             let seconds = self.mind.clock.since(since);
-            if seconds < (4.0 * QUARTER_SECONDS).max(ANSWER_PATIENCE) {
+            if seconds < (4.0 * QUARTER_SECONDS).max(ANSWER_PATIENCE)
+                || spots.held_back && seconds < LONGEST_TURN
+            {
                 self.face_along(turned(heading, 90.0 * (1.0 + (seconds / QUARTER_SECONDS).floor())));
             } else {
-                let mut order = tour(pick(ring, count), centre);
-                order.extend(self.hiding_places(centre, radius, count).into_iter().rev());
-                spots.stage = Stage::Visiting(order);
+                spots.stage = Stage::Visiting(tour(candidates, count as usize, centre, self.position()));
                 self.mind.activity.goal = None;
             }
         }
@@ -53,19 +64,18 @@ impl GuardMut<'_> {
         self.mind.activity.spots = spots;
     }
 
-    fn ring(&mut self, centre: Vec3, radius: f32) -> Vec<Candidate> {
+    fn candidates(&mut self, centre: Vec3, radius: f32) -> Vec<Candidate> {
         let start = self.mind.random() * 360.0;
-        let point = |index: usize| turned(Vec2::X, start + 360.0 * index as f32 / CANDIDATES as f32) * radius;
-        (0..CANDIDATES).map(|index| Candidate::new(centre + point(index).extend(0.0))).collect()
-    }
-
-    /// The nearest first.
-    fn hiding_places(&self, centre: Vec3, radius: f32, most: u32) -> Vec<Vec3> {
+        let point = |index: f32| {
+            turned(Vec2::X, start + GOLDEN_ANGLE * index) * radius * (index / f32::from(CANDIDATES)).sqrt()
+        };
+        let points = (1..=CANDIDATES).map(|index| Candidate::new(centre + point(index.into()).extend(0.0)));
         let places = self.shared.places.tagged(PlaceDef::HIDING).map(|(_, place)| place.position);
-        let mut near: Vec<_> = places.filter(|place| place.distance(centre) <= radius).collect();
-        near.sort_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-        near.truncate(most as usize);
-        near
+        places
+            .filter(|place| place.distance(centre) <= radius)
+            .map(Candidate::hiding_place)
+            .chain(points)
+            .collect()
     }
 
     fn visit(&mut self, left: &mut Vec<Vec3>, pause: f32) {
@@ -79,29 +89,38 @@ impl GuardMut<'_> {
     }
 }
 
-/// Hidden points first, and among equals the one furthest from those already picked.
-fn pick(ring: &[Candidate], count: u32) -> Vec<&Candidate> {
-    let mut open: Vec<_> = ring.iter().filter(|candidate| candidate.standable != Some(false)).collect();
-    let mut picked: Vec<&Candidate> = Vec::new();
-    for _ in 0..count {
-        let value = |candidate: &Candidate| {
-            let gaps = picked.iter().map(|spot| spot.place.distance(candidate.place));
-            (candidate.hidden == Some(true), gaps.fold(f32::MAX, f32::min).to_bits())
-        };
-        let Some(best) = (0..open.len()).max_by_key(|&index| value(open[index])) else { break };
-        picked.push(open.remove(best));
-    }
-    picked
-}
+/// The order of visiting, the first one last: hiding places, then hidden points, then the rest.
+fn tour(candidates: &[Candidate], count: usize, centre: Vec3, feet: Vec3) -> Vec<Vec3> {
+    let cost = |candidate: &Candidate| {
+        let straight = feet.distance(candidate.place);
+        candidate.walk.map_or(straight, |walk| walk + DETOUR_COST * (walk - straight))
+    };
+    let mut near: Vec<_> =
+        candidates.iter().filter(|it| it.standable != Some(false) && cost(it).is_finite()).collect();
+    near.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let (hiding_places, points): (Vec<_>, Vec<_>) = near.into_iter().partition(|it| it.is_hiding_place);
 
-/// The order of visiting, the first one last: hidden points first, and always on to the nearest.
-fn tour(mut left: Vec<&Candidate>, mut from: Vec3) -> Vec<Vec3> {
-    let mut order = Vec::new();
-    let cost =
-        |spot: &Candidate, from: Vec3| (spot.hidden != Some(true), spot.place.distance(from).to_bits());
-    while let Some(next) = (0..left.len()).min_by_key(|&index| cost(left[index], from)) {
-        from = left.remove(next).place;
-        order.insert(0, from);
+    let gap = |place: Vec3, picked: &[Vec3]| {
+        picked.iter().map(|spot| spot.distance(place)).fold(centre.distance(place), f32::min)
+    };
+    let mut picked = Vec::new();
+    for point in points.iter().filter(|point| point.hidden == Some(true)) {
+        if picked.len() < count && gap(point.place, &picked) >= APART {
+            picked.push(point.place);
+        }
     }
-    order
+    let hidden = picked.len();
+    while picked.len() < count {
+        let gaps = points.iter().map(|point| (gap(point.place, &picked), point.place));
+        let Some((_, furthest)) = gaps.filter(|it| it.0 > THERE).max_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        picked.push(furthest);
+    }
+    // Those in plain view are taken in the order that makes for short walks.
+    for next in hidden.max(1)..picked.len() {
+        let from = picked[next - 1];
+        picked[next..].sort_by(|a, b| from.distance(*a).total_cmp(&from.distance(*b)));
+    }
+    hiding_places.iter().take(count).map(|it| it.place).chain(picked).rev().collect()
 }

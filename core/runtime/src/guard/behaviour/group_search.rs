@@ -5,9 +5,10 @@ use glam::Vec3;
 use super::movement::THERE;
 use crate::{
     Awareness, Event, EventKind, Sense, Source,
+    def::Behaviour,
     guard::data::{GuardMut, GuardRef, Progress, Record, Role, Sensing},
-    queries::QueryBatch,
-    search::{Clue, Job, Lead, Outcome, Search, Searcher},
+    queries::{Allowance, QueryBatch},
+    search::{CellRay, Clue, Job, Lead, Outcome, Search, Searcher},
     time::Time,
 };
 
@@ -21,22 +22,25 @@ impl<'a> GuardRef<'a> {
     }
 
     pub fn could_join_search(&self) -> bool {
-        let Some(search) = self.shared.searches.of(&self.body.squad(self.id)) else { return false };
+        let (searches, squad) = (&self.shared.searches, self.body.squad(self.id));
+        let hunt =
+            searches.hunt_of(&squad).filter(|_| self.preset.plan().hunts).map(|it| (it.id, it.sign.place));
+        let Some((id, centre)) = hunt.or(searches.of(&squad).map(|it| (it.id, it.centre))) else {
+            return false;
+        };
         let range = self.def().search.join_range.unwrap_or(f32::INFINITY);
-        self.body.active()
-            && self.mind.joined != Some(search.id)
-            && self.position().distance(search.centre) <= range
+        self.body.active() && self.mind.joined != Some(id) && self.position().distance(centre) <= range
     }
 
     /// Asks which unsearched cells it can see.
-    pub fn plan_cell_rays(&self, batch: &mut QueryBatch, cell_rays: &mut Vec<crate::search::CellRay>) {
+    pub fn plan_cell_rays(&self, allowance: Allowance, batch: &mut QueryBatch, rays: &mut Vec<CellRay>) {
         let Some(search) = self.search() else { return };
         let view_range = self.def().search.view_range;
-        cell_rays.extend(search.cell_rays(|place| {
+        search.plan_cell_rays(allowance, batch, rays, |place| {
             let bearing = self.bearing(place);
             let in_view = bearing.distance <= view_range && self.in_cone(false, bearing);
-            in_view.then(|| batch.line(self.eye(), place + Vec3::Z * CELL_HEIGHT))
-        }));
+            in_view.then(|| [self.eye(), place + Vec3::Z * CELL_HEIGHT])
+        });
     }
 
     /// What a record gives a search to go on. `first` is true on entering the state.
@@ -64,19 +68,22 @@ impl<'a> GuardRef<'a> {
 }
 
 impl GuardMut<'_> {
-    pub fn search_with_squad(&mut self) {
-        self.offer_leads();
-        let (id, now, squad) = (self.id, self.mind.clock, self.body.squad(self.id));
-        let searcher = Searcher {
-            id,
+    pub(super) fn searcher(&self) -> Searcher {
+        Searcher {
+            id: self.id,
             position: self.position(),
             facing: self.body.pose.facing,
             can_walk: !self.body.pinned && self.state().speed > 0.0,
-            progress: self.mind.activity.goal.map(|goal| goal.progress).and_then(|progress| match progress {
+            progress: self.mind.activity.goal.and_then(|goal| match goal.progress {
                 Progress::Going => None,
                 done => Some(done == Progress::Arrived),
             }),
-        };
+        }
+    }
+
+    pub fn search_with_squad(&mut self) {
+        self.offer_leads();
+        let (now, squad, searcher) = (self.mind.clock, self.body.squad(self.id), self.searcher());
         let Some(search) = self.shared.searches.of_mut(&squad) else { return self.finish_search() };
         self.mind.joined = Some(search.id);
         self.mind.activity.finished = false;
@@ -99,18 +106,21 @@ impl GuardMut<'_> {
             Job::Approach(centre, within) => self.go_to(centre, within.max(THERE)) == Progress::Going,
             Job::Check(place) => self.go_to(place, THERE) == Progress::Going,
             Job::Pause => false,
-            Job::Watch(centre) => {
-                let toward = (centre - self.position()).truncate().try_normalize();
-                self.mind.activity.stood.1 = toward.unwrap_or(self.mind.activity.stood.1);
-                false
-            }
+            Job::Watch(centre) => return self.watch(centre),
         };
         if !walking {
             self.look_about();
         }
     }
 
-    fn finish_search(&mut self) {
+    /// Looks about toward a place.
+    pub(super) fn watch(&mut self, place: Vec3) {
+        let toward = (place - self.position()).truncate().try_normalize();
+        self.mind.activity.stood.1 = toward.unwrap_or(self.mind.activity.stood.1);
+        self.look_about();
+    }
+
+    pub(super) fn finish_search(&mut self) {
         if !std::mem::replace(&mut self.mind.activity.finished, true) {
             self.mind.woken = true;
             self.mind.activity.goal = None;
@@ -150,10 +160,18 @@ impl GuardMut<'_> {
         }
     }
 
-    /// A search ends when its last member leaves.
+    /// A search or a hunt ends when its last member leaves.
     pub fn leave_search(&mut self) {
-        if let Some(starter) = self.shared.searches.leave(self.id) {
-            self.shared.events.push(Event::new(starter, EventKind::SearchEnd));
-        }
+        self.leave_search_for(Behaviour::Hold);
+    }
+
+    /// Stays only in the one that this behaviour takes part in.
+    pub fn leave_search_for(&mut self, behaviour: Behaviour) {
+        let (id, searches) = (self.id, &mut self.shared.searches);
+        let ended = [
+            if behaviour == Behaviour::GroupSearch { None } else { searches.leave(id) },
+            if behaviour == Behaviour::Hunt { None } else { searches.leave_hunt(id) },
+        ];
+        self.shared.events.extend(ended.into_iter().flatten().map(|it| Event::new(it, EventKind::SearchEnd)));
     }
 }

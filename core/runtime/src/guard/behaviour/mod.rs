@@ -4,6 +4,7 @@ mod check_spots;
 mod errand;
 mod flee;
 mod group_search;
+mod hunt;
 mod movement;
 mod route;
 mod trail;
@@ -86,6 +87,7 @@ impl GuardMut<'_> {
                 self.check_spots(interest.map(|interest| interest.place), count, radius, pause);
             }
             (Behaviour::GroupSearch, _) => self.search_with_squad(),
+            (Behaviour::Hunt, _) => self.hunt_with_squad(),
             (Behaviour::Flee { distance }, _) => self.flee(interest.map(|interest| interest.place), distance),
             (Behaviour::GoToAlly { seconds, fighters_only, range }, _) => {
                 let allies = if fighters_only { Allies::Fighters } else { Allies::All };

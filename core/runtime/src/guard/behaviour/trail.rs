@@ -48,7 +48,7 @@ impl GuardMut<'_> {
     }
 
     /// Its senses then overlook the trail up to that trace, or it would follow it over and over.
-    fn mark_followed(&mut self, trail: u64, up_to: u64) {
+    pub(super) fn mark_followed(&mut self, trail: u64, up_to: u64) {
         let followed = &mut self.mind.tracking.get_or_insert_default().followed;
         set_entry(followed, trail, up_to);
         if followed.len() > MOST_FOLLOWED {

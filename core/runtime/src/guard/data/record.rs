@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::LastSensed;
 use crate::{Awareness, Cause, Sense, Source, Stance, TargetId, def::Evidence, facts::Facts, time::Time};
@@ -17,6 +17,8 @@ pub(crate) struct Record {
     /// The part of the meter that came from being seen.
     pub attention: f32,
     pub place: Vec3,
+    /// The way that it was last going, up to 1 long. Only a guard that can hunt keeps this.
+    pub heading: Vec2,
     /// When and how it was last sensed.
     pub sensed: Sensing,
     /// The latest sensing that confirmed it, and where it was then.
@@ -38,6 +40,9 @@ pub(crate) struct Record {
 
 /// For this many seconds a noise takes precedence over weaker ones.
 pub(crate) const MASKING_SECONDS: f32 = 0.5;
+
+/// A source's heading is that of its last so many metres.
+const HEADING_METRES: f32 = 2.0;
 
 /// How strong a noise was for this guard.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +109,7 @@ impl Record {
             meter: 0.0,
             attention: 0.0,
             place,
+            heading: Vec2::ZERO,
             sensed: Sensing { at: now, sense },
             confirmed: None,
             evidence: LastSensed::default(),
@@ -115,6 +121,12 @@ impl Record {
             shared_gain: 0.0,
             noise: None,
         }
+    }
+
+    /// Takes in that its place has moved from `before`.
+    pub fn note_heading(&mut self, before: Vec3) {
+        self.heading =
+            (self.heading + (self.place - before).truncate() / HEADING_METRES).clamp_length_max(1.0);
     }
 
     /// Whether it is Detected or Lost.

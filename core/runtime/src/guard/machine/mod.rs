@@ -148,9 +148,7 @@ impl<'a> GuardMut<'a> {
 
     fn restart_behaviour(&mut self) {
         self.mind.activity = Activity::new(self.body.pose.facing, self.mind.clock);
-        if !self.state().behaviour.traits().with_squad {
-            self.leave_search();
-        }
+        self.leave_search_for(self.state().behaviour);
     }
 
     /// Carries the state over by its key, after the preset has changed from `old`.

@@ -105,7 +105,11 @@ impl GuardMut<'_> {
         let meter = record.raised_meter(&percept, def);
         let confirms =
             can_detect && !matches!(percept.strength, Strength::Lift(_)) && meter >= 1.0 - ROUNDING;
+        let before = record.place;
         record.update(&percept, confirms, def, self.mind.clock);
+        if self.preset.plan().hunts {
+            record.note_heading(before);
+        }
         let was_confirmed = record.is_confirmed();
         if percept.sense.first_hand() {
             self.learn_facts(index, confirms);

@@ -13,6 +13,9 @@ use crate::{
     time::Time,
 };
 
+/// In seconds. Without an end to it, stimuli could pile up for ever under a small budget.
+const LONGEST_WAIT: f32 = 3.0;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Stimulus {
     /// A noise, and how far it carries to this guard.
@@ -75,6 +78,11 @@ impl Delivery {
                 [None; 2]
             }
         };
+    }
+
+    /// Whether the game's budget may hold it back any longer. After that it arrives as if nothing were in its way.
+    pub fn can_wait(&self, now: Time) -> bool {
+        !now.waited(self.due, LONGEST_WAIT)
     }
 
     /// Returns whether it is still on its way.

@@ -8,6 +8,7 @@ mod hiding;
 mod look;
 mod own;
 mod probe;
+mod stranger;
 mod target_probe;
 
 pub(crate) use delivery::{Delivery, Stimulus};
@@ -16,4 +17,5 @@ pub(crate) use hearing::{HeardNoise, LocalNoise};
 pub(crate) use look::{Asked, Look};
 pub(crate) use own::{OwnLook, Subject};
 pub use probe::SightProbe;
+pub(crate) use stranger::Stranger;
 pub use target_probe::TargetProbe;

@@ -36,6 +36,14 @@ pub(super) fn warnings(preset: &Preset) -> Vec<Problem> {
             warn(&format!("search.radii.{place}_medium"), message);
         }
     }
+    if preset.plan().hunts && def.hunt.reach < def.hunt.cell_size {
+        let message = format!("this is under one cell ({} m), so belief never spreads", def.hunt.cell_size);
+        warn("hunt.reach", message);
+    }
+    if preset.plan().hunts && def.hunt.least_belief() >= 1.0 {
+        let message = "at this thoroughness that is all the belief, so they give up as soon as it has spread";
+        warn("hunt.give_up_below", message.to_owned());
+    }
     for (key, disguise) in def.disguises.iter().filter(|(_, it)| it.unless.contains(&it.fact)) {
         let message = format!("`{}` is the disguise's own fact, so it never fools anyone", disguise.fact);
         warn(&format!("disguises.{key}.unless"), message);

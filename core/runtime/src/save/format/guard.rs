@@ -96,6 +96,8 @@ stored_struct! {
         "meter" => meter: f32,
         "attention" => attention: f32,
         "place" => place: Vec3,
+        #[serde(default)]
+        "heading" => heading: Vec2,
         "sensed" => sensed: SavedSensing,
         "confirmed" => confirmed: Option<(SavedSensing, Vec3)>,
         "evidence" => evidence: Vec<(Sense, SavedTime)>,
@@ -155,12 +157,20 @@ stored_struct! {
     SavedSpots for Spots {
         "centre" => centre: Option<Vec3>,
         "stage" => stage: SavedStage,
+        #[serde(default)]
+        "longest_walk" => longest_walk: Option<f32>,
+        #[serde(default)]
+        "held_back" => held_back: bool,
     }
 
     SavedCandidate for Candidate {
         "place" => place: Vec3,
         "standable" => standable: Option<bool>,
         "hidden" => hidden: Option<bool>,
+        #[serde(default)]
+        "is_hiding_place" => is_hiding_place: bool,
+        #[serde(default)]
+        "walk" => walk: Option<f32>,
         "ticket" => query: Option<u32>,
     }
 }

@@ -7,6 +7,7 @@
 mod body;
 mod errand;
 mod guard;
+mod hunt;
 mod search;
 mod step;
 mod stored;

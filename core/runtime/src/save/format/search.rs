@@ -3,15 +3,24 @@
 use glam::Vec3;
 use lookout_schema::Name;
 
-use super::stored::{SavedTime, Stored, stored_enum, stored_struct};
+use super::{
+    hunt::{SavedFloorMap, SavedHunt},
+    stored::{SavedTime, Stored, stored_enum, stored_struct},
+};
 use crate::{
     GuardId, Source, def,
-    search::{Area, Cell, CellState, Clue, Lead, Member, Search, Searches, Squad, Task},
+    search::{
+        Area, Cell, CellKey, CellState, Clue, Detour, Lead, Member, Search, Searches, Squad, Task, Walks,
+    },
 };
 
 stored_struct! {
     pub(super) SavedSearches for Searches {
         "active" => active: Vec<SavedSearch>,
+        #[serde(default)]
+        "hunts" => hunts: Vec<SavedHunt>,
+        #[serde(default)]
+        "floor_map" => floor_map: Option<SavedFloorMap>,
         "begun" => begun: u32,
     }
 
@@ -53,7 +62,7 @@ stored_struct! {
     }
 
     SavedCell for Cell {
-        "key" => key: [i32; 2],
+        "key" => key: SavedCellKey,
         "place" => place: Vec3,
         "state" => state: SavedCellState,
         "failed" => failed: u64,
@@ -68,11 +77,24 @@ stored_struct! {
         "approached" => approached: bool,
         "task" => task: SavedTask,
         "since" => since: SavedTime,
+        #[serde(default)]
+        "walks_to" => walks_to: SavedWalks,
+    }
+
+    SavedWalks for Walks {
+        "from" => from: Vec3,
+        "detours" => detours: Vec<SavedDetour>,
+    }
+
+    SavedDetour for Detour {
+        "cell" => cell: SavedCellKey,
+        "metres" => metres: Option<f32>,
+        "query" => query: Option<u32>,
     }
 }
 
 stored_enum! {
-    SavedSquad for Squad {
+    pub(super) SavedSquad for Squad {
         "Named" => Named(name: Name),
         "Alone" => Alone(guard: GuardId),
     }
@@ -86,6 +108,7 @@ stored_enum! {
 
     SavedCellState for CellState {
         "Unknown" => Unknown,
+        "Sounding" => Sounding,
         "NoFloor" => NoFloor,
         "Open" => Open,
         "Searched" => Searched,
@@ -93,8 +116,28 @@ stored_enum! {
 
     SavedTask for Task {
         "Approach" => Approach,
-        "Check" => Check(cell: [i32; 2]),
+        "Check" => Check(cell: SavedCellKey),
         "Pause" => Pause,
         "Watch" => Watch,
+    }
+}
+
+impl Default for SavedWalks {
+    fn default() -> Self {
+        Self::store(&Walks::default())
+    }
+}
+
+/// The first cell of a column has only the column's two numbers, as in the first release.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct SavedCellKey(Vec<i32>);
+
+impl Stored<CellKey> for SavedCellKey {
+    fn store(live: &CellKey) -> Self {
+        Self(live[..if live[2] == 0 { 2 } else { 3 }].to_vec())
+    }
+
+    fn load(self) -> CellKey {
+        std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(0))
     }
 }

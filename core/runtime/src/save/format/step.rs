@@ -8,6 +8,8 @@ use lookout_schema::Name;
 use super::{
     body::SavedLampRays,
     errand::SavedOwnLook,
+    hunt::SavedHuntRay,
+    search::SavedCellKey,
     stored::{SavedTime, Stored, stored_enum, stored_struct},
 };
 use crate::{
@@ -21,7 +23,7 @@ use crate::{
 };
 
 stored_struct! {
-    pub(super) SavedStep for Step without(answers, lit_answers, footsteps, grid) {
+    pub(super) SavedStep for Step without(answers, lit_answers, footsteps, extra_rays, grid) {
         "open" => open: bool,
         "questions" => batch: SavedQueryBatch,
         #[serde(default)]
@@ -35,7 +37,11 @@ stored_struct! {
         "glances" => cell_rays: Vec<SavedCellRay>,
         "checking_spots" => checking_spots: Vec<GuardId>,
         #[serde(default)]
-        "ray_limit" => ray_limit: Option<u32>,
+        "ray_limit" => query_limit: Option<u32>,
+        #[serde(default)]
+        "turn" => turn: u32,
+        #[serde(default)]
+        "hunt_rays" => hunt_rays: Vec<SavedHuntRay>,
         #[serde(default)]
         "first_in_line" => first_in_line: usize,
     }
@@ -81,7 +87,7 @@ stored_struct! {
 
     SavedCellRay for CellRay {
         "search" => search: u32,
-        "cell" => cell: [i32; 2],
+        "cell" => cell: SavedCellKey,
         "ticket" => query: u32,
     }
 

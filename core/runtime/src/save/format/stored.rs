@@ -101,7 +101,7 @@ stored_as_is!(
 );
 stored_as_is!(crate::Cadence);
 stored_as_is!(Withheld, Layer, PlaceId, Preset, crate::ZoneId, def::Relay, def::Search);
-stored_as_is!(crate::Outline);
+stored_as_is!(crate::Outline, def::Hunt);
 
 impl<L, S: Stored<L>> Stored<Vec<L>> for Vec<S> {
     fn store(live: &Vec<L>) -> Self {
