@@ -136,8 +136,10 @@ fn the_editor_and_the_commands_import_downwards() {
 
 #[test]
 fn the_sim_imports_downwards() {
-    let layers =
-        ["geometry", "def", "level", "motion", "host", "run", "exposure", "mission", "checks", "analysis"];
+    let layers = [
+        "geometry", "def", "level", "motion", "host", "run", "exposure", "mission", "checks", "analysis",
+        "playtest",
+    ];
     assert_layered("core/sim/src", "", &layers);
 }
 

@@ -87,6 +87,22 @@ impl Zone {
         })
     }
 
+    /// Its corners all come out at the height of the lowest.
+    pub fn describe(&self, space: Space) -> ZoneDef {
+        let [floor, top] = [self.bounds[0].z + BELOW, self.bounds[1].z];
+        ZoneDef {
+            name: self.name.clone(),
+            outline: self.outline.iter().map(|corner| space.point_out(corner.extend(floor))).collect(),
+            height: Some(space.length_out(top - floor)),
+            facts: self.facts.list().to_vec(),
+            hides_below: space.length_out(self.hides_below),
+            seen_within: Some(space.length_out(self.seen_within)),
+            footsteps: self.footsteps,
+            masking: space.length_out(self.masking),
+            trail: self.trail.clone(),
+        }
+    }
+
     /// By the even-odd rule.
     pub fn contains(&self, point: Vec3) -> bool {
         let [low, high] = self.bounds;

@@ -5,7 +5,7 @@
 //! moment. This crate knows nothing of files or windows, and uses the runtime only as a game would.
 //!
 //! Each folder imports only from those before it:
-//! `geometry`, `def`, `level`, `motion`, `host`, `run`, `exposure`, `mission`, `checks`, `analysis`.
+//! `geometry`, `def`, `level`, `motion`, `host`, `run`, `exposure`, `mission`, `checks`, `analysis`, `playtest`.
 
 pub mod analysis;
 pub mod checks;
@@ -16,16 +16,17 @@ mod host;
 mod level;
 pub mod mission;
 mod motion;
+pub mod playtest;
 mod run;
 
 pub use def::{Library, too_many_crossings};
 pub use geometry::{BODY_RADIUS, Rect, bearing, encloses, heading, nearest_side};
 pub use host::{
-    Cut, Event, EventKind, Guard, GuardEvent, Interaction, SightArea, Simulation, Stage, Strip, Target,
-    TargetKind,
+    Cut, Event, EventKind, Guard, GuardEvent, Interaction, SightArea, Simulation, Spotting, Stage, Strip,
+    Target, TargetKind,
 };
 pub use level::{Fixtures, Level, LevelCache, Navigation, Obstacle, ObstacleKind, Route};
 pub use run::{
-    Change, Controls, Cursor, Flicker, Hearing, Lane, Milestone, Outcome, Outcomes, Recording, RunProblems,
-    Sample, SenseTracer, Sighting, StateSpan, Take, first_difference,
+    Change, Controls, Cursor, Flicker, Follower, Hearing, Lane, Milestone, Outcome, Outcomes, Recording,
+    RunProblems, Sample, SenseTracer, Sighting, StateSpan, Take, first_difference,
 };

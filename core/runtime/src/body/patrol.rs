@@ -49,6 +49,23 @@ impl Patrol {
         BodyDef { patrol: self.stops.iter().map(point).collect(), looped: self.looped }
     }
 
+    /// The same round, begun where the guard has got to.
+    pub fn ahead(&self, space: Space) -> BodyDef {
+        let (whole, count) = (self.describe(space), self.stops.len());
+        let round = if self.looped { count } else { (2 * count).saturating_sub(2) };
+        if count < 2 || self.passed.is_multiple_of(round) && self.waited == 0.0 {
+            return whole;
+        }
+        let point = |ahead| whole.patrol[index_after(self.passed % round + ahead, count, self.looped)];
+        let mut patrol: Vec<_> = (0..round).map(point).collect();
+        if self.waited > 0.0 {
+            // The part of this wait that is over ends the round.
+            patrol.push(PatrolPoint { wait: self.waited, ..patrol[0] });
+            patrol[0].wait = (patrol[0].wait - self.waited).max(0.0);
+        }
+        BodyDef::patrolling(patrol)
+    }
+
     /// The one that it is making for or waiting at.
     pub fn stop(&self) -> Option<&Stop> {
         self.stops.get(index_after(self.passed, self.stops.len(), self.looped))

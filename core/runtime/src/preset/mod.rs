@@ -164,7 +164,7 @@ impl Preset {
     }
 
     /// This preset without its layers.
-    pub(crate) fn base(&self) -> &Self {
+    pub fn base(&self) -> &Self {
         self.0.layered.as_ref().map_or(self, |(base, _)| base)
     }
 

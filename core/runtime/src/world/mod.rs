@@ -2,6 +2,7 @@
 
 mod bodies;
 mod capture;
+mod definitions;
 mod disturbances;
 mod draw;
 mod hunts;

@@ -11,7 +11,7 @@ use crate::{
 
 /// One target or thing, to ask about.
 #[derive(Clone, Copy)]
-pub struct TargetView<'a>(TargetId, &'a Target, Space);
+pub struct TargetView<'a>(TargetId, pub(super) &'a Target, Space);
 
 /// The values behind a player's stealth indicator: an eye, with sound waves beside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -184,6 +184,16 @@ described! {
             /// Whether it shines from now on.
             on: bool = false,
         },
+        /// Goes straight to a place in a set time, as a player did in a game. Nothing stops it, and it is silent.
+        #[since(2)]
+        Retrace {
+            /// Where it goes.
+            to: Point => place(),
+            /// How long that takes.
+            seconds: f32 = 1.0 => seconds(10.0),
+            /// The speed that guards' curves read, if the game gave another than the true one.
+            speed: Option<f32> = None => speed(),
+        },
     }
 
     /// A decoy. Guards notice it like any target, and one that enters its trigger zone sets it off.
@@ -229,7 +239,10 @@ impl ScriptStep {
     /// Where it takes the target, if anywhere.
     pub fn destination(&self) -> Option<Point> {
         match self {
-            Self::Move { to, .. } | Self::Straight { to, .. } | Self::Teleport { to } => Some(*to),
+            Self::Move { to, .. }
+            | Self::Straight { to, .. }
+            | Self::Retrace { to, .. }
+            | Self::Teleport { to } => Some(*to),
             _ => None,
         }
     }
@@ -241,6 +254,11 @@ impl ScriptStep {
         } else {
             self.destination()
         }
+    }
+
+    /// Whether time passes in it.
+    pub fn takes_time(&self) -> bool {
+        matches!(self, Self::Wait(_) | Self::Retrace { .. }) || self.gait().is_some()
     }
 
     /// How the target moves, if this step is a walk.

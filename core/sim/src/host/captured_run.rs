@@ -1,102 +1,130 @@
 //! A game's capture as something that a stage can play.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    ops::{Range, RangeInclusive},
+    sync::{Arc, PoisonError, RwLock},
     time::Duration,
 };
 
-use glam::{Vec2, Vec3};
-use lookout_runtime::{Capture, GuardId, Preset, TargetId};
-use lookout_schema::Name;
+use lookout_runtime::{Capture, CaptureCursor, Frame};
 
-use crate::{
-    def::{GuardDef, ScenarioDef},
-    geometry::Rect,
-};
+use super::{cast::Cast, scenery::Scenery};
+use crate::{def::ScenarioDef, geometry::Rect};
 
-/// With no level to frame, this many metres round the actors are.
+/// With no outline to frame, this many metres round the actors are.
 const SURROUNDINGS: f32 = 5.0;
 
-/// A capture, with everyone who is ever in it.
-#[derive(Debug)]
+/// Some steps of a capture, as ticks counted from 0.
+#[derive(Clone, Debug)]
 pub(crate) struct CapturedRun {
-    pub capture: Capture,
-    /// Of the box round everywhere that they go.
-    pub corners: [[f32; 2]; 2],
-    pub guards: Vec<(GuardId, Name)>,
-    pub targets: Vec<(TargetId, Name)>,
+    /// Every stage of a live game shares its newest capture, so that an old one keeps no dropped steps alive.
+    tape: Arc<RwLock<Arc<Capture>>>,
+    pub steps: Range<usize>,
+    /// The game's time at 0 s.
+    origin: Duration,
+    pub cast: Arc<Cast>,
+    pub scenery: Arc<Scenery>,
+    /// The box round everywhere that anyone has been.
+    pub area: Option<Rect>,
 }
 
 impl CapturedRun {
-    /// With a scenario of its guards, and their presets. `None` if the capture has no steps.
-    pub fn new(capture: Capture) -> Option<(Self, ScenarioDef, BTreeMap<Name, Preset>)> {
-        capture.time(0)?;
-        let (mut guards, mut targets, mut defs) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut presets, mut names, mut area) = (BTreeMap::new(), BTreeSet::new(), None::<Rect>);
-        capture.replay(|_, frame| {
-            let world = &frame.world;
-            let ground = |point| Vec3::from(world.space().in_metres(point)).truncate();
-            for guard in world.guards() {
-                let preset = guard.preset();
-                presets.extend(preset.map(|preset| (preset.name().clone(), preset.clone())));
-                if !guards.iter().any(|(id, _)| *id == guard.id()) {
-                    let name = unique(guard.name(), &mut names);
-                    let preset = preset.map(|preset| preset.name().clone()).unwrap_or_default();
-                    defs.push(GuardDef::new(name.clone(), preset, ground(guard.pose().position).into()));
-                    guards.push((guard.id(), name));
-                }
-            }
-            for target in world.targets() {
-                if !targets.iter().any(|(id, _)| *id == target.id()) {
-                    targets.push((target.id(), unique(target.name(), &mut names)));
-                }
-            }
-            let places = world.guards().map(|it| it.pose().position);
-            let places = places.chain(world.targets().map(|it| it.pose().position)).map(ground);
-            for place in places {
-                let Rect { min, max } = area.unwrap_or(Rect { min: place, max: place });
-                area = Some(Rect { min: min.min(place), max: max.max(place) });
-            }
-        });
-        let corners = area
-            .map(|area| area.grown(SURROUNDINGS))
-            .map_or([Vec2::ZERO; 2], |area| [area.min, area.max])
-            .map(Into::into);
-        let captured = Self { capture, corners, guards, targets };
-        let mut def = ScenarioDef::new(captured.seconds(captured.ticks()) as f32);
-        def.tick_rate = ((captured.capture.steps() as f32 / def.duration).round() as u32).clamp(1, 1000);
-        def.guards = defs;
-        Some((captured, def, presets))
+    /// With nobody in it yet.
+    pub fn new(capture: Capture, origin: Duration) -> Self {
+        let (steps, tape) = (capture.first_step()..capture.steps(), Arc::new(RwLock::new(Arc::new(capture))));
+        Self { tape, steps, origin, cast: Arc::default(), scenery: Arc::default(), area: None }
+    }
+
+    pub fn capture(&self) -> Arc<Capture> {
+        Arc::clone(&self.tape.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Goes on with a later copy of the same game's capture.
+    pub fn extend(&mut self, capture: Capture) {
+        self.steps.end = capture.steps();
+        *self.tape.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(capture);
+    }
+
+    /// A copy that keeps the steps that there are now, whatever the game goes on to drop.
+    pub fn frozen(&self) -> Self {
+        Self { tape: Arc::new(RwLock::new(self.capture())), ..self.clone() }
+    }
+
+    /// Whether a tick is the same step of the same game in both, with the same actors.
+    pub fn counts_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tape, &other.tape)
+            && self.steps.start == other.steps.start
+            && Arc::ptr_eq(&self.cast, &other.cast)
+    }
+
+    pub fn is_set_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cast, &other.cast) && Arc::ptr_eq(&self.scenery, &other.scenery)
+    }
+
+    /// Its guards and its level. Nothing runs it.
+    pub fn scenario(&self) -> ScenarioDef {
+        let mut def = ScenarioDef::new((self.seconds(self.ticks()) - self.began(0)) as f32);
+        def.tick_rate = ((self.steps.len() as f32 / def.duration).round() as u32).clamp(1, 1000);
+        (def.guards, def.level) = (self.cast.defs.clone(), self.scenery.level());
+        def
+    }
+
+    /// Of the box to frame.
+    pub fn corners(&self) -> Vec<[f32; 2]> {
+        let margin = if self.scenery.outline().is_empty() { SURROUNDINGS } else { 0.0 };
+        self.area
+            .iter()
+            .map(|area| area.grown(margin))
+            .flat_map(|area| [area.min.into(), area.max.into()])
+            .collect()
     }
 
     pub fn ticks(&self) -> u32 {
-        self.capture.steps().saturating_sub(1) as u32
+        self.steps.len().saturating_sub(1) as u32
+    }
+
+    /// The step of a tick, or the oldest that is left if that one has been dropped.
+    pub fn step(&self, tick: u32, capture: &Capture) -> usize {
+        (self.steps.start + tick.min(self.ticks()) as usize).max(capture.first_step())
+    }
+
+    pub fn frame<'a>(&self, tick: u32, cursor: &'a mut CaptureCursor) -> Option<&'a Frame> {
+        let capture = self.capture();
+        cursor.seek(&capture, self.step(tick, &capture))
+    }
+
+    pub fn replay(&self, ticks: RangeInclusive<u32>, mut visit: impl FnMut(u32, &Frame)) {
+        let mut cursor = CaptureCursor::default();
+        for tick in ticks {
+            if let Some(frame) = self.frame(tick, &mut cursor) {
+                visit(tick, frame);
+            }
+        }
     }
 
     /// The game's own time.
     pub fn clock(&self, tick: u32) -> Duration {
-        self.capture.time(tick.min(self.ticks()) as usize).unwrap_or_default()
+        let capture = self.capture();
+        capture.time(self.step(tick, &capture)).unwrap_or_default()
     }
 
-    /// From the start of the capture to the end of this step, so tick 0 is already one step in.
+    /// To the end of this step, so tick 0 is already one step in.
     pub fn seconds(&self, tick: u32) -> f64 {
-        self.clock(tick).saturating_sub(self.capture.start()).as_secs_f64()
+        self.clock(tick).saturating_sub(self.origin).as_secs_f64()
+    }
+
+    /// The seconds before this step.
+    pub fn began(&self, tick: u32) -> f64 {
+        let capture = self.capture();
+        let before = self.step(tick, &capture).checked_sub(1).and_then(|step| capture.time(step));
+        before.unwrap_or_else(|| capture.start()).saturating_sub(self.origin).as_secs_f64()
     }
 
     pub fn tick_at(&self, seconds: f64) -> u32 {
         let since = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
-        let before = self.capture.step_at(self.capture.start().saturating_add(since)) as u32;
+        let step = self.capture().step_at(self.origin.saturating_add(since));
+        let before = (step.saturating_sub(self.steps.start) as u32).min(self.ticks());
         let after = (before + 1).min(self.ticks());
         if self.seconds(after) - seconds < seconds - self.seconds(before) { after } else { before }
     }
-}
-
-/// A game may give many actors one name, but lanes and events tell them apart by it.
-fn unique(name: &Name, taken: &mut BTreeSet<Name>) -> Name {
-    let mut numbered = (2..).map(|count| Name::from(format!("{name} #{count}")));
-    let mut free = name.clone();
-    while !taken.insert(free.clone()) {
-        free = numbered.next().unwrap_or_default();
-    }
-    free
 }

@@ -49,6 +49,15 @@ impl Simulation {
                 at = self.round_place(at);
                 before.push(ScriptStep::Straight { to: at.into(), gait: *gait });
             }
+            Some(ScriptStep::Retrace { seconds, speed, .. }) if elapsed >= SHORTEST_WAIT => {
+                at = (at * 100.0).round() / 100.0;
+                before.push(ScriptStep::Retrace {
+                    to: at.into(),
+                    seconds: hundredths(elapsed),
+                    speed: *speed,
+                });
+                *seconds = (((*seconds - hundredths(elapsed)) * 1000.0).round() / 1000.0).max(0.0);
+            }
             _ => {}
         }
         if let Some(ScriptStep::Wait(waited)) = before.get(done.len()) {

@@ -7,6 +7,7 @@ use lookout_schema::Name;
 
 use super::Stage;
 use crate::{
+    def::LevelDef,
     geometry::{BODY_RADIUS, Rect},
     level::{Fixtures, Level, Navigation},
 };
@@ -14,6 +15,11 @@ use crate::{
 impl Stage {
     /// The ways that can be walked at some time in the run: a locked door bars one only if nothing opens it.
     pub fn eventual_navigation(&self) -> Arc<Navigation> {
+        // A game walks its own ways, and its outline may change in every frame.
+        if self.captured.is_some() {
+            let open = LevelDef::default();
+            return Level::new(&open).navigation(&Fixtures::new(&open));
+        }
         self.level().navigation(&self.eventual_fixtures())
     }
 

@@ -4,6 +4,7 @@
 
 mod answers;
 mod captured_run;
+mod cast;
 mod cut;
 mod event;
 mod floor;
@@ -14,6 +15,7 @@ mod places;
 mod player;
 mod reach;
 mod replay;
+mod scenery;
 mod script;
 mod sight_area;
 mod stage;
@@ -24,6 +26,9 @@ mod zones;
 
 use std::{sync::Arc, time::Duration};
 
+pub(crate) use captured_run::CapturedRun;
+pub use cast::Spotting;
+pub(crate) use cast::{Cast, on_plan};
 pub use cut::Cut;
 pub use event::{Event, EventKind, GuardEvent};
 pub use guards::Guard;
@@ -32,6 +37,7 @@ use lookout_schema::Name;
 pub use player::Interaction;
 pub(crate) use reach::{Overreach, REACH};
 pub(crate) use replay::Sensing;
+pub(crate) use scenery::{Scenery, first_met};
 pub use sight_area::{SightArea, Strip};
 pub use stage::Stage;
 pub use targets::{Target, TargetKind};

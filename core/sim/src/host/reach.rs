@@ -98,6 +98,7 @@ impl Simulation {
             | ScriptStep::Stance(_)
             | ScriptStep::Move { .. }
             | ScriptStep::Straight { .. }
+            | ScriptStep::Retrace { .. }
             | ScriptStep::Noise { .. }
             | ScriptStep::Throw { .. }
             | ScriptStep::Shoot { .. }

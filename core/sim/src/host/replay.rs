@@ -3,15 +3,60 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use lookout_runtime::{Answer, Frame, Noise, Query, Report, Source, World};
+use lookout_runtime::{Answer, CaptureCursor, Frame, Noise, Query, Report, Source, World};
 
-use super::{Event, EventKind, Guard, Simulation, Target, answers::Answers};
+use super::{Event, EventKind, Guard, Scenery, Simulation, Stage, Target, answers::Answers};
+use crate::level::Fixtures;
 
 impl Simulation {
     /// Shows one step of the stage's capture, and says whether there is one.
     pub(crate) fn replay_to(&mut self, tick: u32) -> bool {
-        let frame = self.stage.capture().and_then(|capture| capture.frame(tick as usize));
-        frame.map(|frame| self.show_frame(tick, &frame)).is_some()
+        self.replay_with(tick, &mut CaptureCursor::default(), None)
+    }
+
+    /// The same, going on from where `cursor` is. See [`dress`](Self::dress) for `earlier`.
+    pub(crate) fn replay_with(
+        &mut self,
+        tick: u32,
+        cursor: &mut CaptureCursor,
+        earlier: Option<&Stage>,
+    ) -> bool {
+        let Some(frame) = self.stage.captured.as_ref().and_then(|it| it.frame(tick, cursor)) else {
+            return false;
+        };
+        self.show_frame(tick, frame);
+        self.dress(earlier);
+        true
+    }
+
+    /// Gives a game's moment the level that the game had then. An `earlier` moment's stage may have it built.
+    pub(crate) fn dress(&mut self, earlier: Option<&Stage>) {
+        let Some(mut captured) = self.stage.captured.clone() else { return };
+        let scenery = Scenery::of(&self.world);
+        if !captured.scenery.is_like(&scenery) {
+            let known = earlier.and_then(|stage| Some((stage, &stage.captured.as_ref()?.scenery)));
+            let known = known.filter(|(_, known)| known.is_like(&scenery));
+            captured.scenery = known.map_or_else(|| Arc::new(scenery), |(_, known)| Arc::clone(known));
+            self.stage = known.map_or(&*self.stage, |(stage, _)| stage).with_capture(captured);
+        }
+        self.fixtures = Fixtures::new(&self.stage.def().level);
+    }
+
+    pub(crate) fn restage(&mut self, stage: Arc<Stage>) {
+        self.stage = stage;
+    }
+
+    /// Makes this tick of a live game the new tick 0.
+    pub(crate) fn count_from(&mut self, tick: u32) {
+        self.tick -= tick;
+        self.events.iter_mut().for_each(|event| event.tick -= tick);
+    }
+
+    /// Whether it is that tick of that stage, or of the same live game when it had fewer steps.
+    pub fn is_moment_of(&self, stage: &Arc<Stage>, tick: u32) -> bool {
+        let games = self.stage.captured.as_ref().zip(stage.captured.as_ref());
+        self.tick == tick
+            && games.map_or(Arc::ptr_eq(&self.stage, stage), |(own, other)| own.counts_like(other))
     }
 
     pub(crate) fn show_frame(&mut self, tick: u32, frame: &Frame) {
@@ -19,12 +64,15 @@ impl Simulation {
         let Some(captured) = &stage.captured else { return };
         (self.tick, self.world) = (tick, frame.world_in_metres());
         self.guards =
-            captured.guards.iter().map(|(id, name)| Guard::replayed(name, *id, &self.world)).collect();
+            captured.cast.guards.iter().map(|(id, name)| Guard::replayed(name, *id, &self.world)).collect();
         self.targets =
-            captured.targets.iter().map(|(id, name)| Target::replayed(name, *id, &self.world)).collect();
+            captured.cast.targets.iter().map(|(id, name)| Target::replayed(name, *id, &self.world)).collect();
         self.events.clear();
         self.noises.clear();
         frame.reports.iter().for_each(|report| self.announce(report, frame));
+        for footstep in frame.world.footsteps() {
+            self.announce(&Report::Noise(footstep.clone()), frame);
+        }
         let named: Vec<_> = self.world.events().iter().filter_map(|event| self.named(event)).collect();
         self.events.extend(named);
     }
@@ -72,10 +120,12 @@ pub(crate) struct Sensing {
 }
 
 impl Sensing {
-    /// `moment` is the tick before, or any moment of a capture.
+    /// `moment` is the tick before, or any moment of a capture, whose level it then keeps.
     pub fn at(tick: u32, mut moment: Simulation) -> Option<Self> {
-        if let Some(capture) = moment.stage.capture() {
-            let (world, frame) = (capture.as_asked(tick as usize)?, capture.frame(tick as usize)?);
+        if let Some(captured) = &moment.stage.captured {
+            let capture = captured.capture();
+            let step = captured.step(tick, &capture);
+            let (world, frame) = (capture.as_asked(step)?, capture.frame(step)?);
             moment.show_frame(tick, &frame);
             return Some(Self { world, moment, game_answers: Some(frame.answers) });
         }

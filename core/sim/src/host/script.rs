@@ -36,6 +36,8 @@ pub(super) struct Script {
     pub stance: Stance,
     walk: Option<(Track, Gait)>,
     cadence: Cadence,
+    /// Its speed while it retraces a line.
+    retracing: Option<f32>,
     pub dragging: Option<usize>,
     /// The kind of trace that it is leaving, and their lifetime.
     trail: Option<(Name, f32)>,
@@ -54,6 +56,7 @@ impl Script {
             stance: def.stance,
             walk: None,
             cadence: Cadence::default(),
+            retracing: None,
             dragging: None,
             trail: None,
         });
@@ -115,7 +118,8 @@ impl Simulation {
     /// Tells the world where the target is, and whatever it drags.
     fn show(&mut self, stage: &Stage, script: &Script) -> Vec3 {
         let (bodies, feet) = (&stage.def().bodies, stage.level().on_floor(script.at));
-        let speed = script.walk.as_ref().map_or(0.0, |(_, gait)| bodies.speed(*gait));
+        let speed =
+            script.walk.as_ref().map(|(_, gait)| bodies.speed(*gait)).or(script.retracing).unwrap_or(0.0);
         self.place_target(script.target, pose(feet, script.stance(), speed, bodies));
         if let Some((kind, lifetime)) = &script.trail {
             let mut trace = TraceDef::new(kind.clone(), feet.into(), Some(self.targets[script.target].id()));
@@ -143,6 +147,9 @@ impl Simulation {
             }
             ScriptStep::Move { to, gait } | ScriptStep::Straight { to, gait } => {
                 return self.walk(stage, script, who, (*to).into(), *gait);
+            }
+            ScriptStep::Retrace { to, seconds, speed } => {
+                return self.retrace(script, (*to).into(), *seconds, *speed);
             }
             ScriptStep::Stance(stance) => script.stance = *stance,
             ScriptStep::Teleport { to } => script.at = (*to).into(),
@@ -219,6 +226,19 @@ impl Simulation {
             self.emit(who, EventKind::Blocked { step: script.step, goal, stopped });
         }
         arrives
+    }
+
+    fn retrace(&self, script: &mut Script, goal: Vec2, seconds: f32, speed: Option<f32>) -> bool {
+        let arrival = script.began + f64::from(seconds);
+        if self.is_due(arrival) {
+            (script.at, script.clock, script.retracing) = (goal, arrival, None);
+            return true;
+        }
+        let (now, left) = (self.seconds().max(script.clock), (arrival - script.clock) as f32);
+        script.retracing = Some(speed.unwrap_or(script.at.distance(goal) / left.max(f32::EPSILON)));
+        script.at = script.at.lerp(goal, (now - script.clock) as f32 / left.max(f32::EPSILON));
+        script.clock = now;
+        false
     }
 
     fn end_of_shot(&self, from: Vec3, through: Vec3) -> Vec3 {

@@ -85,7 +85,7 @@ impl Simulation {
         let cones: Vec<_> = mind.cones(false).filter(|cone| cone.range > 0.0).collect();
         let widest = cones.iter().map(|cone| cone.half_angle).reduce(f32::max);
         let Some((preset, half_angle)) = mind.preset().zip(widest) else { return SightArea::default() };
-        let eye = guard.feet() + Vec3::Z * preset.def().body.eye_height;
+        let eye = guard.feet() + Vec3::Z * (preset.def().body.eye_height - self.stage().ground());
         let (level, facing) = (self.stage().level(), guard.facing());
         let rim = level.view_outline(self.fixtures(), eye, facing, half_angle, |angle| reach(&cones, angle));
         let rim = thinned(&rim);
@@ -208,7 +208,12 @@ impl Survey<'_> {
     fn sees(&mut self, offset: Vec2) -> bool {
         let (stage, at) = (self.moment.stage(), self.guard.position() + offset);
         let bodies = &stage.def().bodies;
-        let pose = super::pose(stage.level().on_floor(at), Stance::Stand, bodies.walk_speed, bodies);
+        let pose = super::pose(
+            stage.level().on_floor(at) + Vec3::Z * stage.ground(),
+            Stance::Stand,
+            bodies.walk_speed,
+            bodies,
+        );
         self.probe.sees(pose, &mut Unobstructed(self.moment))
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use glam::Vec2;
-use lookout_runtime::{Capture, Preset};
+use lookout_runtime::{Capture, Preset, World};
 use lookout_schema::{Described, Name, Problem};
 
 use super::captured_run::CapturedRun;
@@ -23,7 +23,7 @@ const SMALLEST_EXTENT: f32 = 10.0;
 /// Everything about a run that stays the same throughout.
 #[derive(Debug)]
 pub struct Stage {
-    def: ScenarioDef,
+    def: Arc<ScenarioDef>,
     library: Library,
     level: Level,
     /// In order of time.
@@ -62,7 +62,7 @@ impl Stage {
         }
         let (level, schedule) = (cache.level(&def.level), schedule(&def));
         Ok(Arc::new(Self {
-            def,
+            def: Arc::new(def),
             library,
             level,
             schedule,
@@ -72,25 +72,55 @@ impl Stage {
         }))
     }
 
-    /// A stage with an empty level, on which a game's capture plays. `None` if that has no steps.
-    pub(crate) fn replaying(capture: Capture) -> Option<Arc<Self>> {
-        let (captured, def, presets) = CapturedRun::new(capture)?;
-        let library = Library { presets, layers: BTreeMap::new() };
-        let (level, schedule) = (Level::new(&def.level), Vec::new());
-        Some(Arc::new(Self {
-            def,
-            library,
-            level,
-            schedule,
-            layered: Mutex::default(),
-            facts: OnceLock::new(),
-            captured: Some(captured),
-        }))
+    /// A stage on which a game's capture plays. Its scenario has only the game's guards and level.
+    pub(crate) fn replaying(captured: CapturedRun) -> Arc<Self> {
+        let def = captured.scenario();
+        let level = Level::new(&def.level);
+        Self::showing(captured, Arc::new(def), level, Library::default())
     }
 
-    /// The game's capture, if this is one. Its steps are the ticks, and times count from its start.
-    pub fn capture(&self) -> Option<&Capture> {
-        self.captured.as_ref().map(|captured| &captured.capture)
+    fn showing(captured: CapturedRun, def: Arc<ScenarioDef>, level: Level, library: Library) -> Arc<Self> {
+        let (schedule, layered, facts) = Default::default();
+        Arc::new(Self { def, library, level, schedule, layered, facts, captured: Some(captured) })
+    }
+
+    /// The same game with other steps, actors or scenery. What has not changed is shared.
+    pub(crate) fn with_capture(&self, captured: CapturedRun) -> Arc<Self> {
+        let (mut def, mut level) = (Arc::clone(&self.def), self.level.clone());
+        if !self.captured.as_ref().is_some_and(|old| old.is_set_like(&captured)) {
+            def = Arc::new(captured.scenario());
+            level = LevelCache::from(level).level(&def.level);
+        }
+        Self::showing(captured, def, level, self.library.clone())
+    }
+
+    /// A game's stage with the presets that its guards have now, beside those that they had before.
+    pub(crate) fn with_presets_of(self: Arc<Self>, world: &World) -> Arc<Self> {
+        let Some(captured) = self.captured.clone() else { return self };
+        let (mut library, presets) =
+            (self.library.clone(), world.guards().filter_map(|guard| guard.preset()));
+        library.presets.extend(presets.map(|preset| (preset.name().clone(), preset.clone())));
+        Self::showing(captured, Arc::clone(&self.def), self.level.clone(), library)
+    }
+
+    /// Whether the two have the very same scenario. A live game's stages do, until someone comes or its level changes.
+    pub fn is_set_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.def, &other.def)
+    }
+
+    /// The game's capture, if this is one. Its steps are the ticks.
+    pub fn capture(&self) -> Option<Arc<Capture>> {
+        self.captured.as_ref().map(CapturedRun::capture)
+    }
+
+    /// The tick of one of the capture's steps. They differ once a live game's oldest steps have been dropped.
+    pub fn tick_of_step(&self, step: usize) -> u32 {
+        step.saturating_sub(self.captured.as_ref().map_or(0, |captured| captured.steps.start)) as u32
+    }
+
+    /// The height that the level's floor has in the world. Only a game's is not 0.
+    pub(crate) fn ground(&self) -> f32 {
+        self.captured.as_ref().map_or(0.0, |captured| captured.scenery.ground)
     }
 
     /// The scenario.
@@ -140,7 +170,7 @@ impl Stage {
     /// The box to frame: the level, everyone in it, and where they walk and throw to.
     pub fn extent(&self) -> Rect {
         let (def, level) = (&self.def, &self.def.level);
-        let mut points = self.captured.as_ref().map_or(Vec::new(), |captured| captured.corners.to_vec());
+        let mut points = self.captured.as_ref().map_or(Vec::new(), CapturedRun::corners);
         points.extend(level.bounds.iter().flat_map(|bounds| [bounds.min, bounds.max]));
         for object in def.objects() {
             points.extend(object.figure.outline.iter());
@@ -152,9 +182,10 @@ impl Stage {
         points.extend(def.mission.iter().flat_map(|mission| &mission.goals));
         // A teleport is mostly a way to leave the scene, so it does not widen the frame.
         points.extend(def.targets.iter().flat_map(|target| &target.script).filter_map(|step| match step {
-            ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Throw { to, .. } => {
-                Some(to)
-            }
+            ScriptStep::Move { to, .. }
+            | ScriptStep::Straight { to, .. }
+            | ScriptStep::Retrace { to, .. }
+            | ScriptStep::Throw { to, .. } => Some(to),
             _ => None,
         }));
         let Rect { min, max } = Rect::around(points.into_iter().map(Vec2::from));
@@ -164,19 +195,19 @@ impl Stage {
 
     /// The same stage with another script for the target at this index.
     pub(crate) fn with_script(&self, target: usize, script: Vec<ScriptStep>) -> Arc<Self> {
-        let mut def = self.def.clone();
+        let mut def = self.def().clone();
         def.targets[target].script = script;
         self.with_def(def)
     }
 
     /// The same stage with another seed.
     pub fn with_seed(&self, seed: u64) -> Arc<Self> {
-        self.with_def(ScenarioDef { seed, ..self.def.clone() })
+        self.with_def(ScenarioDef { seed, ..self.def().clone() })
     }
 
     fn with_def(&self, def: ScenarioDef) -> Arc<Self> {
         Arc::new(Self {
-            def,
+            def: Arc::new(def),
             library: self.library.clone(),
             level: self.level.clone(),
             schedule: self.schedule.clone(),

@@ -93,7 +93,7 @@ impl Simulation {
         else {
             return Vec::new();
         };
-        let eye = body.feet() + Vec3::Z * preset.def().body.eye_height;
+        let eye = body.feet() + Vec3::Z * (preset.def().body.eye_height - self.stage.ground());
         let half_angle = cone.half_angle.max(cone.far_half_angle);
         self.stage
             .level()

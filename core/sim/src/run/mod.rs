@@ -1,6 +1,7 @@
 //! Whole runs: recording them, steering them, comparing them and running them again with changes.
 
 mod entered;
+mod follower;
 mod keyframes;
 mod outcome;
 pub(crate) mod probe;
@@ -11,6 +12,7 @@ mod sense_tracer;
 mod take;
 mod variation;
 
+pub use follower::Follower;
 pub use outcome::{Change, Milestone, Outcome, Outcomes, first_difference};
 pub(crate) use problems::unreachable_goals;
 pub use problems::{Flicker, RunProblems};

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use lookout_runtime::{Awareness, Capture, GuardView, Source};
+use lookout_runtime::{Awareness, CaptureCursor, GuardView, Source};
 use lookout_schema::Name;
 
 use super::keyframes::Keyframes;
-use crate::host::{Event, Guard, Simulation, Stage};
+use crate::host::{Event, Simulation, Spotting, Stage};
 
-const SAMPLES_A_SECOND: u64 = 10;
+pub(super) const SAMPLES_A_SECOND: u64 = 10;
 
 /// The events of a run, keyframes to scrub from, and a lane for each guard.
 ///
@@ -16,9 +16,10 @@ const SAMPLES_A_SECOND: u64 = 10;
 #[derive(Clone, Debug)]
 pub struct Recording {
     keyframes: Keyframes,
-    latest: Simulation,
-    events: Vec<Event>,
-    lanes: Vec<Lane>,
+    pub(super) latest: Simulation,
+    pub(super) events: Vec<Event>,
+    pub(super) lanes: Vec<Lane>,
+    pub(super) spottings: Vec<Spotting>,
     /// For each target, the tick in which each step of its script ended.
     step_ends: Vec<Vec<u32>>,
 }
@@ -62,6 +63,10 @@ pub struct Sample {
 }
 
 impl Lane {
+    pub(super) fn new(guard: &Name) -> Self {
+        Self { guard: guard.clone(), states: Vec::new(), samples: Vec::new(), variables: BTreeMap::new() }
+    }
+
     fn note(&mut self, tick: u32, guard: GuardView, sampled: bool) {
         match self.states.last_mut() {
             Some(span) if (&span.key, &span.label) == (guard.state_key(), guard.state()) => {
@@ -122,15 +127,10 @@ impl Recording {
     fn with_budget(stage: Arc<Stage>, budget: usize) -> Self {
         let keyframes = Keyframes::new(stage.def().tick_rate, budget);
         let latest = Simulation::new(stage);
-        let lane = |guard: &Guard| Lane {
-            guard: guard.name().clone(),
-            states: Vec::new(),
-            samples: Vec::new(),
-            variables: BTreeMap::new(),
-        };
-        let lanes = latest.guards().iter().map(lane).collect();
+        let lanes = latest.guards().iter().map(|guard| Lane::new(guard.name())).collect();
         let step_ends = vec![Vec::new(); latest.stage().def().targets.len()];
-        let mut recording = Self { keyframes, latest, events: Vec::new(), lanes, step_ends };
+        let mut recording =
+            Self { keyframes, latest, events: Vec::new(), lanes, spottings: Vec::new(), step_ends };
         recording.note();
         recording
     }
@@ -140,20 +140,6 @@ impl Recording {
         let mut recording = Self::start(stage);
         recording.extend(u32::MAX);
         recording
-    }
-
-    /// A game's run as if it were a scenario's, in metres and with no level. `None` if it has no steps.
-    pub fn of_capture(capture: Capture) -> Option<Self> {
-        let stage = Stage::replaying(capture)?;
-        let mut recording = Self::start(Arc::clone(&stage));
-        stage.capture()?.replay(|step, frame| {
-            if step > 0 {
-                recording.latest.show_frame(step as u32, frame);
-                recording.note();
-            }
-            recording.events.extend_from_slice(recording.latest.events());
-        });
-        Some(recording)
     }
 
     /// Records up to so many more ticks, and says whether the run is now finished.
@@ -188,7 +174,11 @@ impl Recording {
         if self.stage().capture().is_none() {
             self.keyframes.offer(&self.latest);
         }
-        let sampled = u64::from(tick) * SAMPLES_A_SECOND % u64::from(rate) < SAMPLES_A_SECOND;
+        self.note_lanes(u64::from(tick) * SAMPLES_A_SECOND % u64::from(rate) < SAMPLES_A_SECOND);
+    }
+
+    pub(super) fn note_lanes(&mut self, sampled: bool) {
+        let tick = self.ticks();
         for (lane, guard) in self.lanes.iter_mut().zip(self.latest.guards()) {
             if let Some(mind) = self.latest.world().guard(guard.id()) {
                 lane.note(tick, mind, sampled);
@@ -227,6 +217,11 @@ impl Recording {
         &rest[..rest.partition_point(|event| event.tick < ticks.end)]
     }
 
+    /// Those of a game's run, in order. A scenario's has none.
+    pub fn spottings(&self) -> &[Spotting] {
+        &self.spottings
+    }
+
     /// One for each guard, in the scenario's order.
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
@@ -245,15 +240,18 @@ impl Recording {
 
 /// Finds moments in recordings. It keeps the last one, so that playing on costs one step a tick.
 #[derive(Clone, Debug, Default)]
-pub struct Cursor(Option<Simulation>);
+pub struct Cursor(Option<Simulation>, CaptureCursor);
 
 impl Cursor {
     /// Exactly the state that the run had at `tick`, or at the last tick recorded if that is earlier.
     pub fn seek(&mut self, recording: &Recording, tick: u32) -> &Simulation {
         let tick = tick.min(recording.ticks());
         let Some(keyframe) = recording.keyframes.before(tick) else {
+            let earlier = self.0.take();
             let moment = self.0.insert(recording.latest.clone());
-            moment.replay_to(tick);
+            if tick < recording.ticks() {
+                moment.replay_with(tick, &mut self.1, earlier.as_ref().map(|it| &**it.stage()));
+            }
             return moment;
         };
         let kept = self.0.take().filter(|last| {

@@ -1,15 +1,15 @@
 //! Explains a look or a noise: replays its tick, and asks the runtime which of the sense's tests passed.
 
 use glam::Vec3;
-use lookout_runtime::{HearingGates, Ray, SightGates, TargetPose};
+use lookout_runtime::{HearingGates, Outline, OutlinePiece, Ray, SightGates, TargetPose};
 
 use super::{Cursor, Recording};
 use crate::{
-    host::{Event, EventKind, Sensing, Simulation},
+    host::{Event, EventKind, Sensing, Simulation, first_met},
     level::Obstacle,
 };
 
-/// One look at one target. Its places are in metres with z up, also for a capture.
+/// One look at one target. Its places are in metres with z up from the floor, also for a capture.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sighting {
@@ -23,11 +23,20 @@ pub struct Sighting {
     pub target: Vec3,
     /// How tall the target was.
     pub height: f32,
-    /// What lay between them. A capture does not know.
+    /// What lay between them. A capture knows only from its outline.
     pub section: Vec<Obstacle>,
+    /// The game's, with the height in it of the floor.
+    outline: (Outline, f32),
 }
 
 impl Sighting {
+    /// The piece of a game's outline that accounts for a ray which the game said was blocked.
+    pub fn piece_in_the_way(&self, ray: &Ray) -> Option<&OutlinePiece> {
+        let (outline, ground) = &self.outline;
+        let [from, to] = [self.gates.eye, ray.to].map(|end| Vec3::from(end) + Vec3::Z * *ground);
+        first_met(outline, from, to).filter(|_| ray.clear == Some(false))
+    }
+
     /// The first thing that stops a ray, if it is known.
     pub fn blocker(&self, ray: &Ray) -> Option<&Obstacle> {
         let stops = |obstacle: &&Obstacle| obstacle.stops(self.gates.eye.into(), ray.to.into());
@@ -41,7 +50,7 @@ impl Sighting {
 pub struct Hearing {
     /// What came of it.
     pub gates: HearingGates,
-    /// What lay on the straight line from the guard to it. A capture does not know.
+    /// What lay on the straight line from the guard to it. A capture knows only from its outline.
     pub section: Vec<Obstacle>,
 }
 
@@ -72,12 +81,16 @@ impl SenseTracer {
         let (guard, target) = (sensing.moment.guard(guard)?.id(), sensing.moment.target(target)?.id());
         let (mind, space) = (sensing.world.guard(guard)?, sensing.world.space());
         let mut gates = mind.sight_gates(target, |query| sensing.answer(query))?;
-        gates.eye = space.in_metres(gates.eye);
-        gates.rays.iter_mut().for_each(|ray| ray.to = space.in_metres(ray.to));
+        let ground = sensing.moment.stage().ground();
+        let from_the_floor = |point| Vec3::from(space.in_metres(point)) - Vec3::Z * ground;
+        gates.eye = from_the_floor(gates.eye).into();
+        gates.rays.iter_mut().for_each(|ray| ray.to = from_the_floor(ray.to).into());
         let TargetPose { position, height, .. } = sensing.world.target(target)?.pose();
-        let [guard, target] = [mind.pose().position, position].map(|feet| space.in_metres(feet).into());
+        let [guard, target] = [mind.pose().position, position].map(from_the_floor);
         let height = height? / space.units_per_metre();
-        Some(Sighting { tick, gates, guard, target, height, section: section(&sensing, guard, target) })
+        let (section, outline) =
+            (section(&sensing, guard, target), (sensing.world.outline().clone(), ground));
+        Some(Sighting { tick, gates, guard, target, height, section, outline })
     }
 
     /// What became of one of the recording's noise events at a guard's ears.
@@ -89,13 +102,13 @@ impl SenseTracer {
         let sensing = self.sensing(run, noise.tick)?;
         let mind = sensing.world.guard(sensing.moment.guard(guard)?.id())?;
         let gates = mind.hearing_gates(sensing.noises().get(index)?, |query| sensing.answer(query))?;
-        Some(Hearing { gates, section: section(&sensing, mind.pose().position.into(), place) })
+        let ears = sensing.world.space().in_metres(mind.pose().position);
+        Some(Hearing { gates, section: section(&sensing, ears.into(), place) })
     }
 
     fn sensing(&mut self, run: &Recording, tick: u32) -> Option<Sensing> {
-        let is_capture = run.stage().capture().is_some();
-        let before = if is_capture { run.latest() } else { self.0.seek(run, tick.saturating_sub(1)) };
-        Sensing::at(tick, before.clone())
+        let from = if run.stage().captured.is_some() { tick } else { tick.saturating_sub(1) };
+        Sensing::at(tick, self.0.seek(run, from).clone())
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) use finished_step::FinishedStep;
 pub(crate) use window::Window;
 
 use super::World;
-use crate::{Answer, BodyPoint, Event, GuardCommand, GuardId, Query, Report, TargetId};
+use crate::{Answer, BodyPoint, Event, GuardCommand, GuardId, Query, Report, TargetCommand, TargetId};
 
 /// Steps between keyframes, and so the most that finding one frame replays.
 const KEYFRAME_STEPS: usize = 64;
@@ -71,6 +71,8 @@ pub struct Frame {
     pub reports: Vec<Report>,
     /// What the game told guards before the step, in order.
     pub commands: Vec<(GuardId, GuardCommand)>,
+    /// The same for targets.
+    pub target_commands: Vec<(TargetId, TargetCommand)>,
     /// What the game was asked, and what it said.
     pub answers: Vec<(Query, Answer)>,
     /// Those queries that were a guard looking at a target. A guard looks only in a step in which it evaluates.
@@ -214,10 +216,12 @@ impl Frame {
     fn play(&mut self, calls: &[Call]) {
         self.reports.clear();
         self.commands.clear();
+        self.target_commands.clear();
         for call in calls {
             match call {
                 Call::Report(report) => self.reports.push((**report).clone()),
                 Call::Guard(guard, command) => self.commands.push((*guard, command.clone())),
+                Call::Target(target, command) => self.target_commands.push((*target, command.clone())),
                 Call::FinishStep(step) => self.collect_answers(step),
                 Call::AddGuard(_)
                 | Call::SetOutline(_)
@@ -225,7 +229,6 @@ impl Frame {
                 | Call::RemoveGuard(_)
                 | Call::AddTarget(_)
                 | Call::RemoveTarget(_)
-                | Call::Target(..)
                 | Call::AddPlace(_)
                 | Call::SetPlace(..)
                 | Call::RemovePlace(_)

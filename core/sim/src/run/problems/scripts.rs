@@ -38,12 +38,7 @@ pub(super) fn blocked_moves_to_come(end: &Simulation) -> Vec<Problem> {
         let def = stage.def().targets.get(index)?;
         let mut from = end.target(&def.name).filter(|target| target.is_present())?.position();
         for (number, step) in def.script.iter().enumerate().skip(done) {
-            let (ScriptStep::Move { to, .. } | ScriptStep::Straight { to, .. } | ScriptStep::Teleport { to }) =
-                step
-            else {
-                continue;
-            };
-            let to = Vec2::from(*to);
+            let Some(to) = step.destination().map(Vec2::from) else { continue };
             if matches!(step, ScriptStep::Move { .. })
                 && from != to
                 && navigation.get_or_insert_with(|| stage.eventual_navigation()).route(from, to).partial
