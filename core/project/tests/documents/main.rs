@@ -8,6 +8,7 @@ mod editing;
 mod formats;
 #[cfg(unix)]
 mod full_disk;
+mod games;
 mod grammar;
 mod json;
 mod killed;
