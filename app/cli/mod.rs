@@ -17,6 +17,7 @@ mod open;
 mod output;
 mod route;
 mod run;
+mod scenario;
 mod solve;
 mod study;
 mod sweep;
@@ -44,7 +45,7 @@ Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
 #[derive(Parser)]
 #[command(name = "lookout", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
-    /// A project, a file or a game's capture to open in the editor
+    /// A project, a file, a game's capture or a folder of captures to open in the editor
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -54,6 +55,7 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Explain(explain::Explain),
+    Scenario(scenario::Scenario),
     Check(check::Check),
     Route(route::FindRoute),
     Card(card::Card),
@@ -115,6 +117,7 @@ pub fn main() -> ExitCode {
     let outcome = match arguments.command {
         Some(Command::Run(command)) => command.run(out),
         Some(Command::Explain(command)) => command.run(out),
+        Some(Command::Scenario(command)) => command.run(out),
         Some(Command::Check(command)) => command.run(out),
         Some(Command::Route(command)) => command.run(out),
         Some(Command::Card(command)) => command.run(out),

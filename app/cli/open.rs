@@ -76,7 +76,9 @@ pub(super) fn stance(text: &str) -> Result<Stance, String> {
 }
 
 pub(super) fn editor(path: Option<&Path>) -> Outcome {
-    if let Some(capture) = path.filter(|path| crate::capture::is_capture(path)) {
+    if let Some(capture) =
+        path.filter(|path| crate::capture::is_capture(path) || crate::capture::is_folder(path))
+    {
         // Its explanations link to the presets of the project that the command was run in.
         let here = is_project(Path::new(".")).then(|| Project::open(Path::new("."), stock()));
         return launch(here.transpose()?.unwrap_or_else(|| Project::stock(stock())), Some(capture));

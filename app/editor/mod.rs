@@ -12,6 +12,7 @@ pub(crate) mod ui;
 
 use eframe::egui::{self, ViewportCommand};
 use lookout_project::Project;
+use lookout_runtime::link::ListenOptions;
 pub use session::{Session, Workspace};
 
 use self::{
@@ -37,7 +38,7 @@ pub struct Editor {
     recovery: Option<Recovery>,
 }
 
-/// Opens the window, and returns when it closes. It starts on the `offered` capture, map or picture.
+/// Opens the window, and returns when it closes. It starts on the `offered` capture, folder of captures, map or picture.
 pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Lookout")
@@ -62,8 +63,10 @@ pub fn launch(project: Project, offered: Option<&std::path::Path>) -> eframe::Re
             let mut editor = Editor::new(creation, project);
             editor.session.window.native_dialogs = true;
             editor.session.checks.watching = true;
+            editor.listen(ListenOptions::default());
             match offered {
                 Some(path) if crate::capture::is_capture(path) => capture::open(&editor.session, path),
+                Some(path) if path.is_dir() => editor.session.open_playtests(path),
                 Some(path) => import::offer(&editor.session, path),
                 None => {}
             }
@@ -95,6 +98,11 @@ impl Editor {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// Lets games link to it.
+    pub fn listen(&mut self, options: ListenOptions) {
+        self.session.listen(options);
     }
 
     /// Keeps a copy of unsaved edits in `folder`, and offers back any that a killed editor left there.

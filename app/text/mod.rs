@@ -6,5 +6,6 @@ pub mod groups;
 pub mod hide_and_seek;
 pub mod measures;
 pub mod mission;
+pub mod playtest;
 pub mod sentence;
 pub mod words;

@@ -13,7 +13,7 @@ use lookout_project::Project;
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 
 /// Only a hung test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Driver {
     pub harness: Harness<'static, Editor>,

@@ -15,6 +15,7 @@ mod frozen;
 mod graphs;
 mod layers;
 mod levels;
+mod live;
 mod mac;
 mod outliner;
 mod own_files;

@@ -48,8 +48,7 @@ impl Baseline {
 
 impl Session {
     pub(crate) fn can_pin(&self) -> bool {
-        self.baseline.is_some()
-            || self.capture().is_none() && self.recording().is_some_and(|run| run.finished())
+        self.baseline.is_some() || !self.shows_a_game() && self.recording().is_some_and(|run| run.finished())
     }
 
     /// Pins the run on screen, or unpins the pinned one.

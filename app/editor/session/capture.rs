@@ -6,7 +6,7 @@ use lookout_project::FileId;
 
 use lookout_sim::Recording;
 
-use super::{Session, Showing, Workspace, pane::Pane};
+use super::{Session, Showing};
 
 pub struct OpenCapture {
     pub name: String,
@@ -34,19 +34,17 @@ impl Session {
         if let Some(event) = recording.events().iter().rfind(|event| event.detected().is_some()) {
             self.go_to_event(event);
         }
-        self.open_workspace(Workspace::Review);
-        for pane in [Pane::Preview, Pane::Timeline, Pane::Why] {
-            self.show_pane(pane);
-        }
     }
 
-    pub(crate) fn close_capture(&self) {
+    /// Goes back from a capture or a live game.
+    pub(crate) fn close_game(&self) {
         self.queue(|session| session.show_scenario(session.last_scenario()));
         self.select_first_guard();
     }
 
-    /// The scenario on show, or the one behind the capture.
-    fn last_scenario(&self) -> Option<FileId> {
-        self.capture().map_or(self.scenario(), |capture| capture.behind.as_ref()).cloned()
+    /// The scenario on show, or the one behind the game.
+    pub(super) fn last_scenario(&self) -> Option<FileId> {
+        let behind = self.capture().map(|capture| &capture.behind).or(self.live().map(|live| &live.behind));
+        behind.map_or(self.scenario(), Option::as_ref).cloned()
     }
 }

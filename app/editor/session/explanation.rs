@@ -16,6 +16,13 @@ pub struct Explanations {
     explainer: Explainer,
 }
 
+impl Explanations {
+    /// Lets go of the run, which may be a large capture.
+    pub(super) fn forget(&mut self) {
+        *self = Self { belief: self.belief, ..Self::default() };
+    }
+}
+
 struct Question {
     moment: Arc<Simulation>,
     guard: Name,
@@ -34,7 +41,7 @@ impl Session {
         self.requests.ask_for_explanation();
     }
 
-    /// There is one while a pane asks for it, and always for a capture.
+    /// There is one while a pane asks for it, and always for a game.
     pub(crate) fn explained(&self) -> Option<&Explanation> {
         self.explanations.latest.as_ref().map(|(_, explanation)| explanation)
     }
@@ -47,7 +54,7 @@ impl Session {
 
     /// Works it out once for each moment, guard and target.
     pub(super) fn refresh_explanation(&mut self) {
-        let wanted = self.requests.wants_explanation() || self.capture().is_some();
+        let wanted = self.requests.wants_explanation() || self.shows_a_game();
         let (true, Some(recording), Some(question)) = (wanted, self.recording(), self.question()) else {
             self.explanations.latest = None;
             return;

@@ -95,6 +95,10 @@ impl Session {
             self.reload();
         }
         self.take_updates();
+        self.poll_games();
+        self.follow_game();
+        self.playtests.work.poll();
+        self.apply_actions();
         self.revalidate();
         self.advance_playhead();
         self.keep_watching();
@@ -116,6 +120,7 @@ impl Session {
         self.requests.last_frame = asked;
         MapOverlay::follow(self);
         MissionSearch::follow(self);
+        self.tune_game();
         self.submit_job();
     }
 

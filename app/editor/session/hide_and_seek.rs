@@ -92,7 +92,7 @@ impl Session {
                         (Some((index, document)), false);
                     session.run.seed = None;
                     let (seconds, speed) = (game.alarm.into(), session.playback.speed);
-                    session.playback = Playback { seconds, playing: true, speed, looped: None };
+                    session.playback = Playback { seconds, playing: true, speed, ..Playback::default() };
                 }
                 Err(why) => session.tell("That hunt cannot be shown", vec![why]),
             }

@@ -48,7 +48,7 @@ pub struct Question {
 impl PartialEq for Question {
     fn eq(&self, other: &Self) -> bool {
         (self.kind, self.options) == (other.kind, other.options)
-            && Arc::ptr_eq(self.moment.stage(), other.moment.stage())
+            && self.moment.stage().is_set_like(other.moment.stage())
             && (self.kind == MapKind::Watched || self.moment.tick() == other.moment.tick())
     }
 }

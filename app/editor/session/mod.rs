@@ -12,14 +12,17 @@ pub mod command;
 mod dialog;
 mod explanation;
 mod frame;
+mod games;
 mod hide_and_seek;
 pub mod level_map;
+mod live;
 pub mod mission;
 mod navigation;
 mod objects;
 pub mod pane;
 mod playback;
 mod playing;
+mod playtests;
 mod preferences;
 mod recovery;
 mod run;
@@ -36,7 +39,8 @@ use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 pub(crate) use check_results::Phase;
 pub use dialog::{Dialog, Flow};
 use eframe::egui;
-use lookout_project::{Document, FileId, Project, Sheet};
+pub use games::Tuned;
+use lookout_project::{Document, FileId, Kind, Project, Sheet};
 use lookout_schema::Described;
 pub use objects::{Item, Mark};
 pub use playback::{Playback, SPEEDS};
@@ -50,8 +54,9 @@ pub use workspace::Workspace;
 
 use self::{
     actions::Action, baseline::Baseline, breakpoints::Breakpoints, check_results::CheckResults,
-    explanation::Explanations, frame::Requests, hide_and_seek::HideOverlay, level_map::MapOverlay,
-    objects::Objects, run::Run, selection::Selection, watcher::Watcher, window::Window,
+    explanation::Explanations, frame::Requests, games::Games, hide_and_seek::HideOverlay,
+    level_map::MapOverlay, objects::Objects, playtests::Playtests, run::Run, selection::Selection,
+    watcher::Watcher, window::Window,
 };
 
 pub struct Session {
@@ -71,6 +76,8 @@ pub struct Session {
     pub(crate) level_map: MapOverlay,
     pub(crate) hide_and_seek: HideOverlay,
     pub mission: mission::MissionSearch,
+    pub(crate) games: Games,
+    pub(crate) playtests: Playtests,
     pub(crate) review: Review,
     pub checks: CheckResults,
     pub(crate) window: Window,
@@ -105,6 +112,8 @@ impl Session {
             level_map: MapOverlay::default(),
             hide_and_seek: HideOverlay::default(),
             mission: mission::MissionSearch::default(),
+            games: Games::default(),
+            playtests: Playtests::default(),
             review: Review::default(),
             checks: CheckResults::default(),
             window: Window::default(),
@@ -125,6 +134,7 @@ impl Session {
             fresh.checks.watching = old.checks.watching;
             fresh.window.native_dialogs = old.window.native_dialogs;
             fresh.run.generation = old.run.generation + 1;
+            fresh.games = std::mem::take(&mut old.games).untuned();
             *old = fresh;
         });
     }
@@ -135,6 +145,10 @@ impl Session {
 
     pub fn has_unsaved(&self) -> bool {
         !self.project.unsaved().is_empty()
+    }
+
+    pub(crate) fn has_unsaved_tuning(&self) -> bool {
+        self.project.unsaved().iter().any(|id| matches!(id.kind(), Kind::Preset | Kind::Part | Kind::Layer))
     }
 
     pub(crate) fn project_name(&self) -> String {

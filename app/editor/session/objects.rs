@@ -254,13 +254,13 @@ impl Session {
 
     /// Lists the things again if the scenario or its run has changed.
     pub(super) fn refresh_objects(&mut self) {
-        fn same<T>(a: &Option<Arc<T>>, b: &Option<Arc<T>>) -> bool {
-            a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
-        }
+        let sources = |sheet: &Option<Arc<Sheet>>, stage: &Option<Arc<Stage>>| {
+            (sheet.as_ref().map(Arc::as_ptr), stage.as_ref().map(|stage| std::ptr::from_ref(stage.def())))
+        };
         let sheet = self.scenario().and_then(|scenario| self.sheet(scenario));
-        let has_more = |stage: &Arc<Stage>| stage.def().level.file.is_some() || self.capture().is_some();
+        let has_more = |stage: &Arc<Stage>| stage.def().level.file.is_some() || self.shows_a_game();
         let stage = self.recording().map(|run| Arc::clone(run.stage())).filter(has_more);
-        if same(&sheet, &self.objects.listed_from.0) && same(&stage, &self.objects.listed_from.1) {
+        if sources(&sheet, &stage) == sources(&self.objects.listed_from.0, &self.objects.listed_from.1) {
             return;
         }
         let items = list(sheet.as_ref().map(|sheet| &sheet.values), stage.as_ref().map(|stage| stage.def()));

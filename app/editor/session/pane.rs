@@ -24,10 +24,11 @@ pub enum Pane {
     Problems,
     Checks,
     Mission,
+    Playtests,
 }
 
 impl Pane {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Preview,
         Self::Inspector,
         Self::Project,
@@ -45,6 +46,7 @@ impl Pane {
         Self::Problems,
         Self::Checks,
         Self::Analysis,
+        Self::Playtests,
     ];
 
     /// The workspace to go to for it, when the open one does not have it.
@@ -59,6 +61,7 @@ impl Pane {
             | Self::Why
             | Self::Problems
             | Self::Checks
+            | Self::Playtests
             | Self::Analysis => Workspace::Review,
         }
     }
@@ -82,6 +85,7 @@ impl Pane {
             Self::Variables => "Variables",
             Self::Problems => "Problems",
             Self::Checks => "Checks",
+            Self::Playtests => "Playtests",
         }
     }
 

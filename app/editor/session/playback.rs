@@ -15,6 +15,8 @@ const LOOP_REACH: f64 = 2.0;
 pub struct Playback {
     pub seconds: f64,
     pub playing: bool,
+    /// Whether it stays on the latest step of a live game.
+    pub following: bool,
     pub speed: f32,
     /// The seconds that play over and over.
     pub looped: Option<Range<f64>>,
@@ -22,7 +24,7 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { seconds: 0.0, playing: false, speed: 1.0, looped: None }
+        Self { seconds: 0.0, playing: false, following: false, speed: 1.0, looped: None }
     }
 }
 
@@ -35,14 +37,24 @@ impl Playback {
     /// Pauses at a tick.
     pub fn go_to(&mut self, tick: u32, recording: &Recording) {
         self.seconds = recording.stage().seconds(tick.min(recording.stage().ticks()));
-        self.playing = false;
+        (self.playing, self.following) = (false, false);
     }
 
     pub fn toggle(&mut self, recording: &Recording) {
+        if std::mem::take(&mut self.following) {
+            return;
+        }
         if !self.playing && self.tick(recording) >= recording.stage().ticks() {
             self.seconds = 0.0;
         }
         self.playing = !self.playing;
+    }
+
+    /// Keeps within a live game's recording, which gains steps at one end and loses them at the other.
+    pub(super) fn keep_up(&mut self, recording: &Recording) {
+        let [first, last] = [0, recording.ticks()].map(|tick| recording.stage().seconds(tick));
+        self.seconds = if self.following { last } else { self.seconds.max(first) };
+        self.looped.take_if(|looped| looped.start < first);
     }
 
     pub(super) fn advance(&mut self, elapsed: f32, recording: &Recording) {

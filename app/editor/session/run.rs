@@ -42,9 +42,15 @@ impl Run {
         }
     }
 
+    /// Returns the recording that was on screen.
+    pub(super) fn replace(&mut self, recording: Arc<Recording>) -> Option<Arc<Recording>> {
+        self.recording.replace(recording)
+    }
+
     pub(super) fn clear(&mut self) {
         self.generation += 1;
         (self.seed, self.recording, self.moment) = (None, None, None);
+        self.cursor = Cursor::default();
         self.errors.clear();
     }
 }
@@ -150,6 +156,8 @@ impl Session {
         let Some(recording) = self.recording().filter(|_| self.playback.playing) else { return };
         let before = self.playback.tick(&recording);
         self.playback.advance(self.ctx.input(|input| input.stable_dt), &recording);
+        // Playing a live game's past runs on into its present.
+        self.playback.following = self.live().is_some() && !self.playback.playing;
         let played = before + 1..self.playback.tick(&recording) + 1;
         if let Some(hit) = self.breakpoints.first_hit(self.document(), &recording, played) {
             self.playback.go_to(hit.tick, &recording);
@@ -163,7 +171,7 @@ impl Session {
     pub(super) fn follow_playhead(&mut self) {
         let Run { recording: Some(recording), cursor, moment, .. } = &mut self.run else { return };
         let tick = self.playback.tick(recording);
-        if moment.as_ref().is_none_or(|it| it.tick() != tick || !Arc::ptr_eq(it.stage(), recording.stage())) {
+        if moment.as_ref().is_none_or(|it| !it.is_moment_of(recording.stage(), tick)) {
             *moment = Some(Arc::new(cursor.seek(recording, tick).clone()));
         }
         if let Some(baseline) = &mut self.baseline {

@@ -98,7 +98,7 @@ impl Session {
         // The guards of a linked map or a capture are in the run and not in the file.
         if let Some(recording) = self.recording()
             && let def = recording.stage().def()
-            && (def.level.file.is_some() || self.capture().is_some())
+            && (def.level.file.is_some() || self.shows_a_game())
         {
             let others = def.guards.iter().skip(cast.len());
             cast.extend(others.map(|guard| (guard.name.clone(), guard.preset.clone())));

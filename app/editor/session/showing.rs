@@ -2,7 +2,7 @@
 
 use lookout_project::{Document, FileId, Kind};
 
-use super::{Playback, Playing, Session, capture::OpenCapture};
+use super::{Playback, Playing, Session, capture::OpenCapture, live::Live};
 
 #[derive(Default)]
 pub enum Showing {
@@ -16,6 +16,8 @@ pub enum Showing {
     Take(Box<Playing>),
     /// A game's capture. It has no scenario, so nothing in the preview can be edited.
     Capture(OpenCapture),
+    /// The game that is being tuned, as it plays. It has no scenario either.
+    Live(Live),
 }
 
 impl Showing {
@@ -23,7 +25,7 @@ impl Showing {
         match self {
             Self::Scenario(scenario) | Self::Trial { scenario, .. } => Some(scenario),
             Self::Take(playing) => Some(&playing.file),
-            Self::Nothing | Self::Capture(_) => None,
+            Self::Nothing | Self::Capture(_) | Self::Live(_) => None,
         }
     }
 
@@ -32,7 +34,7 @@ impl Showing {
         Some(document)
     }
 
-    /// Begins, changes or ends a trial. A take and a capture have none.
+    /// Begins, changes or ends a trial. A take and a game have none.
     pub(super) fn set_trial(&mut self, trial: Option<Document>) {
         if let Self::Scenario(scenario) | Self::Trial { scenario, .. } = self {
             let scenario = scenario.clone();
@@ -49,13 +51,18 @@ impl Session {
         &self.showing
     }
 
+    /// Whether the run is a game's, captured or live.
+    pub(crate) fn shows_a_game(&self) -> bool {
+        matches!(self.showing, Showing::Capture(_) | Showing::Live(_))
+    }
+
     /// The scenario in the preview.
     pub fn scenario(&self) -> Option<&FileId> {
         self.showing.scenario()
     }
 
     pub(super) fn show_scenario(&mut self, id: Option<FileId>) {
-        if self.capture().is_none() && self.scenario() == id.as_ref() {
+        if !self.shows_a_game() && self.scenario() == id.as_ref() {
             return;
         }
         if let Some((root, id)) = self.project.root().zip(id.as_ref()) {
@@ -67,7 +74,13 @@ impl Session {
     /// Forgets all that belonged to what was on show. A take in progress is kept first.
     pub(super) fn show(&mut self, showing: Showing) {
         self.end_take();
+        if let Some(tuned) =
+            self.tuned().filter(|_| self.live().is_some() && !matches!(showing, Showing::Live(_)))
+        {
+            tuned.game.resume();
+        }
         self.showing = showing;
+        self.explanations.forget();
         self.run.clear();
         self.baseline = None;
         self.selection.forget_actors();
@@ -82,7 +95,7 @@ impl Session {
                     *scenario = current;
                 }
             }
-            None if self.capture().is_some() => {}
+            None if self.shows_a_game() => {}
             None => self.show_scenario(self.document().own(Kind::Scenario).first().cloned()),
         }
     }

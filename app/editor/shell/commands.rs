@@ -6,8 +6,9 @@ use egui_phosphor::regular as icon;
 use super::{palette::Palette, shortcuts::Shortcuts};
 use crate::editor::{
     features::{
-        capture, checks, export, import, mission, play,
+        capture, checks, export, import, live, mission, play,
         playback::{self, EVENT_BACK, EVENT_FORWARD, TICK_BACK, TICK_FORWARD},
+        playtests,
         project_tree::commands as files,
         saving::{self, Next},
     },
@@ -151,7 +152,7 @@ pub const MENUS: &[(&str, Groups)] = &[
         "File",
         &[
             &[files::NEW_PRESET, files::NEW_SCENARIO, files::NEW_LAYER, files::NEW_PART],
-            &[NEW_PROJECT, OPEN, OPEN_FILE, capture::OPEN, OPEN_STOCK],
+            &[NEW_PROJECT, OPEN, OPEN_FILE, capture::OPEN, playtests::OPEN, OPEN_STOCK],
             &[
                 import::LINK_LEVEL,
                 import::UNLINK_LEVEL,
@@ -176,6 +177,7 @@ pub const MENUS: &[(&str, Groups)] = &[
             &[playback::SLOWER, playback::FASTER, playback::LOOP],
             &[WHY, playback::PIN],
             &[checks::RUN, checks::APPROVE],
+            &[live::WATCH, live::PAUSE, live::STEP, live::NOW, capture::MAKE_SCENARIO, live::DEVICES],
         ],
     ),
     ("Help", &[&[SHORTCUTS, ABOUT]]),

@@ -90,6 +90,17 @@ impl Window {
         self.pan(shift);
     }
 
+    /// Keeps a zoomed view on the same seconds as the run's ends move, or else as long and at its end.
+    pub fn keep(&mut self, [old_start, old_end]: [f64; 2], [start, end]: [f64; 2], at_the_end: bool) {
+        if self.is_whole() || end <= start || old_end <= old_start || [old_start, old_end] == [start, end] {
+            return;
+        }
+        let from = old_start + f64::from(self.start) * (old_end - old_start);
+        self.width = ((f64::from(self.width) * (old_end - old_start) / (end - start)) as f32).min(1.0);
+        self.start = if at_the_end { 1.0 } else { ((from - start) / (end - start)) as f32 };
+        self.pan(0.0);
+    }
+
     /// Scrolls by a page if a tick is out of view.
     pub fn follow(&mut self, tick: u32, ticks: u32) {
         let share = tick as f32 / ticks.max(1) as f32;

@@ -136,6 +136,15 @@ fn lines<'a>(case: Case, look: &Sighting, rays: impl Iterator<Item = &'a Ray> + 
 }
 
 fn blocker(case: Case, look: &Sighting, ray: &Ray) -> String {
+    if let Some(piece) = look.piece_in_the_way(ray) {
+        let height = piece.height.map(words::number);
+        return match (piece.name.trim(), height) {
+            ("", None) => "a wall".to_owned(),
+            ("", Some(height)) => format!("the {height} m wall"),
+            (name, None) => format!("\"{name}\""),
+            (name, Some(height)) => format!("\"{name}\" ({height} m high)"),
+        };
+    }
     let Some(obstacle) = look.blocker(ray) else {
         let captured = case.recording.stage().capture().is_some();
         return if captured { "something in the game" } else { "the level" }.to_owned();

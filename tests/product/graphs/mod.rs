@@ -24,7 +24,7 @@ fn def_of(document: &Document, preset: &str) -> PresetDef {
 }
 
 /// Gestures on a graph.
-trait Graphs {
+pub trait Graphs {
     fn def(&self, preset: &str) -> PresetDef;
     fn spot(&self, name: &str) -> Rect;
     /// A point on the canvas, as shares of its width and height.

@@ -103,6 +103,10 @@ pub fn route(canvas: &Canvas, target: &TargetDef) {
             (ScriptStep::Throw { to, .. }, _) => aim(*to, icon::BEER_BOTTLE, palette.noise),
             (ScriptStep::Shoot { at: to }, _) => aim(*to, icon::CROSSHAIR, palette.shot),
             (ScriptStep::Wait(seconds), _) if *seconds >= 1.0 => wait(canvas, at, *seconds, palette.target),
+            (ScriptStep::Retrace { to, .. }, _) => {
+                canvas.line([at, *to], 1.2, palette.target);
+                at = *to;
+            }
             (_, Some(to)) => {
                 let is_move = matches!(step, ScriptStep::Move { .. });
                 let way = if is_move { canvas.way(at.into(), to.into()) } else { vec![at.into(), to.into()] };

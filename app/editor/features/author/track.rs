@@ -177,12 +177,8 @@ impl Tracks {
         let Some(def) = row.recording.stage().def().targets.get(target) else { return };
         let ends = row.recording.step_ends(target);
         let spans = [0].iter().chain(ends).zip(ends.iter().copied().chain([row.recording.ticks()]));
-        let (bars, marks): (Vec<_>, Vec<_>) = def
-            .script
-            .iter()
-            .zip(spans)
-            .enumerate()
-            .partition(|(_, (step, _))| matches!(step, ScriptStep::Wait(_)) || step.gait().is_some());
+        let (bars, marks): (Vec<_>, Vec<_>) =
+            def.script.iter().zip(spans).enumerate().partition(|(_, (step, _))| step.takes_time());
         let mut grips = Vec::new();
         for (index, (step, (&start, end))) in bars {
             let Some((bar, grip)) = row.bar(ui, session, &list.index(index), step, start..end) else {
@@ -331,8 +327,9 @@ impl Row<'_> {
             return None;
         }
         let bar = self.item(ui, session, path, &step.to_node(), rect, Sense::click());
-        let (text, strength) =
-            step.gait().map_or(("Wait".to_owned(), 0.1), |gait| (format!("{gait:?}"), 0.26));
+        let is_wait = matches!(step, ScriptStep::Wait(_));
+        let text = step.gait().map_or_else(|| words::choice(step), |gait| format!("{gait:?}"));
+        let strength = if is_wait { 0.1 } else { 0.26 };
         let edge =
             if session.picked().contains(path) { Stroke::new(1.0, palette.accent) } else { Stroke::NONE };
         painter.rect(
@@ -347,8 +344,7 @@ impl Row<'_> {
             painter.galley(rect.center() - text.size() / 2.0, text, palette.text);
         }
         let grip = Rect::from_center_size(rect.right_center() - vec2(4.0, 0.0), vec2(16.0, rect.height()));
-        let grip =
-            step.gait().is_none().then(|| ui.interact(grip, ui.id().with((path, "end")), Sense::drag()));
+        let grip = is_wait.then(|| ui.interact(grip, ui.id().with((path, "end")), Sense::drag()));
         Some((
             bar,
             grip.map(|it| {
@@ -406,7 +402,7 @@ fn glyph(node: &Node) -> &'static str {
         "Shoot" => icon::CROSSHAIR,
         "Hit" => icon::SWORD,
         "Wait" => icon::HOURGLASS,
-        "Move" | "Straight" => icon::FOOTPRINTS,
+        "Move" | "Straight" | "Retrace" => icon::FOOTPRINTS,
         "Stance" => icon::PERSON_SIMPLE,
         "OpenDoor" => icon::DOOR_OPEN,
         "CloseDoor" => icon::DOOR,

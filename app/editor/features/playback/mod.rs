@@ -19,6 +19,9 @@ pub const TO_START: Command =
     .key(PLAIN, Key::Home)
     .when(has_run);
 pub const TO_END: Command = Command::new(icon::SKIP_FORWARD, "Go to the end", "Go to the end", |session| {
+    if session.live().is_some() {
+        return session.jump_to_now();
+    }
     session.steer(|playback, run| playback.go_to(run.ticks(), run))
 })
 .key(PLAIN, Key::End)

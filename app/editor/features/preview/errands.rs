@@ -8,10 +8,7 @@ use super::{
     Overlay, Scene,
     labels::{Label, Labels, Rank},
 };
-use crate::{
-    editor::ui::{object_style::style, theme},
-    text::words,
-};
+use crate::text::words;
 
 /// Where a metre is shorter than this on screen, in points, places and routes go without their names.
 const NAME_ROOM: f32 = 9.0;
@@ -62,13 +59,6 @@ pub(super) fn labels(scene: &Scene, labels: &mut Labels) {
     for (index, route) in scene.visible(ObjectKind::Route, &level.routes) {
         if let Some(&first) = route.points.first() {
             name(format!("route {index}"), first.into(), &route.name, palette.squad);
-        }
-    }
-    // A game's own places are known only from its capture.
-    if scene.moment.stage().capture().is_some() {
-        for (id, place) in scene.moment.world().places() {
-            canvas.text(flat(place.position), style(ObjectKind::Place).glyph, theme::BODY, palette.relay);
-            name(format!("place {id:?}"), flat(place.position), &place.tags.join(", "), palette.relay);
         }
     }
     for guard in scene.guards.iter().filter(|it| scene.in_detail(it) && scene.shows(Overlay::Labels)) {

@@ -118,6 +118,13 @@ impl Preview {
         errors(ui, response.rect, session);
     }
 
+    /// Lets go of a run that is no longer on show, which may be a large capture.
+    pub fn forget_other_runs(&mut self, session: &Session) {
+        if self.framed.as_ref().is_some_and(|(generation, _)| *generation != session.run.generation) {
+            self.shapes = None;
+        }
+    }
+
     /// Frames the level when it is new, and whatever a key, the button or another pane asks for.
     fn frame(&mut self, ui: &Ui, session: &Session, stage: &Stage, by_button: bool) {
         let by_key = author::has_keys(ui, session, ui.max_rect()) && author::pressed(ui, Key::F);

@@ -45,7 +45,7 @@ impl Shapes {
         let stage = moment.stage();
         let (mut shapes, same_stage) = match last {
             Some(last) if Arc::ptr_eq(&last.moment, moment) => return last,
-            Some(last) if Arc::ptr_eq(last.moment.stage(), stage) => (last, true),
+            Some(last) if last.moment.stage().is_set_like(stage) => (last, true),
             last => {
                 let walls = &stage.def().level.walls;
                 let ways =

@@ -37,6 +37,7 @@ pub fn after_saving(session: &Session, next: Next) {
     match next {
         // A capture, a map or a picture joins the open project, so no edit is at risk.
         Next::Open(path) if crate::capture::is_capture(&path) => super::capture::open(session, &path),
+        Next::Open(path) if crate::capture::is_folder(&path) => session.open_playtests(&path),
         Next::Open(path) if import::takes(&path) => import::offer(session, &path),
         _ if session.has_unsaved() => session.ask(Unsaved(next)),
         _ => carry_on(session, next),

@@ -7,7 +7,7 @@ mod ruler;
 mod squads;
 mod summary;
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use eframe::egui::{
     CursorIcon, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, UiBuilder, Vec2,
@@ -48,7 +48,9 @@ pub struct Timeline {
     tracks: Tracks,
     folds: Folds,
     /// Worked out once for each recording.
-    squads: Option<(Arc<Recording>, Squads)>,
+    squads: Option<(Weak<Recording>, Squads)>,
+    /// The seconds of a live game that there were in the last frame.
+    span: Option<[f64; 2]>,
 }
 
 impl Timeline {
@@ -60,6 +62,10 @@ impl Timeline {
             *self = Self { showing: session.run.generation, ..Self::default() };
         }
         let (ticks, now) = (recording.stage().ticks(), session.playback.tick(&recording));
+        let span = session.live().map(|_| [0, ticks].map(|tick| recording.stage().seconds(tick)));
+        if let Some((old, new)) = std::mem::replace(&mut self.span, span).zip(span) {
+            self.window.keep(old, new, session.playback.following);
+        }
         if std::mem::replace(&mut self.followed, now) != now {
             self.window.follow(now, ticks);
         }
@@ -78,8 +84,9 @@ impl Timeline {
         self.buttons(ui, top.with_max_x(track.left()), session, &recording, axis);
         ruler::draw(ui, top, area.bottom(), axis, &recording);
         let pan_bar = if self.window.is_whole() { 0.0 } else { PAN_BAR_HEIGHT };
-        self.squads.take_if(|(known, _)| !Arc::ptr_eq(known, &recording));
-        let (_, squads) = self.squads.get_or_insert_with(|| (Arc::clone(&recording), Squads::of(&recording)));
+        self.squads.take_if(|(known, _)| known.as_ptr() != Arc::as_ptr(&recording));
+        let (_, squads) =
+            self.squads.get_or_insert_with(|| (Arc::downgrade(&recording), Squads::of(&recording)));
         if recording.lanes().len() > 1 {
             squads.everyone.lane(ui, session, &recording, axis);
         }

@@ -10,6 +10,7 @@ use eframe::egui::{self, Align, Layout, Margin, Panel, Ui};
 
 use super::commands;
 use crate::editor::{
+    features::live,
     session::Session,
     ui::{theme, widgets},
 };
@@ -30,10 +31,18 @@ pub fn show(ui: &mut Ui, session: &Session) {
             transport::show(ui, session);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 export_buttons(ui, session);
+                live::list::button(ui, session);
                 scrubber::show(ui, session);
             });
         });
     });
+    if let Some(tuned) = session.tuned() {
+        let frame = frame.fill(theme::of(ui).popup);
+        Panel::top("game bar")
+            .frame(frame)
+            .show_separator_line(false)
+            .show(ui, |ui| live::bar::show(ui, session, tuned));
+    }
     Panel::bottom("status bar")
         .frame(frame.fill(theme::of(ui).recess).inner_margin(Margin::symmetric(theme::PANE_MARGIN, 2)))
         .show_separator_line(false)

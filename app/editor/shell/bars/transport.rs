@@ -45,7 +45,11 @@ pub fn show(ui: &mut Ui, session: &Session) {
 
 fn button(ui: &mut Ui, session: &Session, command: &Command) {
     let main = command.label == playback::PLAY.label;
-    let glyph = if main && session.playback.playing { icon::PAUSE } else { command.glyph };
+    let glyph = if main && (session.playback.playing || session.playback.following) {
+        icon::PAUSE
+    } else {
+        command.glyph
+    };
     let mut button =
         Button::new(RichText::new(glyph).font(theme::TITLE)).min_size(vec2(26.0, theme::ROW + 2.0));
     if main {

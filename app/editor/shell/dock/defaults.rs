@@ -74,7 +74,7 @@ impl Builder {
     }
 
     fn review(&mut self) -> TileId {
-        let main = self.tabs(&[Pane::Timeline, Pane::Checks, Pane::Analysis]);
+        let main = self.tabs(&[Pane::Timeline, Pane::Checks, Pane::Analysis, Pane::Playtests]);
         let lists = self.tabs(&[Pane::Events, Pane::Variables, Pane::Problems]);
         let left = self.column(&[(main, Rest), (lists, Points((self.size.y * 0.23).max(180.0)))]);
         let preview = self.tabs(&[Pane::Preview]);

@@ -6,8 +6,8 @@ use eframe::egui::Ui;
 
 use crate::editor::{
     features::{
-        analysis, checks, compare, events, graph, inspector, mission, outliner, preview::Preview, problems,
-        project_tree, timeline, variables, why,
+        analysis, checks, compare, events, graph, inspector, mission, outliner, playtests, preview::Preview,
+        problems, project_tree, timeline, variables, why,
     },
     session::{Session, Workspace, pane::Pane},
 };
@@ -29,10 +29,12 @@ pub struct Views {
     analysis: analysis::AnalysisPane,
     timeline: timeline::Timeline,
     events: events::Events,
+    playtests: playtests::Playtests,
 }
 
 impl Views {
     pub fn show(&mut self, pane: Pane, ui: &mut Ui, session: &Session) {
+        self.previews.values_mut().for_each(|preview| preview.forget_other_runs(session));
         let inspector = &mut |ui: &mut Ui, session: &Session| self.inspector.show(ui, session);
         match pane {
             Pane::Project => self.project.show(ui, session),
@@ -52,6 +54,7 @@ impl Views {
             Pane::Events => self.events.show(ui, session),
             Pane::Problems => problems::show(ui, session),
             Pane::Checks => checks::show(ui, session),
+            Pane::Playtests => self.playtests.show(ui, session),
         }
     }
 }
