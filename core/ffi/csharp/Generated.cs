@@ -10,6 +10,17 @@ using System.Runtime.InteropServices;
 
 namespace Lookout
 {
+    /// <summary>How far the pathfinder has got with a body's destination.</summary>
+    public enum PathStatus : uint
+    {
+        /// <summary>It is on the way, or still finding one.</summary>
+        Walking = 0,
+        /// <summary>The path has ended at the destination, or beside it if someone stands there.</summary>
+        Arrived = 1,
+        /// <summary>The path has ended as near as one can get.</summary>
+        Unreachable = 2,
+    }
+
     /// <summary>How a call went. After anything but `LOOKOUT_STATUS_OK`, `lookout_last_error` says more.</summary>
     public enum Status : uint
     {
@@ -20,9 +31,9 @@ namespace Lookout
         BadNumber = 2,
         NoSuchGuard = 3,
         NoSuchTarget = 4,
-        /// <summary>A preset, a layer or a save cannot be read.</summary>
+        /// <summary>A preset, a layer, a layout or a save cannot be read.</summary>
         BadFile = 5,
-        /// <summary>There is no such folder, preset, layer, place, zone or capture.</summary>
+        /// <summary>There is no such folder, preset, layer, place, zone, lamp or capture.</summary>
         NotFound = 6,
         /// <summary>A bug in Lookout. The world concerned can still be freed, but not trusted.</summary>
         Internal = 7,
@@ -177,7 +188,7 @@ namespace Lookout
         GuardFlag = 4,
         /// <summary>`lookout_guard_set_variable`, with `name` and `value`.</summary>
         GuardVariable = 5,
-        /// <summary>`lookout_target_set_pose`, with `place`, `stance`, the height as `length` and the speed as `value`.</summary>
+        /// <summary>`lookout_target_set_pose`, with `place`, the stance as `choice`, the height as `length` and the speed as `value`.</summary>
         TargetPose = 6,
         /// <summary>`lookout_target_set_fact`, with `name` and `value`.</summary>
         TargetFact = 7,
@@ -185,6 +196,10 @@ namespace Lookout
         Noise = 8,
         /// <summary>`lookout_report_trace`, with the kind as `name`, `place` and the lifetime as `value`.</summary>
         Trace = 9,
+        /// <summary>`lookout_guard_walked`, with `place` and the `LookoutPathStatus` as `choice`.</summary>
+        GuardWalked = 10,
+        /// <summary>`lookout_guard_set_eye`, with the offset as `direction` and the pitch as `value`.</summary>
+        GuardEye = 11,
     }
 
     /// <summary>How a target holds itself.</summary>
@@ -223,6 +238,15 @@ namespace Lookout
         Z = 1,
     }
 
+    /// <summary>Whether a game's axes are a mirror image of the editor's. With the wrong one, guards turn the other way.</summary>
+    public enum Handedness : uint
+    {
+        /// <summary>As in the editor, Godot in 3D, and 2D with y up.</summary>
+        Right = 0,
+        /// <summary>As in Unity, Unreal, and 2D with y down.</summary>
+        Left = 1,
+    }
+
     [Flags]
     public enum Traits : uint
     {
@@ -253,6 +277,54 @@ namespace Lookout
     {
         /// <summary>That of these files, as major * 1,000,000 + minor * 1,000 + patch.</summary>
         public const uint Binding = 1001;
+    }
+
+    /// <summary>One point of a patrol.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PatrolPoint
+    {
+        /// <summary>On the floor.</summary>
+        public Vec3 Position;
+        /// <summary>The seconds that the guard stands there.</summary>
+        public float Wait;
+        /// <summary>The way that it faces meanwhile, or with 0 the way that it came in.</summary>
+        public Vec3 Forward;
+    }
+
+    /// <summary>Where a body is going, for the game's pathfinder.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Destination
+    {
+        /// <summary>Find a path all the way to it. The body decides when it is near enough. It may move from step to step.</summary>
+        public Vec3 Place;
+        /// <summary>In units a second, once it faces the right way.</summary>
+        public float Speed;
+        byte isGoing;
+        /// <summary>Without this it stands, and the rest is 0.</summary>
+        public bool IsGoing => isGoing != 0;
+    }
+
+    /// <summary>What a body does in this frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Steering
+    {
+        /// <summary>The way that it now faces: level, and one unit long.</summary>
+        public Vec3 Forward;
+        /// <summary>How fast to move along the path, in units a second. It is 0 while it turns on the spot.</summary>
+        public float Speed;
+        byte pivoting;
+        /// <summary>Whether it is turning on the spot, and so should not step aside for others either.</summary>
+        public bool Pivoting => pivoting != 0;
+    }
+
+    /// <summary>A footstep that the world has made, for the game to play.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawFootstep
+    {
+        public ulong TargetId;
+        /// <summary>The kind of noise: `walk` or `run`. It lasts as long as the world.</summary>
+        internal IntPtr kind;
+        public Vec3 Place;
     }
 
     /// <summary>How much there is to draw.</summary>
@@ -312,6 +384,27 @@ namespace Lookout
         internal IntPtr to;
     }
 
+    /// <summary>A line from a lamp to a point that it reaches.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    partial struct RawLampRay
+    {
+        public Vec3 From;
+        public Vec3 To;
+    }
+
+    /// <summary>What a level's targets were like in the preview, in one world's units.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Figure
+    {
+        /// <summary>In seconds.</summary>
+        public float FootstepInterval;
+        /// <summary>A target that is faster than this is running.</summary>
+        public float RunAbove;
+        public float StandHeight;
+        public float CrouchHeight;
+        public float ProneHeight;
+    }
+
     /// <summary>One question about the level. The fields that its kind does not name are 0.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Query
@@ -343,8 +436,8 @@ namespace Lookout
         internal IntPtr name;
         /// <summary>A `LookoutChange`.</summary>
         public Change Change;
-        /// <summary>A `LookoutStance`.</summary>
-        public Stance Stance;
+        /// <summary>A value of the enum that `change` names.</summary>
+        public uint Choice;
         public Vec3 Place;
         public Vec3 Direction;
         public float Length;
@@ -505,6 +598,39 @@ namespace Lookout
         public static Status lookout_guards_memory(World world, [AllowNull] ulong[] guards, UIntPtr count, ulong target, [Out] Record[] results) =>
             Imports.lookout_guards_memory(world.Changing(), guards, count, target, results);
 
+        public static Status lookout_guard_set_body(World world, ulong guard, [AllowNull] PatrolPoint[] patrol, UIntPtr count, bool looped) =>
+            Imports.lookout_guard_set_body(world.Changing(), guard, patrol, count, looped);
+
+        public static Status lookout_guard_remove_body(World world, ulong guard) =>
+            Imports.lookout_guard_remove_body(world.Changing(), guard);
+
+        public static Status lookout_world_bodies(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_bodies(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_guard_destination(World world, ulong guard, out Destination result) =>
+            Imports.lookout_guard_destination(world.Flushed(), guard, out result);
+
+        public static Status lookout_guards_destination(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] Destination[] results) =>
+            Imports.lookout_guards_destination(world.Flushed(), guards, count, results);
+
+        public static Status lookout_guard_steer(World world, ulong guard, double seconds, Vec3 course, out Steering result) =>
+            Imports.lookout_guard_steer(world.Changing(), guard, seconds, course, out result);
+
+        public static Status lookout_guards_steer(World world, [AllowNull] ulong[] guards, [AllowNull] Vec3[] courses, UIntPtr count, double seconds, [Out] Steering[] results) =>
+            Imports.lookout_guards_steer(world.Changing(), guards, courses, count, seconds, results);
+
+        public static Status lookout_guard_walked(World world, ulong guard, Vec3 feet, PathStatus pathStatus) =>
+            Imports.lookout_guard_walked(world.Changing(), guard, feet, pathStatus);
+
+        public static Status lookout_target_start_footsteps(World world, ulong target, float interval, float runAbove) =>
+            Imports.lookout_target_start_footsteps(world.Changing(), target, interval, runAbove);
+
+        public static Status lookout_target_stop_footsteps(World world, ulong target) =>
+            Imports.lookout_target_stop_footsteps(world.Changing(), target);
+
+        public static Status lookout_step_footsteps(World world, [Out] RawFootstep[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_step_footsteps(world.Changing(), results, capacity, out result);
+
         public static IntPtr lookout_last_error() =>
             Imports.lookout_last_error();
 
@@ -562,6 +688,9 @@ namespace Lookout
         public static Status lookout_guard_set_home(World world, ulong guard, Pose pose) =>
             Imports.lookout_guard_set_home(world.Changing(), guard, pose);
 
+        public static Status lookout_guard_set_eye(World world, ulong guard, Vec3 offset, float pitch) =>
+            Imports.lookout_guard_set_eye(world.Changing(), guard, offset, pitch);
+
         public static Status lookout_guard_set_team(World world, ulong guard, uint team) =>
             Imports.lookout_guard_set_team(world.Changing(), guard, team);
 
@@ -607,6 +736,54 @@ namespace Lookout
         public static Status lookout_guard_broadcast(World world, ulong guard, float radius) =>
             Imports.lookout_guard_broadcast(world.Changing(), guard, radius);
 
+        public static Status lookout_world_set_ambient_light(World world, float light) =>
+            Imports.lookout_world_set_ambient_light(world.Changing(), light);
+
+        public static Status lookout_world_clear_ambient_light(World world) =>
+            Imports.lookout_world_clear_ambient_light(world.Changing());
+
+        public static Status lookout_lamp_add(World world, [AllowNull] byte[] name, Vec3 position, float radius, float brightness, float height, out ulong result) =>
+            Imports.lookout_lamp_add(world.Changing(), name, position, radius, brightness, height, out result);
+
+        public static Status lookout_lamp_set_on(World world, ulong lamp, bool on) =>
+            Imports.lookout_lamp_set_on(world.Changing(), lamp, on);
+
+        public static Status lookout_lamp_is_on(World world, ulong lamp, out bool result) =>
+            Imports.lookout_lamp_is_on(world.Flushed(), lamp, out result);
+
+        public static Status lookout_lamp_set_position(World world, ulong lamp, Vec3 position) =>
+            Imports.lookout_lamp_set_position(world.Changing(), lamp, position);
+
+        public static Status lookout_lamp_set_light(World world, ulong lamp, float radius, float brightness) =>
+            Imports.lookout_lamp_set_light(world.Changing(), lamp, radius, brightness);
+
+        public static Status lookout_lamp_remove(World world, ulong lamp) =>
+            Imports.lookout_lamp_remove(world.Changing(), lamp);
+
+        public static Status lookout_lamp_name(World world, ulong lamp, out IntPtr result) =>
+            Imports.lookout_lamp_name(world.Changing(), lamp, out result);
+
+        public static Status lookout_world_lamps(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_world_lamps(world.Flushed(), results, capacity, out result);
+
+        public static Status lookout_light_rays(World world, Vec3 at, [Out] RawLampRay[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_light_rays(world.Flushed(), at, results, capacity, out result);
+
+        public static Status lookout_light_at(World world, Vec3 at, [AllowNull] byte[] clear, UIntPtr count, out float result) =>
+            Imports.lookout_light_at(world.Flushed(), at, clear, count, out result);
+
+        public static Status lookout_layout_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result) =>
+            Imports.lookout_layout_load(file, bytes, size, out result);
+
+        public static void lookout_layout_free(IntPtr layout) =>
+            Imports.lookout_layout_free(layout);
+
+        public static Status lookout_world_load_layout(World world, Layout layout, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount) =>
+            Imports.lookout_world_load_layout(world.Changing(), layout, presets, presetCount, layers, layerCount);
+
+        public static Status lookout_layout_figure(Layout layout, World world, out Figure result) =>
+            Imports.lookout_layout_figure(layout, world.Flushed(), out result);
+
         public static Status lookout_world_guards(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result) =>
             Imports.lookout_world_guards(world.Flushed(), results, capacity, out result);
 
@@ -634,8 +811,23 @@ namespace Lookout
         public static Status lookout_zone_name(World world, ulong zone, out IntPtr result) =>
             Imports.lookout_zone_name(world.Changing(), zone, out result);
 
+        public static Status lookout_guard_preset_name(World world, ulong guard, out IntPtr result) =>
+            Imports.lookout_guard_preset_name(world.Changing(), guard, out result);
+
+        public static Status lookout_world_next_notice(World world, out IntPtr result) =>
+            Imports.lookout_world_next_notice(world.Changing(), out result);
+
+        public static Status lookout_answer_assumed(World world, UIntPtr index) =>
+            Imports.lookout_answer_assumed(world.Changing(), index);
+
+        public static Status lookout_preset_queries(Preset preset, [Out] QueryKind[] results, UIntPtr capacity, out UIntPtr result) =>
+            Imports.lookout_preset_queries(preset, results, capacity, out result);
+
         public static Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result) =>
             Imports.lookout_place_add(world.Changing(), name, position, out result);
+
+        public static Status lookout_place_add_disturbance(World world, [AllowNull] byte[] name, Vec3 position, [AllowNull] byte[] tag, out ulong result) =>
+            Imports.lookout_place_add_disturbance(world.Changing(), name, position, tag, out result);
 
         public static Status lookout_place_set_tag(World world, ulong place, [AllowNull] byte[] tag, bool present) =>
             Imports.lookout_place_set_tag(world.Changing(), place, tag, present);
@@ -721,6 +913,9 @@ namespace Lookout
         public static Status lookout_target_add(World world, [AllowNull] byte[] name, TargetPose pose, Traits traits, out ulong result) =>
             Imports.lookout_target_add(world.Changing(), name, pose, traits, out result);
 
+        public static Status lookout_target_add_fallen(World world, [AllowNull] byte[] name, Vec3 position, out ulong result) =>
+            Imports.lookout_target_add_fallen(world.Changing(), name, position, out result);
+
         public static Status lookout_target_remove(World world, ulong target) =>
             Imports.lookout_target_remove(world.Changing(), target);
 
@@ -775,6 +970,9 @@ namespace Lookout
         public static Status lookout_world_new(ulong seed, Up up, float unitsPerMetre, out IntPtr result) =>
             Imports.lookout_world_new(seed, up, unitsPerMetre, out result);
 
+        public static Status lookout_world_new_in_space(ulong seed, Up up, Handedness handedness, float unitsPerMetre, bool flat, out IntPtr result) =>
+            Imports.lookout_world_new_in_space(seed, up, handedness, unitsPerMetre, flat, out result);
+
         public static void lookout_world_free(IntPtr world) =>
             Imports.lookout_world_free(world);
 
@@ -826,6 +1024,12 @@ namespace Lookout
 
         public static Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result) =>
             Imports.lookout_watcher_reload(watcher, index, out result);
+
+        public static Status lookout_watcher_update(PresetWatcher watcher, World world) =>
+            Imports.lookout_watcher_update(watcher, world.Changing());
+
+        public static Status lookout_watcher_load_layout(PresetWatcher watcher, World world, Layout layout) =>
+            Imports.lookout_watcher_load_layout(watcher, world.Changing(), layout);
         #endif
     }
 
@@ -857,6 +1061,39 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guards_memory(World world, [AllowNull] ulong[] guards, UIntPtr count, ulong target, [Out] Record[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_body(World world, ulong guard, [AllowNull] PatrolPoint[] patrol, UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool looped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_remove_body(World world, ulong guard);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_bodies(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_destination(World world, ulong guard, out Destination result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_destination(World world, [AllowNull] ulong[] guards, UIntPtr count, [Out] Destination[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_steer(World world, ulong guard, double seconds, Vec3 course, out Steering result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guards_steer(World world, [AllowNull] ulong[] guards, [AllowNull] Vec3[] courses, UIntPtr count, double seconds, [Out] Steering[] results);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_walked(World world, ulong guard, Vec3 feet, PathStatus pathStatus);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_start_footsteps(World world, ulong target, float interval, float runAbove);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_stop_footsteps(World world, ulong target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_step_footsteps(World world, [Out] RawFootstep[] results, UIntPtr capacity, out UIntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr lookout_last_error();
@@ -916,6 +1153,9 @@ namespace Lookout
         public static extern Status lookout_guard_set_home(World world, ulong guard, Pose pose);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_set_eye(World world, ulong guard, Vec3 offset, float pitch);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_guard_set_team(World world, ulong guard, uint team);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -961,6 +1201,54 @@ namespace Lookout
         public static extern Status lookout_guard_broadcast(World world, ulong guard, float radius);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_set_ambient_light(World world, float light);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_clear_ambient_light(World world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_add(World world, [AllowNull] byte[] name, Vec3 position, float radius, float brightness, float height, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_set_on(World world, ulong lamp, [MarshalAs(UnmanagedType.U1)] bool on);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_is_on(World world, ulong lamp, [MarshalAs(UnmanagedType.U1)] out bool result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_set_position(World world, ulong lamp, Vec3 position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_set_light(World world, ulong lamp, float radius, float brightness);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_remove(World world, ulong lamp);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_lamp_name(World world, ulong lamp, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_lamps(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_light_rays(World world, Vec3 at, [Out] RawLampRay[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_light_at(World world, Vec3 at, [AllowNull] byte[] clear, UIntPtr count, out float result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_layout_load([AllowNull] byte[] file, [AllowNull] byte[] bytes, UIntPtr size, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void lookout_layout_free(IntPtr layout);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_load_layout(World world, Layout layout, [AllowNull] IntPtr[] presets, UIntPtr presetCount, [AllowNull] IntPtr[] layers, UIntPtr layerCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_layout_figure(Layout layout, World world, out Figure result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_world_guards(World world, [Out] ulong[] results, UIntPtr capacity, out UIntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -988,7 +1276,22 @@ namespace Lookout
         public static extern Status lookout_zone_name(World world, ulong zone, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_guard_preset_name(World world, ulong guard, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_next_notice(World world, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_answer_assumed(World world, UIntPtr index);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_preset_queries(Preset preset, [Out] QueryKind[] results, UIntPtr capacity, out UIntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_place_add_disturbance(World world, [AllowNull] byte[] name, Vec3 position, [AllowNull] byte[] tag, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_place_set_tag(World world, ulong place, [AllowNull] byte[] tag, [MarshalAs(UnmanagedType.U1)] bool present);
@@ -1075,6 +1378,9 @@ namespace Lookout
         public static extern Status lookout_target_add(World world, [AllowNull] byte[] name, TargetPose pose, Traits traits, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_target_add_fallen(World world, [AllowNull] byte[] name, Vec3 position, out ulong result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_target_remove(World world, ulong target);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1129,6 +1435,9 @@ namespace Lookout
         public static extern Status lookout_world_new(ulong seed, Up up, float unitsPerMetre, out IntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_world_new_in_space(ulong seed, Up up, Handedness handedness, float unitsPerMetre, [MarshalAs(UnmanagedType.U1)] bool flat, out IntPtr result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void lookout_world_free(IntPtr world);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1179,6 +1488,12 @@ namespace Lookout
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_watcher_reload(PresetWatcher watcher, UIntPtr index, out RawReload result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_update(PresetWatcher watcher, World world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_watcher_load_layout(PresetWatcher watcher, World world, Layout layout);
         #endif
     }
 }

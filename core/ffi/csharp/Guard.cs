@@ -21,6 +21,12 @@ namespace Lookout
             get { Check(lookout_guard_name(world, Id, out IntPtr name)); return world.Name(name); }
         }
 
+        /// <summary>The name of its preset, or an empty text.</summary>
+        public string PresetName
+        {
+            get { Check(lookout_guard_preset_name(world, Id, out IntPtr name)); return world.Name(name); }
+        }
+
         /// <summary>Where the game last put it.</summary>
         public Pose Pose
         {
@@ -113,8 +119,17 @@ namespace Lookout
         /// <summary>Where it goes home to, and what its leash is measured from.</summary>
         public void SetHome(Pose pose) => SetHome(pose.Position, pose.Forward);
 
-        public void SetHome(Vec3 feet, Vec3 forward) =>
+        public void SetHome(Vec3 feet, Vec3 forward)
+        {
             world.Updates.OfGuard(new RawUpdate { Change = Change.GuardHome, Id = Id, Place = feet, Direction = forward });
+            // It moves a body's post, which may be its destination.
+            if (world.Roster.HasBody(Id))
+                world.Roster.GuardChanged(Id);
+        }
+
+        /// <summary>The offset is from its feet, or null for its preset's eye height. The pitch is in degrees above level.</summary>
+        public void SetEye(Vec3? offset, float pitch = 0) => world.Updates.OfGuard(
+            new RawUpdate { Change = Change.GuardEye, Id = Id, Direction = offset.GetValueOrDefault(), Value = pitch });
 
         public void SetTeam(uint team) => Check(lookout_guard_set_team(world, Id, team));
 

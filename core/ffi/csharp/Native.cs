@@ -49,10 +49,18 @@ namespace Lookout
 
         public static T[] Listed<T>(World world, Lister<T> list)
         {
-            Check(list(world, Array.Empty<T>(), UIntPtr.Zero, out UIntPtr count));
-            var results = new T[(int)count];
-            Check(list(world, results, count, out count));
+            T[] results = Array.Empty<T>();
+            ListInto(world, list, ref results);
             return results;
+        }
+
+        /// <summary>Lists into a reused array, or into one of the right length if that is too short, and gives the count.</summary>
+        public static int ListInto<T>(World world, Lister<T> list, ref T[] results)
+        {
+            Check(list(world, results, Size(results), out UIntPtr count));
+            if ((int)count > results.Length)
+                Check(list(world, results = new T[(int)count], count, out count));
+            return (int)count;
         }
 
         /// <summary>Makes a reused array at least this long, and need not keep what it held.</summary>

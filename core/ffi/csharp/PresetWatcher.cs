@@ -44,6 +44,16 @@ namespace Lookout
             return reloads;
         }
 
+        /// <summary>Gives a further world whatever has been loaded since it last had this call or a poll.</summary>
+        public void Update(World world) => Check(lookout_watcher_update(this, world));
+
+        /// <summary><see cref="World.LoadLayout"/> with every preset and layer in the folder.</summary>
+        public void LoadLayout(World world, Layout layout)
+        {
+            Check(lookout_watcher_load_layout(this, world, layout));
+            world.Roster.MembersChanged();
+        }
+
         protected override bool ReleaseHandle() { lookout_watcher_free(handle); return true; }
     }
 }

@@ -43,6 +43,15 @@ namespace Lookout
             get { Check(lookout_preset_revision(this, out ulong revision)); return revision; }
         }
 
+        /// <summary>The kinds of query that its guards ask.</summary>
+        public QueryKind[] Queries()
+        {
+            Check(lookout_preset_queries(this, Array.Empty<QueryKind>(), UIntPtr.Zero, out UIntPtr count));
+            var kinds = new QueryKind[(int)count];
+            Check(lookout_preset_queries(this, kinds, count, out count));
+            return kinds;
+        }
+
         /// <summary>A copy with layers over it, for some guards only.</summary>
         public Preset WithLayers(params Layer[] layers)
         {

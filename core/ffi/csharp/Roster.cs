@@ -9,8 +9,9 @@ namespace Lookout
     {
         readonly World world;
         readonly Dictionary<ulong, int> indices = new Dictionary<ulong, int>();
-        readonly HashSet<ulong> targets = new HashSet<ulong>();
+        readonly HashSet<ulong> targets = new HashSet<ulong>(), bodies = new HashSet<ulong>();
         long[] guardChanges = Array.Empty<long>();
+        ulong[] bodiesInOrder = Array.Empty<ulong>();
         long worldChange;
         bool isCurrent;
 
@@ -23,6 +24,19 @@ namespace Lookout
         public long Clock { get; private set; }
 
         public bool HasGuard(ulong guard) => TryIndex(guard, out int _);
+
+        /// <summary>The guards that have a body. A later change makes a new array.</summary>
+        public ulong[] Bodies()
+        {
+            Refresh();
+            return bodiesInOrder;
+        }
+
+        public bool HasBody(ulong guard)
+        {
+            Refresh();
+            return bodies.Contains(guard);
+        }
 
         public bool HasTarget(ulong target)
         {
@@ -46,7 +60,7 @@ namespace Lookout
                 guardChanges[index] = ++Clock;
         }
 
-        /// <summary>A guard or a target has come or gone.</summary>
+        /// <summary>A guard, a body or a target has come or gone.</summary>
         public void MembersChanged() => isCurrent = false;
 
         void Refresh()
@@ -58,6 +72,9 @@ namespace Lookout
             indices.Clear();
             for (int i = 0; i < Guards.Length; i++)
                 indices[Guards[i]] = i;
+            bodiesInOrder = Listed<ulong>(world, lookout_world_bodies);
+            bodies.Clear();
+            bodies.UnionWith(bodiesInOrder);
             targets.Clear();
             targets.UnionWith(Listed<ulong>(world, lookout_world_targets));
             WorldChanged();

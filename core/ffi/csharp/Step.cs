@@ -8,6 +8,7 @@ namespace Lookout
     public sealed partial class World
     {
         readonly List<GuardEvent> events = new List<GuardEvent>();
+        readonly HashSet<uint> assumed = new HashSet<uint>();
         Query[] queries = Array.Empty<Query>();
         RawAnswer[] answers = Array.Empty<RawAnswer>();
         RawEvent[] rawEvents = Array.Empty<RawEvent>();
@@ -61,6 +62,13 @@ namespace Lookout
             if (count != UIntPtr.Zero)
                 ReadEvents(count);
             return events;
+        }
+
+        /// <summary>A host's default has answered this query, which the game is told once for each kind.</summary>
+        internal void Assumed(int index)
+        {
+            if (assumed.Add((uint)GetQuery(index).Kind))
+                Check(lookout_answer_assumed(this, Index(index)));
         }
 
         int Checked(int index) => index >= 0 && index < QueryCount

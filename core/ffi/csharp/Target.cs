@@ -27,8 +27,14 @@ namespace Lookout
 
         public void SetPose(TargetPose pose) => world.Updates.OfTarget(new RawUpdate
         {
-            Change = Change.TargetPose, Id = Id, Place = pose.Position, Stance = pose.Stance, Length = pose.Height, Value = pose.Speed,
+            Change = Change.TargetPose, Id = Id, Place = pose.Position, Choice = (uint)pose.Stance, Length = pose.Height, Value = pose.Speed,
         });
+
+        /// <summary>Has it make footsteps as in the preview, from its pose's speed. 0 stands for 0.4 s and 3.5 m/s.</summary>
+        public void StartFootsteps(float interval = 0, float runAbove = 0) =>
+            Check(lookout_target_start_footsteps(world, Id, interval, runAbove));
+
+        public void StopFootsteps() => Check(lookout_target_stop_footsteps(world, Id));
 
         /// <summary>With null, it is neutral.</summary>
         public void SetTeam(uint? team) => Check(lookout_target_set_team(world, Id, team ?? Neutral));

@@ -26,6 +26,8 @@ namespace Lookout
 
         public void OfGuard(RawUpdate update, string name) => Add(update, name, world.Roster.HasGuard(update.Id));
 
+        public void OfBody(RawUpdate update) => Add(update, world.Roster.HasBody(update.Id));
+
         public void OfTarget(RawUpdate update) => Add(update, world.Roster.HasTarget(update.Id));
 
         public void OfTarget(RawUpdate update, string name) => Add(update, name, world.Roster.HasTarget(update.Id));
@@ -73,8 +75,12 @@ namespace Lookout
         static bool IsPlain(ref RawUpdate update)
         {
             bool isSigned = update.Change == Change.GuardVariable || update.Change == Change.TargetFact;
-            return IsPlain(update.Place) && IsPlain(update.Direction) && update.Stance <= Stance.Prone
-                && IsPlain(update.Length) && IsPlain(isSigned ? Math.Abs(update.Value) : update.Value);
+            bool valueIsPlain = update.Change == Change.GuardEye
+                ? Math.Abs(update.Value) <= 90
+                : IsPlain(isSigned ? Math.Abs(update.Value) : update.Value);
+            uint lastChoice = update.Change == Change.GuardWalked ? (uint)PathStatus.Unreachable : (uint)Stance.Prone;
+            return valueIsPlain && update.Choice <= lastChoice
+                && IsPlain(update.Place) && IsPlain(update.Direction) && IsPlain(update.Length);
         }
 
         static bool IsPlain(Vec3 it) => IsPlain(Math.Abs(it.X)) && IsPlain(Math.Abs(it.Y)) && IsPlain(Math.Abs(it.Z));

@@ -13,6 +13,7 @@ namespace Lookout
         readonly Dictionary<ulong, Column<Record>> memories = new Dictionary<ulong, Column<Record>>();
 
         public readonly Column<Intent> Intents;
+        public readonly Column<Destination> Destinations;
         public readonly Column<RawMind> Minds;
         public readonly Column<IntPtr> StateKeys, Tasks;
 
@@ -20,6 +21,7 @@ namespace Lookout
         {
             this.world = world;
             Intents = new Column<Intent>(world, Imports.lookout_guards_intent);
+            Destinations = new Column<Destination>(world, Imports.lookout_guards_destination);
             Minds = new Column<RawMind>(world, Imports.lookout_guards_mind);
             StateKeys = new Column<IntPtr>(world, Imports.lookout_guards_state_key);
             Tasks = new Column<IntPtr>(world, Imports.lookout_guards_task);

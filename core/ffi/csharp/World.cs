@@ -15,7 +15,12 @@ namespace Lookout
         // A name's pointer lasts as long as the world, so each is turned into a string only once.
         readonly Dictionary<long, string> names = new Dictionary<long, string>();
 
-        public World(ulong seed, Up up = Up.Y, float unitsPerMetre = 1) : this(Create(seed, up, unitsPerMetre)) { }
+        /// <summary>
+        /// An empty world. Unity's axes are left-handed in 3D, and so are those of a 2D game with y down.
+        /// In a flat world, the up axis of the game's points only orders sprites, and is ignored.
+        /// </summary>
+        public World(ulong seed, Up up = Up.Y, float unitsPerMetre = 1, Handedness handedness = Handedness.Right, bool flat = false)
+            : this(Create(seed, up, unitsPerMetre, handedness, flat)) { }
 
         World(IntPtr pointer) : base(pointer)
         {
@@ -32,9 +37,9 @@ namespace Lookout
 
         internal Views Views { get; }
 
-        static IntPtr Create(ulong seed, Up up, float unitsPerMetre)
+        static IntPtr Create(ulong seed, Up up, float unitsPerMetre, Handedness handedness, bool flat)
         {
-            Check(lookout_world_new(seed, up, unitsPerMetre, out IntPtr world));
+            Check(lookout_world_new_in_space(seed, up, handedness, unitsPerMetre, flat, out IntPtr world));
             return world;
         }
 
@@ -54,6 +59,14 @@ namespace Lookout
         public Target AddTarget(string name, TargetPose pose, Traits traits = Traits.None)
         {
             Check(lookout_target_add(this, Utf8(name), pose, traits, out ulong id));
+            Roster.MembersChanged();
+            return Target(id);
+        }
+
+        /// <summary>Adds what is left of the guard with this name: a thing that lies there, tagged "body".</summary>
+        public Target AddFallen(string name, Vec3 position)
+        {
+            Check(lookout_target_add_fallen(this, Utf8(name), position, out ulong id));
             Roster.MembersChanged();
             return Target(id);
         }
@@ -118,6 +131,13 @@ namespace Lookout
             return id;
         }
 
+        /// <summary>Adds something out of order, such as an "open door", for guards to notice and use. It is a place.</summary>
+        public ulong AddDisturbance(string name, Vec3 position, string tag)
+        {
+            Check(lookout_place_add_disturbance(this, Utf8(name), position, Utf8(tag), out ulong id));
+            return id;
+        }
+
         public void SetPlaceTag(ulong place, string tag, bool present) =>
             Check(lookout_place_set_tag(this, place, Utf8(tag), present));
 
@@ -137,6 +157,20 @@ namespace Lookout
         /// <summary>A shot's path, for the Danger sense. It makes no sound and hits nobody.</summary>
         public void ReportShot(Vec3 from, Vec3 to, Target? by = null) =>
             Check(lookout_report_shot(this, by?.Id ?? 0, from, to));
+
+        /// <summary>Lines for the game's log about what makes its guards differ from the preview's. Each comes once.</summary>
+        public string[] TakeNotices()
+        {
+            string[] notices = Array.Empty<string>();
+            while (true)
+            {
+                Check(Imports.lookout_world_next_notice(Flushed(), out IntPtr notice));
+                if (notice == IntPtr.Zero)
+                    return notices;
+                Array.Resize(ref notices, notices.Length + 1);
+                notices[notices.Length - 1] = Name(notice);
+            }
+        }
 
         /// <summary>Gives the preset to every guard that has one of the same name. They keep their memory and state.</summary>
         public void Reload(Preset preset) => Check(lookout_world_reload(this, preset));

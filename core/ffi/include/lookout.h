@@ -51,9 +51,9 @@ typedef enum LookoutStatus {
     LOOKOUT_STATUS_BAD_NUMBER = 2,
     LOOKOUT_STATUS_NO_SUCH_GUARD = 3,
     LOOKOUT_STATUS_NO_SUCH_TARGET = 4,
-    // A preset, a layer or a save cannot be read.
+    // A preset, a layer, a layout or a save cannot be read.
     LOOKOUT_STATUS_BAD_FILE = 5,
-    // There is no such folder, preset, layer, place, zone or capture.
+    // There is no such folder, preset, layer, place, zone, lamp or capture.
     LOOKOUT_STATUS_NOT_FOUND = 6,
     // A bug in Lookout. The world concerned can still be freed, but not trusted.
     LOOKOUT_STATUS_INTERNAL = 7,
@@ -200,7 +200,7 @@ typedef enum LookoutChange {
     LOOKOUT_CHANGE_GUARD_FLAG = 4,
     // `lookout_guard_set_variable`, with `name` and `value`.
     LOOKOUT_CHANGE_GUARD_VARIABLE = 5,
-    // `lookout_target_set_pose`, with `place`, `stance`, the height as `length` and the speed as `value`.
+    // `lookout_target_set_pose`, with `place`, the stance as `choice`, the height as `length` and the speed as `value`.
     LOOKOUT_CHANGE_TARGET_POSE = 6,
     // `lookout_target_set_fact`, with `name` and `value`.
     LOOKOUT_CHANGE_TARGET_FACT = 7,
@@ -208,6 +208,10 @@ typedef enum LookoutChange {
     LOOKOUT_CHANGE_NOISE = 8,
     // `lookout_report_trace`, with the kind as `name`, `place` and the lifetime as `value`.
     LOOKOUT_CHANGE_TRACE = 9,
+    // `lookout_guard_walked`, with `place` and the `LookoutPathStatus` as `choice`.
+    LOOKOUT_CHANGE_GUARD_WALKED = 10,
+    // `lookout_guard_set_eye`, with the offset as `direction` and the pitch as `value`.
+    LOOKOUT_CHANGE_GUARD_EYE = 11,
 } LookoutChange;
 
 // What a stimulus does to the meter.
@@ -219,6 +223,24 @@ typedef enum LookoutEffect {
     // Detects the source at once, as a hit does.
     LOOKOUT_EFFECT_CONFIRM = 2,
 } LookoutEffect;
+
+// Whether a game's axes are a mirror image of the editor's. With the wrong one, guards turn the other way.
+typedef enum LookoutHandedness {
+    // As in the editor, Godot in 3D, and 2D with y up.
+    LOOKOUT_HANDEDNESS_RIGHT = 0,
+    // As in Unity, Unreal, and 2D with y down.
+    LOOKOUT_HANDEDNESS_LEFT = 1,
+} LookoutHandedness;
+
+// How far the pathfinder has got with a body's destination.
+typedef enum LookoutPathStatus {
+    // It is on the way, or still finding one.
+    LOOKOUT_PATH_STATUS_WALKING = 0,
+    // The path has ended at the destination, or beside it if someone stands there.
+    LOOKOUT_PATH_STATUS_ARRIVED = 1,
+    // The path has ended as near as one can get.
+    LOOKOUT_PATH_STATUS_UNREACHABLE = 2,
+} LookoutPathStatus;
 
 // Which `lookout_answer_` call an answer stands for.
 typedef enum LookoutReply {
@@ -246,6 +268,9 @@ typedef enum LookoutUp {
 
 // Changes that go over any preset, such as a difficulty. It too can be freed at any time.
 typedef struct LookoutLayer LookoutLayer;
+
+// A level's posts, patrols, zones, places, routes and lamps. It can be freed once a world has loaded it.
+typedef struct LookoutLayout LookoutLayout;
 
 // One kind of guard. A world keeps its own hold on those that it uses, so yours can be freed at any time.
 typedef struct LookoutPreset LookoutPreset;
@@ -355,6 +380,44 @@ typedef struct LookoutMemory {
     bool in_contact;
 } LookoutMemory;
 
+// One point of a patrol.
+typedef struct LookoutPatrolPoint {
+    // On the floor.
+    struct LookoutVec3 position;
+    // The seconds that the guard stands there.
+    float wait;
+    // The way that it faces meanwhile, or with 0 the way that it came in.
+    struct LookoutVec3 forward;
+} LookoutPatrolPoint;
+
+// Where a body is going, for the game's pathfinder.
+typedef struct LookoutDestination {
+    // Find a path all the way to it. The body decides when it is near enough. It may move from step to step.
+    struct LookoutVec3 place;
+    // In units a second, once it faces the right way.
+    float speed;
+    // Without this it stands, and the rest is 0.
+    bool is_going;
+} LookoutDestination;
+
+// What a body does in this frame.
+typedef struct LookoutSteering {
+    // The way that it now faces: level, and one unit long.
+    struct LookoutVec3 forward;
+    // How fast to move along the path, in units a second. It is 0 while it turns on the spot.
+    float speed;
+    // Whether it is turning on the spot, and so should not step aside for others either.
+    bool pivoting;
+} LookoutSteering;
+
+// A footstep that the world has made, for the game to play.
+typedef struct LookoutFootstep {
+    LookoutTarget target;
+    // The kind of noise: `walk` or `run`. It lasts as long as the world.
+    const char *kind;
+    struct LookoutVec3 place;
+} LookoutFootstep;
+
 // How much there is to draw.
 typedef struct LookoutDrawing {
     size_t lines;
@@ -386,6 +449,26 @@ typedef struct LookoutPose {
     struct LookoutVec3 forward;
 } LookoutPose;
 
+// A lamp in one world. It is never 0.
+typedef uint64_t LookoutLamp;
+
+// A line from a lamp to a point that it reaches.
+typedef struct LookoutLampRay {
+    struct LookoutVec3 from;
+    struct LookoutVec3 to;
+} LookoutLampRay;
+
+// What a level's targets were like in the preview, in one world's units.
+typedef struct LookoutFigure {
+    // In seconds.
+    float footstep_interval;
+    // A target that is faster than this is running.
+    float run_above;
+    float stand_height;
+    float crouch_height;
+    float prone_height;
+} LookoutFigure;
+
 // One answer. The fields that its `reply` does not name are not read.
 typedef struct LookoutAnswer {
     // A `LookoutReply`.
@@ -413,8 +496,8 @@ typedef struct LookoutUpdate {
     const char *name;
     // A `LookoutChange`.
     uint32_t change;
-    // A `LookoutStance`.
-    uint32_t stance;
+    // A value of the enum that `change` names.
+    uint32_t choice;
     struct LookoutVec3 place;
     struct LookoutVec3 direction;
     float length;
@@ -499,6 +582,74 @@ enum LookoutStatus lookout_guards_memory(struct LookoutWorld *world,
                                          size_t count,
                                          LookoutTarget target,
                                          struct LookoutMemory *results);
+
+// Gives it the preview's body, or another patrol. With no points it keeps to its post. Unless the patrol is
+// `looped`, it turns round at each end. Before each step, ask for its destination, steer it, move it, and say
+// where it has walked. Then set its pose or its home only to teleport it or to move its post.
+enum LookoutStatus lookout_guard_set_body(struct LookoutWorld *world,
+                                          LookoutGuard guard,
+                                          const struct LookoutPatrolPoint *patrol,
+                                          size_t count,
+                                          bool looped);
+
+// Takes its body away, so that the game carries out its intent.
+enum LookoutStatus lookout_guard_remove_body(struct LookoutWorld *world, LookoutGuard guard);
+
+// Counts and lists the guards that have a body, as `lookout_world_guards` does all.
+enum LookoutStatus lookout_world_bodies(const struct LookoutWorld *world,
+                                        LookoutGuard *results,
+                                        size_t capacity,
+                                        size_t *out);
+
+// Where its body is going.
+enum LookoutStatus lookout_guard_destination(const struct LookoutWorld *world,
+                                             LookoutGuard guard,
+                                             struct LookoutDestination *out);
+
+// `lookout_guard_destination` for each of `count` guards.
+enum LookoutStatus lookout_guards_destination(const struct LookoutWorld *world,
+                                              const LookoutGuard *guards,
+                                              size_t count,
+                                              struct LookoutDestination *results);
+
+// Turns its body for a frame of this length. `course` is the direction in which its path leads, of any length:
+// best toward the point 0.6 m further on. It is 0 at the end of the path, and with no destination.
+enum LookoutStatus lookout_guard_steer(struct LookoutWorld *world,
+                                       LookoutGuard guard,
+                                       double seconds,
+                                       struct LookoutVec3 course,
+                                       struct LookoutSteering *out);
+
+// `lookout_guard_steer` for each of `count` guards, with a course for each. It stops at one that is refused.
+enum LookoutStatus lookout_guards_steer(struct LookoutWorld *world,
+                                        const LookoutGuard *guards,
+                                        const struct LookoutVec3 *courses,
+                                        size_t count,
+                                        double seconds,
+                                        struct LookoutSteering *results);
+
+// Where its feet are after the frame that it steered for, also if it stood still.
+// `path_status` is a `LookoutPathStatus`, which does not matter without a destination.
+enum LookoutStatus lookout_guard_walked(struct LookoutWorld *world,
+                                        LookoutGuard guard,
+                                        struct LookoutVec3 feet,
+                                        uint32_t path_status);
+
+// Has it make footsteps as in the preview, while it stands upright and its pose has a speed. They come every
+// `interval` seconds, and are a run above the speed `run_above`. With 0, those are 0.4 s and 3.5 m/s.
+enum LookoutStatus lookout_target_start_footsteps(struct LookoutWorld *world,
+                                                  LookoutTarget target,
+                                                  float interval,
+                                                  float run_above);
+
+// Leaves its footsteps to the game again.
+enum LookoutStatus lookout_target_stop_footsteps(struct LookoutWorld *world, LookoutTarget target);
+
+// Counts and lists the footsteps of the latest step, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_step_footsteps(struct LookoutWorld *world,
+                                          struct LookoutFootstep *results,
+                                          size_t capacity,
+                                          size_t *out);
 
 // What went wrong in this thread's latest failed call. The text lasts until the next one.
 const char *lookout_last_error(void);
@@ -593,6 +744,13 @@ enum LookoutStatus lookout_guard_set_home(struct LookoutWorld *world,
                                           LookoutGuard guard,
                                           struct LookoutPose pose);
 
+// Puts its eye at this offset from its feet, along the world's axes, or with 0 at its preset's eye height.
+// `pitch` is in degrees above level, from -90 to 90. Its preset's upward and downward limits are measured from it.
+enum LookoutStatus lookout_guard_set_eye(struct LookoutWorld *world,
+                                         LookoutGuard guard,
+                                         struct LookoutVec3 offset,
+                                         float pitch);
+
 // Moves it to another team.
 enum LookoutStatus lookout_guard_set_team(struct LookoutWorld *world, LookoutGuard guard, uint32_t team);
 
@@ -661,13 +819,96 @@ enum LookoutStatus lookout_guard_block(struct LookoutWorld *world,
 // Hands every target that it has Detected to team-mates within this radius.
 enum LookoutStatus lookout_guard_broadcast(struct LookoutWorld *world, LookoutGuard guard, float radius);
 
+// Sets the light where no lamp shines, from 0 to 1, and has the world work out light by itself.
+// It then asks no `Light` query, but a `CloseLine` from each lamp that reaches a target.
+enum LookoutStatus lookout_world_set_ambient_light(struct LookoutWorld *world, float light);
+
+// Has the game asked about light again, as at first. Lamps then add none.
+enum LookoutStatus lookout_world_clear_ambient_light(struct LookoutWorld *world);
+
+// Adds a lit lamp, `height` above the floor at `position`, or with 0 just under 2 m. It adds `brightness` at its
+// centre, which is usually 1, and nothing from `radius` on. It shines once there is an ambient light.
+enum LookoutStatus lookout_lamp_add(struct LookoutWorld *world,
+                                    const char *name,
+                                    struct LookoutVec3 position,
+                                    float radius,
+                                    float brightness,
+                                    float height,
+                                    LookoutLamp *out);
+
+// Lights it or puts it out. While it is out, it is a disturbance tagged `unlit lamp`.
+enum LookoutStatus lookout_lamp_set_on(struct LookoutWorld *world, LookoutLamp lamp, bool on);
+
+// Whether it is lit. A guard may have lit it again.
+enum LookoutStatus lookout_lamp_is_on(const struct LookoutWorld *world, LookoutLamp lamp, bool *out);
+
+// Moves it, as when it is carried.
+enum LookoutStatus lookout_lamp_set_position(struct LookoutWorld *world,
+                                             LookoutLamp lamp,
+                                             struct LookoutVec3 position);
+
+// Changes how far and how brightly it shines.
+enum LookoutStatus lookout_lamp_set_light(struct LookoutWorld *world,
+                                          LookoutLamp lamp,
+                                          float radius,
+                                          float brightness);
+
+// Removes a lamp.
+enum LookoutStatus lookout_lamp_remove(struct LookoutWorld *world, LookoutLamp lamp);
+
+// The name that it was added with. It lasts as long as the world.
+enum LookoutStatus lookout_lamp_name(struct LookoutWorld *world, LookoutLamp lamp, const char **out);
+
+// Counts and lists the lamps, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_world_lamps(const struct LookoutWorld *world,
+                                       LookoutLamp *results,
+                                       size_t capacity,
+                                       size_t *out);
+
+// Counts and lists the rays to cast for `lookout_light_at`, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_light_rays(const struct LookoutWorld *world,
+                                      struct LookoutVec3 at,
+                                      struct LookoutLampRay *results,
+                                      size_t capacity,
+                                      size_t *out);
+
+// How lit a target's middle is to the guards, from 0 to 1, for a light gem. `clear` says for each of
+// `lookout_light_rays` whether it is clear (1) or not (0); a ray beyond `count` is. It needs an ambient light.
+enum LookoutStatus lookout_light_at(const struct LookoutWorld *world,
+                                    struct LookoutVec3 at,
+                                    const uint8_t *clear,
+                                    size_t count,
+                                    float *out);
+
+// Loads an exported level, such as `keep.layout.ron`, as `lookout_preset_load` does a preset.
+enum LookoutStatus lookout_layout_load(const char *file,
+                                       const uint8_t *bytes,
+                                       size_t size,
+                                       struct LookoutLayout **out);
+
+void lookout_layout_free(struct LookoutLayout *layout);
+
+// Adds a level's guards with their bodies, and its zones, places, routes, lamps and ambient light. Presets and
+// layers are found by name, and if one is missing nothing is added. `lookout_world_guards` then lists the guards.
+enum LookoutStatus lookout_world_load_layout(struct LookoutWorld *world,
+                                             const struct LookoutLayout *layout,
+                                             const struct LookoutPreset *const *presets,
+                                             size_t preset_count,
+                                             const struct LookoutLayer *const *layers,
+                                             size_t layer_count);
+
+// The footsteps and heights to give a target, for it to be as in the preview.
+enum LookoutStatus lookout_layout_figure(const struct LookoutLayout *layout,
+                                         const struct LookoutWorld *world,
+                                         struct LookoutFigure *out);
+
 // Counts the guards, and lists as many as `results` has the `capacity` for. With 0, it may be null.
 enum LookoutStatus lookout_world_guards(const struct LookoutWorld *world,
                                         LookoutGuard *results,
                                         size_t capacity,
                                         size_t *out);
 
-// Counts and lists the targets, as `lookout_world_guards` does guards.
+// Counts and lists the targets that the game has added, as `lookout_world_guards` does guards.
 enum LookoutStatus lookout_world_targets(const struct LookoutWorld *world,
                                          LookoutTarget *results,
                                          size_t capacity,
@@ -705,11 +946,40 @@ enum LookoutStatus lookout_place_name(struct LookoutWorld *world, LookoutPlace p
 // The name that it was added with. It lasts as long as the world.
 enum LookoutStatus lookout_zone_name(struct LookoutWorld *world, uint64_t zone, const char **out);
 
+// The name of its preset, or an empty text. It lasts as long as the world.
+enum LookoutStatus lookout_guard_preset_name(struct LookoutWorld *world,
+                                             LookoutGuard guard,
+                                             const char **out);
+
+// The next line for the game's log about what makes its guards differ from the preview's, such as a query left
+// unanswered or a noise that no preset knows. It is null when there is no more. Each comes once, and lasts as
+// long as the world.
+enum LookoutStatus lookout_world_next_notice(struct LookoutWorld *world,
+                                             const char **out);
+
+// Says that the answer to this query is only an assumption, which gives a notice. It is for a binding's defaults.
+enum LookoutStatus lookout_answer_assumed(struct LookoutWorld *world,
+                                          size_t index);
+
+// Counts and lists the kinds of query that guards with this preset ask, as `lookout_world_guards` does guards.
+enum LookoutStatus lookout_preset_queries(const struct LookoutPreset *preset,
+                                          enum LookoutQueryKind *results,
+                                          size_t capacity,
+                                          size_t *out);
+
 // Adds a place for guards to go to and use. It has no tags yet.
 enum LookoutStatus lookout_place_add(struct LookoutWorld *world,
                                      const char *name,
                                      struct LookoutVec3 position,
                                      LookoutPlace *out);
+
+// Adds something out of order, such as an `open door`: a place with that tag, which guards also notice by sight.
+// It goes in the step after a guard has used it, or with `lookout_place_remove`.
+enum LookoutStatus lookout_place_add_disturbance(struct LookoutWorld *world,
+                                                 const char *name,
+                                                 struct LookoutVec3 position,
+                                                 const char *tag,
+                                                 LookoutPlace *out);
 
 // Adds or removes a tag, which is what presets ask for a place by.
 enum LookoutStatus lookout_place_set_tag(struct LookoutWorld *world,
@@ -847,6 +1117,12 @@ enum LookoutStatus lookout_target_add(struct LookoutWorld *world,
                                       uint32_t traits,
                                       LookoutTarget *out);
 
+// Adds what is left of the guard with this name: a thing that lies there, tagged `body`.
+enum LookoutStatus lookout_target_add_fallen(struct LookoutWorld *world,
+                                             const char *name,
+                                             struct LookoutVec3 position,
+                                             LookoutTarget *out);
+
 // Removes a target. Every guard forgets it.
 enum LookoutStatus lookout_target_remove(struct LookoutWorld *world, LookoutTarget target);
 
@@ -957,11 +1233,28 @@ enum LookoutStatus lookout_watcher_reload(const struct LookoutWatcher *watcher,
                                           size_t index,
                                           struct LookoutReload *out);
 
-// An empty world. `up` is a `LookoutUp`, and `units_per_metre` is 100 for a game in centimetres.
+// Gives a further world whatever has been loaded since it last had this call or a poll. It reads no files.
+enum LookoutStatus lookout_watcher_update(const struct LookoutWatcher *watcher, struct LookoutWorld *world);
+
+// `lookout_world_load_layout` with every preset and layer in the folder.
+enum LookoutStatus lookout_watcher_load_layout(const struct LookoutWatcher *watcher,
+                                               struct LookoutWorld *world,
+                                               const struct LookoutLayout *layout);
+
+// An empty, right-handed world. `up` is a `LookoutUp`, and `units_per_metre` is 100 for a game in centimetres.
 enum LookoutStatus lookout_world_new(uint64_t seed,
                                      uint32_t up,
                                      float units_per_metre,
                                      struct LookoutWorld **out);
+
+// The same with a `LookoutHandedness`. A `flat` world is for a 2D game whose third axis only orders sprites:
+// every point that the game gives is on the ground.
+enum LookoutStatus lookout_world_new_in_space(uint64_t seed,
+                                              uint32_t up,
+                                              uint32_t handedness,
+                                              float units_per_metre,
+                                              bool flat,
+                                              struct LookoutWorld **out);
 
 void lookout_world_free(struct LookoutWorld *world);
 

@@ -17,7 +17,7 @@ use crate::{
 
 /// # Safety
 /// As for [`room`].
-unsafe fn fill_each<K, T>(
+pub unsafe fn fill_each<K, T>(
     keys: impl ExactSizeIterator<Item = K>,
     results: *mut T,
     mut read: impl FnMut(K, Out<T>) -> LookoutStatus,

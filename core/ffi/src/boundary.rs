@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use lookout_runtime::{Error, LoadError, Name, OpenError};
+use lookout_runtime::{Error, LayoutError, LoadError, Name, OpenError};
 
 /// How a call went. After anything but `LOOKOUT_STATUS_OK`, `lookout_last_error` says more.
 #[repr(C)]
@@ -22,9 +22,9 @@ pub enum LookoutStatus {
     BadNumber = 2,
     NoSuchGuard = 3,
     NoSuchTarget = 4,
-    /// A preset, a layer or a save cannot be read.
+    /// A preset, a layer, a layout or a save cannot be read.
     BadFile = 5,
-    /// There is no such folder, preset, layer, place, zone or capture.
+    /// There is no such folder, preset, layer, place, zone, lamp or capture.
     NotFound = 6,
     /// A bug in Lookout. The world concerned can still be freed, but not trusted.
     Internal = 7,
@@ -39,8 +39,8 @@ impl From<Error> for Failure {
             Error::NoSuchTarget => LookoutStatus::NoSuchTarget,
             Error::NoSuchPlace => LookoutStatus::NotFound,
             Error::BadNumber => LookoutStatus::BadNumber,
-            Error::NoSuchZone => LookoutStatus::NotFound,
-            Error::TooFewCorners | Error::BadOutline => LookoutStatus::BadArgument,
+            Error::NoSuchZone | Error::NoSuchLamp => LookoutStatus::NotFound,
+            Error::TooFewCorners | Error::BadOutline | Error::NoBody => LookoutStatus::BadArgument,
             _ => LookoutStatus::BadArgument,
         };
         Self(status, error.to_string())
@@ -50,6 +50,16 @@ impl From<Error> for Failure {
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         Self(LookoutStatus::BadFile, error.to_string())
+    }
+}
+
+impl From<LayoutError> for Failure {
+    fn from(error: LayoutError) -> Self {
+        if let LayoutError::Refused(error) = error {
+            error.into()
+        } else {
+            Self(LookoutStatus::NotFound, error.to_string())
+        }
     }
 }
 

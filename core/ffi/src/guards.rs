@@ -2,12 +2,12 @@
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
-use lookout_runtime::{GuardCommand, GuardDef, Source};
+use lookout_runtime::{Eye, GuardCommand, GuardDef, Source};
 
 use crate::{
     boundary::{Failure, LookoutStatus, fill, given, text},
     presets::LookoutPreset,
-    values::{self, LookoutGuard, LookoutPose, LookoutTarget},
+    values::{self, LookoutGuard, LookoutPose, LookoutTarget, LookoutVec3},
     world::{LookoutWorld, change},
 };
 
@@ -82,6 +82,18 @@ pub extern "C" fn lookout_guard_set_home(
     pose: LookoutPose,
 ) -> LookoutStatus {
     command(world, guard, || Ok(GuardCommand::Home(pose.into())))
+}
+
+/// Puts its eye at this offset from its feet, along the world's axes, or with 0 at its preset's eye height.
+/// `pitch` is in degrees above level, from -90 to 90. Its preset's upward and downward limits are measured from it.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_guard_set_eye(
+    world: Option<&mut LookoutWorld>,
+    guard: LookoutGuard,
+    offset: LookoutVec3,
+    pitch: f32,
+) -> LookoutStatus {
+    command(world, guard, || Ok(GuardCommand::Eye(Eye::new(offset.unless_zero(), pitch))))
 }
 
 /// Moves it to another team.

@@ -10,12 +10,16 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod batch;
+mod body;
 mod boundary;
 mod draw;
 mod events;
 mod facts;
 mod guards;
+mod lamps;
+mod layout;
 mod lists;
+mod notices;
 mod places;
 mod presets;
 mod reports;

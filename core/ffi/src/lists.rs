@@ -15,7 +15,7 @@ use crate::{
 ///
 /// # Safety
 /// As for [`room`].
-unsafe fn write<T>(
+pub unsafe fn write<T>(
     items: impl Iterator<Item = T>,
     results: *mut T,
     capacity: usize,
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn lookout_world_guards(
     })
 }
 
-/// Counts and lists the targets, as `lookout_world_guards` does guards.
+/// Counts and lists the targets that the game has added, as `lookout_world_guards` does guards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lookout_world_targets(
     world: Option<&LookoutWorld>,
@@ -54,7 +54,11 @@ pub unsafe extern "C" fn lookout_world_targets(
     out: Option<&mut MaybeUninit<usize>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let ids = given(world, "world")?.world.targets().map(|target| target.id().into());
+        let ids = given(world, "world")?
+            .world
+            .targets()
+            .filter(|target| target.disturbance().is_none())
+            .map(|target| target.id().into());
         unsafe { write(ids, results, capacity) }
     })
 }
@@ -154,5 +158,18 @@ pub extern "C" fn lookout_zone_name(
         let world = given(world, "world")?;
         let found = world.world.zones().find(|it| u64::from(it.id()) == zone);
         Ok(world.names.lend(found.ok_or(Error::NoSuchZone)?.name()))
+    })
+}
+
+/// The name of its preset, or an empty text. It lasts as long as the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_guard_preset_name(
+    world: Option<&mut LookoutWorld>,
+    guard: LookoutGuard,
+    out: Option<&mut MaybeUninit<*const c_char>>,
+) -> LookoutStatus {
+    fill(out, || {
+        let world = given(world, "world")?;
+        Ok(view(&world.world, guard)?.preset().map_or(c"".as_ptr(), |preset| world.names.lend(preset.name())))
     })
 }

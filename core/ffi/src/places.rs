@@ -25,6 +25,25 @@ pub unsafe extern "C" fn lookout_place_add(
     })
 }
 
+/// Adds something out of order, such as an `open door`: a place with that tag, which guards also notice by sight.
+/// It goes in the step after a guard has used it, or with `lookout_place_remove`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lookout_place_add_disturbance(
+    world: Option<&mut LookoutWorld>,
+    name: *const c_char,
+    position: LookoutVec3,
+    tag: *const c_char,
+    out: Option<&mut MaybeUninit<LookoutPlace>>,
+) -> LookoutStatus {
+    fill(out, || {
+        let (name, tag) = unsafe { (text(name, "name")?, text(tag, "tag")?) };
+        Ok(given(world, "world")?
+            .world
+            .add_disturbance(PlaceDef::new(name, position.into()).tagged(tag))?
+            .into())
+    })
+}
+
 /// Adds or removes a tag, which is what presets ask for a place by.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lookout_place_set_tag(

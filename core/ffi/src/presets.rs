@@ -80,3 +80,10 @@ pub unsafe fn layers(layers: *const Option<&LookoutLayer>, count: usize) -> Resu
         .map(|layer| Ok(given(*layer, "layer")?.0.clone()))
         .collect()
 }
+
+/// # Safety
+/// As for [`list`].
+pub unsafe fn presets(presets: *const Option<&LookoutPreset>, count: usize) -> Result<Vec<Preset>, Failure> {
+    let presets = unsafe { list(presets, count, "presets")? };
+    presets.iter().map(|preset| Ok(given(*preset, "preset")?.0.clone())).collect()
+}

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use lookout_runtime::{Answer, Query};
+use lookout_runtime::{Answer, Query, QueryKind};
 
 use crate::{
     boundary::{Failure, LookoutStatus, bad_argument, duration, fill, given, guarded, item, list},
@@ -37,6 +37,21 @@ pub enum LookoutQueryKind {
     /// How long is the shortest way on foot `from` `to`? Use `lookout_answer_amount`,
     /// or `lookout_answer_nowhere` if there is no way within `length`.
     Walk = 8,
+}
+
+impl From<QueryKind> for LookoutQueryKind {
+    fn from(kind: QueryKind) -> Self {
+        match kind {
+            QueryKind::Line => Self::Line,
+            QueryKind::CloseLine => Self::CloseLine,
+            QueryKind::Visibility => Self::Visibility,
+            QueryKind::Light => Self::Light,
+            QueryKind::Walls => Self::Walls,
+            QueryKind::SoundPath => Self::SoundPath,
+            QueryKind::Floor => Self::Floor,
+            _ => Self::Other,
+        }
+    }
 }
 
 /// One question about the level. The fields that its kind does not name are 0.

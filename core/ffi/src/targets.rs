@@ -6,7 +6,7 @@ use lookout_runtime::{Error, TargetCommand, TargetDef};
 
 use crate::{
     boundary::{Failure, LookoutStatus, bad_argument, fill, given, text},
-    values::{self, LookoutTarget, LookoutTargetPose},
+    values::{self, LookoutTarget, LookoutTargetPose, LookoutVec3},
     views::target_view,
     world::{LookoutWorld, change},
 };
@@ -45,6 +45,20 @@ pub unsafe extern "C" fn lookout_target_add(
         let mut def = TargetDef::new(unsafe { text(name, "name")? }, pose.position.into());
         def.pose = pose.read()?;
         [def.thing, def.large, def.answers_visibility] = known.map(|bit| traits & bit != 0);
+        Ok(given(world, "world")?.world.add_target(def)?.into())
+    })
+}
+
+/// Adds what is left of the guard with this name: a thing that lies there, tagged `body`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lookout_target_add_fallen(
+    world: Option<&mut LookoutWorld>,
+    name: *const c_char,
+    position: LookoutVec3,
+    out: Option<&mut MaybeUninit<LookoutTarget>>,
+) -> LookoutStatus {
+    fill(out, || {
+        let def = TargetDef::body(unsafe { text(name, "name")? }, position.into());
         Ok(given(world, "world")?.world.add_target(def)?.into())
     })
 }

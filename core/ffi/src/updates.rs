@@ -3,11 +3,12 @@
 use std::ffi::c_char;
 
 use crate::{
+    body::lookout_guard_walked,
     boundary::{Failure, LookoutStatus, given, guarded, list, succeeded},
     facts::lookout_target_set_fact,
     guards::{
-        lookout_guard_arrived, lookout_guard_set_flag, lookout_guard_set_home, lookout_guard_set_pose,
-        lookout_guard_set_variable, lookout_guard_unreachable,
+        lookout_guard_arrived, lookout_guard_set_eye, lookout_guard_set_flag, lookout_guard_set_home,
+        lookout_guard_set_pose, lookout_guard_set_variable, lookout_guard_unreachable,
     },
     places::lookout_report_trace,
     reports::lookout_report_noise,
@@ -32,7 +33,7 @@ pub enum LookoutChange {
     GuardFlag = 4,
     /// `lookout_guard_set_variable`, with `name` and `value`.
     GuardVariable = 5,
-    /// `lookout_target_set_pose`, with `place`, `stance`, the height as `length` and the speed as `value`.
+    /// `lookout_target_set_pose`, with `place`, the stance as `choice`, the height as `length` and the speed as `value`.
     TargetPose = 6,
     /// `lookout_target_set_fact`, with `name` and `value`.
     TargetFact = 7,
@@ -40,9 +41,13 @@ pub enum LookoutChange {
     Noise = 8,
     /// `lookout_report_trace`, with the kind as `name`, `place` and the lifetime as `value`.
     Trace = 9,
+    /// `lookout_guard_walked`, with `place` and the `LookoutPathStatus` as `choice`.
+    GuardWalked = 10,
+    /// `lookout_guard_set_eye`, with the offset as `direction` and the pitch as `value`.
+    GuardEye = 11,
 }
 
-const CHANGES: [LookoutChange; 10] = [
+const CHANGES: [LookoutChange; 12] = [
     LookoutChange::GuardPose,
     LookoutChange::GuardHome,
     LookoutChange::GuardArrived,
@@ -53,6 +58,8 @@ const CHANGES: [LookoutChange; 10] = [
     LookoutChange::TargetFact,
     LookoutChange::Noise,
     LookoutChange::Trace,
+    LookoutChange::GuardWalked,
+    LookoutChange::GuardEye,
 ];
 
 /// One call's arguments. The fields that its `change` does not name are not read.
@@ -64,8 +71,8 @@ pub struct LookoutUpdate {
     pub name: *const c_char,
     /// A `LookoutChange`.
     pub change: u32,
-    /// A `LookoutStance`.
-    pub stance: u32,
+    /// A value of the enum that `change` names.
+    pub choice: u32,
     pub place: LookoutVec3,
     pub direction: LookoutVec3,
     pub length: f32,
@@ -76,7 +83,7 @@ impl LookoutUpdate {
     /// # Safety
     /// `name` is as for [`text`](crate::boundary::text).
     unsafe fn apply(self, world: &mut LookoutWorld) -> Result<(), Failure> {
-        let Self { id, name, change, stance, place, direction, length, value } = self;
+        let Self { id, name, change, choice, place, direction, length, value } = self;
         let (world, pose) = (Some(world), LookoutPose { position: place, forward: direction });
         succeeded(match choose(change, "change", CHANGES.map(|change| (change as u32, change)))? {
             LookoutChange::GuardPose => lookout_guard_set_pose(world, id, pose),
@@ -86,12 +93,15 @@ impl LookoutUpdate {
             LookoutChange::GuardFlag => unsafe { lookout_guard_set_flag(world, id, name, value != 0.0) },
             LookoutChange::GuardVariable => unsafe { lookout_guard_set_variable(world, id, name, value) },
             LookoutChange::TargetPose => {
-                let pose = LookoutTargetPose { position: place, stance, height: length, speed: value };
+                let pose =
+                    LookoutTargetPose { position: place, stance: choice, height: length, speed: value };
                 lookout_target_set_pose(world, id, pose)
             }
             LookoutChange::TargetFact => unsafe { lookout_target_set_fact(world, id, name, value) },
             LookoutChange::Noise => unsafe { lookout_report_noise(world, name, place, id, length, value) },
             LookoutChange::Trace => unsafe { lookout_report_trace(world, name, place, id, value) },
+            LookoutChange::GuardWalked => lookout_guard_walked(world, id, place, choice),
+            LookoutChange::GuardEye => lookout_guard_set_eye(world, id, direction, value),
         })
     }
 }

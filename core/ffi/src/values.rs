@@ -10,6 +10,8 @@ pub type LookoutGuard = u64;
 pub type LookoutTarget = u64;
 /// A place in one world. It is never 0.
 pub type LookoutPlace = u64;
+/// A lamp in one world. It is never 0.
+pub type LookoutLamp = u64;
 
 /// A point or a direction, in the game's own axes and units.
 #[repr(C)]
@@ -18,6 +20,13 @@ pub struct LookoutVec3 {
     pub x: f32,
     pub y: f32,
     pub z: f32,
+}
+
+impl LookoutVec3 {
+    /// For a direction or an offset that may be left out.
+    pub fn unless_zero(self) -> Option<[f32; 3]> {
+        (self != Self::default()).then(|| self.into())
+    }
 }
 
 impl From<LookoutVec3> for [f32; 3] {

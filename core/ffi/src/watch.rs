@@ -7,8 +7,9 @@ use lookout_runtime::{PresetWatcher, Reload};
 
 use crate::{
     boundary::{Failure, LookoutStatus, c_text, duration, fill, given, item, text},
+    layout::LookoutLayout,
     presets::{LookoutLayer, LookoutPreset},
-    world::LookoutWorld,
+    world::{LookoutWorld, change},
 };
 
 /// Keeps the presets and layers in one folder loaded. It is not in a library built without the feature `watch`.
@@ -91,9 +92,9 @@ pub extern "C" fn lookout_watcher_poll(
         let reloads = watcher.watcher.poll(duration(seconds)?);
         watcher.reloads.clear();
         for reload in reloads {
-            reload.apply(&mut world.world);
             watcher.reloads.push((matches!(reload, Reload::Failed(_)), c_text(&reload.to_string())));
         }
+        watcher.watcher.update(&mut world.world);
         Ok(watcher.reloads.len())
     })
 }
@@ -108,5 +109,28 @@ pub extern "C" fn lookout_watcher_reload(
     fill(out, || {
         let (failed, message) = item(&given(watcher, "watcher")?.reloads, index)?;
         Ok(LookoutReload { message: message.as_ptr(), failed: *failed })
+    })
+}
+
+/// Gives a further world whatever has been loaded since it last had this call or a poll. It reads no files.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_watcher_update(
+    watcher: Option<&LookoutWatcher>,
+    world: Option<&mut LookoutWorld>,
+) -> LookoutStatus {
+    change(world, |world| given(watcher, "watcher").map(|watcher| watcher.watcher.update(world)))
+}
+
+/// `lookout_world_load_layout` with every preset and layer in the folder.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_watcher_load_layout(
+    watcher: Option<&LookoutWatcher>,
+    world: Option<&mut LookoutWorld>,
+    layout: Option<&LookoutLayout>,
+) -> LookoutStatus {
+    change(world, |world| {
+        let watcher = &given(watcher, "watcher")?.watcher;
+        world.load_layout(&given(layout, "layout")?.0, &watcher.presets(), &watcher.layers())?;
+        Ok(())
     })
 }

@@ -1,6 +1,6 @@
-use std::{ffi::CString, mem::MaybeUninit};
+use std::{collections::VecDeque, ffi::CString, mem::MaybeUninit};
 
-use lookout_runtime::{Answer, Drawing, Space, Up, World};
+use lookout_runtime::{Answer, Drawing, Handedness, Notice, Space, Up, World};
 
 use crate::{
     boundary::{Failure, LookoutStatus, Names, duration, fill, given, guarded, list},
@@ -18,6 +18,8 @@ pub struct LookoutWorld {
     pub names: Names,
     pub text: CString,
     pub drawing: Drawing,
+    /// Those that the game has yet to take.
+    pub notices: VecDeque<Notice>,
     bytes: Vec<u8>,
 }
 
@@ -27,6 +29,16 @@ pub struct LookoutWorld {
 pub enum LookoutUp {
     Y = 0,
     Z = 1,
+}
+
+/// Whether a game's axes are a mirror image of the editor's. With the wrong one, guards turn the other way.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum LookoutHandedness {
+    /// As in the editor, Godot in 3D, and 2D with y up.
+    Right = 0,
+    /// As in Unity, Unreal, and 2D with y down.
+    Left = 1,
 }
 
 /// Bytes that the world owns, until its next save or capture.
@@ -55,7 +67,7 @@ pub fn change(
     guarded(|| body(&mut given(world, "world")?.world))
 }
 
-/// An empty world. `up` is a `LookoutUp`, and `units_per_metre` is 100 for a game in centimetres.
+/// An empty, right-handed world. `up` is a `LookoutUp`, and `units_per_metre` is 100 for a game in centimetres.
 #[unsafe(no_mangle)]
 pub extern "C" fn lookout_world_new(
     seed: u64,
@@ -63,9 +75,29 @@ pub extern "C" fn lookout_world_new(
     units_per_metre: f32,
     out: Option<&mut MaybeUninit<Box<LookoutWorld>>>,
 ) -> LookoutStatus {
+    lookout_world_new_in_space(seed, up, LookoutHandedness::Right as u32, units_per_metre, false, out)
+}
+
+/// The same with a `LookoutHandedness`. A `flat` world is for a 2D game whose third axis only orders sprites:
+/// every point that the game gives is on the ground.
+#[unsafe(no_mangle)]
+pub extern "C" fn lookout_world_new_in_space(
+    seed: u64,
+    up: u32,
+    handedness: u32,
+    units_per_metre: f32,
+    flat: bool,
+    out: Option<&mut MaybeUninit<Box<LookoutWorld>>>,
+) -> LookoutStatus {
     fill(out, || {
         let up = choose(up, "up", [(LookoutUp::Y as u32, Up::Y), (LookoutUp::Z as u32, Up::Z)])?;
-        Ok(LookoutWorld::boxed(World::in_space(seed, Space::new(up, units_per_metre)?)))
+        let hands = [
+            (LookoutHandedness::Right as u32, Handedness::Right),
+            (LookoutHandedness::Left as u32, Handedness::Left),
+        ];
+        let space =
+            Space::new(up, units_per_metre)?.with_handedness(choose(handedness, "handedness", hands)?);
+        Ok(LookoutWorld::boxed(World::in_space(seed, if flat { space.flattened() } else { space })))
     })
 }
 
@@ -123,11 +155,9 @@ pub unsafe extern "C" fn lookout_world_restore(
     out: Option<&mut MaybeUninit<Box<LookoutWorld>>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let (bytes, presets) =
-            unsafe { (list(bytes, size, "bytes")?, list(presets, preset_count, "presets")?) };
-        let layers = unsafe { presets::layers(layers, layer_count)? };
-        let presets = presets.iter().map(|preset| given(*preset, "preset").map(|preset| preset.0.clone()));
-        Ok(LookoutWorld::boxed(World::restore(bytes, &presets.collect::<Result<Vec<_>, _>>()?, &layers)?))
+        let (presets, layers) =
+            unsafe { (presets::presets(presets, preset_count)?, presets::layers(layers, layer_count)?) };
+        Ok(LookoutWorld::boxed(World::restore(unsafe { list(bytes, size, "bytes")? }, &presets, &layers)?))
     })
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use lookout_runtime::{Awareness, Cause, Effect, EventKind, Movement, Query, Sense, Stance, Up};
+use lookout_runtime::{
+    Awareness, Cause, Effect, EventKind, Handedness, Movement, PathStatus, Query, Sense, Stance, Up,
+};
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 
 use super::{declarations::Declarations, text};
@@ -45,6 +47,8 @@ fn every_variant_of_the_runtimes_enums_has_a_value_in_c() {
         ("LookoutAwareness", variants::<Awareness>()),
         ("LookoutStance", variants::<Stance>()),
         ("LookoutEffect", variants::<Effect>()),
+        ("LookoutHandedness", variants::<Handedness>()),
+        ("LookoutPathStatus", variants::<PathStatus>()),
         ("LookoutUp", variants::<Up>()),
     ] {
         for &variant in variants {

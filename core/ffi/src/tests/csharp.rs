@@ -10,8 +10,20 @@ use super::declarations::Declarations;
 use crate::{values::SENSES, version::lookout_version};
 
 /// The structs that games use as they are. The binding keeps the others to itself, as `RawName`.
-const PUBLIC_STRUCTS: [&str; 8] =
-    ["Vec3", "Pose", "TargetPose", "Query", "Intent", "Memory", "Indicator", "Line"];
+const PUBLIC_STRUCTS: &[&str] = &[
+    "PatrolPoint",
+    "Destination",
+    "Steering",
+    "Figure",
+    "Vec3",
+    "Pose",
+    "TargetPose",
+    "Query",
+    "Intent",
+    "Memory",
+    "Indicator",
+    "Line",
+];
 /// The enums that only the binding uses.
 const INTERNAL_ENUMS: [&str; 2] = ["Change", "Reply"];
 /// Where C#'s name is not C's without its `Lookout`.
@@ -126,7 +138,7 @@ fn named(rust: &Type) -> (String, Option<&Type>) {
 }
 
 fn is_id(rust: &Type) -> bool {
-    ["LookoutGuard", "LookoutTarget", "LookoutPlace"].contains(&named(rust).0.as_str())
+    ["LookoutGuard", "LookoutTarget", "LookoutPlace", "LookoutLamp"].contains(&named(rust).0.as_str())
 }
 
 impl Declarations {
@@ -198,7 +210,9 @@ impl Declarations {
             // `Option<&mut MaybeUninit<T>>` takes a result, and any other reference is a handle.
             (_, Some(Type::Reference(to))) => match named(&to.elem) {
                 (_, Some(result)) => {
-                    let declared = format!("out {} result", self.value_type(result, ""));
+                    let csharp = self.value_type(result, "");
+                    let marshalling = if csharp.starts_with(ONE_BYTE) { ONE_BYTE } else { "" };
+                    let declared = format!("{marshalling}out {} result", &csharp[marshalling.len()..]);
                     return Parameter { declared, passed: "out result".to_owned() };
                 }
                 (handle, None) => {

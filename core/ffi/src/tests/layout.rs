@@ -40,7 +40,10 @@ fn every_declaration_of_the_first_releases_header_is_unchanged() {
 fn every_struct_keeps_its_size_and_its_offsets() {
     use std::mem::offset_of;
 
-    use crate::{draw::*, events::*, step::*, updates::*, values::*, views::*, watch::*, world::*};
+    use crate::{
+        body::*, draw::*, events::*, lamps::*, layout::*, step::*, updates::*, values::*, views::*, watch::*,
+        world::*,
+    };
 
     macro_rules! frozen {
         ($($name:ident: $size:literal { $($field:ident: $offset:literal),* })*) => {[$({
@@ -70,8 +73,14 @@ fn every_struct_keeps_its_size_and_its_offsets() {
         LookoutReload: 16 { message: 0, failed: 8 }
         LookoutBytes: 16 { data: 0, size: 8 }
         LookoutStateKeys: 16 { from: 0, to: 8 }
+        LookoutPatrolPoint: 28 { position: 0, wait: 12, forward: 16 }
+        LookoutDestination: 20 { place: 0, speed: 12, is_going: 16 }
+        LookoutSteering: 20 { forward: 0, speed: 12, pivoting: 16 }
+        LookoutFootstep: 32 { target: 0, kind: 8, place: 16 }
+        LookoutLampRay: 24 { from: 0, to: 12 }
+        LookoutFigure: 20 { footstep_interval: 0, run_above: 4, stand_height: 8, crouch_height: 12, prone_height: 16 }
         LookoutAnswer: 20 { reply: 0, amount: 4, place: 8 }
-        LookoutUpdate: 56 { id: 0, name: 8, change: 16, stance: 20, place: 24, direction: 36, length: 48, value: 52 }
+        LookoutUpdate: 56 { id: 0, name: 8, change: 16, choice: 20, place: 24, direction: 36, length: 48, value: 52 }
     };
     for declared in super::declarations::Declarations::read().structs {
         assert!(frozen.iter().any(|name| declared.ident == name), "list the layout of {}", declared.ident);
