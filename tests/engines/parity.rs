@@ -101,10 +101,10 @@ fn c_matches_the_editor() {
 }
 
 #[test]
-#[ignore = "needs Mono: run .ci/engines"]
+#[ignore = "needs .NET: run .ci/engines"]
 fn csharp_matches_the_editor() {
-    let mut player = Command::new("mono");
-    player.arg(built("Player.exe"));
+    let mut player = Command::new(env::var_os("DOTNET").expect("run .ci/engines, which finds .NET"));
+    player.arg(built("dotnet/player/Program.dll"));
     matches_the_editor(|encounter, folder| in_player(player, encounter, folder));
 }
 
