@@ -1,0 +1,39 @@
+extends "suite.gd"
+
+const SHORT_SIGHTED := "Preset(format: 1, sight: (range: %s))"
+
+
+# The watcher goes by the clock, and these frames run faster than that.
+func pass_real_time(seconds: float) -> void:
+	var end := Time.get_ticks_msec() + seconds * 1000.0
+	while Time.get_ticks_msec() < end:
+		OS.delay_msec(10)
+		await get_tree().physics_frame
+
+
+func test_an_export_changes_a_running_guard_and_a_broken_one_does_not() -> void:
+	lay_floor()
+	var path := "res://reloaded/%d/watch.preset.ron" % get_instance_id()
+	write(path, SHORT_SIGHTED % "5.0")
+	var guard := level.add_guard("gate", Vector2.ZERO, 0.0)
+	guard.preset = load(path)
+	var player := level.add_target("player", Vector2(10, 0))
+	await until(2.0)
+	write(path, SHORT_SIGHTED % "")
+	await pass_real_time(0.6)
+	expect_told("watch.preset.ron:1:")
+	expect(guard.get_meter(), 0.0)
+	write(path, SHORT_SIGHTED % "12.0")
+	expect(await level.world.reloaded, path)
+	var late := level.add_guard("late", Vector2(0, 1), 0.0)
+	late.preset = guard.preset
+	await until(level.world.get_time() + 3.0)
+	expect([guard.get_awareness(player), late.get_awareness(player)], [LookoutGuard.Awareness.DETECTED, LookoutGuard.Awareness.DETECTED])
+
+
+func test_a_layer_goes_over_every_guard() -> void:
+	lay_floor()
+	write("res://ai/slow.layer.ron", 'Layer(format: 1, changes: {"meter.fill_rate": Multiply(0.5)})')
+	level.world.layers = [load("res://ai/slow.layer.ron")]
+	post().pinned = true
+	expect_near(await time_when(level.add_target("player", Vector2(10, 0)).is_detected, 4.0), 2.27, 0.06)
