@@ -55,6 +55,9 @@ impl Level {
             Query::SoundPath { from, to, limit } => {
                 length(script.call("sound_path", &[point(from), point(to), limit.to_variant()]), limit)
             }
+            Query::Walk { from, to, limit, .. } => {
+                length(script.call("walk", &[point(from), point(to)]), limit)
+            }
             Query::Floor { from, near, within } => {
                 place(script.call("floor_near", &[point(from), point(near), within.to_variant()]))
             }

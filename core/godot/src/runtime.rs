@@ -82,7 +82,7 @@ impl LookoutRuntime {
 
     #[func]
     fn set_query_limit(&mut self, limit: u32) {
-        self.world.set_ray_limit((limit > 0).then_some(limit));
+        self.world.set_query_limit((limit > 0).then_some(limit));
     }
 
     #[func]

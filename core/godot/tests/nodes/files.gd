@@ -31,6 +31,23 @@ func test_an_export_changes_a_running_guard_and_a_broken_one_does_not() -> void:
 	expect([guard.get_awareness(player), late.get_awareness(player)], [LookoutGuard.Awareness.DETECTED, LookoutGuard.Awareness.DETECTED])
 
 
+func test_a_capture_has_the_outline_and_makes_a_scenario_that_spots_in_time() -> void:
+	level.add_block(Builder.corners(Rect2(4, 1, 2, 8)))
+	lay_floor()
+	post()
+	var player := level.add_target("player", Vector2(8, 6))
+	level.world.start_tape(60.0)
+	while not player.is_detected() and level.world.get_time() < 10.0:
+		player.get_parent().position += level.to_godot(Vector2(0, -1.0 / 60.0))
+		await get_tree().physics_frame
+	var folder := ProjectSettings.globalize_path("res://captured/%d" % get_instance_id())
+	DirAccess.make_dir_recursive_absolute(folder)
+	expect(level.world.write_capture(folder + "/play.capture"), OK)
+	# The command fails unless its scenario spots within 0.25 s of the game, which needs the wall.
+	expect(OS.execute(OS.get_environment("LOOKOUT"), ["scenario", folder + "/play.capture", "--to", folder]), 0)
+	expect("(4.0, 9.0)" in FileAccess.get_file_as_string(folder + "/play.scenario.ron"), true)
+
+
 func test_a_layer_goes_over_every_guard() -> void:
 	lay_floor()
 	write("res://ai/slow.layer.ron", 'Layer(format: 1, changes: {"meter.fill_rate": Multiply(0.5)})')

@@ -38,7 +38,9 @@ static func obstacle(scenario: Dictionary, is_2d: bool) -> String:
 	for timed: Dictionary in scenario.timeline:
 		if timed.action.keys()[0] not in ACTIONS:
 			return "the harness has no %s action" % timed.action.keys()[0]
-	return "" if scenario.tick_rate == Engine.physics_ticks_per_second else "it has another tick rate"
+	if scenario.tick_rate != Engine.physics_ticks_per_second:
+		return "it has another tick rate"
+	return ""
 
 
 static func point(pair: Array) -> Vector2:
