@@ -98,10 +98,7 @@ fn an_export_folder_gets_what_is_ticked() {
         tick(&mut editor, name);
     }
     editor.click("Export now");
-    assert_eq!(
-        files_in(project.path().join("game")),
-        ["b.preset.ron", "dry.layer.ron", "lookout-queries.txt", "warden.preset.ron"]
-    );
+    assert_eq!(files_in(project.path().join("game")), ["b.preset.ron", "dry.layer.ron", "warden.preset.ron"]);
     // Release 1 has no list of layers.
     assert!(settings().contains("format: 2"), "{}", settings());
     lookout(&project, "export --check").succeeded();
@@ -125,10 +122,8 @@ fn a_ticked_scenario_exports_its_level_and_its_presets() {
     editor.type_text("game");
     tick(&mut editor, "scenario keep");
     editor.click("Export now");
-    assert_eq!(
-        files_in(project.path().join("game")),
-        ["a.preset.ron", "keep.layout.ron", "sentry.preset.ron"]
-    );
+    assert_eq!(files_in(project.path().join("game")), ["a.preset.ron", "sentry.preset.ron"]);
+    assert!(fs::read_to_string(project.path().join("game/keep.layout.ron")).unwrap().contains("\"gate\""));
     lookout(&project, "export --check").succeeded();
 }
 

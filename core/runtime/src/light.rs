@@ -1,13 +1,15 @@
 //! How lamps and ambient light add up to a light level.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use lookout_schema::Name;
 use serde::{Deserialize, Serialize};
 
 use crate::{Answer, Error, LampId, PlaceId, Query, Space, id::Arena, space::amount};
 
-/// A lamp's ray ends at most this many metres above a target's middle, so that it stays in the target's storey.
-const MOST_RISE: f32 = 1.85;
+/// A lamp and a point that are more metres than this apart in height may have a floor between them.
+const SAME_STOREY: f32 = 1.85;
 
 /// A light that fades evenly from its centre to its rim, measured on the level.
 ///
@@ -108,26 +110,32 @@ impl Lighting {
         points.map(|at| self.rays(at, space).count().saturating_sub(1)).sum()
     }
 
-    /// For each lamp that reaches a point of the game's: the ray that must be clear, and the light that it then adds.
-    fn rays(&self, at: [f32; 3], space: Space) -> impl Iterator<Item = (Query, f32)> {
+    /// For each lamp that reaches a point of the game's: the rays that must be clear, and the light that it then adds.
+    ///
+    /// One runs level at the greater height of the two, so that, as in the preview, neither low cover nor the edge
+    /// of a ledge casts a shadow. If they may be on different storeys, another runs upright to the lower.
+    fn rays(&self, at: [f32; 3], space: Space) -> impl Iterator<Item = (impl Iterator<Item = Query>, f32)> {
         let at = Vec3::from(space.in_metres(at));
         let matters = self.ambient.is_some_and(|ambient| ambient < 1.0);
-        self.lamps.iter().filter(move |(_, lamp)| matters && lamp.unlit.is_none()).filter_map(
-            move |(_, lamp)| {
-                let distance = lamp.position.truncate().distance(at.truncate());
-                let shine = LampDef::shine(lamp.brightness, lamp.radius, distance)?;
-                let from = lamp.position + Vec3::Z * lamp.height;
-                let to = at.with_z(from.z.min(at.z + MOST_RISE).max(at.z));
-                Some((Query::CloseLine { from: space.point_out(from), to: space.point_out(to) }, shine))
-            },
-        )
+        let lit = self.lamps.iter().filter(move |(_, lamp)| matters && lamp.unlit.is_none());
+        lit.filter_map(move |(_, lamp)| {
+            let distance = lamp.position.truncate().distance(at.truncate());
+            let shine = LampDef::shine(lamp.brightness, lamp.radius, distance)?;
+            let bulb = lamp.position + Vec3::Z * lamp.height;
+            let (lower, top) = if bulb.z < at.z { (bulb, at.z) } else { (at, bulb.z) };
+            let ray = |from, to| Query::CloseLine { from: space.point_out(from), to: space.point_out(to) };
+            let upright = (top - lower.z > SAME_STOREY).then(|| ray(lower, lower.with_z(top)));
+            Some((std::iter::once(ray(bulb.with_z(top), at.with_z(top))).chain(upright), shine))
+        })
     }
 
     /// Puts a query to the game, or works it out from rays if it is about light that the world knows.
     pub fn answer(&self, query: Query, space: Space, mut ask: impl FnMut(Query) -> Answer) -> Answer {
         let (Query::Light { at }, Some(ambient)) = (query, self.ambient) else { return ask(query) };
-        let shines = self.rays(at, space).filter(|(ray, _)| shines_through(ask(*ray)));
-        Answer::Amount(LampDef::light_level(ambient, shines.map(|(_, shine)| shine)))
+        let shines = self
+            .rays(at, space)
+            .filter_map(|(mut rays, shine)| rays.all(|ray| shines_through(ask(ray))).then_some(shine));
+        Answer::Amount(LampDef::light_level(ambient, shines))
     }
 }
 
@@ -142,8 +150,8 @@ pub(crate) struct LampRays {
     pub ambient: Option<f32>,
     /// The other queries in their order, and then the rays.
     pub queries: Vec<Query>,
-    /// For each ray, the point that it is for and the light that it brings.
-    pub shines: Vec<([f32; 3], f32)>,
+    /// For each lamp that reaches a point: that point, the light that it brings, and its rays among the queries.
+    pub shines: Vec<([f32; 3], f32, Range<usize>)>,
 }
 
 impl LampRays {
@@ -156,10 +164,11 @@ impl LampRays {
         for query in asked {
             let Query::Light { at } = *query else { continue };
             // Guards who look at the same target share its rays.
-            if self.shines.iter().all(|(known, _)| *known != at) {
-                for (ray, shine) in lighting.rays(at, space) {
-                    self.queries.push(ray);
-                    self.shines.push((at, shine));
+            if self.shines.iter().all(|(known, ..)| *known != at) {
+                for (rays, shine) in lighting.rays(at, space) {
+                    let first = self.queries.len();
+                    self.queries.extend(rays);
+                    self.shines.push((at, shine, first..self.queries.len()));
                 }
             }
         }
@@ -168,14 +177,16 @@ impl LampRays {
     /// Turns the game's answers into one for each query that was `asked`.
     pub fn answers<'a>(&'a self, asked: &'a [Query], given: &'a [Answer]) -> impl Iterator<Item = Answer> {
         let answer = |index: usize| given.get(index).copied().unwrap_or_default();
-        let (mut others, first_ray) = (0.., self.queries.len().saturating_sub(self.shines.len()));
+        let mut others = 0..;
         asked.iter().map(move |query| {
             let (Query::Light { at }, Some(ambient)) = (query, self.ambient) else {
                 return others.next().map(answer).unwrap_or_default();
             };
-            let rays = self.shines.iter().zip(first_ray..);
-            let shines = rays.filter(|((point, _), index)| point == at && shines_through(answer(*index)));
-            Answer::Amount(LampDef::light_level(ambient, shines.map(|((_, shine), _)| *shine)))
+            let is_clear = |rays: &Range<usize>| {
+                given.iter().take(rays.end).skip(rays.start).all(|answer| shines_through(*answer))
+            };
+            let shines = self.shines.iter().filter(|(point, _, rays)| point == at && is_clear(rays));
+            Answer::Amount(LampDef::light_level(ambient, shines.map(|(_, shine, _)| *shine)))
         })
     }
 

@@ -153,6 +153,9 @@ impl<'a> Game<'a> {
             self.open_doors.insert(index, (!door.open).then(|| self.world.add_disturbance(place).unwrap()));
         }
         self.engine.fixtures.doors[index] = open;
+        for guard in self.characters.iter_mut().filter(|_| door.locked) {
+            (guard.goal, guard.path) = (None, Path::default());
+        }
     }
 
     pub fn switch_lamp(&mut self, name: &Name, on: bool) {

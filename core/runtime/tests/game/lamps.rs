@@ -51,6 +51,18 @@ fn lamps_that_are_lit_near_and_unscreened_add_to_the_ambient_light() {
 }
 
 #[test]
+fn a_lamp_shines_onto_a_ledge_and_not_through_a_floor() {
+    let mut world = World::new(1);
+    world.set_ambient_light(Some(0.0)).unwrap();
+    world.add_lamp(LampDef::new("yard", [0.0; 3], 8.0)).unwrap();
+    // Each is 5 m up. The ledge is solid, and begins at x = 1.
+    let ledge = |from: [f32; 3], to: [f32; 3]| from[2].min(to[2]) > 5.0 || from[0].max(to[0]) < 1.0;
+    let floor = |from: [f32; 3], to: [f32; 3]| (from[2] < 5.0) == (to[2] < 5.0);
+    let upstairs = [2.0, 0.0, 5.9];
+    assert_eq!([world.light_at(upstairs, ledge), world.light_at(upstairs, floor)], [Some(0.75), Some(0.0)]);
+}
+
+#[test]
 fn guards_share_a_targets_lamp_rays_and_the_game_is_asked_no_light() {
     let (mut world, ..) = dusk();
     world.add_guard(GuardDef::new("other", &owl(), AHEAD)).unwrap();

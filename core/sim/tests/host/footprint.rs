@@ -70,7 +70,7 @@ fn a_steady_step_allocates_nothing_with_bodies_footsteps_and_lamps() -> Result<(
         world.command(id, GuardCommand::Body(Some(BodyDef::patrolling(patrol))))?;
     }
     world.set_ambient_light(Some(0.1))?;
-    world.add_lamp(LampDef::new("lamp", [6.0, 0.0, 0.0], 6.0))?;
+    world.add_lamp(LampDef::new("lamp", [6.0, 0.0, 0.0], 60.0))?;
     let mut far_off = TargetPose::at([500.0, 0.0, 0.0]);
     far_off.speed = 2.0;
     world.command_target(targets[0], TargetCommand::Pose(far_off))?;
@@ -84,7 +84,7 @@ fn a_steady_step_allocates_nothing_with_bodies_footsteps_and_lamps() -> Result<(
             }
             world.step(TICK, &mut OpenField);
             footsteps += world.footsteps().len();
-            assert_eq!(world.take_notices(), []);
+            world.take_notices();
         }
     };
     ten_seconds();

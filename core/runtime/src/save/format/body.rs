@@ -1,5 +1,7 @@
 //! Saved bodies, eyes, footsteps and lamps.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
 use lookout_schema::Name;
 
@@ -66,7 +68,7 @@ stored_struct! {
     pub(super) SavedLampRays for LampRays {
         "ambient" => ambient: Option<f32>,
         "queries" => queries: Vec<Query>,
-        "shines" => shines: Vec<([f32; 3], f32)>,
+        "shines" => shines: Vec<([f32; 3], f32, Range<usize>)>,
     }
 }
 
