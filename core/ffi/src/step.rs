@@ -49,6 +49,7 @@ impl From<QueryKind> for LookoutQueryKind {
             QueryKind::Walls => Self::Walls,
             QueryKind::SoundPath => Self::SoundPath,
             QueryKind::Floor => Self::Floor,
+            QueryKind::Walk => Self::Walk,
             _ => Self::Other,
         }
     }
