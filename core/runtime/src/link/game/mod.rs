@@ -6,7 +6,7 @@ mod pause;
 mod queue;
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeSet, VecDeque},
     path::PathBuf,
     sync::{
         Arc, Mutex, PoisonError,
@@ -24,10 +24,12 @@ use super::{
     message::{Edit, Order},
     port_file::Endpoint,
 };
-use crate::{World, world::Call};
+use crate::{Name, World, world::Call};
 
 /// Orders that wait for the game's next frame. With this many, editors wait in turn.
 const INBOX: usize = 64;
+/// A world remembers each preset and layer that it is sent, for guards that are added later.
+const MOST_EDITED: usize = 256;
 const MOST_MESSAGES: usize = 32;
 /// Calls are handed over at this [weight](Call::weight), even if no step has finished.
 const FULL_BATCH: usize = 16_384;
@@ -89,6 +91,8 @@ pub(crate) struct Linked {
     /// The calls that have not been handed over, and their weight.
     batch: (Vec<Call>, usize),
     pauses: Pauses,
+    /// The names of the presets and layers that editors have sent.
+    edited: BTreeSet<Name>,
     log: VecDeque<String>,
     /// A retry that fails in the same way is not logged again.
     last_logged: String,
@@ -103,6 +107,7 @@ impl Linked {
             queues: Vec::new(),
             batch: (Vec::new(), 0),
             pauses: Pauses::default(),
+            edited: BTreeSet::new(),
             log: VecDeque::new(),
             last_logged: String::new(),
         };
@@ -147,8 +152,14 @@ impl Linked {
                 Incoming::Found(editor, queue) => self.queues.push((editor, queue)),
                 Incoming::Log(line) => self.log(line),
                 Incoming::Order(_, Order::Edit(edit), _) => {
-                    edits.retain(|earlier| !edit.replaces(earlier));
-                    edits.push(edit);
+                    if self.make_room_for(&edit) {
+                        edits.retain(|earlier| !edit.replaces(earlier));
+                        edits.push(edit);
+                    } else {
+                        self.log(format!(
+                            "an edit was refused: {MOST_EDITED} presets and layers have been sent"
+                        ));
+                    }
                 }
                 Incoming::Order(editor, order, heard) => self.pauses.obey(editor, order, heard),
                 Incoming::Ended(editor) => {
@@ -159,6 +170,15 @@ impl Linked {
         }
         self.pauses.end_if_quiet();
         edits
+    }
+
+    fn make_room_for(&mut self, edit: &Edit) -> bool {
+        let name = match edit {
+            Edit::Preset(preset) => preset.name(),
+            Edit::Layer(layer) => layer.name(),
+            Edit::Layers(_) => return true,
+        };
+        self.edited.contains(name) || self.edited.len() < MOST_EDITED && self.edited.insert(name.clone())
     }
 
     pub fn needs_snapshot(&self) -> bool {

@@ -84,3 +84,31 @@ fn what_is_too_large_for_a_game_is_not_sent_and_the_link_goes_on() {
     pair.game.pause();
     pair.run_until(|status| status.playback == Playback::Paused);
 }
+
+#[test]
+fn a_game_takes_only_so_many_names_and_goes_on_taking_those() {
+    let mut pair = Pair::new(duel(&watchman(15.0)).0);
+    pair.game.send_preset(&watchman(14.0)).unwrap();
+    for number in 0..256 {
+        pair.game.send_layer(&layer(&format!("fog {number}"), "")).unwrap();
+    }
+    logged(&mut pair.world, "an edit was refused: 256 presets and layers");
+    pair.game.send_preset(&watchman(4.0)).unwrap();
+    until(|| {
+        pair.frame();
+        (range(&pair.world) == 4.0).then_some(())
+    });
+}
+
+#[test]
+fn a_guard_who_is_added_after_an_edit_gets_it_too() {
+    let shipped = watchman(15.0);
+    let mut pair = Pair::new(duel(&shipped).0);
+    pair.game.send_preset(&watchman(4.0)).unwrap();
+    let wanted = watchman(4.0).revision();
+    pair.run_until(|status| status.presets.iter().any(|it| it.revision == wanted));
+    pair.world.add_guard(GuardDef::new("late", &shipped, AHEAD)).unwrap();
+    pair.frame();
+    pair.caught_up();
+    assert_eq!(revisions(&pair.game.status().presets), [("watchman", wanted)]);
+}
