@@ -35,6 +35,8 @@ mod actors;
 mod assets;
 mod body;
 mod layout;
+#[cfg(feature = "link")]
+mod link;
 mod scenery;
 mod step;
 mod sync;
@@ -47,6 +49,8 @@ use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
 use bevy_transform::TransformSystems;
 pub use body::{Body, Eye, Walk};
 pub use layout::{LayoutAsset, LevelLayout};
+#[cfg(feature = "link")]
+pub use link::LinkPlugin;
 pub use lookout_runtime as runtime;
 use lookout_runtime::{Space, Up, World};
 pub use scenery::{Lamp, Zone};

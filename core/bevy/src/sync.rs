@@ -17,6 +17,10 @@ pub(crate) type Actors<'w, 's, T> = Query<'w, 's, (Entity, Ref<'static, T>, Ref<
 
 pub(crate) fn layers(mut lookout: ResMut<Lookout>, wanted: Res<Layers>, assets: Res<Assets<LayerAsset>>) {
     let loaded = || wanted.0.iter().filter_map(|handle| assets.get(handle)).map(|asset| &asset.0);
+    #[cfg(feature = "link")]
+    if lookout.is_linked() && !lookout.asked_layers.change_to(loaded()) {
+        return;
+    }
     if !loaded().map(Layer::def).eq(lookout.layers().iter().map(Layer::def)) {
         lookout.set_layers(&loaded().cloned().collect::<Vec<_>>());
     }

@@ -13,6 +13,8 @@ use lookout_runtime::{GuardId, LampId, Layer, PlaceId, TargetId, World, ZoneId};
 #[derive(Resource, Debug)]
 pub struct Lookout {
     pub(crate) world: World,
+    #[cfg(feature = "link")]
+    pub(crate) asked_layers: crate::link::AskedLayers,
     pub(crate) guards: Links<GuardId>,
     pub(crate) targets: Links<TargetId>,
     pub(crate) places: Links<PlaceId>,
@@ -64,6 +66,8 @@ impl Lookout {
     pub(crate) fn new(world: World) -> Self {
         Self {
             world,
+            #[cfg(feature = "link")]
+            asked_layers: Default::default(),
             guards: Links::new(),
             targets: Links::new(),
             places: Links::new(),

@@ -823,6 +823,12 @@ namespace Lookout
         public static Status lookout_preset_queries(Preset preset, [Out] QueryKind[] results, UIntPtr capacity, out UIntPtr result) =>
             Imports.lookout_preset_queries(preset, results, capacity, out result);
 
+        public static Status lookout_outline_add(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] points, UIntPtr count, bool closed, float height) =>
+            Imports.lookout_outline_add(world.Changing(), name, points, count, closed, height);
+
+        public static Status lookout_outline_finish(World world) =>
+            Imports.lookout_outline_finish(world.Changing());
+
         public static Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result) =>
             Imports.lookout_place_add(world.Changing(), name, position, out result);
 
@@ -1007,6 +1013,21 @@ namespace Lookout
             Imports.lookout_world_capture(world.Changing(), out result);
 
         #if !LOOKOUT_SHIPPING
+        public static Status lookout_link_start(World world, [AllowNull] byte[] name) =>
+            Imports.lookout_link_start(world.Changing(), name);
+
+        public static Status lookout_link_start_at(World world, [AllowNull] byte[] name, [AllowNull] byte[] address, [AllowNull] byte[] token) =>
+            Imports.lookout_link_start_at(world.Changing(), name, address, token);
+
+        public static Status lookout_link_stop(World world) =>
+            Imports.lookout_link_stop(world.Changing());
+
+        public static Status lookout_link_paused(World world, out bool result) =>
+            Imports.lookout_link_paused(world.Changing(), out result);
+
+        public static Status lookout_link_next_message(World world, out IntPtr result) =>
+            Imports.lookout_link_next_message(world.Changing(), out result);
+
         public static Status lookout_watcher_new([AllowNull] byte[] folder, out IntPtr result) =>
             Imports.lookout_watcher_new(folder, out result);
 
@@ -1288,6 +1309,12 @@ namespace Lookout
         public static extern Status lookout_preset_queries(Preset preset, [Out] QueryKind[] results, UIntPtr capacity, out UIntPtr result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_outline_add(World world, [AllowNull] byte[] name, [AllowNull] Vec3[] points, UIntPtr count, [MarshalAs(UnmanagedType.U1)] bool closed, float height);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_outline_finish(World world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_place_add(World world, [AllowNull] byte[] name, Vec3 position, out ulong result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1471,6 +1498,21 @@ namespace Lookout
         public static extern Status lookout_world_capture(World world, out RawBytes result);
 
         #if !LOOKOUT_SHIPPING
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_link_start(World world, [AllowNull] byte[] name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_link_start_at(World world, [AllowNull] byte[] name, [AllowNull] byte[] address, [AllowNull] byte[] token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_link_stop(World world);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_link_paused(World world, [MarshalAs(UnmanagedType.U1)] out bool result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status lookout_link_next_message(World world, out IntPtr result);
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status lookout_watcher_new([AllowNull] byte[] folder, out IntPtr result);
 

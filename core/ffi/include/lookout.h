@@ -902,6 +902,27 @@ enum LookoutStatus lookout_layout_figure(const struct LookoutLayout *layout,
                                          const struct LookoutWorld *world,
                                          struct LookoutFigure *out);
 
+// Shows the world live, under this name, in every editor that this user has open now or later.
+// No frame waits for one. The `lookout_link_` functions are not in a library built without the feature `link`.
+enum LookoutStatus lookout_link_start(struct LookoutWorld *world, const char *name);
+
+// The same for the one editor at `HOST:PORT`, which shows its token. The link is not encrypted.
+enum LookoutStatus lookout_link_start_at(struct LookoutWorld *world,
+                                         const char *name,
+                                         const char *address,
+                                         const char *token);
+
+// Ends the link, and waits up to a second for editors to get the last steps. Call it before the game exits
+// or unloads the library. Freeing the world ends the link with no wait.
+enum LookoutStatus lookout_link_stop(struct LookoutWorld *world);
+
+// Whether an editor asks the game to stand still. Ask before each frame, and skip the frame if so.
+enum LookoutStatus lookout_link_paused(struct LookoutWorld *world, bool *out);
+
+// The next line for the game's log, or an empty text: an editor came, went or was refused, and why.
+// It lasts until the next call on this world.
+enum LookoutStatus lookout_link_next_message(struct LookoutWorld *world, const char **out);
+
 // Counts the guards, and lists as many as `results` has the `capacity` for. With 0, it may be null.
 enum LookoutStatus lookout_world_guards(const struct LookoutWorld *world,
                                         LookoutGuard *results,
@@ -966,6 +987,19 @@ enum LookoutStatus lookout_preset_queries(const struct LookoutPreset *preset,
                                           enum LookoutQueryKind *results,
                                           size_t capacity,
                                           size_t *out);
+
+// Adds a wall, a closed door or a block to the outline that `lookout_outline_finish` will set.
+// `points` are two or more corners along its foot, and a `closed` one is solid. A `height` of 0 is full height.
+enum LookoutStatus lookout_outline_add(struct LookoutWorld *world,
+                                       const char *name,
+                                       const struct LookoutVec3 *points,
+                                       size_t count,
+                                       bool closed,
+                                       float height);
+
+// Checks the pieces added since the last call, and makes them the level's outline in place of the old one.
+// The editor then cuts cones at walls, and names what blocked a ray. Guards are not affected.
+enum LookoutStatus lookout_outline_finish(struct LookoutWorld *world);
 
 // Adds a place for guards to go to and use. It has no tags yet.
 enum LookoutStatus lookout_place_add(struct LookoutWorld *world,

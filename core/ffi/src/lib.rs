@@ -18,8 +18,11 @@ mod facts;
 mod guards;
 mod lamps;
 mod layout;
+#[cfg(feature = "link")]
+mod link;
 mod lists;
 mod notices;
+mod outline;
 mod places;
 mod presets;
 mod reports;

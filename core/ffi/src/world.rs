@@ -1,6 +1,6 @@
 use std::{collections::VecDeque, ffi::CString, mem::MaybeUninit};
 
-use lookout_runtime::{Answer, Drawing, Handedness, Notice, Space, Up, World};
+use lookout_runtime::{Answer, Drawing, Handedness, Notice, OutlinePiece, Space, Up, World};
 
 use crate::{
     boundary::{Failure, LookoutStatus, Names, duration, fill, given, guarded, list},
@@ -14,6 +14,8 @@ pub struct LookoutWorld {
     pub world: World,
     /// For the step that has begun.
     pub answers: Vec<Answer>,
+    /// The pieces of an outline that is not finished.
+    pub outline: Vec<OutlinePiece>,
     // The rest backs pointers and lists that have been lent to C.
     pub names: Names,
     pub text: CString,

@@ -5,11 +5,11 @@ use crate::{
     updates::*, values::*, views::*, world::*,
 };
 
-fn last_error() -> String {
+pub fn last_error() -> String {
     unsafe { CStr::from_ptr(lookout_last_error()) }.to_string_lossy().into_owned()
 }
 
-fn made<T>(call: impl FnOnce(Out<T>) -> LookoutStatus) -> T {
+pub fn made<T>(call: impl FnOnce(Out<T>) -> LookoutStatus) -> T {
     let mut out = MaybeUninit::uninit();
     assert_eq!(call(Some(&mut out)), LookoutStatus::Ok, "{}", last_error());
     unsafe { out.assume_init() }

@@ -7,6 +7,8 @@ mod csharp;
 mod declarations;
 mod generated;
 mod layout;
+#[cfg(feature = "link")]
+mod link;
 
 use std::{
     fs,
