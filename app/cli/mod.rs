@@ -11,6 +11,7 @@ mod explain;
 mod export;
 mod hide_and_seek;
 mod json;
+mod listen;
 mod map;
 mod new;
 mod open;
@@ -65,6 +66,7 @@ enum Command {
     Solve(solve::Solve),
     Eval(eval::Eval),
     Export(export::Export),
+    Listen(listen::Listen),
     New(new::New),
 }
 
@@ -127,6 +129,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(command)) => command.run(out),
         Some(Command::Eval(command)) => command.run(out),
         Some(Command::Export(command)) => command.run(out),
+        Some(Command::Listen(command)) => command.run(out),
         Some(Command::New(command)) => command.run(out),
         #[cfg(windows)]
         None => console::without_own(|| open::editor(arguments.path.as_deref())),

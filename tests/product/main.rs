@@ -15,6 +15,7 @@ mod frozen;
 mod graphs;
 mod layers;
 mod levels;
+mod listen;
 mod live;
 mod mac;
 mod outliner;

@@ -55,6 +55,23 @@ fn a_capture_keeps_its_last_stretch_and_replays_from_the_middle_of_a_run() {
 }
 
 #[test]
+fn the_rest_of_a_capture_from_any_step_is_a_capture_too() {
+    let mut world = yard(Space::default());
+    world.start_tape(Duration::MAX);
+    let played = play(&mut world, 128);
+    let whole = opened(&world);
+    for step in [0, 31, 64, 127] {
+        let (rest, mut file) = (whole.since(step).unwrap(), std::io::Cursor::new(Vec::new()));
+        assert_eq!((rest.first_step(), rest.steps(), rest.start()), (step, 128, TICK * step as u32));
+        rest.write(&mut file).unwrap();
+        let rest = Capture::open(file.get_ref()).unwrap();
+        assert_eq!((rest.steps(), rest.diverges_at()), (128 - step, None));
+        assert!(rest.events().map(|(_, event)| event).eq(played[step..].iter().flatten()));
+    }
+    assert!(whole.since(128).is_none());
+}
+
+#[test]
 fn capturing_changes_nothing_and_there_is_no_capture_without_it() {
     let (mut plain, mut captured) = (yard(Space::default()), yard(Space::default()));
     captured.start_tape(TICK * 10);

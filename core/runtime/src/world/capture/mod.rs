@@ -122,7 +122,7 @@ impl Capture {
         self.chunks.back().map_or(0, |chunk| chunk.end())
     }
 
-    /// The oldest step that it still has. That is 0, except in a live game's capture that has dropped some.
+    /// The oldest step that it still has. It is 0 for a file, and grows as a live game's capture drops steps.
     pub fn first_step(&self) -> usize {
         self.chunks.front().map_or(0, |chunk| chunk.first)
     }
@@ -193,6 +193,21 @@ impl Capture {
                 visit(step, frame);
             }
         }
+    }
+
+    /// The same capture without the steps before `step`. The rest keep their numbers. `None` if that leaves none.
+    pub fn since(&self, step: usize) -> Option<Self> {
+        let mut rest = self.clone();
+        rest.chunks.retain(|chunk| chunk.end() > step && !chunk.steps.is_empty());
+        let front = rest.chunks.front_mut()?;
+        if front.first < step {
+            let mut cut = Chunk::new(step, self.frame(step - 1)?.world, false);
+            for (summary, calls) in front.steps.iter().zip(front.calls()).skip(step - front.first) {
+                cut.push(summary.clone(), calls);
+            }
+            *front = Arc::new(cut);
+        }
+        Some(rest)
     }
 
     fn chunk(&self, step: usize) -> Option<&Chunk> {
