@@ -7,14 +7,14 @@ use crate::program::{folder, lookout};
 /// A map of one corridor. A camera watches its middle, and is blind from 3 s to 5 s.
 fn corridor(mission: &str) -> tempfile::TempDir {
     let map = format!("type octile\nheight 3\nwidth 20\nmap\n{}", format!("{}\n", ".".repeat(20)).repeat(3));
-    let camera = r#"Preset(format: 1, extends: "sentry", sight: (range: 4.0, half_angle: 30.0), hearing: (enabled: false))"#;
+    let camera = r#"Preset(format: 1, extends: "sentry", sight: (range: 7.0, half_angle: 15.0), hearing: (enabled: false))"#;
     let scenario = format!(
         r#"// The way in.
 Scenario(
     format: 1,
     duration: 10.0,
     level: (file: "maps/corridor.map", walls: [(points: [(3.0, -3.0), (3.0, -2.0), (5.0, -2.0), (5.0, -3.0)], closed: true)]),
-    guards: [(name: "camera", preset: "camera", at: (10.0, -3.0), facing: 90.0, pinned: true)],
+    guards: [(name: "camera", preset: "camera", at: (10.0, -5.0), facing: 90.0, pinned: true)],
     targets: [(name: "player", at: (1.0, -1.0))],
     timeline: [(time: 3.0, action: Sense(sense: Sight, on: false)), (time: 5.0, action: Sense(sense: Sight))],
     {mission}

@@ -21,7 +21,7 @@ use lookout_sim::{
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const PRESETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../presets");
-const REPEATS: usize = 7;
+const REPEATS: usize = 3;
 
 fn main() -> Outcome<()> {
     println!("on {} threads", rayon::current_num_threads());
@@ -75,7 +75,7 @@ fn measure(name: &str, stage: &Stage) -> Outcome<()> {
     {
         println!("    peak memory so far: {}", peak.trim_start_matches("VmHWM:").trim());
     }
-    let window = time("with the window", 3, || Finder::new(stage, progress)?.window(progress))?;
+    let window = time("with the window", 1, || Finder::new(stage, progress)?.window(progress))?;
     println!("    {window:?}");
     let difficulty = time("with every measure", 1, || Finder::new(stage, progress)?.difficulty(progress))?;
     for it in &difficulty.routes {
@@ -87,7 +87,7 @@ fn measure(name: &str, stage: &Stage) -> Outcome<()> {
     let blame = difficulty.blame.iter().map(|it| format!("{} {:.2}", it.guard, it.share));
     println!("    choke points {:?}; blame: {}", difficulty.choke_points, Vec::from_iter(blame).join(", "));
     let grid = Grid::of_level(stage, 0.5)?;
-    time("watched map at 0.5 m", 3, || watched_map(stage, grid, Stance::Stand, progress))?;
+    time("watched map at 0.5 m", 1, || watched_map(stage, grid, Stance::Stand, progress))?;
     Ok(())
 }
 

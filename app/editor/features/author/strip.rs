@@ -22,7 +22,7 @@ use crate::text::words;
 
 impl Author {
     pub fn strip(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 3.0;
         for group in Tool::groups() {
             for tool in group {

@@ -104,8 +104,15 @@ impl Study {
             progress.check()?;
         }
         let mut tally = Tally::of(&run);
+        let def = run.stage().def();
+        let starts_too_late = def.mission.as_ref().is_some_and(|mission| mission.start >= def.duration);
         match self.measure.source() {
             Source::Run => {}
+            Source::Finder | Source::Difficulty if starts_too_late => {
+                for measure in [Measure::Window, Measure::StartTimes, Measure::WithSlips] {
+                    tally.set(measure, Some(0.0));
+                }
+            }
             Source::HideAndSeek => {
                 let played = HideAndSeek::play(run.stage(), &self.hiding, &progress.part())?;
                 tally.set(Measure::Found, Some(played.percent_found()));

@@ -62,11 +62,12 @@ impl Approach {
             let horizon = (free + ahead).min(limit);
             self.survey.extend(horizon, progress)?;
             let mut hazards = self.hazards(course);
-            let mut found = best_route(&mut hazards, &self.origin, Rules::plain(horizon, false), progress)?;
+            let rules = Rules { exhaustive: horizon == limit, ..Rules::plain(horizon, false) };
+            let mut found = best_route(&mut hazards, &self.origin, rules, progress)?;
             if course.mission.glimpses {
                 let sooner = if let Found::Route(route) = &found { time(route.end()) } else { horizon };
-                let glimpsed =
-                    best_route(&mut hazards.clone(), &self.origin, Rules::plain(sooner, true), progress)?;
+                let rules = Rules { horizon: sooner, glimpses: true, ..rules };
+                let glimpsed = best_route(&mut hazards.clone(), &self.origin, rules, progress)?;
                 if matches!(glimpsed, Found::Route(_)) || !matches!(found, Found::Route(_)) {
                     found = glimpsed;
                 }

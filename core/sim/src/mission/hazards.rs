@@ -121,6 +121,11 @@ impl<'a> Hazards<'a> {
         is_news
     }
 
+    /// Takes over what others have learnt of trails.
+    pub fn mind_trails_as(&mut self, other: &Self) {
+        self.mind_trails_until(slot_start(other.lessons.trails_until));
+    }
+
     #[inline]
     pub fn of(&self, node: u32) -> &Dangers {
         self.revised

@@ -39,9 +39,11 @@ pub(super) struct Origin {
 pub(super) struct Rules<'a> {
     pub horizon: Time,
     pub margins: Margins,
-    /// Whether a diagonal step needs the places beside it to be safe too.
+    /// Whether a step needs both its ends to be safe all the while, and a diagonal one the places beside it too.
     pub wide: bool,
     pub glimpses: bool,
+    /// Whether it goes on where the end is already beyond the horizon, to show how far one gets.
+    pub exhaustive: bool,
     /// Whether each place is to be kept out of. It is empty if none is.
     pub avoid: &'a [bool],
 }
@@ -103,7 +105,7 @@ impl Origin {
 impl Rules<'_> {
     /// With no margins: what these rules do not allow, nothing does.
     pub fn plain(horizon: Time, glimpses: bool) -> Self {
-        Self { horizon, margins: Margins::default(), wide: false, glimpses, avoid: &[] }
+        Self { horizon, margins: Margins::default(), wide: false, glimpses, exhaustive: true, avoid: &[] }
     }
 
     pub fn avoids(&self, node: u32) -> bool {
@@ -194,13 +196,17 @@ struct Searcher<'a> {
     earliest: Vec<Vec<Vec<Time>>>,
     /// The share of the way to Suspicious that the slowest guard's meter drains in a second.
     drain: f32,
+    /// Those of the slowest pace and of the fastest.
+    speeds: [f32; 2],
 }
 
 impl<'a> Searcher<'a> {
     fn new(hazards: &'a Hazards<'a>, rules: Rules<'a>) -> Self {
         let earliest = vec![Vec::new(); hazards.course.goals() + 1];
         let drain = if rules.glimpses { hazards.survey.rounds.slowest_drain() } else { 0.0 };
-        Self { hazards, rules, arrivals: Vec::new(), open: BinaryHeap::new(), earliest, drain }
+        let all = || hazards.course.paces.iter().map(|(_, speed)| *speed);
+        let speeds = [all().fold(f32::INFINITY, f32::min), all().fold(0.0, f32::max)];
+        Self { hazards, rules, arrivals: Vec::new(), open: BinaryHeap::new(), earliest, drain, speeds }
     }
 
     /// The last time at which one can still be at the place of an arrival.
@@ -232,10 +238,11 @@ impl<'a> Searcher<'a> {
     }
 
     fn offer(&mut self, arrival: Arrival) {
-        let (horizon, earliest) = (self.rules.horizon, self.earliest(&arrival));
-        if arrival.time < *earliest && arrival.time <= horizon {
+        let to_go = self.hazards.course.to_go(arrival.reached, arrival.node);
+        let latest = self.rules.horizon - if self.rules.exhaustive { 0 } else { to_go };
+        let earliest = self.earliest(&arrival);
+        if arrival.time < *earliest && arrival.time <= latest {
             *earliest = arrival.time;
-            let to_go = self.hazards.course.to_go(arrival.reached, arrival.node);
             self.open.push(Reverse((arrival.time + to_go, to_go, self.arrivals.len())));
             self.arrivals.push(arrival);
         }
@@ -267,26 +274,39 @@ impl<'a> Searcher<'a> {
     fn step_unsensed(&mut self, from: &Arrival, stay: Time, edge: &Edge, next: Arrival) {
         let (hazards, margins) = (self.hazards, self.rules.margins);
         let (here, there) = (hazards.of(from.node), hazards.of(edge.to));
-        for (pace, (_, speed)) in hazards.course.paces.iter().enumerate() {
-            let length = duration(edge.length, *speed);
-            for gap in there.resting.passed(from.time + length, margins)..=there.resting.0.len() {
-                let open = there.resting.gap(gap, margins);
-                let (soonest, latest) = (from.time.max(open.start - length), stay.min(open.end - 1 - length));
-                if soonest > stay {
+        let paces = &hazards.course.paces;
+        let [longest, shortest] = self.speeds.map(|speed| duration(edge.length, speed));
+        for gap in there.resting.passed(from.time + shortest, margins)..=there.resting.0.len() {
+            let open = there.resting.gap(gap, margins);
+            if open.start - longest > stay {
+                break;
+            }
+            for (pace, (_, speed)) in paces.iter().enumerate() {
+                // With glimpses, a later arrival may be a less suspect one.
+                let to_beat =
+                    if self.rules.glimpses { NEVER } else { *self.earliest(&Arrival { gap, ..next }) };
+                if to_beat <= open.start.max(from.time + shortest) {
                     break;
                 }
-                if !self.rules.glimpses && *self.earliest(&Arrival { gap, ..next }) <= soonest + length {
+                let length = duration(edge.length, *speed);
+                let soonest = from.time.max(open.start - length);
+                let latest = stay.min(open.end.min(to_beat) - 1 - length);
+                if soonest > latest {
                     continue;
                 }
-                let half = length / 2;
+                let (half, overlap) = (length / 2, if self.rules.wide { length / 2 } else { 0 });
                 let cut = |corner: Option<u32>| {
                     let spans =
                         &corner.filter(|_| self.rules.wide).map_or(here, |it| hazards.of(it)).moving[pace];
                     Cover { spans, from: half, length: 0 }
                 };
                 let covers = [
-                    Cover { spans: &here.moving[pace], from: 0, length: half },
-                    Cover { spans: &there.moving[pace], from: half, length: length - half },
+                    Cover { spans: &here.moving[pace], from: 0, length: half + overlap },
+                    Cover {
+                        spans: &there.moving[pace],
+                        from: half - overlap,
+                        length: length - half + overlap,
+                    },
                     cut(edge.beside[0]),
                     cut(edge.beside[1]),
                 ];
