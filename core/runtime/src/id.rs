@@ -1,6 +1,6 @@
 //! Typed, generational ids, and the store that hands them out.
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -99,12 +99,35 @@ pub(crate) struct Arena<I, T> {
     /// Each with its generation.
     pub slots: Vec<(u32, Option<T>)>,
     pub free: Vec<u32>,
-    pub id: PhantomData<I>,
+    /// From the first slot that is in use to the last, so that a world which was emptied steps quickly.
+    span: Range<usize>,
+    id: PhantomData<I>,
 }
 
 impl<I, T> Default for Arena<I, T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), id: PhantomData }
+        Self::new(Vec::new(), Vec::new())
+    }
+}
+
+impl<I, T> Arena<I, T> {
+    pub fn new(slots: Vec<(u32, Option<T>)>, free: Vec<u32>) -> Self {
+        let mut arena = Self { span: 0..slots.len(), slots, free, id: PhantomData };
+        arena.narrow_span();
+        arena
+    }
+
+    /// Every slot outside these is empty.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    fn narrow_span(&mut self) {
+        let is_used = |index: &usize| self.slots[*index].1.is_some();
+        self.span = match (self.span().find(is_used), self.span().rfind(is_used)) {
+            (Some(first), Some(last)) => first..last + 1,
+            _ => 0..0,
+        };
     }
 }
 
@@ -116,6 +139,8 @@ impl<I: Id, T> Arena<I, T> {
         });
         let slot = &mut self.slots[index as usize];
         *slot = (slot.0.wrapping_add(1).max(1), Some(value));
+        let at = index as usize;
+        self.span = self.span.start.min(at)..self.span.end.max(at + 1);
         I::new(index, slot.0)
     }
 
@@ -125,7 +150,7 @@ impl<I: Id, T> Arena<I, T> {
             .slots
             .iter()
             .map(|(generation, value)| Ok((*generation, value.as_ref().map(&mut convert).transpose()?)));
-        Ok(Arena { slots: slots.collect::<Result<_, E>>()?, free: self.free.clone(), id: PhantomData })
+        Ok(Arena::new(slots.collect::<Result<_, E>>()?, self.free.clone()))
     }
 
     /// Whether the free list of an arena read from a save is just its empty slots.
@@ -140,7 +165,9 @@ impl<I: Id, T> Arena<I, T> {
         self.get(id)?;
         let (index, _) = id.parts();
         self.free.push(index as u32);
-        self.slots[index].1.take()
+        let value = self.slots[index].1.take();
+        self.narrow_span();
+        value
     }
 
     pub fn get(&self, id: I) -> Option<&T> {
@@ -154,7 +181,8 @@ impl<I: Id, T> Arena<I, T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
-        (0..).zip(&self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_ref()?)))
+        let slots = (self.span.start as u32..).zip(&self.slots[self.span()]);
+        slots.filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_ref()?)))
     }
 
     pub fn slot_mut(&mut self, index: usize) -> Option<(I, &mut T)> {
@@ -163,6 +191,7 @@ impl<I: Id, T> Arena<I, T> {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
-        (0..).zip(&mut self.slots).filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_mut()?)))
+        let slots = (self.span.start as u32..).zip(&mut self.slots[self.span.clone()]);
+        slots.filter_map(|(index, slot)| Some((I::new(index, slot.0), slot.1.as_mut()?)))
     }
 }

@@ -229,9 +229,9 @@ impl World {
     fn ask_for_guards(&mut self) {
         let (step, shared) = (&mut self.step, &mut self.shared);
         step.grid.gather(&shared.targets);
-        let (slots, mut waiting) = (self.guards.slots.len(), None);
-        let first = step.first_in_line.min(slots);
-        for slot in (first..slots).chain(0..first) {
+        let (slots, mut waiting) = (self.guards.span(), None);
+        let first = step.first_in_line.clamp(slots.start, slots.end);
+        for slot in (first..slots.end).chain(slots.start..first) {
             let Some((id, guard)) = self.guards.slot_mut(slot) else { continue };
             guard.as_mut(id, shared).refresh_variables();
             let (eye_height, feet) = (guard.body.eye_offset(&guard.preset).z, guard.body.pose.position);
@@ -335,7 +335,7 @@ impl World {
     fn think(&mut self) {
         let (shared, guards) = (&mut self.shared, &mut self.guards);
         shared.allies.clear();
-        for slot in 0..guards.slots.len() {
+        for slot in guards.span() {
             let Some((_, guard)) = guards.slot_mut(slot).filter(|(_, it)| it.mind.woken) else { continue };
             if guard.preset.plan().seeks_allies && shared.allies.is_empty() {
                 let active = guards.iter().filter(|(_, guard)| guard.body.active());

@@ -1,6 +1,6 @@
 //! Converts between the runtime's types and their saved forms.
 
-use std::{marker::PhantomData, ops::Range};
+use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 use lookout_schema::Name;
@@ -220,6 +220,6 @@ impl<I, L, S: Stored<L>> Stored<Arena<I, L>> for SavedArena<S> {
     }
 
     fn load(self) -> Arena<I, L> {
-        Arena { slots: self.slots.load(), free: self.free, id: PhantomData }
+        Arena::new(self.slots.load(), self.free)
     }
 }
