@@ -187,7 +187,7 @@ fn listen_refuses_at_once_what_could_not_work() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let (folder, taken) = (folder(&[("notes", "")]), taken.local_addr().unwrap());
     for (flags, cause) in [
-        ("--captures notes".to_owned(), "notes: cannot write a capture here".to_owned()),
+        ("--captures notes".to_owned(), "notes:1:1: cannot write a capture here".to_owned()),
         ("--address 127.0.0.1:0 --token short".to_owned(), "a token is 8 to 200".to_owned()),
         (format!("--address {taken}"), format!("lookout: cannot listen: {taken}: ")),
     ] {
