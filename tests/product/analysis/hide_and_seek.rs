@@ -11,7 +11,7 @@ use crate::{
 
 /// A wall parts the player from the east side. A camera watches that from (30, 0), and reaches 15 m.
 const YARD: &str = r#"Scenario(format: 1, duration: 5.0, tick_rate: 10,
-    level: (bounds: (min: (-4.0, -8.0), max: (30.5, 8.0)), walls: [(points: [(1.0, -6.0), (1.0, 6.0)])]),
+    level: (bounds: (min: (-4.0, -8.0), max: (30.2, 8.0)), walls: [(points: [(1.0, -6.0), (1.0, 6.0)])]),
     guards: [(name: "camera", preset: "lens", at: (30.0, 0.0), facing: 180.0, pinned: true)], // keep me
     targets: [(name: "player", at: (0.0, 0.0))])"#;
 /// It forgets at once, or it would see a Lost target further off.

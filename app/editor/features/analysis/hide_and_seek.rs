@@ -154,7 +154,7 @@ fn curve(ui: &mut Ui, game: &HideAndSeek) {
     let axes = [&Axis { unit: Unit::Seconds, ..Axis::plain("") }, &Axis::plain("")];
     // The top tick's label stands half above the plot.
     ui.add_space(theme::GAP);
-    let view = [[0.0, game.rules.within], [-3.0, 105.0]];
+    let view = [[0.0, 1.06 * game.rules.within], [-3.0, 105.0]];
     let chart = Chart { name: "Share found by time", axes, view, size: ui.available_size() };
     let (_, mapping) = chart.show(ui, vec![line(points, palette.accent)]);
     let key = "% found, since the alarm".to_owned();

@@ -5,6 +5,7 @@ use eframe::egui::{
     vec2,
 };
 use egui_phosphor::regular as icon;
+use lookout_sim::analysis::Round;
 
 use crate::{
     editor::{
@@ -22,35 +23,41 @@ use crate::{
 
 const LEGEND_HEIGHT: f32 = 32.0;
 const WIDEST_SCALE: f32 = 160.0;
-/// While one hunt is watched, the other places are this opaque.
-const FADED: f32 = 0.35;
 
 pub fn legend_height(session: &Session) -> f32 {
     if session.hiding_places().is_some() { LEGEND_HEIGHT } else { 0.0 }
 }
 
+/// Where each place is on screen, by its index. While one hunt is watched, the rest would be in the way.
+fn shown(session: &Session, canvas: &Canvas) -> Vec<(usize, Rect)> {
+    let rounds = session.hiding_places().into_iter().flat_map(|game| game.rounds.iter().enumerate());
+    let rounds = rounds.filter(|(index, _)| session.hide_and_seek.watched().is_none_or(|it| it == *index));
+    let room =
+        |round: &Round| Rect::from_center_size(canvas.at(round.place.at), Vec2::splat(2.0 * RADIUS + 2.0));
+    let rooms = rounds.map(|(index, round)| (index, room(round)));
+    rooms.filter(|(_, room)| canvas.painter.clip_rect().contains(room.center())).collect()
+}
+
+/// What labels must keep clear of.
+pub fn areas(session: &Session, canvas: &Canvas) -> impl Iterator<Item = Rect> + use<> {
+    shown(session, canvas).into_iter().map(|(_, room)| room)
+}
+
 /// Each takes the click that would otherwise go to the level.
 pub fn places(ui: &Ui, session: &Session, canvas: &Canvas) {
     let Some(game) = session.hiding_places() else { return };
-    let (scale, palette, watched) =
-        (hiding_places::scale(game), theme::of(ui), session.hide_and_seek.watched());
-    for (index, round) in game.rounds.iter().enumerate() {
-        let (at, mut painter) = (canvas.at(round.place.at), canvas.painter.clone());
-        if !painter.clip_rect().contains(at) {
-            continue;
-        }
-        let name = said::round(index, round);
-        let room = Rect::from_center_size(at, Vec2::splat(2.0 * RADIUS + 2.0));
+    let (scale, palette) = (hiding_places::scale(game), theme::of(ui));
+    for (index, room) in shown(session, canvas) {
+        let (round, painter) = (&game.rounds[index], &canvas.painter);
+        let (name, is_watched) = (said::round(index, round), session.hide_and_seek.watched().is_some());
         let mark = ui.interact(room, Id::new(("hiding place", index)), Sense::CLICK);
         mark.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
-        if mark.hovered() || watched == Some(index) {
-            painter.circle_stroke(at, 2.0 * RADIUS, (2.0, palette.accent));
-        } else if watched.is_some() {
-            painter.set_opacity(FADED);
+        if mark.hovered() || is_watched {
+            painter.circle_stroke(room.center(), 2.0 * RADIUS, (2.0, palette.accent));
         }
         // The intruder himself comes to stand on the one that is watched.
-        if watched != Some(index) {
-            hiding_places::paint(&painter, at, round.seconds(), scale, palette);
+        if !is_watched {
+            hiding_places::paint(painter, room.center(), round.seconds(), scale, palette);
         }
         let mark = mark.on_hover_cursor(CursorIcon::PointingHand);
         if mark.on_hover_text(format!("{name}. Click to watch.")).clicked() {
@@ -81,7 +88,10 @@ pub fn legend(ui: &mut Ui, rect: Rect, session: &Session) {
                 let (swatch, _) = ui.allocate_exact_size(Vec2::splat(2.0 * RADIUS), Sense::hover());
                 hiding_places::paint(ui.painter(), swatch.center(), found, scale, theme::of(ui));
             }
-            [said::verdict(game), "Click a place to watch that hunt.".to_owned()]
+            [
+                format!("Found in {:.0}% of places", game.percent_found()),
+                "Click a place to watch that hunt.".to_owned(),
+            ]
         }
     };
     ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -99,7 +99,8 @@ impl Preview {
                 ..Canvas::new(painter.clone(), view, theme::of(ui))
             };
             let (canvas, over) = (canvas(), canvas());
-            let handles = self.author.handle_areas(session, &canvas);
+            let mut handles = self.author.handle_areas(session, &canvas);
+            handles.extend(hide_and_seek::areas(session, &canvas));
             self.draw(&Scene::new(canvas, session, (&recording, &moment), &shapes), &handles);
             let hint = session.playing().map(|playing| playing.hint());
             let hint = hint.or_else(|| self.author.draw(session, &response, &over));

@@ -90,7 +90,9 @@ pub fn png(map: &LevelMap, scale: Scale, held: Stance, moment: &Simulation) -> R
 /// The level with a mark at each hiding place.
 pub fn hide_and_seek_png(game: &HideAndSeek, stage: &Arc<Stage>) -> Result<Vec<u8>, String> {
     let (area, scale) = (game.area(stage), hiding_places::scale(game));
-    let grid = Grid::over(area, (area.max - area.min).max_element() / (SIDE / 2) as f32);
+    // Eighths of a metre keep the width a round number.
+    let eighths = 8.0 * (area.max - area.min).max_element() / (SIDE / 2) as f32;
+    let grid = Grid::over(area, eighths.ceil() / 8.0);
     let floor = LevelMap::blank(grid.map_err(|why| why.to_string())?, &stage.def().level);
     let places = game.rounds.iter().map(|round| {
         (round.place.at, round.seconds().map_or(Mark::Diamond, |seconds| Mark::Dot(scale.colour(seconds))))

@@ -15,9 +15,11 @@ const TRIES: u32 = 100;
 /// The least distance between two places, and from where he was seen, in metres.
 const APART: f32 = 1.5;
 /// He presses up to a wall that is this near.
-const TO_COVER: f32 = 1.5;
+const TO_COVER: f32 = 4.0;
 /// How much he leaves between himself and that wall.
 const ELBOW_ROOM: f32 = 0.05;
+/// With walls this near on both sides, a place is a passage.
+const PASSAGE: f32 = 0.8;
 
 /// Somewhere to hide.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +57,9 @@ pub(super) fn hiding_places(
     let area = Rect { min: floor.min.max(start - reach), max: floor.max.min(start + reach) };
     let seeded = spread(area, def.seed).take((TRIES * u32::from(rules.places)) as usize);
     let seeded = seeded.filter(|&at| navigation.place_to_stand(start, at, 0.0).is_some());
-    let seeded = seeded.map(|at| HidingPlace { at: against_cover(at, &navigation), enclosed: false });
+    let seeded =
+        seeded.map(|at| against_cover(at, &navigation)).filter(|&at| !is_in_a_passage(at, &navigation));
+    let seeded = seeded.map(|at| HidingPlace { at, enclosed: false });
 
     let mut places = Vec::<HidingPlace>::new();
     for place in own.chain(seeded) {
@@ -91,12 +95,25 @@ fn against_cover(mut at: Vec2, navigation: &Navigation) -> Vec2 {
     let mut first = Vec2::ZERO;
     for _ in 0..2 {
         let across = navigation.edges_near(at, TO_COVER).filter(|(toward, _)| toward.dot(first).abs() < 0.5);
-        let Some((toward, room)) = across.min_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-        let nearer = at + toward * (room - ELBOW_ROOM).max(0.0);
-        if navigation.fits(at, nearer) {
-            (at, first) = (nearer, toward);
-        }
+        let mut across = Vec::from_iter(across);
+        across.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut nearer =
+            across.into_iter().map(|(toward, room)| (at + toward * (room - ELBOW_ROOM).max(0.0), toward));
+        // An edge goes on past the end of its wall, where it is no cover.
+        let is_cover = |&(place, toward): &(Vec2, Vec2)| {
+            navigation.fits(at, place) && !navigation.fits(place, place + toward * 2.0 * ELBOW_ROOM)
+        };
+        let Some(found) = nearer.find(is_cover) else { break };
+        (at, first) = found;
     }
     // Whole centimetres read well in a file.
     (at * 100.0).round() / 100.0
+}
+
+/// Nobody hides in a doorway.
+fn is_in_a_passage(at: Vec2, navigation: &Navigation) -> bool {
+    let is_barred = |toward: Vec2| !navigation.fits(at, at + toward * PASSAGE);
+    navigation.edges_near(at, PASSAGE).any(|(toward, _)| {
+        is_barred(toward) && is_barred(-toward) && !is_barred(toward.perp()) && !is_barred(-toward.perp())
+    })
 }

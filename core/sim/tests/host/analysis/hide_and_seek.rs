@@ -14,7 +14,7 @@ use crate::support::{assert_near, clearance};
 fn yard() -> ScenarioDef {
     scenario(
         r#"duration: 5.0, seed: 3, tick_rate: 20,
-        level: (bounds: (min: (-4.0, -8.0), max: (30.5, 8.0)), walls: [(points: [(1.0, -6.0), (1.0, 6.0)])]),
+        level: (bounds: (min: (-4.0, -8.0), max: (30.2, 8.0)), walls: [(points: [(1.0, -6.0), (1.0, 6.0)])]),
         guards: [(name: "camera", preset: "sentry", at: (30.0, 0.0), facing: 180.0, pinned: true)],
         targets: [(name: "player", at: (0.0, 0.0), script: [Wait(1.0), Move(to: (-3.0, 0.0))])]"#,
     )
@@ -48,7 +48,7 @@ fn he_is_found_where_a_guard_can_see_him_and_gets_away_everywhere_else() {
         // Round an end of the wall, at 5 m/s.
         let way = |end: glam::Vec2| end.length() + end.distance(at);
         assert_near(round.hidden, way((1.0, 6.0).into()).min(way((1.0, -6.0).into())) / 5.0, 0.3);
-        let in_view = at.distance((30.0, 0.0).into()) < 15.0 && at.x < 30.0;
+        let in_view = at.distance((30.0, 0.0).into()) < 15.0;
         assert_eq!(round.found.is_some(), in_view, "{at}");
         // The meter takes 1.11 s to fill, and may have begun while he ran.
         assert!(round.seconds().is_none_or(|it| (0.0..1.11 + 2.0 * SLACK).contains(&(it - round.hidden))));
