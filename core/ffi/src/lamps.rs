@@ -154,13 +154,9 @@ pub unsafe extern "C" fn lookout_light_rays(
     out: Option<&mut MaybeUninit<usize>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let mut rays = Vec::new();
-        // While every ray is blocked, none is left out for the point being fully lit already.
-        given(world, "world")?.world.light_at(at.into(), |from, to| {
-            rays.push(LookoutLampRay { from: from.into(), to: to.into() });
-            false
-        });
-        unsafe { write(rays.into_iter(), results, capacity) }
+        let rays = given(world, "world")?.world.light_rays(at.into());
+        let rays = rays.into_iter().map(|(from, to)| LookoutLampRay { from: from.into(), to: to.into() });
+        unsafe { write(rays, results, capacity) }
     })
 }
 
@@ -175,8 +171,11 @@ pub unsafe extern "C" fn lookout_light_at(
     out: Option<&mut MaybeUninit<f32>>,
 ) -> LookoutStatus {
     fill(out, || {
-        let mut clear = unsafe { list(clear, count, "clear")? }.iter();
-        let light = given(world, "world")?.world.light_at(at.into(), |_, _| clear.next() != Some(&0));
+        let (world, clear) = (&given(world, "world")?.world, unsafe { list(clear, count, "clear")? });
+        let rays = world.light_rays(at.into());
+        let light = world.light_at(at.into(), |from, to| {
+            !rays.iter().zip(clear).any(|(ray, clear)| *ray == (from, to) && *clear == 0)
+        });
         light.ok_or_else(|| Failure(LookoutStatus::NotFound, "the world has no ambient light".to_owned()))
     })
 }

@@ -114,7 +114,11 @@ impl Lighting {
     ///
     /// One runs level at the greater height of the two, so that, as in the preview, neither low cover nor the edge
     /// of a ledge casts a shadow. If they may be on different storeys, another runs upright to the lower.
-    fn rays(&self, at: [f32; 3], space: Space) -> impl Iterator<Item = (impl Iterator<Item = Query>, f32)> {
+    pub fn rays(
+        &self,
+        at: [f32; 3],
+        space: Space,
+    ) -> impl Iterator<Item = (impl Iterator<Item = Query>, f32)> {
         let at = Vec3::from(space.in_metres(at));
         let matters = self.ambient.is_some_and(|ambient| ambient < 1.0);
         let lit = self.lamps.iter().filter(move |(_, lamp)| matters && lamp.unlit.is_none());

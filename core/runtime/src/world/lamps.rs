@@ -73,6 +73,13 @@ impl World {
         self.shared.lighting.lamps.iter().map(|(id, lamp)| (id, lamp.describe(self.shared.space)))
     }
 
+    /// Every ray that [`light_at`](Self::light_at) may ask about, for a game that casts them in a batch.
+    pub fn light_rays(&self, at: [f32; 3]) -> Vec<([f32; 3], [f32; 3])> {
+        let rays = self.shared.lighting.rays(at, self.shared.space).flat_map(|(rays, _)| rays);
+        let ends = |ray: Query| if let Query::CloseLine { from, to } = ray { Some((from, to)) } else { None };
+        rays.filter_map(ends).collect()
+    }
+
     /// How lit a target's middle is to the guards, for a light gem. There is none without an ambient light.
     pub fn light_at(
         &self,
