@@ -52,11 +52,17 @@ impl<'a> Game<'a> {
         let file = format!("{level}.layout.ron");
         let layout = Layout::from_bytes(&file, &fs::read(exports.join(&file)).unwrap()).unwrap();
         let loaded = world.load_layout(&layout, &watcher.presets(), &watcher.layers()).unwrap();
+        let (cast, absent): (Vec<_>, Vec<_>) = loaded.guards.into_iter().partition(|&id| {
+            scenario.guards.iter().any(|guard| guard.name == *world.guard(id).unwrap().name())
+        });
+        for id in absent {
+            world.remove_guard(id).unwrap();
+        }
         let character = |id| {
             let feet = world.guard(id).unwrap().pose().position.into();
             Character { id, feet, goal: None, path: Path::default() }
         };
-        let characters = loaded.guards.into_iter().map(character).collect();
+        let characters = cast.into_iter().map(character).collect();
         let doors = scenario.level.doors.iter().enumerate();
         let open_doors = doors.filter(|(_, door)| door.open).map(|(index, _)| (index, None)).collect();
         Self {

@@ -7,9 +7,11 @@ mod engine;
 mod game;
 mod player;
 
+use std::{collections::BTreeSet, sync::Arc};
+
 use game::Game;
 use lookout_project::{ExportFormat, Kind};
-use lookout_sim::{LevelCache, Recording};
+use lookout_sim::{LevelCache, Recording, Stage};
 
 use crate::fixture::{Run, project};
 
@@ -18,13 +20,30 @@ const EARLY: f32 = 0.25;
 /// In seconds and as a share, for a later one.
 const LATE: (f32, f32) = (2.0, 0.1);
 
+/// The scenario once for each team of guards.
+///
+/// Teams tell each other nothing, and only get in each other's way. That is avoidance, which this game lacks.
+fn by_team(stage: &Stage) -> Vec<Arc<Stage>> {
+    let teams: BTreeSet<_> = stage.def().guards.iter().map(|guard| guard.team).collect();
+    let alone = |team| {
+        let mut def = stage.def().clone();
+        def.guards.retain(|guard| guard.team == team);
+        def.checks.clear();
+        Stage::new(def, stage.library().clone(), &mut LevelCache::default()).unwrap()
+    };
+    teams.into_iter().map(alone).collect()
+}
+
 #[test]
 fn a_game_with_its_own_movement_keeps_the_previews_times_in_every_stock_scenario() {
     let project = project(&[]);
     let (document, mut faults, mut changes, mut worst) = (project.document(), Vec::new(), 0, [0.0_f32; 2]);
-    for id in document.available(Kind::Scenario) {
-        let folder = tempfile::tempdir().unwrap();
+    let stages = document.available(Kind::Scenario).into_iter().flat_map(|id| {
         let stage = document.stage(&id, &[], &mut LevelCache::default()).to_result().unwrap().clone();
+        by_team(&stage).into_iter().map(move |stage| (id.clone(), stage))
+    });
+    for (id, stage) in stages {
+        let folder = tempfile::tempdir().unwrap();
         for file in
             document.with_what_it_needs(&id).unwrap().into_iter().chain(document.available(Kind::Layer))
         {
