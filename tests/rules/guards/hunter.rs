@@ -140,7 +140,8 @@ fn a_noise_adds_belief_and_leaves_the_rest() {
     let scene = hit_from((-13.0, 1.0), "hunter", 14.0).level(YARD);
     let run = scene.at(11.0, r#"Noise(kind: "gunshot", at: (1.0, 13.0))"#).run();
     let (before, after) = (cells(&run, 10.9), cells(&run, 14.0));
-    assert!(belief_at(&before, (1.0, 13.0)) < 0.5 && belief_at(&after, (1.0, 13.0)) > 0.6);
+    let odds = |cells: &[BeliefCell]| belief_at(cells, (1.0, 13.0)) / belief_at(cells, (-15.0, -11.0));
+    assert!(odds(&after) > 2.0 * odds(&before), "{} after {}", odds(&after), odds(&before));
     assert!(belief_at(&after, (-15.0, -11.0)) > 0.1);
     assert_eq!(run.searches("gate").names(), ["search"]);
 }
@@ -282,8 +283,9 @@ fn a_door_that_is_locked_in_mid_hunt_does_not_hold_them_up() {
 
 #[test]
 fn any_preset_can_hunt_and_the_soldier_does_in_evasion() {
-    let sentry = hit_from((-9.0, 1.0), "sentry", 6.0)
-        .changed(r#"machine: (states: {"Search": (behaviour: Hunt)}), targeting: (minimum: Detected)"#);
+    let sentry = hit_from((-9.0, 1.0), "sentry", 6.0).changed(
+        r#"machine: (states: {"Search without target": (behaviour: Hunt)}), targeting: (minimum: Detected)"#,
+    );
     assert!(!goals(&sentry.walking().run(), 4.0).is_empty());
     let soldier = hit_from((-9.0, 1.0), "soldier", 40.0).walking().run();
     let evasion = soldier.states("gate").time("Evasion");

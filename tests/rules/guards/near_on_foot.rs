@@ -68,7 +68,7 @@ fn no_guard_walks_round_a_long_wall_to_check_a_spot_just_behind_it() {
 fn a_group_search_takes_the_cells_on_its_own_side_of_a_wall_before_those_that_lie_nearer_behind_it() {
     let scene =
         Scene::new("warden", 40.0).walking().changed("search: (view_range: 3.0)").with("tick_rate: 20");
-    let scene = scene.level("walls: [(points: [(-2.0, 0.5), (18.0, 0.5)])]");
+    let scene = scene.level("walls: [(points: [(-6.0, 0.5), (22.0, 0.5)])]");
     let mut claims = Vec::new();
     scene.thief((8.0, -0.5), &format!("Wait(1.0), {LEAVE}")).run().replay(|now| {
         let cells = now.0.world().searches().flat_map(|search| search.cells());

@@ -141,7 +141,7 @@ fn belief_gets_upstairs_no_sooner_than_a_runner_would_and_looking_downstairs_cle
         Vec::from_iter(world.hunts().flat_map(HuntView::cells).filter(|cell| is_upstairs(cell.place.into())))
     };
     let mut stand = |ticks: u32| {
-        (0..ticks).for_each(|_| drop(world.step(TICK, &mut House(Axes(Space::default())))));
+        (0..ticks).for_each(|_| _ = world.step(TICK, &mut House(Axes(Space::default()))));
         upstairs(&world)
     };
     // It is 5 m to the stairs, and they are 5 m long.

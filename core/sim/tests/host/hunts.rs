@@ -21,10 +21,19 @@ fn three_hunters_find_a_hidden_intruder_within_a_minute_in_at_least_70_percent_o
 }
 
 #[test]
-fn the_houses_are_hard_for_a_stalker_or_a_random_walk_and_easy_for_a_squad_that_cheats() {
+fn the_houses_are_hard_for_a_stalker_and_easy_for_a_squad_that_cheats() {
     assert!(finds(Squad::Stock("stalker"), Getaway::Unseen) * 2 < HOUSES);
-    assert!(finds(Squad::RandomWalk, Getaway::Unseen) * 10 < HOUSES * 7);
     assert_eq!(finds(Squad::Cheats, Getaway::Unseen), HOUSES);
+}
+
+#[test]
+fn hunters_are_quicker_than_a_random_walk() {
+    let seconds = |squad| -> f64 {
+        let found =
+            |seed| House::new(seed, 5, 4).found_after(squad, Getaway::Unseen, 20).expect("a scenario");
+        (0..HOUSES).into_par_iter().map(|seed| found(seed).unwrap_or(60.0)).sum()
+    };
+    assert!(seconds(Squad::Hunters(0.5)) < seconds(Squad::RandomWalk));
 }
 
 #[test]

@@ -16,7 +16,11 @@ const CANDIDATES: u8 = 32;
 const GOLDEN_ANGLE: f32 = 137.508;
 /// A spot is too far if the walk to it is longer than this many radii.
 const LONGEST_WALK: f32 = 2.0;
-/// Each metre of a detour counts this many more times. A place in the next room has one, and cover in this one has little.
+/// One sees past a point if another is in view that is at least this share as far away,
+const PAST: f32 = 0.85;
+/// and within the angle that has this cosine.
+const BESIDE: f32 = 0.64;
+/// Each metre of a detour counts this many more times.
 const DETOUR_COST: f32 = 2.0;
 /// Spots within these metres of each other, or of the centre, are seen in one go.
 const APART: f32 = 1.5;
@@ -89,7 +93,19 @@ impl GuardMut<'_> {
     }
 }
 
-/// The order of visiting, the first one last: hiding places, then hidden points, then the rest.
+/// Whether one can see past a point on both sides. That is so behind cover in this room, and not in the next room.
+fn is_behind_cover(point: &Candidate, candidates: &[Candidate], centre: Vec3) -> bool {
+    let toward = (point.place - centre).truncate();
+    let in_view =
+        candidates.iter().filter(|it| it.hidden == Some(false)).map(|it| (it.place - centre).truncate());
+    let past = in_view.filter(|other| {
+        other.length() >= PAST * toward.length()
+            && other.normalize_or_zero().dot(toward.normalize_or_zero()) > BESIDE
+    });
+    [1.0, -1.0].into_iter().all(|side| past.clone().any(|other| side * toward.perp_dot(other) > 0.0))
+}
+
+/// The order of visiting, the first one last: hiding places, points behind cover, other hidden ones, and the rest.
 fn tour(candidates: &[Candidate], count: usize, centre: Vec3, feet: Vec3) -> Vec<Vec3> {
     let cost = |candidate: &Candidate| {
         let straight = feet.distance(candidate.place);
@@ -97,7 +113,10 @@ fn tour(candidates: &[Candidate], count: usize, centre: Vec3, feet: Vec3) -> Vec
     };
     let mut near: Vec<_> =
         candidates.iter().filter(|it| it.standable != Some(false) && cost(it).is_finite()).collect();
-    near.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    // Costs are never negative, so their bits sort as they do.
+    near.sort_by_cached_key(|it| {
+        (!it.is_hiding_place && !is_behind_cover(it, candidates, centre), cost(it).to_bits())
+    });
     let (hiding_places, points): (Vec<_>, Vec<_>) = near.into_iter().partition(|it| it.is_hiding_place);
 
     let gap = |place: Vec3, picked: &[Vec3]| {
