@@ -15,8 +15,10 @@ pub(super) const TOUCHING: f32 = 0.32;
 pub(super) const AT_HAND: f32 = 1.5;
 /// How far ahead a walker minds others.
 pub(super) const LOOK_AHEAD: f32 = 3.0;
-/// With this many at hand a guard minds nobody further off, so its work does not grow with the crowd.
+/// With this many at hand a guard minds nobody further off.
 const THRONG: usize = 4;
+/// It never minds more than this many, so its work does not grow with the crowd.
+const MOST_MINDED: usize = 8;
 
 /// One guard as the others see it.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +89,7 @@ impl Crowd {
         window.filter(move |other| other.rank != rank && other.is_within(reach, at))
     }
 
-    /// Those whom `me` must mind, with all whom a step of `stride` could touch.
+    /// Those near `me`, with all whom a step of `stride` could touch.
     pub(super) fn neighbours(&self, me: &Agent, stride: f32) -> Vec<&Agent> {
         let reach = AT_HAND.max(TOUCHING + 2.0 * stride);
         let mut neighbours = Vec::from_iter(self.others(me.rank, me.at, reach));
@@ -96,6 +98,15 @@ impl Crowd {
                 .extend(self.others(me.rank, me.at, LOOK_AHEAD).filter(|it| !it.is_within(reach, me.at)));
         }
         neighbours
+    }
+
+    /// Keeps those of the neighbours who are nearest to a place.
+    pub(super) fn keep_nearest(neighbours: &mut Vec<&Agent>, at: Vec2) {
+        if neighbours.len() > MOST_MINDED {
+            // A distance is never negative, so its bits sort as it does.
+            neighbours.sort_by_cached_key(|other| other.at.distance_squared(at).to_bits());
+            neighbours.truncate(MOST_MINDED);
+        }
     }
 
     /// Whether someone else stands at a place.

@@ -235,6 +235,7 @@ impl Walker {
         let (me, longest) = (self.agent(), self.speed.max(STEP_ASIDE_SPEED) * seconds);
         let mut neighbours = crowd.neighbours(&me, longest);
         let limits = Limits::between(me.at, &neighbours, longest);
+        Crowd::keep_nearest(&mut neighbours, me.at);
         neighbours.retain(|other| !navigation.parts(me.at, other.at));
         self.right_of_way.join_convoy(&me, &neighbours);
         let around = Surroundings { me, neighbours, limits, crowd, navigation, is_free, seconds };
