@@ -10,7 +10,7 @@ var _is_holding := false
 var _was_paused := false
 
 
-static func is_built_in() -> bool:
+static func is_in_library() -> bool:
 	return ClassDB.class_has_method(&"LookoutRuntime", &"link")
 
 

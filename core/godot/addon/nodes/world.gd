@@ -370,7 +370,7 @@ func _set_light() -> void:
 func _set_link() -> void:
 	if not live_link:
 		_end_link()
-	elif _link == null and _runtime != null and LiveLink.is_built_in():
+	elif _link == null and _runtime != null and LiveLink.is_in_library():
 		_link = LiveLink.new(self)
 
 

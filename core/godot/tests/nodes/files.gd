@@ -31,6 +31,24 @@ func test_an_export_changes_a_running_guard_and_a_broken_one_does_not() -> void:
 	expect([guard.get_awareness(player), late.get_awareness(player)], [LookoutGuard.Awareness.DETECTED, LookoutGuard.Awareness.DETECTED])
 
 
+func test_a_linked_game_is_heard_by_lookout_listen() -> void:
+	var listener := OS.execute_with_pipe(OS.get_environment("LOOKOUT"), ["listen", "--json"], false)
+	lay_floor()
+	level.world.live_link = true
+	var guard := post()
+	guard.pinned = true
+	var player := level.add_target("player", Vector2(10, 0))
+	var printed := ""
+	for attempt in 40:
+		await pass_real_time(0.25)
+		guard.forget(player)
+		printed += listener.stdio.get_buffer(1 << 16).get_string_from_utf8()
+		if '"to":"Suspicious"' in printed:
+			break
+	OS.kill(listener.pid)
+	expect('"who":"gate"' in printed and '"to":"Suspicious"' in printed, true)
+
+
 func test_a_capture_has_the_outline_and_makes_a_scenario_that_spots_in_time() -> void:
 	level.add_block(Builder.corners(Rect2(4, 1, 2, 8)))
 	lay_floor()
