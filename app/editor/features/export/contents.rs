@@ -1,6 +1,6 @@
 //! What goes to one export folder: a tick box for each preset, layer and level, and how its export stands.
 
-use eframe::egui::{Checkbox, Color32, Grid, Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Checkbox, Color32, Grid, RichText, ScrollArea, Ui};
 use lookout_project::{Document, Export, ExportTarget, FileId, Freshness, Kind, Project};
 use lookout_schema::Name;
 
@@ -73,7 +73,7 @@ impl Contents {
     pub fn show(&self, ui: &mut Ui, document: &Document, target: &mut ExportTarget, height: f32) {
         let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {
-            Grid::new("files").num_columns(4).spacing([3.0 * theme::GAP, 1.0]).show(ui, |ui| {
+            Grid::new("files").spacing([3.0 * theme::GAP, 1.0]).show(ui, |ui| {
                 for row in &self.rows {
                     row.show(ui, document, target);
                     ui.end_row();
@@ -153,9 +153,8 @@ impl Row {
         let (text, colour) = status.shown(ui);
         ui.colored_label(colour, text);
         if let Some(queries) = &self.queries {
-            ui.add(Label::new(RichText::new(queries).weak()).truncate()).on_hover_text(
-                "The queries that the game must answer, or its guards will differ from the preview's",
-            );
+            ui.weak("Queries")
+                .on_hover_text(format!("To match the preview, the game must answer: {queries}"));
         }
     }
 }
