@@ -263,7 +263,7 @@ func _step(seconds: float) -> void:
 	for follower in _followers:
 		follower._follow()
 	for guard: LookoutGuard in _guards.duplicate():
-		if guard._is_joined():
+		if guard._is_joined() and guard.can_process():
 			guard._move(seconds)
 	# A handler may change the scene, and so take this world out of the tree.
 	var runtime := _runtime

@@ -15,6 +15,7 @@ extends CanvasLayer
 
 
 func _ready() -> void:
+	get_tree().paused = false
 	say(goal)
 	help.text = keys
 	world.reloaded.connect(func(path: String) -> void: say("Reloaded %s" % path.get_file()))
@@ -41,4 +42,4 @@ func say(text: String) -> void:
 
 func finish(text: String) -> void:
 	ending.text = "%s\nPress R to play again" % text
-	get_parent().set_deferred(&"process_mode", PROCESS_MODE_DISABLED)
+	get_tree().paused = true
