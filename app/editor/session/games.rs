@@ -71,6 +71,13 @@ impl Games {
     /// Returns a line for the status bar, if anything has happened.
     fn poll(&mut self) -> Option<String> {
         let mut line = None;
+        for game in self.running.clone() {
+            let Some(ending) = game.status().ended else { continue };
+            self.running.retain(|other| *other != game);
+            let text = format!("the game `{}` {ending}", game.name());
+            line = Some(if ending == Ending::Closed { words::message(&text) } else { self.refuse(&text) });
+        }
+        // After the endings, so that a restart reads as one. One that has ended already is found in the next frame.
         for news in self.listener.iter().flat_map(Listener::poll).collect::<Vec<_>>() {
             if let News::Joined(game) = news {
                 line = Some(format!("{} has linked", game.name()));
@@ -78,12 +85,6 @@ impl Games {
             } else if let News::Refused(text) = news {
                 line = Some(self.refuse(&text));
             }
-        }
-        for game in self.running.clone() {
-            let Some(ending) = game.status().ended else { continue };
-            self.running.retain(|other| *other != game);
-            let text = format!("the game `{}` {ending}", game.name());
-            line = Some(if ending == Ending::Closed { words::message(&text) } else { self.refuse(&text) });
         }
         line
     }
@@ -249,6 +250,7 @@ impl Session {
     /// Takes in what games have said.
     pub(super) fn poll_games(&mut self) {
         if let Some(line) = self.games.poll() {
+            self.ctx.request_repaint();
             self.window.status = line;
         }
         // The run that has ended stays on show for as long as the designer is looking back at it.

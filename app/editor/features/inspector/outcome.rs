@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, file: &FileId) {
     let detections = || recording.events().iter().filter(|event| event.detected().is_some());
     let (palette, guards) = (theme::of(ui), recording.lanes().len());
     let Some(first) = detections().next() else {
-        let words = match (guards > 1, recording.finished()) {
+        let words = match (guards > 1, recording.finished() && session.live().is_none()) {
             (true, true) => format!("None of the {guards} guards spots anyone"),
             (true, false) => format!("None of the {guards} guards has spotted anyone so far"),
             (false, true) => format!("{guard} never spots anyone"),

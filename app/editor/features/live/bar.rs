@@ -21,8 +21,10 @@ use crate::{
 
 /// In a narrower bar, buttons are only glyphs.
 const ROOM_FOR_WORDS: f32 = 1200.0;
-/// The name and the state keep these widths, so that the buttons after them never move.
-const NAME_WIDTH: f32 = 160.0;
+const NAME_WIDTH: f32 = 240.0;
+/// With more seconds than this still to replay, what is on screen is not the present.
+const LAG: f64 = 1.0;
+/// The state keeps this width, so that the buttons after it never move.
 const STATE_WIDTH: f32 = 104.0;
 
 pub fn show(ui: &mut Ui, session: &Session, tuned: &Tuned) {
@@ -36,7 +38,7 @@ pub fn show(ui: &mut Ui, session: &Session, tuned: &Tuned) {
         ui.set_height(theme::ROW);
         let (glyph, state, colour, more) = state(ui, session, tuned);
         ui.scope(|ui| {
-            ui.set_max_width(NAME_WIDTH);
+            ui.set_max_width(NAME_WIDTH.min(ui.available_width() / 6.0));
             let name = format!("{} {}", icon::GAME_CONTROLLER, session.games.label(&tuned.game));
             ui.add(Label::new(RichText::new(name).strong()).truncate());
         });
@@ -88,6 +90,12 @@ fn state(ui: &Ui, session: &Session, tuned: &Tuned) -> (&'static str, String, Co
             "Not on show",
             palette.text,
             "The game is running, and still gets your edits",
+        ),
+        _ if session.playback.following && behind > LAG => says(
+            icon::FAST_FORWARD,
+            "Catching up",
+            palette.text,
+            "The editor is replaying what the game has done so far",
         ),
         _ if session.playback.following => {
             says(icon::BROADCAST, "Live", palette.good, "This is the game as it plays")

@@ -17,12 +17,12 @@ const WIDTH: f32 = 340.0;
 pub fn button(ui: &mut Ui, session: &Session) {
     let (games, palette) = (&session.games, theme::of(ui));
     let has_trouble = games.failure.is_some() || !games.refusals.is_empty();
-    let (text, colour) = match games.running.len() {
-        0 if has_trouble => (format!("{} {}", icon::GAME_CONTROLLER, icon::WARNING), palette.warning),
-        0 => (icon::GAME_CONTROLLER.to_owned(), palette.text),
-        running => {
+    let (text, colour) = match (games.running.len(), has_trouble) {
+        (0, false) => (icon::BROADCAST.to_owned(), palette.text),
+        (0, true) => (format!("{} {}", icon::BROADCAST, icon::WARNING), palette.warning),
+        (running, _) => {
             let colour = if has_trouble { palette.warning } else { palette.good };
-            (format!("{} {running}", icon::GAME_CONTROLLER), colour)
+            (format!("{} {}", icon::BROADCAST, count(running, "game")), colour)
         }
     };
     let button = widgets::named(ui.button(RichText::new(text).color(colour)), "Running games");

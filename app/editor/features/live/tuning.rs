@@ -94,7 +94,10 @@ fn details(ui: &mut Ui, session: &Session, tuned: &Tuned, row: &TuningRow) {
         }
         ui.label(RichText::new(format!("{:016x}", row.in_game.revision)).monospace().weak());
         if row.standing == Standing::Differs && !tuned.has_ended() {
-            let send = widgets::named(ui.button("Send the project's"), &format!("Send the project's {name}"));
+            let send = widgets::named(
+                widgets::primary_button(ui, true, "Send the project's"),
+                &format!("Send the project's {name}"),
+            );
             if send.clicked() {
                 session.send_to_game(&row.in_game);
             }

@@ -70,9 +70,6 @@ impl Simulation {
         self.events.clear();
         self.noises.clear();
         frame.reports.iter().for_each(|report| self.announce(report, frame));
-        for footstep in frame.world.footsteps() {
-            self.announce(&Report::Noise(footstep.clone()), frame);
-        }
         let named: Vec<_> = self.world.events().iter().filter_map(|event| self.named(event)).collect();
         self.events.extend(named);
     }

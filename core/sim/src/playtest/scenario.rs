@@ -65,7 +65,7 @@ pub(super) fn build(
         builder.remove_guard(guard, &mut unexplained, &mut orders);
     }
     people.iter().for_each(|target| _ = builder.announce_target(target, &mut orders));
-    survey.deeds.iter().filter(|(tick, _)| *tick >= start).for_each(|(tick, deed)| orders.add(*tick, deed));
+    survey.deeds_from(start).for_each(|(tick, deed)| orders.add(*tick, deed));
     people.iter().for_each(|target| _ = builder.add_target(target, &mut orders));
     orders.left_out.extend((!unexplained.is_empty()).then_some("things for guards to notice"));
 

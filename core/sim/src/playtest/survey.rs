@@ -17,7 +17,7 @@ pub(super) struct Survey<'a> {
     pub guards: Vec<Trace<GuardId, GuardSample>>,
     pub targets: Vec<Trace<TargetId, TargetPose>>,
     /// In order of tick.
-    pub deeds: Vec<(u32, Deed)>,
+    deeds: Vec<(u32, Deed)>,
     /// Each of the game's answers about light.
     pub light: Vec<(u32, f32)>,
 }
@@ -130,6 +130,22 @@ impl<'a> Survey<'a> {
         Self { captured, ticks, guards, targets, deeds, light }
     }
 
+    /// What the game said from `start` on. What it set as an actor arrived is part of how that actor begins.
+    pub fn deeds_from(&self, start: u32) -> impl Iterator<Item = &(u32, Deed)> {
+        let is_news = move |(tick, deed): &&(u32, Deed)| {
+            let arrival = match deed {
+                Deed::Guard(_, GuardCommand::Force(..) | GuardCommand::Broadcast(_)) | Deed::Report(_) => {
+                    return *tick >= start;
+                }
+                Deed::Guard(id, _) => self.guards.iter().find(|it| it.id == *id).map(|it| it.first),
+                Deed::Target(id, _) => self.targets.iter().find(|it| it.id == *id).map(|it| it.first),
+                Deed::Lamp(..) | Deed::Outline => None,
+            };
+            *tick > start && arrival != Some(*tick)
+        };
+        self.deeds.iter().filter(is_news)
+    }
+
     /// The time of a tick in a scenario that begins just before `start`.
     pub fn seconds(&self, start: u32, tick: u32) -> f64 {
         self.captured.seconds(tick) - self.captured.began(start)
@@ -161,8 +177,7 @@ fn deeds_in(frame: &Frame) -> impl Iterator<Item = Deed> {
     });
     let targets = frame.target_commands.iter().filter(|(_, it)| !matches!(it, TargetCommand::Pose(_)));
     let targets = targets.map(|(target, command)| Deed::Target(*target, command.clone()));
-    let reports =
-        frame.reports.iter().cloned().chain(frame.world.footsteps().iter().cloned().map(Report::Noise));
+    let reports = frame.reports.iter().cloned();
     guards.chain(targets).chain(reports.map(move |report| Deed::Report(in_metres(report, space))))
 }
 

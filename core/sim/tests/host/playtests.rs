@@ -116,7 +116,8 @@ fn the_player_retraces_the_real_route_with_its_stances_and_noises() {
         picked(run, |it| if let EventKind::Noise { kind, .. } = it { Some(kind.clone()) } else { None })
     };
     let (heard, again) = (noises(&played), noises(&replayed));
-    assert!(heard.len() >= 6 && heard.len() == again.len(), "{heard:?} and {again:?}");
+    // A footstep every 0.4 s of the 2 s upright, perhaps one more as the last frame overruns, and the bottle.
+    assert!((6..=7).contains(&heard.len()) && heard.len() == again.len(), "{heard:?} and {again:?}");
     assert!(heard.iter().zip(&again).all(|(one, other)| one.1 == other.1 && (one.0 - other.0).abs() < 0.04));
     let script = &made.def.targets[0].script;
     assert!(script.len() < 30 && script.contains(&ScriptStep::Teleport { to: [70.0, 70.0] }), "{script:?}");
@@ -197,6 +198,8 @@ fn what_the_game_told_the_runtime_becomes_the_timeline_and_the_rest_is_named() {
     coin.thing = true;
     game.world.add_target(coin).expect("a valid thing");
     let late = game.add_guard("late", Vec2::new(0.0, 50.0), 90.0, Legs::None, &[]);
+    game.world.command(late, GuardCommand::Squad(Some("reserve".into()))).expect("a guard");
+    game.world.command(late, GuardCommand::Team(2)).expect("a guard");
     game.wait(1.0);
     game.world.command(late, GuardCommand::Sense(Sense::Hearing, false)).expect("a guard");
     game.teleport((8.0, 3.0));
@@ -214,6 +217,7 @@ fn what_the_game_told_the_runtime_becomes_the_timeline_and_the_rest_is_named() {
         [Action::Sense { on: false, .. }, Action::TargetMultiplier { factor: 0.5, .. }]
     ));
     assert_eq!((&made.def.layers[..], made.def.level.zones[0].hides_below), (&["slow".into()][..], 1.0));
+    assert_eq!((made.def.guards[1].squad.as_deref(), made.def.guards[1].team), (Some("reserve"), 2));
     assert_eq!(made.left_out, ["things for guards to notice"]);
 }
 
