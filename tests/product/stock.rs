@@ -54,6 +54,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("tracker-in-the-snow", "huntsman", "Patrol Track Investigate Combat"),
     ("tracker-cold-trail", "huntsman", "Patrol Track Cast about Return Patrol"),
     ("hunter-house", "third", "Calm Chase Hunt Chase"),
+    ("manor-heist", "watchman", "Patrol"),
     ("five-guards", "sentry", "Patrol Investigate Combat Search Return Patrol"),
     ("five-guards", "stalker", "Calm Stare Chase Search Wary Calm"),
     ("five-guards", "trooper", "Idle Suspicion Combat Search Investigate Idle"),

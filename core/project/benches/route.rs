@@ -63,9 +63,7 @@ fn staged(path: &Path) -> Outcome<Arc<Stage>> {
 fn measure(name: &str, stage: &Stage) -> Outcome<()> {
     println!("{name}");
     let progress = &Progress::default();
-    let answer = time("quickest route", std::env::var("N").map_or(REPEATS, |n| n.parse().unwrap()), || {
-        Finder::new(stage, progress)?.quickest(progress)
-    })?;
+    let answer = time("quickest route", REPEATS, || Finder::new(stage, progress)?.quickest(progress))?;
     match answer {
         Answer::Beatable(route) => println!("    {} s in {} steps", route.seconds, route.script.len()),
         Answer::Unbeatable(none) => println!("    none: {:?} at {}", none.closure, none.furthest),
@@ -79,9 +77,6 @@ fn measure(name: &str, stage: &Stage) -> Outcome<()> {
     }
     let grid = Grid::of_level(stage, 0.5)?;
     time("watched map at 0.5 m", 1, || watched_map(stage, grid, Stance::Stand, progress))?;
-    if std::env::var("QUICK").is_ok() {
-        return Ok(());
-    }
     let window = time("with the window", 1, || Finder::new(stage, progress)?.window(progress))?;
     println!("    {window:?}");
     let difficulty = time("with every measure", 1, || Finder::new(stage, progress)?.difficulty(progress))?;
@@ -91,15 +86,8 @@ fn measure(name: &str, stage: &Stage) -> Outcome<()> {
             it.kind, it.route.seconds, it.start_times, it.with_slips
         );
     }
-    if std::env::var("SCRIPTS").is_ok() {
-        for it in &difficulty.routes {
-            println!("SCRIPT {:?} {:?}", it.kind, it.route.script);
-        }
-    }
     let blame = difficulty.blame.iter().map(|it| format!("{} {:.2}", it.guard, it.share));
     println!("    choke points {:?}; blame: {}", difficulty.choke_points, Vec::from_iter(blame).join(", "));
-    let grid = Grid::of_level(stage, 0.5)?;
-    time("watched map at 0.5 m", 1, || watched_map(stage, grid, Stance::Stand, progress))?;
     Ok(())
 }
 

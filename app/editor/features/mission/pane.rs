@@ -152,7 +152,7 @@ fn routes(ui: &mut Ui, session: &Session, difficulty: &Difficulty) {
         ("Slips", "The share of players who get through when their timing slips by up to half a second"),
     ];
     ui.add_space(theme::GAP);
-    Grid::new("routes").num_columns(4).min_col_width(0.0).spacing([theme::GAP, 0.0]).show(ui, |ui| {
+    Grid::new("routes").num_columns(4).min_col_width(0.0).spacing([1.5 * theme::GAP, 0.0]).show(ui, |ui| {
         ui.strong("Routes");
         COLUMNS.into_iter().for_each(|(title, help)| {
             drop(ui.label(RichText::new(title).small().weak()).on_hover_text(help))
