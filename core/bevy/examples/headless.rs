@@ -14,7 +14,6 @@ use bevy_ecs::prelude::*;
 use bevy_lookout::{
     Body, Guard, GuardEvent, LookoutPlugin, LookoutSystems, Questions, Target, Walk, runtime::EventKind,
 };
-use bevy_math::Vec3;
 use bevy_time::{Time, TimePlugin};
 use bevy_transform::prelude::*;
 
