@@ -64,15 +64,14 @@ pub struct LookoutPlugin {
     /// For the guards' random streams.
     pub seed: u64,
     /// By default metres with y up, and a guard looks along its −z. With z up, as in 2D, it looks along its +x.
+    /// In 2D, [flatten](Space::flattened) it, so that z only orders sprites.
     pub space: Space,
-    /// Whether z up means 2D, where z only orders sprites and is ignored. True by default.
-    pub flat_if_z_is_up: bool,
 }
 
 impl LookoutPlugin {
     /// For a game with its own seed, axes or units.
     pub fn new(seed: u64, space: Space) -> Self {
-        Self { seed, space, flat_if_z_is_up: true }
+        Self { seed, space }
     }
 }
 
@@ -106,12 +105,10 @@ pub enum LookoutSystems {
 impl Plugin for LookoutPlugin {
     fn build(&self, app: &mut App) {
         use LookoutSystems::{Answer, Ask, Move, Navigate, Steer, Sync, Think};
-        let is_flat = self.flat_if_z_is_up && self.space.up() == Up::Z;
-        let space = if is_flat { self.space.flattened() } else { self.space };
         let scenery = (sync::layers, sync::places, scenery::zones, scenery::lamps).chain();
         let actors = (sync::targets, sync::footsteps, sync::guards, body::sync, body::sync_eyes).chain();
         assets::register(app);
-        app.insert_resource(Lookout::new(World::in_space(self.seed, space)))
+        app.insert_resource(Lookout::new(World::in_space(self.seed, self.space)))
             .init_resource::<Questions>()
             .add_message::<GuardEvent>()
             .configure_sets(PostUpdate, (Sync, Ask, Answer, Think).chain().after(TransformSystems::Propagate))

@@ -268,8 +268,19 @@ fn a_body_follows_the_games_path_at_its_states_speed_and_is_turned_along_it() {
 }
 
 #[test]
+fn with_z_up_in_3d_z_is_height() {
+    let plugin = LookoutPlugin::new(0, Space::new(Up::Z, 1.0).unwrap());
+    // The sentry sees 15 m. The second is 22 m away.
+    for (height, awareness) in [(2.0, Awareness::Detected), (20.0, Awareness::Unknown)] {
+        let mut game = Game::with(plugin, Transform::from_xyz(10.0, 0.0, height));
+        game.play(13);
+        assert_eq!(game.view().highest(), awareness);
+    }
+}
+
+#[test]
 fn in_2d_z_only_orders_sprites() {
-    let pixels = LookoutPlugin::new(0, Space::new(Up::Z, 32.0).unwrap());
+    let pixels = LookoutPlugin::new(0, Space::new(Up::Z, 32.0).unwrap().flattened());
     let mut game = Game::with(pixels, Transform::from_xyz(320.0, 0.0, 900.0));
     game.play(13);
     assert_eq!(game.view().highest(), Awareness::Detected);
