@@ -40,7 +40,7 @@ Examples:
   lookout eval trooper priority distance=30 current=1
   lookout export sentry hound --to ../game/ai
 
-Exit status: 0 fine, 1 a check failed, 2 bad input or usage.";
+Exit status: 0 fine, 1 a check failed or nothing was found, 2 bad input or usage.";
 
 /// Tune how guards notice, remember, hunt and give up.
 #[derive(Parser)]

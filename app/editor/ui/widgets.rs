@@ -42,6 +42,12 @@ pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> R
     named(ui.add_sized([width, theme::ROW - 2.0], field), hint)
 }
 
+/// A list to choose from. It has a least height, because a popup would otherwise scroll after a dozen rows.
+pub fn menu_list(ui: &Ui) -> egui::ScrollArea {
+    let height = theme::menu_height(ui);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
 /// What an empty pane shows: what to do next.
 pub fn empty_pane(ui: &mut Ui, advice: &str) {
     const WIDEST: f32 = 520.0;

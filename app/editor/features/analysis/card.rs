@@ -137,11 +137,7 @@ impl CardPane {
                 let button =
                     widgets::named(ui.button(format!("Overlay {}", icon::CARET_DOWN)), "Overlay on the card");
                 let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-                menu.show(|ui| {
-                    ScrollArea::vertical()
-                        .max_height(theme::menu_height(ui))
-                        .show(ui, |ui| self.choices(ui, document))
-                });
+                menu.show(|ui| widgets::menu_list(ui).show(ui, |ui| self.choices(ui, document)));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(preset).font(theme::TITLE).strong()).truncate());
                 });

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::Ui;
 use egui_phosphor::regular as icon;
 use lookout_project::Kind;
 use lookout_schema::Name;
 
 use super::plan::Plan;
-use crate::editor::{
-    session::Session,
-    ui::{theme, widgets},
-};
+use crate::editor::{session::Session, ui::widgets};
 
 pub const NO_SQUAD: &str = "No squad";
 const CALL_SIGNS: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
@@ -37,7 +34,7 @@ pub fn squad_menu(ui: &mut Ui, plan: &Plan, current: Option<&Option<Name>>) -> O
 
 pub fn preset_menu(ui: &mut Ui, session: &Session, current: Option<&Name>) -> Option<Name> {
     let mut chosen = None;
-    ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
+    widgets::menu_list(ui).show(ui, |ui| {
         for id in session.document().available(Kind::Preset) {
             if ui.selectable_label(current.is_some_and(|it| it == id.name()), id.name()).clicked() {
                 chosen = Some(id.name().into());

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, CursorIcon, Id, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextWrapMode, Ui,
-    pos2, vec2,
+    Align2, Color32, CursorIcon, Id, Rect, Response, Sense, Stroke, StrokeKind, TextWrapMode, Ui, pos2, vec2,
 };
 use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Node, Path, Place, Shape};
@@ -113,7 +112,7 @@ impl Tracks {
             let Shape::Choice(variants) = D::shape() else { return };
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             ui.weak(format!("Add at {:.2} s", row.recording.stage().seconds(self.menu_tick)));
-            ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
+            widgets::menu_list(ui).show(ui, |ui| {
                 for variant in variants {
                     let example = variant.example();
                     let text = format!("{} {}", glyph(&example), variant.label());

@@ -229,7 +229,7 @@ fn parent_menu(button: &Response, session: &Session, file: &FileId) {
     Popup::menu(button).show(|ui| {
         let document = session.document().clone();
         let can_be = |other: &FileId| document.lineage(other).is_ok_and(|line| !line.contains(file));
-        ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
+        widgets::menu_list(ui).show(ui, |ui| {
             for parent in document.available(Kind::Preset).into_iter().filter(can_be) {
                 if ui.button(parent.name()).clicked() {
                     session.edit("Change the parent", document.with_parent(file, &parent));

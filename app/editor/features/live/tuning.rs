@@ -1,6 +1,6 @@
 //! What the game has confirmed of each preset and layer, and which changes are only being tried.
 
-use eframe::egui::{Button, Color32, Label, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui};
+use eframe::egui::{Button, Color32, Label, Popup, PopupCloseBehavior, RichText, Ui};
 use egui_phosphor::regular as icon;
 use lookout_project::{Standing, TuningRow};
 
@@ -45,7 +45,7 @@ pub(super) fn summary(ui: &mut Ui, session: &Session, tuned: &Tuned) {
         button.on_hover_text("The revision that the game has confirmed. Click for every preset and layer");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(WIDTH).show(|ui| {
         ui.set_width(WIDTH);
-        ScrollArea::vertical().max_height(theme::menu_height(ui)).show(ui, |ui| {
+        widgets::menu_list(ui).show(ui, |ui| {
             rows.iter().for_each(|row| details(ui, session, tuned, row));
         });
     });

@@ -1,6 +1,6 @@
 //! Asks where a new project goes, and what it starts with.
 
-use eframe::egui::{Grid, Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Grid, Label, RichText, Ui};
 use lookout_project::{Kind, Project, Start};
 use lookout_schema::Name;
 
@@ -11,7 +11,7 @@ use crate::{
         session::{Dialog, Flow, Session},
         ui::{
             theme,
-            widgets::{Choice, buttons},
+            widgets::{self, Choice, buttons},
         },
     },
     stock,
@@ -67,9 +67,7 @@ impl NewProject {
     }
 
     fn guard_list(&mut self, ui: &mut Ui) {
-        let height = theme::menu_height(ui);
-        let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        list.auto_shrink([false, true]).show(ui, |ui| {
+        widgets::menu_list(ui).auto_shrink([false, true]).show(ui, |ui| {
             Grid::new("stock guards").num_columns(2).spacing([2.0 * theme::GAP, 1.0]).show(ui, |ui| {
                 for guard in &mut self.guards {
                     ui.checkbox(&mut guard.ticked, guard.name.as_str());

@@ -264,7 +264,7 @@ impl<'a> Rows<'a> {
         let is_named_entry = !place.path.starts_with(self.top);
         among_first
             || size <= 8 && plain && !place.shape.merges()
-            || size <= 2 && is_named_entry
+            || size <= 3 && is_named_entry
             || depth == 0 && (sections.len() <= 3 || self.form.file.kind() == Kind::Layer)
     }
 }
