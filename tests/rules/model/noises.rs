@@ -83,6 +83,10 @@ proptest! {
             let run = with_gunshot(scene, time, place, thrown).run();
             let before = run.at(time - 0.05);
             prop_assert_eq!(before.mind("gate").state().as_str(), state, "{}", kind);
+            // A wide search can take him beyond the 32 m that a shot carries.
+            if before.position("gate").truncate().distance(place.into()) > 32.0 {
+                continue;
+            }
             // The night-watch mishears the place, and in a search only comes near enough to see it.
             let near = if kind == "night-watch" { 6.0 } else { 1.0 };
             let closest = run.closest("gate", place, time);

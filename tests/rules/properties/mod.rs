@@ -149,17 +149,18 @@ fn a_guard_that_has_calmed_down_detects_again_as_fast_as_the_first_time() {
     for_every_fair_preset(|preset, encounter| {
         // The thief pays the same silent visit twice, and in between makes trouble with a hit and a shot.
         let visit = format!(r#"Teleport(to: {:?}), Wait(6.0), {LEAVE}"#, encounter.start);
-        let script = format!(r#"Wait(1.0), {visit}, Hit("ann"), Shoot(at: (0.0, 0.0)), Wait(94.0), {visit}"#);
-        let run = encounter.guarded_by(preset, 108.0, "").thief((-120.0, -120.0), &script).run();
-        assert!(is_calm(&run.at(100.9).0));
+        // The slowest to calm down is the hunter, who hunts for 75 s and is then wary for 20.
+        let script = format!(r#"Wait(1.0), {visit}, Hit("ann"), Shoot(at: (0.0, 0.0)), Wait(99.0), {visit}"#);
+        let run = encounter.guarded_by(preset, 113.0, "").thief((-120.0, -120.0), &script).run();
+        assert!(is_calm(&run.at(105.9).0));
         for guard in GUARDS {
-            let (first, second) = (run.awareness(guard).times("Detected"), run.awareness(guard).since(101.0));
+            let (first, second) = (run.awareness(guard).times("Detected"), run.awareness(guard).since(106.0));
             match first.first().filter(|time| **time < 7.0) {
                 Some(time) => {
-                    second.reaches("Detected", time + 100.0);
+                    second.reaches("Detected", time + 105.0);
                     compared += 1;
                 }
-                None => assert!(second.times("Detected").iter().all(|time| *time > 106.9), "{guard}"),
+                None => assert!(second.times("Detected").iter().all(|time| *time > 111.9), "{guard}"),
             }
         }
     });
