@@ -161,16 +161,32 @@ impl Session {
         like: &TargetDef,
         change: impl FnOnce(&mut TargetDef),
     ) -> Result<Document, String> {
+        self.with_scenario(|def| change(def.own_target(like)))
+    }
+
+    /// The same for a change that gives it a route. The finder ignores the timeline's removal of it, so that goes.
+    pub(crate) fn with_route(
+        &self,
+        like: &TargetDef,
+        change: impl FnOnce(&mut TargetDef),
+    ) -> Result<Document, String> {
+        self.with_scenario(|def| {
+            change(def.own_target(like));
+            def.cancel_removal(&like.name);
+        })
+    }
+
+    fn with_scenario(&self, change: impl FnOnce(&mut ScenarioDef)) -> Result<Document, String> {
         let scenario = self.scenario().ok_or("no scenario is open")?;
         let mut def: ScenarioDef = self.def(scenario).ok_or("the scenario cannot be read")?;
-        change(def.own_target(like));
+        change(&mut def);
         self.document().with_values(scenario, &def.to_node())
     }
 
     /// Plays a script for the mission's target from the start, and changes no file.
     pub(crate) fn watch_route(&self, name: String, script: &[ScriptStep], end: f32) {
         let Some(player) = self.player() else { return };
-        let Ok(trial) = self.with_target(player, |own| own.script = script.to_vec()) else { return };
+        let Ok(trial) = self.with_route(player, |own| own.script = script.to_vec()) else { return };
         self.select_target(Some(&player.name));
         let watched = Watched { name, end: Some(end.into()), document: self.document().clone(), trial };
         self.queue(|session| {

@@ -42,8 +42,12 @@ impl Document {
         for layer in made.library.layers.values() {
             let file;
             (document, file) = document.with_layer_as_played(layer)?;
+            // By the game's names, since an earlier layer may have been renamed to this one's.
+            let played = made.def.layers.iter().chain(made.def.guards.iter().flat_map(|it| &it.layers));
             let uses = def.layers.iter_mut().chain(def.guards.iter_mut().flat_map(|it| &mut it.layers));
-            uses.filter(|it| *it == layer.name()).for_each(|it| *it = file.name().into());
+            for (used, _) in uses.zip(played).filter(|(_, name)| *name == layer.name()) {
+                *used = file.name().into();
+            }
             brought.push(Brought { name: layer.name().clone(), file });
         }
         brought.retain(|it| !self.has(&it.file) || it.name != it.file.name());

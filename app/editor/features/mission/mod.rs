@@ -69,7 +69,7 @@ fn edit_route(session: &Session) -> Option<()> {
     let (route, player) = session.mission.shown().zip(session.player())?;
     let index = session.mission.stage()?.def().player()?;
     session.end_gesture();
-    session.edit("Use the route", session.with_target(player, |own| own.switch_script(route.script.clone())));
+    session.edit("Use the route", session.with_route(player, |own| own.switch_script(route.script.clone())));
     session.pick(vec![ObjectKind::Target.list().index(index)]);
     session.set_status(format!("The route is now the script of {}. Drag its points, or undo", player.name));
     Some(())

@@ -9,7 +9,7 @@ use lookout_schema::{Name, did_you_mean};
 
 use super::{Grid, HidingPlace, Progress, Stopped, hiding_places::hiding_places};
 use crate::{
-    def::{Action, Gait, GuardDef, ScenarioDef, ScriptStep, TimedAction},
+    def::{Action, Gait, GuardDef, ScenarioDef, ScriptStep, TargetDef, TimedAction},
     geometry::Rect,
     host::{Simulation, Stage},
     run::varied,
@@ -108,6 +108,8 @@ pub struct HideAndSeek {
     pub seekers: Vec<Name>,
     /// One for each hiding place, and at least one.
     pub rounds: Vec<Round>,
+    /// The intruder as the stage has him. He may come from a linked map, and so be missing from the scenario's file.
+    hider: TargetDef,
 }
 
 impl HideAndSeek {
@@ -118,9 +120,11 @@ impl HideAndSeek {
         let nobody =
             || Stopped::Refused("hide and seek needs a target to hide; add one to the scenario".into());
         let (index, alarm) = def.intruder().zip(def.start_time()).ok_or_else(nobody)?;
-        let (intruder, start) = (def.targets[index].name.clone(), Vec2::from(def.targets[index].at));
+        let hider = def.targets[index].clone();
+        let (intruder, start) = (hider.name.clone(), Vec2::from(hider.at));
         let seekers = seekers(def, rules.squad.as_ref(), start)?;
-        let mut game = Self { rules: rules.clone(), intruder, start, alarm, seekers, rounds: Vec::new() };
+        let mut game =
+            Self { rules: rules.clone(), intruder, start, alarm, seekers, rounds: Vec::new(), hider };
         let opening = varied(stage, |def, _| game.write_opening(def))?;
 
         let places = hiding_places(stage, start, rules, progress)?;
@@ -142,14 +146,13 @@ impl HideAndSeek {
     pub fn write_round(&self, round: &Round, def: &mut ScenarioDef) {
         self.write_opening(def);
         def.seed = round.seed;
-        for target in def.targets.iter_mut().filter(|target| target.name == self.intruder) {
-            target.script = self.script(round.place);
-        }
+        def.own_target(&self.hider).script = self.script(round.place);
     }
 
     fn write_opening(&self, def: &mut ScenarioDef) {
         def.duration = self.alarm + self.rules.within;
         def.checks.clear();
+        def.cancel_removal(&self.intruder);
         def.timeline.extend(self.seekers.iter().map(|guard| {
             let (target, guard) = (self.intruder.clone(), Some(guard.clone()));
             TimedAction::new(self.alarm, Action::Force { target, awareness: Awareness::Detected, guard })

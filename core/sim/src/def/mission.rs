@@ -45,10 +45,15 @@ impl ScenarioDef {
     /// Gives the mission's target a script, and perhaps a time at which it leaves the level, in place of its own.
     pub(crate) fn set_route(&mut self, script: Vec<ScriptStep>, leaves: Option<f32>) {
         let Some(player) = self.player() else { return };
+        let name = self.targets[player].name.clone();
         self.targets[player].script = script;
-        let leave = Action::RemoveTarget(self.targets[player].name.clone());
-        self.timeline.retain(|timed| timed.action != leave);
-        self.timeline.extend(leaves.map(|time| TimedAction::new(time, leave)));
+        self.cancel_removal(&name);
+        self.timeline.extend(leaves.map(|time| TimedAction::new(time, Action::RemoveTarget(name))));
+    }
+
+    /// Keeps a target in the level to the end. The time at which it was to leave fits only the script that it had.
+    pub fn cancel_removal(&mut self, target: &Name) {
+        self.timeline.retain(|timed| !matches!(&timed.action, Action::RemoveTarget(name) if name == target));
     }
 
     /// What keeps the mission from being played, on any level.

@@ -4,7 +4,7 @@ use lookout_runtime::Preset;
 use lookout_sim::{
     Recording, Stage,
     analysis::{HideAndSeek, HideRules, Measure, Progress, Stopped, Study, SweptSetting, solve_outcome},
-    def::ScenarioDef,
+    def::{Action, ScenarioDef, TimedAction},
 };
 
 use super::{SLACK, on_threads, scenario, stage, stage_with, stock};
@@ -89,6 +89,25 @@ fn a_round_written_into_the_scenario_plays_the_same_hunt() {
             assert_eq!(times.find(|&it| it > round.hidden), round.seconds());
         }
     }
+}
+
+#[test]
+fn he_stays_to_be_found_although_the_timeline_removes_him() {
+    let mut def = yard();
+    let rounds = play(&stage(def.clone()), &rules(12)).unwrap().rounds;
+    assert!(rounds.iter().any(|round| round.found.is_some()));
+    def.timeline.push(TimedAction::new(2.0, Action::RemoveTarget("player".into())));
+    assert_eq!(play(&stage(def), &rules(12)).unwrap().rounds, rounds);
+}
+
+#[test]
+fn a_round_copies_in_an_intruder_who_comes_from_a_linked_map() {
+    let game = play(&stage(yard()), &rules(1)).unwrap();
+    let (mut own, mut linking) = (yard(), yard());
+    linking.targets.clear();
+    game.write_round(&game.rounds[0], &mut own);
+    game.write_round(&game.rounds[0], &mut linking);
+    assert_eq!(linking, own);
 }
 
 #[test]
