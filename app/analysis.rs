@@ -34,7 +34,7 @@ pub fn owners(document: &Document, stage: &Stage) -> Vec<Owner> {
 }
 
 /// An owner's settings, with their present values. Only a preset has any without a scenario.
-pub fn settings_of(
+fn settings_of(
     document: &Document,
     scenario: Option<(&ScenarioDef, &Library)>,
     owner: &Owner,
@@ -101,22 +101,21 @@ fn followed(document: &Document, stage: &Stage, mut swept: SweptSetting) -> Swep
     swept
 }
 
+/// What a scenario's own file says, without what its linked level brings.
+pub fn as_written(document: &Document, id: &FileId) -> Option<ScenarioDef> {
+    ScenarioDef::from_node(&document.examine(id).sheet?.values)
+}
+
 /// The document with a change to what a scenario's own file says.
 pub fn edited_scenario(
     document: &Document,
     id: &FileId,
     change: impl FnOnce(&mut ScenarioDef),
 ) -> Result<Document, String> {
-    let id = &own_copy(document, id);
-    let def = document.examine(id).sheet.and_then(|sheet| ScenarioDef::from_node(&sheet.values));
-    let mut def = def.ok_or_else(|| format!("`{id}` cannot be read"))?;
+    let id = &document.own_copy(id);
+    let mut def = as_written(document, id).ok_or_else(|| format!("`{id}` cannot be read"))?;
     change(&mut def);
     document.with_values(id, &def.to_node())
-}
-
-/// An earlier edit may have copied a stock file into the project.
-fn own_copy(document: &Document, id: &FileId) -> FileId {
-    if document.has(&id.editable()) { id.editable() } else { id.clone() }
 }
 
 /// The document with a setting at a new value. For one guard's setting, he gets a variant of his own.
@@ -132,7 +131,7 @@ pub fn applied(
     if let Owner::Preset(name) = &swept.owner {
         return set_in(document, &document.find(Kind::Preset, name)?);
     }
-    let id = &own_copy(document, scenario.ok_or("no scenario is open")?);
+    let id = &document.own_copy(scenario.ok_or("no scenario is open")?);
     let mut def = document.scenario(id, &[]).value.ok_or_else(|| format!("`{id}` has errors"))?.def;
     let edited = match (swept.write(&mut def, value), &swept.owner) {
         (false, Owner::Guard(name)) => {
@@ -145,7 +144,7 @@ pub fn applied(
         _ => edited_scenario(document, id, |def| _ = swept.write(def, value)),
     }?;
     // A linked level can bring guards of its own, and a darkness that the scenario cannot lift.
-    let now = settings_in(&edited, Some(&own_copy(&edited, id)), &swept.owner);
+    let now = settings_in(&edited, Some(&edited.own_copy(id)), &swept.owner);
     match now.iter().any(|it| it.key == swept.key && it.value == Some(swept.nearest(value))) {
         true => Ok(edited),
         false => {

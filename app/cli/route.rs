@@ -6,7 +6,7 @@ use std::{
 
 use glam::Vec2;
 use lookout_project::{FileId, Project};
-use lookout_schema::{Described, Diagnostic, Name, Problem, Severity};
+use lookout_schema::{Diagnostic, Name, Problem, Severity};
 use lookout_sim::{
     Stage,
     analysis::Progress,
@@ -16,7 +16,10 @@ use lookout_sim::{
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome, json::short, open, output::with_progress, warn};
-use crate::text::{mission as text, words::capitalised};
+use crate::{
+    analysis::as_written,
+    text::{mission as text, words::capitalised},
+};
 
 /// Find the quickest way through a scenario's mission that no guard notices
 #[derive(clap::Args)]
@@ -101,8 +104,7 @@ impl FindRoute {
     }
 
     fn save(&self, project: &Project, id: &FileId, stage: &Stage, route: &Route, path: &Path) -> Outcome {
-        let own =
-            project.document().examine(id).sheet.and_then(|sheet| ScenarioDef::from_node(&sheet.values));
+        let own = as_written(project.document(), id);
         let mut own = own.ok_or_else(|| Diagnostic::about(id.path(), "this scenario cannot be read"))?;
         // The route holds only with the layers that it was found under.
         stage.library().switch_on(&mut own, &self.layer);

@@ -2,7 +2,10 @@
 
 use lookout_sim::analysis::{HideAndSeek, HideRules, Round};
 
-use super::words::{count, number};
+use super::{
+    mission::listed,
+    words::{count, number},
+};
 
 fn tenths(seconds: f32) -> String {
     format!("{} s", number((seconds * 10.0).round() / 10.0))
@@ -10,12 +13,9 @@ fn tenths(seconds: f32) -> String {
 
 /// "At 2.5 s, player gives himself away to a, b and c, and runs."
 pub fn opening(game: &HideAndSeek) -> String {
-    let seekers = match &game.seekers[..] {
-        [one] => one.to_string(),
-        [others @ .., last] if others.len() < 4 => {
-            format!("{} and {last}", Vec::from_iter(others.iter().map(|name| name.as_str())).join(", "))
-        }
-        many => format!("a squad of {}", many.len()),
+    let seekers = match game.seekers.len() {
+        1..=4 => listed(&game.seekers),
+        many => format!("a squad of {many}"),
     };
     format!("At {} s, {} gives himself away to {seekers}, and runs.", number(game.alarm), game.intruder)
 }

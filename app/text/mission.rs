@@ -66,7 +66,7 @@ pub fn verdict(level: &LevelDef, glimpses: bool, answer: &Answer, window: Option
 }
 
 /// " with 1 throw and 1 takedown", or nothing.
-pub fn acts(route: &Route) -> String {
+fn acts(route: &Route) -> String {
     let throws = route.acts().filter(|step| matches!(step, ScriptStep::Throw { .. })).count();
     let counts = [(throws, "throw"), (route.acts().count() - throws, "takedown")];
     let used =

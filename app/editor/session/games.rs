@@ -209,7 +209,11 @@ impl Session {
 
     pub(crate) fn send_to_game(&self, file: &InGame) {
         let (kind, name) = (file.kind, file.name.clone());
-        self.queue(move |session| session.games.tuned.iter_mut().for_each(|it| it.tuning.send(kind, &name)));
+        self.queue(move |session| {
+            if let Some(tuned) = &mut session.games.tuned {
+                tuned.tuning.send(kind, &name);
+            }
+        });
     }
 
     /// Switches one of the layers that are over every guard of the game.

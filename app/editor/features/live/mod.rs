@@ -18,7 +18,11 @@ pub const WATCH: Command = Command::new(
     icon::GAME_CONTROLLER,
     "Watch the running game",
     "Show the game that linked last, and tune it as it plays",
-    |session| session.games.running.last().into_iter().for_each(|game| session.watch(game)),
+    |session| {
+        if let Some(game) = session.games.running.last() {
+            session.watch(game);
+        }
+    },
 )
 .when(|session| !session.games.running.is_empty());
 pub const NOW: Command =
@@ -38,7 +42,9 @@ pub const PAUSE: Command = Command::new(
 .when(is_running);
 pub const STEP: Command =
     Command::new(icon::STEPS, "Step the game", "Let the paused game take one step", |session| {
-        session.tuned().into_iter().for_each(|tuned| tuned.game.step());
+        if let Some(tuned) = session.tuned() {
+            tuned.game.step();
+        }
         session.jump_to_now();
     })
     .key(PLAIN, Key::F7)

@@ -13,7 +13,7 @@ use crate::text::words;
 /// Where a metre is shorter than this on screen, in points, places and routes go without their names.
 const NAME_ROOM: f32 = 9.0;
 
-fn flat(point: [f32; 3]) -> Vec2 {
+pub(super) fn flat(point: [f32; 3]) -> Vec2 {
     Vec3::from(point).truncate()
 }
 

@@ -1,11 +1,10 @@
 //! A hunt's belief as it spreads and is cleared, and who is going where.
 
 use eframe::egui::{Color32, Mesh, Stroke};
-use glam::{Vec2, Vec3};
 use lookout_runtime::HuntView;
 use lookout_sim::heading;
 
-use super::{Overlay, Scene};
+use super::{Overlay, Scene, errands::flat};
 use crate::editor::ui::theme;
 
 /// A cell's glow reaches this many cells, so that neighbours blend evenly.
@@ -19,10 +18,6 @@ const CLEARED: f32 = 0.05;
 const FRESH: f32 = 6.0;
 /// The length of the arrow for a heading that is certain, in metres.
 const HEADING: f32 = 4.0;
-
-fn flat(point: [f32; 3]) -> Vec2 {
-    Vec3::from(point).truncate()
-}
 
 pub(super) fn draw(scene: &Scene) {
     if !scene.shows(Overlay::Hunts) {

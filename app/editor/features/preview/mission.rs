@@ -45,7 +45,9 @@ pub(super) fn draw(scene: &Scene, labels: &mut Labels) {
     };
     if shows_findings(scene) {
         let difficulty = search.difficulty();
-        difficulty.into_iter().for_each(|difficulty| measures(scene, difficulty, labels));
+        if let Some(difficulty) = difficulty {
+            measures(scene, difficulty, labels);
+        }
         if let Some(shown) = search.shown() {
             let closeness = difficulty.and_then(|it| it.routes.get(search.chosen)).map(|it| &it.closeness);
             route(scene, shown, closeness, labels);

@@ -4,7 +4,6 @@ use glam::Vec2;
 
 use super::{Grid, HideRules, Progress, Stopped};
 use crate::{
-    def::PlaceDef,
     geometry::{Rect, encloses},
     host::Stage,
     level::{Fixtures, Navigation},
@@ -51,8 +50,7 @@ pub(super) fn hiding_places(
             || def.level.zones.iter().any(|zone| zone.hides_below >= height && encloses(&zone.points, at))
     };
 
-    let own = def.level.places.iter().filter(|place| place.tags.iter().any(|tag| tag == PlaceDef::HIDING));
-    let own = own.map(|place| HidingPlace { at: place.at.into(), enclosed: true });
+    let own = def.level.hiding_places().map(|at| HidingPlace { at, enclosed: true });
     let floor = Grid::floor(stage);
     let area = Rect { min: floor.min.max(start - reach), max: floor.max.min(start + reach) };
     let seeded = spread(area, def.seed).take((TRIES * u32::from(rules.places)) as usize);

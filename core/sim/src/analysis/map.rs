@@ -70,12 +70,7 @@ impl Grid {
             let Rect { min, max } = stage.extent().grown(MARGIN);
             Rect { min: min.floor(), max: max.ceil() }
         };
-        stage
-            .def()
-            .level
-            .bounds
-            .as_ref()
-            .map_or_else(open, |it| Rect { min: it.min.into(), max: it.max.into() })
+        stage.def().level.bounds.as_ref().map_or_else(open, |it| it.rect())
     }
 
     /// What the cells cover.

@@ -272,7 +272,7 @@ impl ScriptStep {
 
 impl Gait {
     /// The gait of its footsteps, unless it is silent.
-    pub fn audible(self) -> Option<lookout_runtime::Gait> {
+    pub(crate) fn audible(self) -> Option<lookout_runtime::Gait> {
         match self {
             Self::Walk => Some(lookout_runtime::Gait::Walk),
             Self::Run => Some(lookout_runtime::Gait::Run),

@@ -143,7 +143,7 @@ impl Expectation {
     }
 
     /// Whether it is about every route through the mission, and not about the run as it is written.
-    pub fn is_about_mission(&self) -> bool {
+    pub(crate) fn is_about_mission(&self) -> bool {
         matches!(
             self,
             Self::Beatable | Self::Unbeatable | Self::NoQuickerThan { .. } | Self::WindowAtLeast { .. }

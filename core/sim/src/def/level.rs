@@ -7,7 +7,7 @@ use super::{
     objects::{self, object_kinds},
     place,
 };
-use crate::geometry::{Segment, encloses, sides};
+use crate::geometry::{Rect, Segment, encloses, sides};
 
 // Of two things at the same place, a click picks the kind that comes first here.
 object_kinds! {
@@ -273,6 +273,12 @@ described! {
         text: String,
         /// Its centre.
         at: Point => place(),
+    }
+}
+
+impl Bounds {
+    pub(crate) fn rect(&self) -> Rect {
+        Rect { min: self.min.into(), max: self.max.into() }
     }
 }
 

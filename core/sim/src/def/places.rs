@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use glam::Vec2;
 use lookout_runtime::def::{Behaviour, NameKind, State};
 use lookout_schema::{MOST_PROBLEMS, Name, Path, Problem, described, did_you_mean, if_misspelt};
 
-use super::{Library, Point, ScenarioDef, place};
+use super::{LevelDef, Library, Point, ScenarioDef, place};
 
 described! {
     /// Somewhere that guards can go to and use, such as an alarm.
@@ -38,6 +39,13 @@ impl PlaceDef {
     pub const HIDING: &str = lookout_runtime::PlaceDef::HIDING;
     /// The tags that the preview gives by itself.
     pub const BUILT_IN: [&str; 2] = [Self::UNLIT_LAMP, Self::OPEN_DOOR];
+}
+
+impl LevelDef {
+    pub(crate) fn hiding_places(&self) -> impl Iterator<Item = Vec2> {
+        let hiding = self.places.iter().filter(|place| place.tags.iter().any(|tag| tag == PlaceDef::HIDING));
+        hiding.map(|place| place.at.into())
+    }
 }
 
 /// The tags of the things that the preview gives guards to notice.

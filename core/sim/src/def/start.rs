@@ -18,7 +18,7 @@ impl ScenarioDef {
     }
 
     /// Makes the intruder set out at this time.
-    pub fn set_start_time(&mut self, seconds: f32) {
+    pub(crate) fn set_start_time(&mut self, seconds: f32) {
         let Some(intruder) = self.intruder() else { return };
         let before = self.mission.as_mut().map(|mission| std::mem::replace(&mut mission.start, seconds));
         let script = &mut self.targets[intruder].script;

@@ -78,9 +78,8 @@ impl ScenarioDef {
     fn obstacles(&self) -> Vec<(String, Segment)> {
         let level = &self.level;
         let doors = level.doors.iter().filter(|door| door.locked && !door.open && !self.opens(&door.name));
-        let edges = level.bounds.iter().flat_map(|bounds| {
-            Vec::from_iter(sides(&Rect { min: bounds.min.into(), max: bounds.max.into() }.corners(), true))
-        });
+        let edges =
+            level.bounds.iter().flat_map(|bounds| Vec::from_iter(sides(&bounds.rect().corners(), true)));
         let heights = Heights::new(level);
         (heights.barriers(level).map(|(kind, side)| (kind.noun(), side)))
             .chain(doors.map(|door| ("locked door", Segment::new(door.from, door.to))))

@@ -61,11 +61,7 @@ impl Posture {
 
     /// The kind of noise that it makes.
     pub fn footsteps(self) -> Option<&'static str> {
-        match self {
-            Self::Walk => Some("walk"),
-            Self::Run => Some("run"),
-            Self::Stand | Self::Crouch | Self::Sneak | Self::Lie | Self::Crawl => None,
-        }
+        Some(self.gait()?.audible()?.noise())
     }
 
     /// Its bit in a set of postures.

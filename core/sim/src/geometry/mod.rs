@@ -106,7 +106,7 @@ impl Segment {
     }
 
     /// Whether a line from the point toward +x meets it. An odd number of a polygon's sides do for a point inside.
-    pub fn is_beside(self, point: Vec2) -> bool {
+    pub fn crosses_ray_from(self, point: Vec2) -> bool {
         let (starts_above, ends_above) = (self.from.y > point.y, self.to.y > point.y);
         starts_above != ends_above && (self.side(point) > 0.0) == ends_above
     }
@@ -175,5 +175,5 @@ pub fn nearest_side(outline: &[Point], closed: bool, point: Vec2) -> Option<(usi
 
 /// Whether `point` is inside the polygon, by the even-odd rule.
 pub fn encloses(polygon: &[Point], point: Vec2) -> bool {
-    sides(polygon, true).filter(|side| side.is_beside(point)).count() % 2 == 1
+    sides(polygon, true).filter(|side| side.crosses_ray_from(point)).count() % 2 == 1
 }

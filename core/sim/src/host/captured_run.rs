@@ -18,7 +18,7 @@ const SURROUNDINGS: f32 = 5.0;
 #[derive(Clone, Debug)]
 pub(crate) struct CapturedRun {
     /// Every stage of a live game shares its newest capture, so that an old one keeps no dropped steps alive.
-    tape: Arc<RwLock<Arc<Capture>>>,
+    newest: Arc<RwLock<Arc<Capture>>>,
     pub steps: Range<usize>,
     /// The game's time at 0 s.
     origin: Duration,
@@ -31,28 +31,29 @@ pub(crate) struct CapturedRun {
 impl CapturedRun {
     /// With nobody in it yet.
     pub fn new(capture: Capture, origin: Duration) -> Self {
-        let (steps, tape) = (capture.first_step()..capture.steps(), Arc::new(RwLock::new(Arc::new(capture))));
-        Self { tape, steps, origin, cast: Arc::default(), scenery: Arc::default(), area: None }
+        let (steps, newest) =
+            (capture.first_step()..capture.steps(), Arc::new(RwLock::new(Arc::new(capture))));
+        Self { newest, steps, origin, cast: Arc::default(), scenery: Arc::default(), area: None }
     }
 
     pub fn capture(&self) -> Arc<Capture> {
-        Arc::clone(&self.tape.read().unwrap_or_else(PoisonError::into_inner))
+        Arc::clone(&self.newest.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Goes on with a later copy of the same game's capture.
     pub fn extend(&mut self, capture: Capture) {
         self.steps.end = capture.steps();
-        *self.tape.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(capture);
+        *self.newest.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(capture);
     }
 
     /// A copy that keeps the steps that there are now, whatever the game goes on to drop.
     pub fn frozen(&self) -> Self {
-        Self { tape: Arc::new(RwLock::new(self.capture())), ..self.clone() }
+        Self { newest: Arc::new(RwLock::new(self.capture())), ..self.clone() }
     }
 
     /// Whether a tick is the same step of the same game in both, with the same actors.
     pub fn counts_like(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.tape, &other.tape)
+        Arc::ptr_eq(&self.newest, &other.newest)
             && self.steps.start == other.steps.start
             && Arc::ptr_eq(&self.cast, &other.cast)
     }

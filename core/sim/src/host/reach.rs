@@ -5,10 +5,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Simulation, targets::body_name};
-use crate::{
-    def::{PlaceDef, ScriptStep},
-    geometry::Segment,
-};
+use crate::{def::ScriptStep, geometry::Segment};
 
 /// How far a target reaches from its middle, in metres: an arm and a lunge.
 pub(crate) const REACH: f32 = 2.0;
@@ -62,9 +59,7 @@ impl Simulation {
 
     /// Whether a guard who looks into a hiding place would find someone who hides here.
     pub(super) fn is_at_hiding_place(&self, feet: Vec3) -> bool {
-        let places = self.stage.def().level.places.iter();
-        let mut hiding = places.filter(|place| place.tags.iter().any(|tag| tag == PlaceDef::HIDING));
-        hiding.any(|place| feet.truncate().distance(place.at.into()) <= AT_HIDING_PLACE)
+        self.stage.def().level.hiding_places().any(|at| feet.truncate().distance(at) <= AT_HIDING_PLACE)
     }
 
     /// Every such step so far.

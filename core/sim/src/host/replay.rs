@@ -14,7 +14,7 @@ impl Simulation {
         self.replay_with(tick, &mut CaptureCursor::default(), None)
     }
 
-    /// The same, going on from where `cursor` is. See [`dress`](Self::dress) for `earlier`.
+    /// The same, going on from where `cursor` is. See [`update_level`](Self::update_level) for `earlier`.
     pub(crate) fn replay_with(
         &mut self,
         tick: u32,
@@ -25,12 +25,12 @@ impl Simulation {
             return false;
         };
         self.show_frame(tick, frame);
-        self.dress(earlier);
+        self.update_level(earlier);
         true
     }
 
     /// Gives a game's moment the level that the game had then. An `earlier` moment's stage may have it built.
-    pub(crate) fn dress(&mut self, earlier: Option<&Stage>) {
+    pub(crate) fn update_level(&mut self, earlier: Option<&Stage>) {
         let Some(mut captured) = self.stage.captured.clone() else { return };
         let scenery = Scenery::of(&self.world);
         if !captured.scenery.is_like(&scenery) {

@@ -207,7 +207,7 @@ impl Level {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.def.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() })
+        self.def.bounds.as_ref().map(|it| it.rect())
     }
 }
 

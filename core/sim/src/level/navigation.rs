@@ -130,7 +130,7 @@ impl Navigation {
     }
 
     /// Whether a wall stands between two places.
-    pub(crate) fn parts(&self, one: Vec2, other: Vec2) -> bool {
+    pub(crate) fn separates(&self, one: Vec2, other: Vec2) -> bool {
         let line = Segment::new(one, other);
         self.walls_near(line, 0.0).any(|wall| line.crossing(wall).is_some() && !is_post(wall))
     }

@@ -66,7 +66,8 @@ impl Island {
 
     /// Like [`holds`](Self::holds), but slower for each point, and with no mesh to build first.
     pub fn encloses(&self, point: Vec2) -> bool {
-        self.area.contains(point) && self.border().filter(|side| side.is_beside(point)).count() % 2 == 1
+        self.area.contains(point)
+            && self.border().filter(|side| side.crosses_ray_from(point)).count() % 2 == 1
     }
 
     pub fn holds(&self, point: Vec2) -> bool {

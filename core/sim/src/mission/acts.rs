@@ -216,7 +216,10 @@ impl Scout<'_> {
         };
         let mut throwers = Vec::from_iter((0..arrivals.len()).filter(|_| earshot > 0.0).filter(can_throw));
         // Getting further counts for more than getting there soon.
-        throwers.sort_by_key(|&index| Some(self.left_after(index)).map(|(left, time)| 2 * left + time));
+        throwers.sort_by_key(|&index| {
+            let (left, time) = self.left_after(index);
+            2 * left + time
+        });
         let stride = (throwers.len() / THROWING_PLACES).clamp(1, 8);
         let toward = |direction: Vec2| {
             throwers.iter().step_by(stride).take(THROWING_PLACES).find_map(|&arrival| {

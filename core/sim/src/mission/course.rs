@@ -36,6 +36,8 @@ pub(super) struct Course {
     pub horizon: Time,
     /// The ways of moving that it allows, each with its speed. Of two that do equally well, the earlier is taken.
     pub paces: Vec<(Posture, f32)>,
+    /// The greatest of those speeds.
+    pub fastest: f32,
     /// For each goal, whether each place counts as there.
     at_goal: Vec<Vec<bool>>,
     /// For each goal, the least time from each place through that goal and all later ones.
@@ -118,7 +120,7 @@ impl Course {
             return Err(Stopped::Refused(why));
         }
         let horizon = time(def.duration.min(LONGEST_HORIZON));
-        Ok(Self { mission, player, start, lattice, horizon, paces, at_goal, to_go })
+        Ok(Self { mission, player, start, lattice, horizon, paces, fastest, at_goal, to_go })
     }
 
     pub fn stage(&self) -> &Arc<Stage> {
@@ -153,11 +155,10 @@ impl Course {
 
     /// The places along that quickest way, from `node` on.
     pub fn open_way(&self, reached: usize, node: u32) -> impl Iterator<Item = u32> {
-        let fastest = self.paces.iter().map(|(_, speed)| *speed).fold(0.0, f32::max);
         let next = move |&(reached, node): &(usize, u32)| {
             let left = self.to_go(reached, node);
             let onward = self.lattice.edges[node as usize].iter().filter(|edge| {
-                left > 0 && self.to_go(reached, edge.to) + duration(edge.length, fastest).max(1) == left
+                left > 0 && self.to_go(reached, edge.to) + duration(edge.length, self.fastest).max(1) == left
             });
             onward.map(|edge| (self.goals_after(reached, edge.to), edge.to)).next()
         };
@@ -175,7 +176,7 @@ impl Course {
 fn area(start: &Simulation) -> Rect {
     let (stage, def) = (start.stage(), start.stage().def());
     if let Some(bounds) = &def.level.bounds {
-        return Rect { min: bounds.min.into(), max: bounds.max.into() };
+        return bounds.rect();
     }
     let mut corners = stage.extent().corners().to_vec();
     for (body, guard) in start.guards().iter().zip(&def.guards) {

@@ -14,10 +14,9 @@ use super::{
     time::{SECOND, Time, seconds, time},
 };
 use crate::{
-    def::ScenarioDef,
     exposure::Posture,
     host::Stage,
-    run::{Progress, Stopped, varied},
+    run::{Progress, Stopped},
 };
 
 /// The first horizon is this much later than half as long again as the mission takes with no guards.
@@ -194,28 +193,4 @@ pub(super) fn closure(hazards: &Hazards, last: &Arrival) -> Option<Closure> {
     let tracker = hazards.tracker(way_on.iter().copied()).map(|guard| vec![guard]);
     let guards = tracker.into_iter().chain(watchers).find(|guards| !guards.is_empty())?;
     Some(Closure::Guards(guards.into_iter().map(|guard| guard_name(course, guard)).collect()))
-}
-
-impl Route {
-    /// Makes it the script of the mission's target in `def`, which is `stage`'s scenario or the file's own part of it.
-    ///
-    /// If a guard would come upon the target after it has won, the timeline takes it out of the level then.
-    pub fn apply(&self, stage: &Stage, def: &mut ScenarioDef, progress: &Progress) -> Result<(), Stopped> {
-        let played = varied(stage, |def, _| def.set_route(self.script.clone(), None))?;
-        let Some(player) = stage.def().player().map(|player| &stage.def().targets[player]) else {
-            return Ok(());
-        };
-        let (mut run, mut is_found) = (crate::host::Simulation::new(played), false);
-        while !run.finished() && !is_found {
-            progress.check()?;
-            is_found = run.step().iter().any(|event| event.about.as_ref() == Some(&player.name));
-        }
-        let has_won = stage.def().mission.as_ref().is_some_and(|it| it.goals.len() == self.goals.len());
-        let leaves =
-            (is_found && has_won).then(|| ((self.end() + stage.seconds(1) as f32) * 100.0).floor() / 100.0);
-        def.own_target(player);
-        def.mission.iter_mut().for_each(|mission| mission.target = Some(player.name.clone()));
-        def.set_route(self.script.clone(), leaves);
-        Ok(())
-    }
 }

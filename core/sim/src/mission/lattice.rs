@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use glam::Vec2;
 
 use crate::{
-    def::{LevelDef, PlaceDef},
+    def::LevelDef,
     exposure::{Place, Places},
     geometry::{BODY_RADIUS, Grid, Rect, Segment, heading, sides},
     level::{Level, Navigation},
@@ -127,7 +127,7 @@ impl Lattice {
 
     /// Beside a door each place is there twice: for someone who passes by, and for someone who opens it.
     fn candidates(&self, ground: &Ground) -> (Places, Vec<bool>) {
-        let hiding = hiding_places(ground.def).filter_map(|at| self.navigation.room_near(at));
+        let hiding = ground.def.hiding_places().filter_map(|at| self.navigation.room_near(at));
         let mut seen = BTreeSet::new();
         let extras = ground.extras().into_iter().chain(hiding);
         let extras = extras.filter(|at| seen.insert((*at * 100.0).round().as_ivec2().to_array()));
@@ -213,7 +213,7 @@ impl Lattice {
 
     /// The inside of each is a place of its own, which leads only to the place outside.
     fn add_hiding_places(&mut self, places: &mut Vec<Place>, level: &LevelDef) {
-        for at in hiding_places(level) {
+        for at in level.hiding_places() {
             let door_step = self.navigation.room_near(at);
             if let Some(outside) = places.iter().position(|place| Some(place.at()) == door_step) {
                 places.push(Place { hidden: true, ..places[outside] });
@@ -258,9 +258,4 @@ impl Lattice {
     pub fn within(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = (u32, f32)> {
         self.places.within(centre, radius).map(|(node, away)| (node as u32, away))
     }
-}
-
-fn hiding_places(level: &LevelDef) -> impl Iterator<Item = Vec2> {
-    let hides = |place: &&PlaceDef| place.tags.iter().any(|tag| tag == PlaceDef::HIDING);
-    level.places.iter().filter(hides).map(|place| place.at.into())
 }

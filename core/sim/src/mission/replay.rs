@@ -5,8 +5,9 @@ use lookout_runtime::{Awareness, Cause, Source, TraceDef};
 
 use super::{Referee, Route, Waypoint, course::Course};
 use crate::{
+    def::ScriptStep,
     exposure::SLOT_SECONDS,
-    host::{Event, EventKind, GuardEvent, Simulation, TargetKind},
+    host::{Event, EventKind, GuardEvent, Simulation, TargetKind, body_name},
     run::{Progress, Stopped},
 };
 
@@ -135,8 +136,8 @@ fn is_own_victim(course: &Course, moment: &Simulation, event: &Event) -> bool {
     let body =
         event.about.as_ref().and_then(|name| moment.target(name)).filter(|it| it.kind() == TargetKind::Body);
     body.is_some_and(|body| {
-        script.iter().any(|step| {
-            matches!(step, crate::def::ScriptStep::TakeDown(guard) if crate::host::body_name(guard) == *body.name())
-        })
+        script
+            .iter()
+            .any(|step| matches!(step, ScriptStep::TakeDown(guard) if body_name(guard) == *body.name()))
     })
 }

@@ -4,7 +4,11 @@ use glam::Vec2;
 use lookout_runtime::Stance;
 use lookout_schema::Name;
 
-use crate::{def::ScriptStep, host::Simulation};
+use crate::{
+    def::{ScenarioDef, ScriptStep},
+    host::{Simulation, Stage},
+    run::{Progress, Stopped, varied},
+};
 
 /// Whether a mission can be done unnoticed.
 #[derive(Clone, Debug, PartialEq)]
@@ -125,5 +129,29 @@ impl Route {
     /// Its throws and takedowns.
     pub fn acts(&self) -> impl Iterator<Item = &ScriptStep> {
         self.script.iter().filter(|step| matches!(step, ScriptStep::Throw { .. } | ScriptStep::TakeDown(_)))
+    }
+
+    /// Makes it the script of the mission's target in `def`, which is `stage`'s scenario or the file's own part of it.
+    ///
+    /// If a guard would come upon the target after it has won, the timeline takes it out of the level then.
+    pub fn apply(&self, stage: &Stage, def: &mut ScenarioDef, progress: &Progress) -> Result<(), Stopped> {
+        let played = varied(stage, |def, _| def.set_route(self.script.clone(), None))?;
+        let Some(player) = stage.def().player().map(|player| &stage.def().targets[player]) else {
+            return Ok(());
+        };
+        let (mut run, mut is_found) = (Simulation::new(played), false);
+        while !run.finished() && !is_found {
+            progress.check()?;
+            is_found = run.step().iter().any(|event| event.about.as_ref() == Some(&player.name));
+        }
+        let has_won = stage.def().mission.as_ref().is_some_and(|it| it.goals.len() == self.goals.len());
+        let leaves =
+            (is_found && has_won).then(|| ((self.end() + stage.seconds(1) as f32) * 100.0).floor() / 100.0);
+        def.own_target(player);
+        if let Some(mission) = &mut def.mission {
+            mission.target = Some(player.name.clone());
+        }
+        def.set_route(self.script.clone(), leaves);
+        Ok(())
     }
 }

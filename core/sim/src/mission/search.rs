@@ -204,8 +204,8 @@ impl<'a> Searcher<'a> {
     fn new(hazards: &'a Hazards<'a>, rules: Rules<'a>) -> Self {
         let earliest = vec![Vec::new(); hazards.course.goals() + 1];
         let drain = if rules.glimpses { hazards.survey.rounds.slowest_drain() } else { 0.0 };
-        let all = || hazards.course.paces.iter().map(|(_, speed)| *speed);
-        let speeds = [all().fold(f32::INFINITY, f32::min), all().fold(0.0, f32::max)];
+        let slowest = hazards.course.paces.iter().map(|(_, speed)| *speed).fold(f32::INFINITY, f32::min);
+        let speeds = [slowest, hazards.course.fastest];
         Self { hazards, rules, arrivals: Vec::new(), open: BinaryHeap::new(), earliest, drain, speeds }
     }
 

@@ -138,7 +138,7 @@ impl Crowd {
                 (0..count).map(|step| goal + heading(360.0 * f32::from(step) / f32::from(count)) * radius);
             places
                 .filter(|&place| !self.others(rank, place, SPACE).any(Agent::stands))
-                .filter(|&place| navigation.fits(place, place) && !navigation.parts(goal, place))
+                .filter(|&place| navigation.fits(place, place) && !navigation.separates(goal, place))
                 .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
         })
     }

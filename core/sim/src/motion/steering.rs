@@ -79,7 +79,7 @@ pub(super) fn sidestep(
     let mut side = if beside < -LEVEL { 1.0 } else { -1.0 };
     let has_room = |side: f32| {
         let place = other.at + leftward * side * STACKED;
-        navigation.fits(place, place) && !navigation.parts(other.at, place)
+        navigation.fits(place, place) && !navigation.separates(other.at, place)
     };
     if other.stands() && !has_room(side) && has_room(-side) {
         side = -side;

@@ -236,7 +236,7 @@ impl Walker {
         let mut neighbours = crowd.neighbours(&me, longest);
         let limits = Limits::between(me.at, &neighbours, longest);
         Crowd::keep_nearest(&mut neighbours, me.at);
-        neighbours.retain(|other| !navigation.parts(me.at, other.at));
+        neighbours.retain(|other| !navigation.separates(me.at, other.at));
         self.right_of_way.join_convoy(&me, &neighbours);
         let around = Surroundings { me, neighbours, limits, crowd, navigation, is_free, seconds };
         match (self.right_of_way.must_yield_to(&me, &around.neighbours), self.track().cloned()) {

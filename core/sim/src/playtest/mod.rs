@@ -66,6 +66,7 @@ pub struct Reenactment {
 
 /// Who first detected whom.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Spotted {
     /// Who did.
     pub guard: Name,

@@ -56,7 +56,7 @@ impl Recording {
         }
         let stage = self.stage().with_capture(captured).with_presets_of(self.latest.world());
         self.latest.restage(stage);
-        self.latest.dress(None);
+        self.latest.update_level(None);
     }
 
     fn add(&mut self, captured: &mut CapturedRun, tick: u32, frame: &Frame) {

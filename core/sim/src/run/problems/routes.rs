@@ -5,7 +5,7 @@ use lookout_schema::{MOST_PROBLEMS, Path, Problem};
 
 use crate::{
     def::GuardDef,
-    geometry::{BODY_RADIUS, Rect, Segment, sides},
+    geometry::{BODY_RADIUS, Segment, sides},
     host::Stage,
     level::Fixtures,
 };
@@ -101,10 +101,9 @@ pub(super) fn obstacle(stage: &Stage, from: Vec2, to: Vec2) -> String {
 /// Where a place is, if nobody can stand there.
 pub(super) fn no_floor(stage: &Stage, point: Vec2) -> Option<&'static str> {
     let level = &stage.def().level;
-    let bounds = level.bounds.as_ref().map(|it| Rect { min: it.min.into(), max: it.max.into() });
     if level.walls.iter().any(|wall| wall.fills(point)) {
         Some("inside a solid block")
-    } else if bounds.is_some_and(|bounds| !bounds.contains(point)) {
+    } else if level.bounds.as_ref().is_some_and(|bounds| !bounds.rect().contains(point)) {
         Some("outside the level's bounds")
     } else {
         None

@@ -94,10 +94,10 @@ fn a_round_written_into_the_scenario_plays_the_same_hunt() {
 #[test]
 fn he_stays_to_be_found_although_the_timeline_removes_him() {
     let mut def = yard();
-    let rounds = play(&stage(def.clone()), &rules(12)).unwrap().rounds;
+    let rounds = play(&stage(def.clone()), &rules(24)).unwrap().rounds;
     assert!(rounds.iter().any(|round| round.found.is_some()));
     def.timeline.push(TimedAction::new(2.0, Action::RemoveTarget("player".into())));
-    assert_eq!(play(&stage(def), &rules(12)).unwrap().rounds, rounds);
+    assert_eq!(play(&stage(def), &rules(24)).unwrap().rounds, rounds);
 }
 
 #[test]
