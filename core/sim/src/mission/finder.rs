@@ -3,7 +3,7 @@
 use lookout_schema::Name;
 
 use super::{
-    Answer, Closure, NoRoute, Route, Window, acts,
+    Answer, Closure, NoRoute, Window, acts,
     attempt::{Found, best_route},
     course::Course,
     hazards::{Hazards, Lessons, Survey},
