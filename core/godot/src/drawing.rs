@@ -20,8 +20,10 @@ impl LookoutRuntime {
     fn cones(&self, id: i64) -> Array<PackedVector3Array> {
         let mut fans = Array::new();
         let Some(guard) = self.guard(id) else { return fans };
-        let Some(preset) = guard.preset() else { return fans };
-        let eye = Vector3::from_array(guard.pose().position) + Vector3::UP * preset.def().body.eye_height;
+        if guard.preset().is_none() {
+            return fans;
+        }
+        let eye = Vector3::from_array(guard.eye());
         let forward = Vector3::from_array(guard.pose().forward);
         for cone in guard.cones(guard.highest() >= Awareness::Lost).filter(|cone| cone.range > 0.0) {
             let half = cone.half_angle.max(cone.far_half_angle);
