@@ -45,7 +45,7 @@ pub struct Eye(pub Entity);
 impl Walk {
     /// Where it is going, if it has no path there yet.
     pub fn needs_path_to(&self) -> Option<Vec3> {
-        self.destination.filter(|_| self.corners.is_empty())
+        if self.corners.is_empty() { self.destination } else { None }
     }
 
     /// Gives it the corners of a path, up to its end. A `partial` one ends as near as one can get.
@@ -163,8 +163,10 @@ pub(crate) fn sync(
     for (entity, body, mut walk, transform) in &mut bodies {
         let Some(guard) = lookout.guard_id(entity).and_then(|id| lookout.guard(id)) else { continue };
         let (id, old, new) = (guard.id(), guard.pose(), pose(transform, space.up()));
-        if body.is_changed() || lookout.newly_linked.contains(&entity) {
-            _ = lookout.command(id, GuardCommand::Body(Some(body.0.clone())));
+        if (body.is_changed() || lookout.newly_linked.contains(&entity))
+            && let Err(error) = lookout.command(id, GuardCommand::Body(Some(body.0.clone())))
+        {
+            log::warn!("the body of {entity} was refused: {error}");
         }
         let [was, is] = [old, new].map(|pose| on_ground(pose.forward.into(), space).normalize_or_zero());
         if was.dot(is) < TURNED {

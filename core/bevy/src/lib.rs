@@ -105,7 +105,7 @@ pub enum LookoutSystems {
 impl Plugin for LookoutPlugin {
     fn build(&self, app: &mut App) {
         use LookoutSystems::{Answer, Ask, Move, Navigate, Steer, Sync, Think};
-        let scenery = (sync::layers, sync::places, scenery::zones, scenery::lamps).chain();
+        let scenery = (sync::layers, scenery::places, scenery::zones, scenery::lamps).chain();
         let actors = (sync::targets, sync::footsteps, sync::guards, body::sync, body::sync_eyes).chain();
         assets::register(app);
         app.insert_resource(Lookout::new(World::in_space(self.seed, self.space)))

@@ -1,10 +1,10 @@
-//! Lamps and zones.
+//! Places, lamps and zones.
 
 use bevy_ecs::prelude::*;
 use bevy_transform::components::{GlobalTransform, Transform};
-use lookout_runtime::{LampDef, Name, ZoneDef};
+use lookout_runtime::{LampDef, Name, PlaceDef, ZoneDef};
 
-use crate::{Lookout, sync::Actors};
+use crate::{Lookout, Place, sync::Actors};
 
 /// Makes an entity a light that guards see by, once there is an
 /// [ambient light](lookout_runtime::World::set_ambient_light). Its transform is the floor under it.
@@ -48,6 +48,26 @@ fn changed<'a, T: Component>(
     let mut changed: Vec<_> = changed.collect();
     changed.sort_by(|a, b| (name(&a.1), a.0).cmp(&(name(&b.1), b.0)));
     changed
+}
+
+pub(crate) fn places(lookout: ResMut<Lookout>, entities: Actors<Place>) {
+    let Lookout { world, places: links, .. } = lookout.into_inner();
+    for (entity, place, transform) in changed(&entities, |entity| links.id(entity).is_none(), |it| &it.name) {
+        let mut def = PlaceDef::new(place.name.clone(), transform.translation().into());
+        def.tags.clone_from(&place.tags);
+        let saved = || world.places().find(|(id, old)| old.name == place.name && links.entity(*id).is_none());
+        let id = match links.id(entity).or_else(|| Some(saved()?.0)) {
+            Some(id) => world.set_place(id, def).map(|()| id),
+            None => world.add_place(def),
+        };
+        if let Ok(id) = id {
+            links.link(entity, id);
+        }
+    }
+    for id in links.ids_where(|entity| !entities.contains(entity)) {
+        _ = world.remove_place(id);
+        links.unlink(id);
+    }
 }
 
 pub(crate) fn lamps(lookout: ResMut<Lookout>, entities: Actors<Lamp>) {

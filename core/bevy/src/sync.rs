@@ -7,11 +7,11 @@ use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::GlobalTransform;
 use lookout_runtime::{
-    GuardCommand, GuardDef, GuardId, Layer, PlaceDef, Pose, Preset, TargetCommand, TargetDef, TargetId,
-    TargetPose, Up, World,
+    GuardCommand, GuardDef, GuardId, Layer, Pose, Preset, TargetCommand, TargetDef, TargetId, TargetPose, Up,
+    World,
 };
 
-use crate::{Body, Footsteps, Guard, LayerAsset, Layers, Lookout, Place, PresetAsset, Target};
+use crate::{Body, Footsteps, Guard, LayerAsset, Layers, Lookout, PresetAsset, Target};
 
 pub(crate) type Actors<'w, 's, T> = Query<'w, 's, (Entity, Ref<'static, T>, Ref<'static, GlobalTransform>)>;
 
@@ -23,32 +23,6 @@ pub(crate) fn layers(mut lookout: ResMut<Lookout>, wanted: Res<Layers>, assets: 
     }
     if !loaded().map(Layer::def).eq(lookout.layers().iter().map(Layer::def)) {
         lookout.set_layers(&loaded().cloned().collect::<Vec<_>>());
-    }
-}
-
-pub(crate) fn places(lookout: ResMut<Lookout>, entities: Actors<Place>) {
-    let Lookout { world, places: links, .. } = lookout.into_inner();
-    let is_new = |entity: Entity| links.id(entity).is_none();
-    let mut changed: Vec<_> = entities
-        .iter()
-        .filter(|(entity, place, at)| is_new(*entity) || place.is_changed() || at.is_changed())
-        .collect();
-    changed.sort_by(|a, b| (&a.1.name, a.0).cmp(&(&b.1.name, b.0)));
-    for (entity, place, transform) in changed {
-        let mut def = PlaceDef::new(place.name.clone(), transform.translation().into());
-        def.tags.clone_from(&place.tags);
-        let saved = || world.places().find(|(id, old)| old.name == place.name && links.entity(*id).is_none());
-        let id = match links.id(entity).or_else(|| Some(saved()?.0)) {
-            Some(id) => world.set_place(id, def).map(|()| id),
-            None => world.add_place(def),
-        };
-        if let Ok(id) = id {
-            links.link(entity, id);
-        }
-    }
-    for id in links.ids_where(|entity| !entities.contains(entity)) {
-        _ = world.remove_place(id);
-        links.unlink(id);
     }
 }
 
@@ -125,7 +99,8 @@ pub(crate) fn guards(
     for (entity, guard, transform) in guards {
         let pose = pose(&transform, world.space().up());
         let own = || guard.layers.iter().filter_map(|handle| layers.get(handle)).map(|asset| &asset.0);
-        let asset = presets.get(&guard.preset).filter(|_| own().count() == guard.layers.len());
+        let layers_are_loaded = own().count() == guard.layers.len();
+        let asset = if layers_are_loaded { presets.get(&guard.preset) } else { None };
         let tuned = |asset: &PresetAsset| asset.preset().with_layers(&own().cloned().collect::<Vec<_>>());
         let known = links.id(entity).filter(|id| world.guard(*id).is_some());
         let saved =
