@@ -6,8 +6,7 @@ use lookout_runtime::{BodyDef, FootstepsDef, GuardCommand, PathStatus, PatrolPoi
 
 use crate::{
     batch::{fill_each, for_guards},
-    boundary::{Failure, LookoutStatus, duration, fill, given, guarded, list},
-    lists::write,
+    boundary::{Failure, LookoutStatus, duration, fill, given, guarded, list, write_list},
     values::{LookoutGuard, LookoutTarget, LookoutVec3, choose, target_out},
     views::view,
     world::{LookoutWorld, change},
@@ -122,7 +121,7 @@ pub unsafe extern "C" fn lookout_world_bodies(
 ) -> LookoutStatus {
     fill(out, || {
         let guards = given(world, "world")?.world.guards().filter(|guard| guard.body().is_some());
-        unsafe { write(guards.map(|guard| guard.id().into()), results, capacity) }
+        unsafe { write_list(guards.map(|guard| guard.id().into()), results, capacity) }
     })
 }
 
@@ -245,6 +244,6 @@ pub unsafe extern "C" fn lookout_step_footsteps(
             kind: world.names.lend(&noise.kind),
             place: noise.place.into(),
         });
-        unsafe { write(footsteps, results, capacity) }
+        unsafe { write_list(footsteps, results, capacity) }
     })
 }

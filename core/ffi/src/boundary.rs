@@ -148,6 +148,26 @@ pub unsafe fn room<'a, T>(pointer: *mut T, count: usize) -> Result<&'a mut [Mayb
     Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
 }
 
+/// Writes as many as fit, and counts them all.
+///
+/// # Safety
+/// As for [`room`].
+pub unsafe fn write_list<T>(
+    items: impl Iterator<Item = T>,
+    results: *mut T,
+    capacity: usize,
+) -> Result<usize, Failure> {
+    let mut slots = unsafe { room(results, capacity)? }.iter_mut();
+    let mut count = 0;
+    for item in items {
+        if let Some(slot) = slots.next() {
+            slot.write(item);
+        }
+        count += 1;
+    }
+    Ok(count)
+}
+
 /// Turns the status of one of this library's own calls back into a result.
 pub fn succeeded(status: LookoutStatus) -> Result<(), Failure> {
     if status == LookoutStatus::Ok {

@@ -5,8 +5,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 use lookout_runtime::{Error, LampDef, World};
 
 use crate::{
-    boundary::{Failure, LookoutStatus, fill, given, list, text},
-    lists::write,
+    boundary::{Failure, LookoutStatus, fill, given, list, text, write_list},
     values::{LookoutLamp, LookoutVec3},
     world::{LookoutWorld, change},
 };
@@ -140,7 +139,7 @@ pub unsafe extern "C" fn lookout_world_lamps(
 ) -> LookoutStatus {
     fill(out, || {
         let ids = given(world, "world")?.world.lamps().map(|(id, _)| id.into());
-        unsafe { write(ids, results, capacity) }
+        unsafe { write_list(ids, results, capacity) }
     })
 }
 
@@ -156,7 +155,7 @@ pub unsafe extern "C" fn lookout_light_rays(
     fill(out, || {
         let rays = given(world, "world")?.world.light_rays(at.into());
         let rays = rays.into_iter().map(|(from, to)| LookoutLampRay { from: from.into(), to: to.into() });
-        unsafe { write(rays, results, capacity) }
+        unsafe { write_list(rays, results, capacity) }
     })
 }
 

@@ -5,31 +5,11 @@ use std::{ffi::c_char, mem::MaybeUninit};
 use lookout_runtime::Error;
 
 use crate::{
-    boundary::{Failure, LookoutStatus, fill, given, room},
+    boundary::{LookoutStatus, fill, given, write_list},
     values::{LookoutGuard, LookoutPlace, LookoutTarget},
     views::{target_view, view},
     world::LookoutWorld,
 };
-
-/// Writes as many as fit, and counts them all.
-///
-/// # Safety
-/// As for [`room`].
-pub unsafe fn write<T>(
-    items: impl Iterator<Item = T>,
-    results: *mut T,
-    capacity: usize,
-) -> Result<usize, Failure> {
-    let mut slots = unsafe { room(results, capacity)? }.iter_mut();
-    let mut count = 0;
-    for item in items {
-        if let Some(slot) = slots.next() {
-            slot.write(item);
-        }
-        count += 1;
-    }
-    Ok(count)
-}
 
 /// Counts the guards, and lists as many as `results` has the `capacity` for. With 0, it may be null.
 #[unsafe(no_mangle)]
@@ -41,7 +21,7 @@ pub unsafe extern "C" fn lookout_world_guards(
 ) -> LookoutStatus {
     fill(out, || {
         let ids = given(world, "world")?.world.guards().map(|guard| guard.id().into());
-        unsafe { write(ids, results, capacity) }
+        unsafe { write_list(ids, results, capacity) }
     })
 }
 
@@ -59,7 +39,7 @@ pub unsafe extern "C" fn lookout_world_targets(
             .targets()
             .filter(|target| target.disturbance().is_none())
             .map(|target| target.id().into());
-        unsafe { write(ids, results, capacity) }
+        unsafe { write_list(ids, results, capacity) }
     })
 }
 
@@ -73,7 +53,7 @@ pub unsafe extern "C" fn lookout_world_places(
 ) -> LookoutStatus {
     fill(out, || {
         let ids = given(world, "world")?.world.places().map(|(id, _)| id.into());
-        unsafe { write(ids, results, capacity) }
+        unsafe { write_list(ids, results, capacity) }
     })
 }
 
@@ -87,7 +67,7 @@ pub unsafe extern "C" fn lookout_world_zones(
 ) -> LookoutStatus {
     fill(out, || {
         let ids = given(world, "world")?.world.zones().map(|zone| zone.id().into());
-        unsafe { write(ids, results, capacity) }
+        unsafe { write_list(ids, results, capacity) }
     })
 }
 
@@ -104,7 +84,7 @@ pub unsafe extern "C" fn lookout_guard_roles(
     fill(out, || {
         let world = given(world, "world")?;
         let roles = view(&world.world, guard)?.roles().map(|role| world.names.lend(role));
-        unsafe { write(roles, results, capacity) }
+        unsafe { write_list(roles, results, capacity) }
     })
 }
 

@@ -3,8 +3,7 @@
 use std::{ffi::c_char, mem::MaybeUninit};
 
 use crate::{
-    boundary::{LookoutStatus, fill, given, item},
-    lists::write,
+    boundary::{LookoutStatus, fill, given, item, write_list},
     presets::LookoutPreset,
     step::LookoutQueryKind,
     world::{LookoutWorld, change},
@@ -48,6 +47,6 @@ pub unsafe extern "C" fn lookout_preset_queries(
 ) -> LookoutStatus {
     fill(out, || {
         let kinds = given(preset, "preset")?.0.queries();
-        unsafe { write(kinds.into_iter().map(Into::into), results, capacity) }
+        unsafe { write_list(kinds.into_iter().map(Into::into), results, capacity) }
     })
 }

@@ -9,12 +9,12 @@ mod convert;
 mod drawing;
 mod editor;
 mod files;
-mod fixtures;
 mod guards;
 #[cfg(feature = "link")]
 mod link;
 mod queries;
 mod runtime;
+mod scenery;
 mod signals;
 mod targets;
 #[cfg(feature = "watch")]

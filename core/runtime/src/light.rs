@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Answer, Error, LampId, PlaceId, Query, Space, id::Arena, space::amount};
 
 /// A lamp and a point that are more metres than this apart in height may have a floor between them.
-const SAME_STOREY: f32 = 1.85;
+const HEADROOM: f32 = 1.85;
 
 /// A light that fades evenly from its centre to its rim, measured on the level.
 ///
@@ -43,11 +43,13 @@ impl LampDef {
     }
 
     /// The light that a lamp adds at a distance. There is none from its rim on.
+    #[doc(hidden)]
     pub fn shine(brightness: f32, radius: f32, distance: f32) -> Option<f32> {
         (distance < radius).then(|| brightness * (1.0 - distance / radius))
     }
 
     /// The light level, from 0 to 1, given what each lamp that is not in shadow adds.
+    #[doc(hidden)]
     pub fn light_level(ambient: f32, shines: impl IntoIterator<Item = f32>) -> f32 {
         let (mut light, mut shines) = (ambient, shines.into_iter());
         while light < 1.0
@@ -128,7 +130,7 @@ impl Lighting {
             let bulb = lamp.position + Vec3::Z * lamp.height;
             let (lower, top) = if bulb.z < at.z { (bulb, at.z) } else { (at, bulb.z) };
             let ray = |from, to| Query::CloseLine { from: space.point_out(from), to: space.point_out(to) };
-            let upright = (top - lower.z > SAME_STOREY).then(|| ray(lower, lower.with_z(top)));
+            let upright = (top - lower.z > HEADROOM).then(|| ray(lower, lower.with_z(top)));
             Some((std::iter::once(ray(bulb.with_z(top), at.with_z(top))).chain(upright), shine))
         })
     }

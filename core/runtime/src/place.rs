@@ -106,10 +106,16 @@ impl Route {
     }
 }
 
+/// How many points are passed in going once round `count` of them, or else there and back. It is at least 1.
+pub(crate) fn round_length(count: usize, looped: bool) -> usize {
+    let length = if looped { count } else { (2 * count).saturating_sub(2) };
+    length.max(1)
+}
+
 /// Which of `count` points comes after passing so many, going round them or else to and fro.
 pub(crate) fn index_after(passed: usize, count: usize, looped: bool) -> usize {
     let count = count.max(1);
-    let round = if looped { count } else { (2 * count - 2).max(1) };
+    let round = round_length(count, looped);
     let along = passed % round;
     if along < count { along } else { round - along }
 }

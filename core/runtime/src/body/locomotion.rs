@@ -114,7 +114,10 @@ impl Body {
     }
 
     pub fn destination(&self, intent: Intent, space: Space) -> Option<Destination> {
-        let locomotion = self.locomotion.as_ref().filter(|_| !self.pinned)?;
+        if self.pinned {
+            return None;
+        }
+        let locomotion = self.locomotion.as_ref()?;
         let place = match intent.movement {
             Movement::Stay => return None,
             Movement::GoTo { place, .. } => place,

@@ -3,7 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::{BodyDef, PatrolPoint};
-use crate::{Error, Space, place::index_after, space::amount};
+use crate::{
+    Error, Space,
+    place::{index_after, round_length},
+    space::amount,
+};
 
 /// A guard this many metres from where it left its route is back on it.
 const BACK_ON_ROUTE: f32 = 0.5;
@@ -52,7 +56,7 @@ impl Patrol {
     /// The same round, begun where the guard has got to.
     pub fn ahead(&self, space: Space) -> BodyDef {
         let (whole, count) = (self.describe(space), self.stops.len());
-        let round = if self.looped { count } else { (2 * count).saturating_sub(2) };
+        let round = round_length(count, self.looped);
         if count < 2 || self.passed.is_multiple_of(round) && self.waited == 0.0 {
             return whole;
         }

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 
 use super::{
     Search,
-    storeys::{is_echo, same_storey, soundings},
+    storeys::{repeats_height, same_storey, storey_probes},
 };
 use crate::{
     queries::{ANSWER_PATIENCE, Allowance, Answers, QueryBatch, QueryIndex},
@@ -45,7 +45,7 @@ pub(crate) enum CellState {
     /// The game has not said yet whether one can stand there.
     Unknown,
     /// The same at a height where there may be no storey at all.
-    Sounding,
+    UnknownStorey,
     NoFloor,
     Open,
     Searched,
@@ -69,7 +69,7 @@ impl Cell {
     }
 
     pub fn is_in_question(&self) -> bool {
-        matches!(self.state, CellState::Unknown | CellState::Sounding)
+        matches!(self.state, CellState::Unknown | CellState::UnknownStorey)
     }
 }
 
@@ -174,24 +174,30 @@ impl Search {
         for index in 0..self.area.cells.len() {
             let cell = &mut self.area.cells[index];
             let Some(answer) = cell.query.take().map(|query| answers.place(query)) else { continue };
-            let (column, asked, is_sounding) = (cell.column(), cell.place, cell.state == CellState::Sounding);
+            let (column, asked, is_probe) =
+                (cell.column(), cell.place, cell.state == CellState::UnknownStorey);
             let is_known = |place| {
                 let stacked = &self.area.cells[self.area.column(column)];
                 stacked.iter().any(|other| other.is_floor() && same_storey(other.place, place))
             };
             let floor = match answer {
-                Some(floor) if is_sounding => floor.filter(|&place| {
-                    !is_echo(asked, place) && self.area.covers(self.centre, self.radius, column, place.z)
+                Some(floor) if is_probe => floor.filter(|&place| {
+                    !repeats_height(asked, place)
+                        && self.area.covers(self.centre, self.radius, column, place.z)
                 }),
                 Some(floor) => floor,
-                None if is_sounding => None,
+                None if is_probe => None,
                 None if overdue => Some(asked),
                 None => continue,
             };
             let floor = floor.filter(|&place| !is_known(place));
             let cell = &mut self.area.cells[index];
             (cell.place, cell.state) = floor.map_or((asked, CellState::NoFloor), |it| (it, CellState::Open));
-            found.extend(floor.filter(|_| answer.is_some()).map(|place| (cell.key, place)));
+            if answer.is_some()
+                && let Some(place) = floor
+            {
+                found.push((cell.key, place));
+            }
         }
         for (key, place) in found {
             self.ask_round(key, place);
@@ -200,7 +206,7 @@ impl Search {
 
     /// Looks for other storeys from new floor, and follows one that has been found to the next columns.
     fn ask_round(&mut self, [x, y, layer]: CellKey, place: Vec3) {
-        let above_and_below = soundings([x, y], place).map(|at| ([x, y], at.z, CellState::Sounding));
+        let above_and_below = storey_probes([x, y], place).map(|at| ([x, y], at.z, CellState::UnknownStorey));
         let steps = if layer > 0 { &IVec2::AXES[..] } else { &[] };
         let beside = steps
             .iter()

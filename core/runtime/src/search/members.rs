@@ -182,7 +182,7 @@ impl Search {
         let next = ranked.first().map(|cell| (cell.key, cell.place));
         if next.is_some_and(|(key, _)| member.walks_to.detour(key).is_none()) {
             let keys: Vec<_> = ranked.iter().map(|cell| cell.key).collect();
-            self.members[index].walks_to.wonder_about(keys);
+            self.members[index].walks_to.request(keys);
             return None;
         }
         let walks_on = next.is_some_and(|(_, place)| facing.dot((place - position).truncate()) > 0.0);

@@ -43,7 +43,7 @@ impl Walks {
     }
 
     /// Has the game asked about the first of these that are new, unless it has yet to answer for others.
-    pub(super) fn wonder_about(&mut self, mut cells: Vec<CellKey>) {
+    pub(super) fn request(&mut self, mut cells: Vec<CellKey>) {
         if self.detours.iter().all(|detour| detour.metres.is_some()) {
             cells.retain(|&cell| self.detour(cell).is_none());
             cells.truncate(self.detours.len().clamp(SHORTLIST, LONGEST_SHORTLIST));

@@ -74,7 +74,7 @@ impl World {
         }
         for footstep in &footsteps {
             // Its maker and place are the world's own, so it cannot be refused.
-            _ = self.sound(footstep.clone());
+            _ = self.make_noise(footstep.clone());
         }
         self.step.footsteps = footsteps;
     }

@@ -28,6 +28,7 @@ impl World {
 impl GuardView<'_> {
     /// A guard like this one, standing at its home. The preset has the world's layers over it, and the
     /// patrol begins where this one has got to.
+    #[doc(hidden)]
     pub fn def(&self) -> GuardDef {
         let (body, space) = (self.0.body, self.0.shared.space);
         let mut def = GuardDef::new(body.name.clone(), self.0.preset, self.home());
@@ -38,6 +39,7 @@ impl GuardView<'_> {
     }
 
     /// The commands that would set a new guard's senses as this one's are.
+    #[doc(hidden)]
     pub fn switches(&self) -> Vec<GuardCommand> {
         let body = self.0.body;
         let mut commands = Vec::new();
@@ -53,7 +55,8 @@ impl GuardView<'_> {
 }
 
 impl TargetView<'_> {
-    /// A target like this one. Its facts are those that the game set, without those of zones.
+    /// A target like this one. Its facts are those that the game set, without those of zones. It has no footsteps.
+    #[doc(hidden)]
     pub fn def(&self) -> TargetDef {
         let (target, mut def) = (self.1, TargetDef::new(self.name().clone(), [0.0; 3]));
         (def.pose, def.team, def.tags) = (self.pose(), target.team, target.tags.clone());
@@ -63,6 +66,7 @@ impl TargetView<'_> {
     }
 
     /// The commands that would make a new target as hard to sense as this one.
+    #[doc(hidden)]
     pub fn switches(&self) -> Vec<TargetCommand> {
         let scaled = self.1.multipliers.0.iter().map(|(it, by)| TargetCommand::Multiplier(it.clone(), *by));
         scaled.chain(self.is_hidden().then_some(TargetCommand::Hidden(true))).collect()

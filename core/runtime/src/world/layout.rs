@@ -48,7 +48,7 @@ pub enum LayoutError {
 
 impl Post {
     /// Its preset with its layers, found by name.
-    pub fn tuned(&self, presets: &[Preset], layers: &[Layer]) -> Result<Preset, LayoutError> {
+    fn tuned(&self, presets: &[Preset], layers: &[Layer]) -> Result<Preset, LayoutError> {
         let guard = || self.name.clone();
         let preset = presets.iter().find(|preset| *preset.name() == self.preset);
         let preset =

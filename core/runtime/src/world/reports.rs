@@ -22,7 +22,7 @@ impl World {
                 if noise.range.is_none() {
                     self.notices.note(Word::Noise, &noise.kind);
                 }
-                self.sound(noise)?;
+                self.make_noise(noise)?;
             }
             Report::Shot { by, from, to } => {
                 let (by, from, to) = (exists(by)?, space.point_in(from)?, space.point_in(to)?);
@@ -54,7 +54,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn sound(&mut self, noise: Noise) -> Result<(), Error> {
+    pub(super) fn make_noise(&mut self, noise: Noise) -> Result<(), Error> {
         let sound = LocalNoise::new(noise, self.shared.space)?;
         if let Some(id) = sound.maker {
             let maker = self.shared.targets.get_mut(id).ok_or(Error::NoSuchTarget)?;

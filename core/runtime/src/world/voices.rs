@@ -12,8 +12,8 @@ use crate::{
 };
 
 /// The squad that shares this cue with the guard, if any does.
-fn chorus<'a>(guard: &'a Guard, cue: &Name) -> Option<&'a Name> {
-    guard.body.squad.as_ref().filter(|_| guard.preset.def().cues.get(cue).is_some_and(|cue| cue.one_voice))
+fn sharing_squad<'a>(guard: &'a Guard, cue: &Name) -> Option<&'a Name> {
+    if guard.preset.def().cues.get(cue)?.one_voice { guard.body.squad.as_ref() } else { None }
 }
 
 impl World {
@@ -24,7 +24,7 @@ impl World {
         for (index, Event { guard: id, kind, .. }) in self.events.iter().enumerate() {
             if let EventKind::Cue { cue, .. } = kind
                 && let Some(guard) = self.guards.get(*id)
-                && let Some(squad) = chorus(guard, cue)
+                && let Some(squad) = sharing_squad(guard, cue)
             {
                 let place = guard.as_ref(*id, &self.shared).focus().map(|record| record.place);
                 let distance = place.map_or(f32::MAX, |place| place.distance(guard.body.pose.position));
@@ -37,7 +37,9 @@ impl World {
         for ((squad, cue), mut bids) in bids {
             bids.sort();
             silenced.extend(bids[1..].iter().map(|&(.., index)| index));
-            for (_, mate) in self.guards.iter_mut().filter(|(_, mate)| chorus(mate, &cue) == Some(&squad)) {
+            for (_, mate) in
+                self.guards.iter_mut().filter(|(_, mate)| sharing_squad(mate, &cue) == Some(&squad))
+            {
                 set_entry(&mut mate.mind.cooldowns, Cooldown::Cue(cue.clone()), bids[0].0);
             }
         }

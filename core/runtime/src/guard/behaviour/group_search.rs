@@ -23,10 +23,10 @@ impl<'a> GuardRef<'a> {
 
     pub fn could_join_search(&self) -> bool {
         let (searches, squad) = (&self.shared.searches, self.body.squad(self.id));
-        let hunt =
-            searches.hunt_of(&squad).filter(|_| self.preset.plan().hunts).map(|it| (it.id, it.sign.place));
-        let Some((id, centre)) = hunt.or(searches.of(&squad).map(|it| (it.id, it.centre))) else {
-            return false;
+        let (id, centre) = match (searches.hunt_of(&squad), searches.of(&squad)) {
+            (Some(hunt), _) if self.preset.plan().hunts => (hunt.id, hunt.sign.place),
+            (_, Some(search)) => (search.id, search.centre),
+            (_, None) => return false,
         };
         let range = self.def().search.join_range.unwrap_or(f32::INFINITY);
         self.body.active() && self.mind.joined != Some(id) && self.position().distance(centre) <= range

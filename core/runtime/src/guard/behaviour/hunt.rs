@@ -42,8 +42,10 @@ impl<'a> GuardRef<'a> {
         batch: &mut QueryBatch,
         rays: &mut Vec<HuntRay>,
     ) {
-        let is_due = || due.on_grid(Interval::new(LOOK_INTERVAL), self.body.phase) > self.mind.evaluated;
-        let Some(hunt) = self.hunt().filter(|_| is_due()) else { return };
+        let Some(hunt) = self.hunt() else { return };
+        if due.on_grid(Interval::new(LOOK_INTERVAL), self.body.phase) <= self.mind.evaluated {
+            return;
+        }
         let (map, range, reads_light) = (&hunt.survey.map, self.sensing_range(), self.preset.reads_light());
         for cell in allowance.order(map.cells().len()) {
             let place = map.cells()[cell].place;
@@ -119,10 +121,9 @@ impl GuardMut<'_> {
             return self.finish_search();
         }
         if let Some(place) = glimpse {
-            hunt.members
-                .iter_mut()
-                .filter(|member| member.id == self.id)
-                .for_each(|member| member.goal = None);
+            if let Some(member) = hunt.members.iter_mut().find(|member| member.id == self.id) {
+                member.goal = None;
+            }
             self.go_to(place, CLOSER_LOOK);
             return self.face(place);
         }

@@ -20,9 +20,10 @@ impl<'a> GuardMut<'a> {
                     let Some(cue) = self.def().cues.get(key) else { continue };
                     let cooldown = Cooldown::Cue(key.clone());
                     // The world picks a squad's one voice at the end of the step, and starts the cooldown then.
-                    let is_due = match cue.one_voice && self.body.squad.is_some() {
-                        true => !self.mind.is_cooling_down(&cooldown, cue.cooldown),
-                        false => self.mind.try_cooldown(cooldown, cue.cooldown),
+                    let is_due = if cue.one_voice && self.body.squad.is_some() {
+                        !self.mind.is_cooling_down(&cooldown, cue.cooldown)
+                    } else {
+                        self.mind.try_cooldown(cooldown, cue.cooldown)
                     };
                     if is_due {
                         self.emit(EventKind::Cue {

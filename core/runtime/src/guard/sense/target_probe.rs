@@ -32,7 +32,9 @@ impl GuardView<'_> {
     #[doc(hidden)]
     pub fn target_probe(&self, target: TargetId) -> Option<TargetProbe> {
         let guard = self.0;
-        guard.sensable(target).filter(|_| guard.body.active())?;
+        if !guard.body.active() || guard.sensable(target).is_none() {
+            return None;
+        }
         let mut shared = guard.shared.clone();
         shared.traces.kept.clear();
         Some(TargetProbe {
@@ -93,8 +95,11 @@ impl TargetProbe {
     /// The furthest that it hears a kind of noise, on the loudest ground.
     pub fn earshot(&self, kind: &str) -> f32 {
         let (guard, def) = (self.guard(), self.preset.def());
+        if !guard.listens(Some(self.target)) {
+            return 0.0;
+        }
         let ground: f32 = self.shared.zones.iter().map(|(_, zone)| zone.footsteps.max(1.0)).product();
-        let range = def.noises.range(kind).filter(|_| guard.listens(Some(self.target)));
+        let range = def.noises.range(kind);
         range.map_or(0.0, |it| guard.earshot(it * ground * def.hearing.sharpness * self.body.hearing_range))
     }
 

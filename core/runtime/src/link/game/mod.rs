@@ -88,8 +88,9 @@ pub(crate) struct Linked {
     /// Dropping it ends the search for editors.
     _finding: Sender<()>,
     queues: Vec<(EditorId, Queue)>,
-    /// The calls that have not been handed over, and their weight.
-    batch: (Vec<Call>, usize),
+    /// The calls that have not been handed over.
+    batch: Vec<Call>,
+    batch_weight: usize,
     pauses: Pauses,
     /// The names of the presets and layers that editors have sent.
     edited: BTreeSet<Name>,
@@ -105,7 +106,8 @@ impl Linked {
             inbox: Mutex::new(inbox),
             _finding: finding,
             queues: Vec::new(),
-            batch: (Vec::new(), 0),
+            batch: Vec::new(),
+            batch_weight: 0,
             pauses: Pauses::default(),
             edited: BTreeSet::new(),
             log: VecDeque::new(),
@@ -135,9 +137,9 @@ impl Linked {
     }
 
     pub fn add(&mut self, call: Call) {
-        self.batch.1 += call.weight();
-        self.batch.0.push(call);
-        if self.batch.1 >= FULL_BATCH {
+        self.batch_weight += call.weight();
+        self.batch.push(call);
+        if self.batch_weight >= FULL_BATCH {
             self.hand_over();
         }
     }
@@ -161,7 +163,7 @@ impl Linked {
                         ));
                     }
                 }
-                Incoming::Order(editor, order, heard) => self.pauses.obey(editor, order, heard),
+                Incoming::Order(editor, order, heard) => self.pauses.take_order(editor, order, heard),
                 Incoming::Ended(editor) => {
                     self.queues.retain(|(id, _)| *id != editor);
                     self.pauses.forget(editor);
@@ -215,12 +217,12 @@ impl Linked {
     }
 
     fn hand_over(&mut self) {
-        if self.batch.0.is_empty() {
+        if self.batch.is_empty() {
             return;
         }
-        let next = (Vec::with_capacity(self.batch.0.len()), 0);
-        let (calls, weight) = std::mem::replace(&mut self.batch, next);
-        let calls = Arc::new(calls);
+        let next = Vec::with_capacity(self.batch.len());
+        let calls = Arc::new(std::mem::replace(&mut self.batch, next));
+        let weight = std::mem::take(&mut self.batch_weight);
         for (_, queue) in &mut self.queues {
             queue.send_calls(&calls, weight);
         }

@@ -41,7 +41,7 @@ struct Breakpoints {
 }
 
 impl Pauses {
-    pub fn obey(&mut self, editor: EditorId, order: Order, heard: Instant) {
+    pub fn take_order(&mut self, editor: EditorId, order: Order, heard: Instant) {
         let new = Pause { by: editor, renewed: heard, steps: 0, stopped: false, hit: None };
         match order {
             Order::Pause => self.pause.get_or_insert(new).by = editor,

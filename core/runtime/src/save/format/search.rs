@@ -108,7 +108,7 @@ stored_enum! {
 
     SavedCellState for CellState {
         "Unknown" => Unknown,
-        "Sounding" => Sounding,
+        "Sounding" => UnknownStorey,
         "NoFloor" => NoFloor,
         "Open" => Open,
         "Searched" => Searched,

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec3};
 use super::floor_map::{AROUND, FloorMap, beside};
 use crate::{
     queries::{Answers, QueryBatch, QueryIndex},
-    search::storeys::{is_echo, same_storey, soundings},
+    search::storeys::{repeats_height, same_storey, storey_probes},
 };
 
 pub(super) const MOST_CELLS: usize = 8192;
@@ -144,7 +144,7 @@ impl Probe {
         match (self.purpose, floor) {
             (Purpose::Storey(_) | Purpose::Root(_), None) => return Outcome::Failed,
             (Purpose::Storey(_), Some(place))
-                if is_echo(self.aim, place) || same_storey(place, self.start) =>
+                if repeats_height(self.aim, place) || same_storey(place, self.start) =>
             {
                 return Outcome::Failed;
             }
@@ -210,7 +210,7 @@ impl Survey {
             }
             self.probes.push(probe);
         }
-        for aim in soundings(cell.column, cell.place) {
+        for aim in storey_probes(cell.column, cell.place) {
             if !linked().any(|it| it.column == cell.column && same_storey(it.place, aim)) {
                 self.probes.push(Probe::new(Purpose::Storey(index), cell.place, cell.column, aim));
             }
