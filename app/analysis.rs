@@ -163,7 +163,10 @@ fn with_own_variant(
     let preset = &guard.ok_or_else(|| format!("there is no guard `{name}`"))?.preset;
     let file = document.find(Kind::Preset, preset)?;
     let suffix = format!("-for-{}", name.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-    if preset.contains(&suffix) && def.preset_names().iter().filter(|(used, _)| used == preset).count() == 1 {
+    // A name that was taken has had a number added.
+    let stem = preset.trim_end_matches(|letter: char| letter.is_ascii_digit()).strip_suffix('-');
+    let is_named_for_him = preset.ends_with(&suffix) || stem.is_some_and(|stem| stem.ends_with(&suffix));
+    if is_named_for_him && def.preset_names().iter().filter(|(used, _)| used == preset).count() == 1 {
         return Ok((document.clone(), file));
     }
     document.with_variant(&file, &document.free_name(Kind::Preset, &format!("{preset}{suffix}")))

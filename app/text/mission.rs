@@ -90,7 +90,8 @@ pub fn window(level: &LevelDef, window: &Window) -> String {
         Some(Pinch::At { place: at, .. }) => {
             format!("tightest moment {}, {}", width(window), place(level, *at))
         }
-        Some(_) => format!("tightest moment {}, against the scenario's end", width(window)),
+        Some(Pinch::Clock) => format!("tightest moment {}, against the scenario's end", width(window)),
+        Some(_) => format!("tightest moment {}", width(window)),
     }
 }
 

@@ -89,17 +89,17 @@ fn a_mission_that_cannot_be_played_is_named_with_its_place_in_the_file() {
         (r#"mission: (goals: [(19.0, -2.5)], throws: 3),"#, "in.scenario.ron:9:"),
     ];
     for (mission, said) in faults {
-        let error = lookout(&corridor(mission), "route in.scenario.ron --json").refused();
+        let error = lookout(corridor(mission), "route in.scenario.ron --json").refused();
         assert!(error.contains(said), "{error}");
     }
-    assert!(lookout(&corridor(faults[1].0), "check .").err.contains("is in a wall"));
-    assert!(lookout(&corridor(ACROSS), "route in --grid 0").refused().contains("grid"));
+    assert!(lookout(corridor(faults[1].0), "check .").err.contains("is in a wall"));
+    assert!(lookout(corridor(ACROSS), "route in --grid 0").refused().contains("grid"));
 }
 
 #[test]
 fn a_failed_mission_check_says_what_the_finder_found() {
     let checks = "checks: [(expect: Beatable), (expect: NoQuickerThan(seconds: 8.0)), (expect: WindowAtLeast(seconds: 3.0))]";
-    let checked = lookout(&corridor(&format!("{ACROSS} {checks}")), "check in.scenario.ron");
+    let checked = lookout(corridor(&format!("{ACROSS} {checks}")), "check in.scenario.ron");
     let said = checked.out + &checked.err;
     assert_eq!(checked.status, Some(1));
     assert!(

@@ -19,6 +19,8 @@ use crate::editor::ui::{
 
 /// Cells grow until the map fits a texture that any graphics card can hold.
 const MOST_ACROSS: f32 = 1000.0;
+/// A draft's cells are this many times as wide.
+const DRAFT: f32 = 4.0;
 
 /// It lives in the session, because it stays on the preview while its controls are out of sight.
 pub struct MapOverlay {
@@ -28,6 +30,34 @@ pub struct MapOverlay {
     pub work: Background<Question, Painted>,
     /// Who watches each cell, for either kind of map. The Watched map is painted from it.
     pub watched: Background<Question, WatchedMap>,
+    /// A coarse Watched map, for while the fine one is under way.
+    draft: Background<Question, Painted>,
+    wanted: Option<Question>,
+}
+
+/// The best map that there is so far.
+pub struct Shown<'a> {
+    pub asked: &'a Question,
+    pub painted: &'a Arc<Painted>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Current,
+    Draft,
+    OutOfDate,
+}
+
+impl Shown<'_> {
+    pub fn title(&self) -> String {
+        let title = self.painted.scale.title(self.asked.options.stance);
+        match self.standing {
+            Standing::Current => title,
+            Standing::Draft => format!("Coarse draft. {title}"),
+            Standing::OutOfDate => format!("Out of date. {title}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +86,8 @@ impl PartialEq for Question {
 impl Default for MapOverlay {
     fn default() -> Self {
         let options = Options { stance: Stance::Stand, cell: 0.5, within: 10.0 };
-        Self { kind: None, options, work: Background::default(), watched: Background::default() }
+        let (work, watched, draft) = Default::default();
+        Self { kind: None, options, work, watched, draft, wanted: None }
     }
 }
 
@@ -67,14 +98,21 @@ impl MapOverlay {
         let overlay = &mut session.level_map;
         if overlay.kind.is_none() || overlay.work.answer().is_some_and(|(asked, _)| asked.showing != showing)
         {
-            (overlay.work, overlay.watched) = Default::default();
+            (overlay.work, overlay.watched, overlay.draft) = Default::default();
         }
         if let (Some(kind), Some(moment)) = (overlay.kind, moment) {
             let question = Question { kind, options: overlay.options, moment, showing };
+            overlay.wanted = Some(question.clone());
+            if kind == MapKind::Watched {
+                let ctx = ctx.clone();
+                overlay.draft.follow(&session.ctx, question.clone(), move |asked, progress| {
+                    asked.answer(&ctx, Some(Arc::new(asked.watch(DRAFT, progress)?)), progress)
+                });
+            }
             let patrols = Question { kind: MapKind::Watched, ..question.clone() };
-            overlay.watched.follow(&session.ctx, patrols.clone(), |asked, progress| {
-                WatchedMap::new(asked.moment.stage(), asked.grid()?, asked.options.stance, progress)
-            });
+            overlay
+                .watched
+                .follow(&session.ctx, patrols.clone(), |asked, progress| asked.watch(1.0, progress));
             let watched = overlay.watched.answer().filter(|(asked, _)| **asked == patrols);
             let watched =
                 watched.filter(|_| kind == MapKind::Watched).map(|(_, watched)| Arc::clone(watched));
@@ -86,16 +124,26 @@ impl MapOverlay {
         }
     }
 
-    /// The map on show, and the stance that it is for.
-    pub fn shown(&self) -> Option<(&Painted, Stance)> {
-        self.work.answer().map(|(asked, painted)| (&**painted, asked.options.stance))
+    pub fn shown(&self) -> Option<Shown<'_>> {
+        let is_wanted = |(asked, _): &(&Question, _)| Some(*asked) == self.wanted.as_ref();
+        let ((asked, painted), standing) = match (self.work.answer(), self.draft.answer()) {
+            (Some(fine), _) if is_wanted(&fine) => (fine, Standing::Current),
+            (_, Some(draft)) if is_wanted(&draft) => (draft, Standing::Draft),
+            (fine, draft) => (fine.or(draft)?, Standing::OutOfDate),
+        };
+        Some(Shown { asked, painted, standing })
     }
 }
 
 impl Question {
-    fn grid(&self) -> Result<Grid, Stopped> {
+    fn grid(&self, coarseness: f32) -> Result<Grid, Stopped> {
         let floor = Grid::floor(self.moment.stage());
-        Grid::over(floor, self.options.cell.max((floor.max - floor.min).max_element() / MOST_ACROSS))
+        let cell = self.options.cell.max((floor.max - floor.min).max_element() / MOST_ACROSS);
+        Grid::over(floor, cell * coarseness)
+    }
+
+    fn watch(&self, coarseness: f32, progress: &Progress) -> Result<WatchedMap, Stopped> {
+        WatchedMap::new(self.moment.stage(), self.grid(coarseness)?, self.options.stance, progress)
     }
 
     fn answer(
@@ -107,7 +155,7 @@ impl Question {
         let Options { stance, within, .. } = self.options;
         let map = match watched {
             Some(watched) => watched.map.clone(),
-            None => detection_map(&self.moment, self.grid()?, stance, within, progress)?,
+            None => detection_map(&self.moment, self.grid(1.0)?, stance, within, progress)?,
         };
         let scale = Scale::of(self.kind, &map);
         Ok(Painted::new(ctx, map, scale))

@@ -48,6 +48,11 @@ pub fn menu_list(ui: &Ui) -> egui::ScrollArea {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
+/// Small print under a result.
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap());
+}
+
 /// What an empty pane shows: what to do next.
 pub fn empty_pane(ui: &mut Ui, advice: &str) {
     const WIDEST: f32 = 520.0;

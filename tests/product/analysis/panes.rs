@@ -91,3 +91,16 @@ fn a_map_lies_over_the_preview_until_it_is_hidden_and_saves_as_a_picture() {
     driver.click("Hide the map");
     assert!(!driver.shows("Seconds to detection, standing"));
 }
+
+#[test]
+fn an_old_map_says_so_until_the_new_one_is_there() {
+    let mut driver = analysis(Driver::stock(), "Watched");
+    let has = |driver: &Driver, title| driver.harness.query_all_by_label(title).next().is_some();
+    driver.wait_until("the map", |driver| has(driver, "Share of the patrol watched, standing"));
+    driver.harness.get_by_label("Map: crouching").click();
+    driver.wait_until("the warning", |driver| {
+        has(driver, "Out of date. Share of the patrol watched, standing")
+    });
+    driver.wait_until("the new map", |driver| has(driver, "Share of the patrol watched, crouching"));
+    assert!(!driver.shows("Out of date") && !driver.shows("Coarse draft"));
+}

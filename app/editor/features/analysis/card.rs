@@ -11,7 +11,7 @@ use lookout_schema::Name;
 use lookout_sim::analysis::{Card, Progress, Stay, Stopped};
 
 use super::{
-    load_layers, load_preset, note,
+    load_layers, load_preset,
     spotting::{self, Series},
     stance_chips,
 };
@@ -108,7 +108,7 @@ impl CardPane {
             ui.separator();
             ui.strong("Once a target vanishes");
             hunts(ui, &keys, &cards);
-            note(ui, &format!(
+            widgets::note(ui, &format!(
                 "Measured alone on open, lit ground. It looks every {}, so in a level a time can be that much off.",
                 seconds(cards.first().map(|(_, card)| card.interval))
             ));

@@ -6,7 +6,7 @@ use eframe::egui::{Button, ComboBox, ScrollArea, Sense, Ui, Vec2, vec2};
 use lookout_schema::{Name, Unit, setting};
 use lookout_sim::analysis::{HideAndSeek, HideRules, Round, squad_of};
 
-use super::{controls, count, note, number, out_of_date, row, save_as, stance_chips};
+use super::{controls, count, number, out_of_date, row, save_as, stance_chips};
 use crate::{
     editor::{
         session::{Session, pane::Pane},
@@ -110,7 +110,7 @@ fn answer(ui: &mut Ui, session: &Session) {
             Run a hunt for each of many hiding places, to see how often and how soon he is found.";
         return widgets::empty_pane(ui, if overlay.work.is_running() { "Hunting…" } else { advice });
     };
-    note(ui, &format!("{} {}", said::opening(game), said::details(game)));
+    widgets::note(ui, &format!("{} {}", said::opening(game), said::details(game)));
     ui.horizontal_top(|ui| {
         let size = vec2(LIST_WIDTH.min(ui.available_width() / 2.0), ui.available_height());
         ui.allocate_ui(size, |ui| ui.vertical(|ui| list(ui, session, game)));

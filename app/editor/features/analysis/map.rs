@@ -5,11 +5,11 @@ use std::sync::Arc;
 use eframe::egui::{Button, Ui};
 use lookout_schema::setting;
 
-use super::{controls, note, number, row, save_as, stance_chips};
+use super::{controls, number, row, save_as, stance_chips};
 use crate::editor::{
     session::{
         Session,
-        level_map::{MapOverlay, Options},
+        level_map::{MapOverlay, Options, Shown, Standing},
         pane::Pane,
     },
     ui::{
@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, session: &Session) {
                 .on_hover_text("A place where nobody is detected within this time counts as safe");
             }
             ui.horizontal_wrapped(|ui| {
-                save = ui.add_enabled(overlay.shown().is_some(), Button::new("Save as PNG…")).clicked();
+                let is_current = overlay.shown().is_some_and(|it| it.standing == Standing::Current);
+                save = ui.add_enabled(is_current, Button::new("Save as PNG…")).clicked();
                 if kind == Some(MapKind::Watched) && overlay.watched.progress(ui) {
                     session.queue(|session| session.level_map.watched.cancel());
                 } else if overlay.work.progress(ui) {
@@ -68,7 +69,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
 }
 
 fn summary(ui: &mut Ui, overlay: &MapOverlay) {
-    let Some((asked, painted)) = overlay.work.answer() else {
+    let Some(shown) = overlay.shown() else {
         let advice = "Detection lays the seconds until a target is spotted over the preview.\n\
             Watched shows how much of a patrol each place is in view for, and so the safe spots.";
         return widgets::empty_pane(
@@ -76,8 +77,9 @@ fn summary(ui: &mut Ui, overlay: &MapOverlay) {
             if overlay.work.is_running() || overlay.watched.is_running() { "Mapping…" } else { advice },
         );
     };
+    let Shown { asked, painted, .. } = shown;
     let Painted { map, scale, .. } = &**painted;
-    ui.strong(scale.title(asked.options.stance));
+    ui.strong(shown.title());
     ui.label(crate::text::measures::safe_share(map, asked.moment.stage()));
     if let Some((least, most)) = map.values().reduce(f32::min).zip(map.values().reduce(f32::max)) {
         ui.label(format!("Elsewhere it is from {} to {}.", scale.text(least), scale.text(most)));
@@ -92,5 +94,5 @@ fn summary(ui: &mut Ui, overlay: &MapOverlay) {
             A place is watched while some guard would sense a target there."
             .to_owned(),
     };
-    note(ui, &how);
+    widgets::note(ui, &how);
 }

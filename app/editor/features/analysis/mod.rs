@@ -215,13 +215,9 @@ fn study_note(ui: &mut Ui, session: &Session, measure: Measure) {
         Source::Run | Source::Finder | Source::Difficulty => {}
         Source::HideAndSeek => {
             let rules = crate::text::hide_and_seek::rules(&session.hide_and_seek.rules);
-            note(ui, &format!("Each value takes {rules}, as set under Hide and seek."));
+            widgets::note(ui, &format!("Each value takes {rules}, as set under Hide and seek."));
         }
     }
-}
-
-fn note(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
 fn out_of_date(ui: &mut Ui) {

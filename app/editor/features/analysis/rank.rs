@@ -6,7 +6,7 @@ use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense,
 use lookout_sim::analysis::{Effect, Measure, Owner, Study, SweptSetting, rank};
 
 use super::{
-    controls, measure_picker, note, out_of_date,
+    controls, measure_picker, out_of_date,
     owner::{owner_picker, owners},
     row, save_as, study, study_note,
 };
@@ -77,7 +77,7 @@ impl RankView {
         row(ui, "Of", |ui| {
             owner_picker(ui, "Ranked owner", &mut self.owner, &owners(session), Some("Every preset"))
         });
-        note(
+        widgets::note(
             ui,
             "Each setting in turn is halved and doubled, and the scenario is run again. Click one to sweep it.",
         );

@@ -7,7 +7,7 @@ use lookout_schema::{Name, setting};
 use lookout_sim::analysis::{Card, Feel, Measure, Owner, Progress, Solution, Stopped, SweptSetting, solve};
 
 use super::{
-    apply, controls, load_layers, load_preset, note, number,
+    apply, controls, load_layers, load_preset, number,
     picker::Picker,
     row,
     solve_outcome::OutcomeSolver,
@@ -199,7 +199,7 @@ pub(super) fn offer(
         *previewing ^= ui.add_enabled((is_new && edited.is_some()) || *previewing, toggle).clicked();
         if let Some(document) = edited.filter(|_| *previewing) {
             session.try_out(document);
-            note(ui, "The preview runs this value. Nothing is changed yet.");
+            widgets::note(ui, "The preview runs this value. Nothing is changed yet.");
         }
     });
 }

@@ -7,8 +7,8 @@ use lookout_project::Document;
 use lookout_sim::analysis::{Measure, Progress, Stopped, Study, Sweep, SweepAxis, SweptSetting};
 
 use super::{
-    apply, controls, count, measure_picker, note, number, out_of_date, owner::SettingPicker,
-    picker::KnownSettings, row, save_as, study, study_note, sweep_plot,
+    apply, controls, count, measure_picker, number, out_of_date, owner::SettingPicker, picker::KnownSettings,
+    row, save_as, study, study_note, sweep_plot,
 };
 use crate::{
     analysis::swept_setting,
@@ -164,7 +164,7 @@ impl SweepView {
             measure_picker(ui, &mut self.measure);
             self.work.status(ui);
             match current.filter(|_| !self.work.is_running()) {
-                Some(true) => note(ui, "Click a point to apply it. The present value is marked."),
+                Some(true) => widgets::note(ui, "Click a point to apply it. The present value is marked."),
                 Some(false) => out_of_date(ui),
                 None => {}
             }

@@ -105,13 +105,14 @@ fn status(ui: &Ui, session: &Session) -> Status {
 /// "Goal 2 of 3 · 12.4 s · the best route takes 43 s".
 fn score(session: &Session, playing: &Playing) -> Option<String> {
     let (referee, now) = (playing.referee.as_ref()?, playing.take.recording().latest());
-    let goals = now.stage().def().mission.as_ref()?.goals.len();
+    let mission = now.stage().def().mission.as_ref()?;
     let best = session.mission.answer().and_then(Answer::route);
     let best = best.map(|route| format!(" · the best route takes {}", text::seconds(route.seconds)));
     Some(format!(
-        "Goal {} of {goals} · {:.1} s{}",
+        "Goal {} of {} · {:.1} s{}",
         referee.reached.len() + 1,
-        now.seconds(),
+        mission.goals.len(),
+        (now.seconds() - f64::from(mission.start)).max(0.0),
         best.unwrap_or_default()
     ))
 }

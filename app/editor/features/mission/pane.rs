@@ -31,10 +31,6 @@ pub(super) fn heading(ui: &mut Ui, title: &str, help: &str) {
     ui.strong(title).on_hover_text(help);
 }
 
-pub(super) fn note(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
-}
-
 impl MissionPane {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         if session.scenario().is_none() {
@@ -91,7 +87,7 @@ fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
     let search = &session.mission;
     let (def, answer) = (search.stage()?.def(), search.answer()?);
     if let Answer::Unbeatable(_) = answer {
-        note(
+        widgets::note(
             ui,
             "The tinted floor is as far as one gets. Move a guard who closes the way, turn him, give him a patrol, or add cover.",
         );
@@ -99,7 +95,7 @@ fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
     if let Some(Pinch::At { guards, .. }) = search.window().and_then(|window| window.pinch.as_ref())
         && !guards.is_empty()
     {
-        note(
+        widgets::note(
             ui,
             &format!(
                 "A player who is any later at the tightest moment is noticed by {}.",
@@ -185,7 +181,7 @@ fn details(ui: &mut Ui, session: &Session, def: &ScenarioDef, rated: &Rated) {
             (session.playback.seconds, session.playback.playing) = (seconds.into(), false)
         });
     }
-    note(
+    widgets::note(
         ui,
         &format!(
             "{:.2} in all. Nearest: {}.",
@@ -222,7 +218,7 @@ fn choke_points(ui: &mut Ui, def: &ScenarioDef, difficulty: &Difficulty) {
         "Places that every unnoticed route passes within 2 m of. A guard there is felt most",
     );
     if difficulty.choke_points.is_empty() {
-        note(ui, "None, away from the start and the goals.");
+        widgets::note(ui, "None, away from the start and the goals.");
     }
     for &at in &difficulty.choke_points {
         ui.add(
@@ -266,6 +262,6 @@ fn blame(ui: &mut Ui, session: &Session, def: &ScenarioDef, blame: &Blame) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.add_space(theme::GAP + 1.0);
-        note(ui, &text::blame(blame));
+        widgets::note(ui, &text::blame(blame));
     });
 }

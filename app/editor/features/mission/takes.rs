@@ -9,7 +9,7 @@ use lookout_sim::{
     mission::Referee,
 };
 
-use super::pane::{heading, note};
+use super::pane::heading;
 use crate::{
     editor::{
         session::{Session, mission::Question},
@@ -36,7 +36,7 @@ impl Takes {
             "Each time that you play, what you did is kept under a name",
         );
         if target.takes.is_empty() {
-            note(ui, "None yet. Each time that you play, the take is kept here.");
+            widgets::note(ui, "None yet. Each time that you play, the take is kept here.");
             return None;
         }
         let question = Question(Arc::clone(&stage));

@@ -5,7 +5,10 @@ use egui_phosphor::regular as icon;
 
 use super::Scene;
 use crate::editor::{
-    session::Session,
+    session::{
+        Session,
+        level_map::{Shown, Standing},
+    },
     ui::{
         level_view::{View, heat_map},
         theme, widgets,
@@ -13,14 +16,16 @@ use crate::editor::{
 };
 
 const OPACITY: f32 = 0.7;
+const OUT_OF_DATE_OPACITY: f32 = 0.3;
 const LEGEND_HEIGHT: f32 = 32.0;
 const WIDEST_SCALE: f32 = 220.0;
 
 /// Returns whether there is one.
 pub fn draw(scene: &Scene) -> bool {
-    let Some((painted, _)) = scene.session.level_map.shown() else { return false };
+    let Some(Shown { painted, standing, .. }) = scene.session.level_map.shown() else { return false };
     let (canvas, area) = (&scene.canvas, painted.map.grid.area());
-    painted.paint(&canvas.painter, Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max)), OPACITY);
+    let opacity = if standing == Standing::OutOfDate { OUT_OF_DATE_OPACITY } else { OPACITY };
+    painted.paint(&canvas.painter, Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max)), opacity);
     true
 }
 
@@ -30,7 +35,8 @@ pub fn legend_height(session: &Session) -> f32 {
 
 /// It also reads out the cell under the pointer.
 pub fn legend(ui: &mut Ui, rect: Rect, level: &Response, view: View, session: &Session) {
-    let Some((painted, stance)) = session.level_map.shown() else { return };
+    let Some(shown) = session.level_map.shown() else { return };
+    let painted = shown.painted;
     let (scale, palette) = (painted.scale, theme::of(ui));
     let (pointer, watched) = (level.hover_pos().map(|at| view.to_ground(at)), &session.level_map.watched);
     let watchers = watched.answer().filter(|_| !watched.is_running()).and_then(|(_, map)| map.at(pointer?));
@@ -48,7 +54,7 @@ pub fn legend(ui: &mut Ui, rect: Rect, level: &Response, view: View, session: &S
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(2.0);
-        ui.add(Label::new(RichText::new(scale.title(stance)).small()).truncate());
+        ui.add(Label::new(RichText::new(shown.title()).small()).truncate());
         ui.add(Label::new(reading.small()).truncate());
     });
 }

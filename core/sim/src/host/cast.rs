@@ -83,7 +83,7 @@ impl Cast {
     }
 
     /// Without those who had gone by `step`, whose world this is. There is none if nobody had.
-    pub fn from_step(&self, step: usize, world: &World) -> Option<Self> {
+    pub fn since_step(&self, step: usize, world: &World) -> Option<Self> {
         let (present, mut cast) = (BTreeSet::from_iter(everyone(world)), self.clone());
         cast.arrivals.retain(|actor, arrived| *arrived > step || present.contains(actor));
         cast.guards.retain(|(id, _)| cast.arrivals.contains_key(&Source::Ally(*id)));

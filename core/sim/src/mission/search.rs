@@ -323,10 +323,11 @@ impl<'a> Searcher<'a> {
         let (hazards, margins) = (self.hazards, self.rules.margins);
         for (pace, &(posture, speed)) in hazards.course.paces.iter().enumerate() {
             let length = duration(edge.length, speed);
-            let eases = hazards.levels(edge.to).array_windows().filter_map(|[(_, before), (slot, after)]| {
-                (after[posture as usize] < before[posture as usize])
-                    .then(|| slot_start(*slot) + margins.early - length / 2)
-            });
+            let eases = hazards
+                .levels(edge.to)
+                .array_windows()
+                .filter(|[(_, before), (_, after)]| after[posture as usize] < before[posture as usize])
+                .map(|[_, (slot, _)]| slot_start(*slot) + margins.early - length / 2);
             let calm = (from.meter > 0.0).then(|| from.time + time(from.meter / self.drain));
             let later = eases.filter(|&left| left > from.time).take(LATER_CHANCES).chain(calm);
             for left in std::iter::once(from.time).chain(later.filter(|&left| left <= stay)) {

@@ -38,6 +38,8 @@ pub enum Pinch {
     },
     /// A player who is any later does not finish before the scenario ends.
     Clock,
+    /// The route passes in a real run, but is tighter than the grid can place.
+    Unplaced,
 }
 
 impl Window {
@@ -71,7 +73,7 @@ impl Finder {
                 _ => {}
             }
         }
-        self.window = Some(window.unwrap_or(Window { seconds: 0.0, pinch: Some(Pinch::Clock) }));
+        self.window = Some(window.unwrap_or(Window { seconds: 0.0, pinch: Some(Pinch::Unplaced) }));
         Ok(self.window.clone())
     }
 }

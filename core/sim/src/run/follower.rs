@@ -89,7 +89,7 @@ impl Recording {
         let mut cursor = CaptureCursor::default();
         let first = captured.frame(0, &mut cursor);
         if let Some(cast) =
-            first.and_then(|frame| captured.cast.from_step(captured.steps.start, &frame.world))
+            first.and_then(|frame| captured.cast.since_step(captured.steps.start, &frame.world))
         {
             self.lanes.retain(|lane| cast.guards.iter().any(|(_, name)| *name == lane.guard));
             captured.cast = Arc::new(cast);

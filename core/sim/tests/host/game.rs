@@ -52,6 +52,9 @@ struct Guard {
     waited: f32,
 }
 
+/// A name, two ends and a height.
+type Wall = (&'static str, [(f32, f32); 2], Option<f32>);
+
 /// Each is a name, two ends and a height in metres.
 #[derive(Default)]
 struct Walls(Vec<(&'static str, [Vec2; 2], Option<f32>)>);
@@ -93,7 +96,7 @@ impl Game {
         Self { world, player, stance: Stance::Stand, detections, trail, at, guards, walls }
     }
 
-    pub fn set_walls(&mut self, walls: &[(&'static str, [(f32, f32); 2], Option<f32>)]) {
+    pub fn set_walls(&mut self, walls: &[Wall]) {
         self.walls.0 =
             walls.iter().map(|(name, ends, height)| (*name, ends.map(Vec2::from), *height)).collect();
         let pieces = self.walls.0.iter().map(|(name, ends, height)| {

@@ -71,7 +71,7 @@ fn a_scenario_spots_the_player_within_a_quarter_of_a_second_however_the_game_mov
         game.add_guard("gate", Vec2::new(-3.0, -3.0), 200.0, *legs, &[]);
         game.wait(f64::from(seed) * 0.83);
         while game.detections.is_empty() {
-            game.play(1.0, |now| -heading(bearing + 35.0 * (now * 1.3).sin()) * speed);
+            game.play(1.0, |now| -heading(bearing + 35.0 * libm::sinf(now * 1.3)) * speed);
             assert!(game.now() < 60.0, "seed {seed} is never spotted");
         }
         let made = reenact(&game, &Stretch::Around(0));
