@@ -53,7 +53,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("civilian-raises-the-alarm", "clerk", "Calm Run for help Flee Return Calm"),
     ("tracker-in-the-snow", "huntsman", "Patrol Track Investigate Combat"),
     ("tracker-cold-trail", "huntsman", "Patrol Track Cast about Return Patrol"),
-    ("hunter-house", "third", "Calm Chase Hunt Chase"),
+    ("hunter-house", "third", "Calm Investigate Chase Hunt Chase"),
     ("manor-heist", "watchman", "Patrol"),
     ("five-guards", "sentry", "Patrol Investigate Combat Search Return Patrol"),
     ("five-guards", "stalker", "Calm Stare Chase Search Wary Calm"),

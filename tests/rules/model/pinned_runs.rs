@@ -39,7 +39,7 @@ fn what_five_pinned_guards_make_of_a_break_in_never_changes() {
 
 #[test]
 fn how_five_guards_hunt_an_intruder_never_changes() {
-    assert_eq!(trace_hash(&break_in().walking().run()), "7462e3faa03ff741");
+    assert_eq!(trace_hash(&break_in().walking().run()), "3ab5f17707038e98");
 }
 
 #[test]

@@ -171,7 +171,8 @@ impl Simulation {
         let is_free = |from, to| doors.allow(Segment::new(from, to));
         for (guard, _) in guards.iter_mut().zip(defs).filter(|(guard, def)| !def.pinned && !guard.down) {
             let before = guard.walker.at;
-            guard.walker.make_room(crowd, navigation);
+            let is_posted = guard.movement_kind == discriminant(&Movement::Patrol);
+            guard.walker.make_room(is_posted, crowd, navigation);
             if guard.steer(world, elapsed) == Some(true) {
                 guard.walker.stride(seconds, crowd, navigation, is_free);
             }

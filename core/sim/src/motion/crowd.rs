@@ -2,13 +2,17 @@
 
 use glam::Vec2;
 
-use super::right_of_way::Claim;
+use super::{right_of_way::Claim, steering::presses};
 use crate::{geometry::heading, level::Navigation};
 
 /// The distance that guards like to keep between their middles.
 pub(super) const SPACE: f32 = 0.75;
 /// Standing nearer to each other than this, one of two steps aside.
 pub(super) const STACKED: f32 = 0.55;
+/// This near to one who stands, a walker has come up against him.
+pub(super) const AT_HIS_BACK: f32 = 0.62;
+/// Guards whose destinations are this near each other are gathering.
+const SAME_PLACE: f32 = 1.0;
 /// Two middles never come nearer than this.
 pub(super) const TOUCHING: f32 = 0.32;
 /// Those within this distance are at hand.
@@ -41,6 +45,15 @@ impl Agent {
     /// Zero while it stands.
     pub(super) fn forward(&self) -> Vec2 {
         self.velocity.normalize_or_zero()
+    }
+
+    fn gathers_with(&self, other: &Agent) -> bool {
+        self.destination.distance(other.destination) < SAME_PLACE
+    }
+
+    /// Whether `other` has got nearer to the place that both are making for.
+    pub(super) fn gathers_behind(&self, other: &Agent) -> bool {
+        self.gathers_with(other) && other.is_within(self.at.distance(self.destination), self.destination)
     }
 
     pub(super) fn is_within(&self, metres: f32, of: Vec2) -> bool {
@@ -114,9 +127,17 @@ impl Crowd {
         self.others(rank, place, STACKED).any(Agent::stands)
     }
 
-    /// Whether a guard of lower rank stands at a place, and so keeps it.
-    pub(super) fn is_kept(&self, rank: usize, place: Vec2) -> bool {
-        self.others(rank, place, STACKED).any(|other| other.stands() && other.rank < rank)
+    /// Who is in the space of `me`, who stands: one of lower rank who stands there too, or one who wants to get by.
+    pub(super) fn intruder(&self, me: &Agent) -> Option<&Agent> {
+        self.others(me.rank, me.at, AT_HIS_BACK).find(|other| match other.stands() {
+            true => other.rank < me.rank && other.is_within(STACKED, me.at),
+            false => presses(other, me) && !other.gathers_behind(me) && !other.is_within(TOUCHING, me.at),
+        })
+    }
+
+    /// Whether others nearby are going where `me` is, or have stopped for it.
+    pub(super) fn has_company(&self, me: &Agent) -> bool {
+        self.others(me.rank, me.at, LOOK_AHEAD).any(|other| other.gathers_with(me))
     }
 
     /// Whether nobody else stands at a place or is passing it.
@@ -124,7 +145,7 @@ impl Crowd {
         self.others(rank, place, SPACE).all(|other| other.stands() && !other.is_within(STACKED, place))
     }
 
-    /// The free place beside `goal` that is nearest to `from`.
+    /// The free place beside `goal` that is nearest to `from`, and is not in a doorway if that can be helped.
     pub(super) fn place_beside(
         &self,
         rank: usize,
@@ -132,14 +153,23 @@ impl Crowd {
         goal: Vec2,
         navigation: &Navigation,
     ) -> Option<Vec2> {
-        (1..=4u8).find_map(|ring| {
+        let in_ring = |ring: u8, must_be_roomy: bool| {
             let (count, radius) = (8 * ring, f32::from(ring) * (SPACE + 0.05));
             let places =
                 (0..count).map(|step| goal + heading(360.0 * f32::from(step) / f32::from(count)) * radius);
             places
                 .filter(|&place| !self.others(rank, place, SPACE).any(Agent::stands))
                 .filter(|&place| navigation.fits(place, place) && !navigation.separates(goal, place))
+                .filter(|&place| !(must_be_roomy && is_narrow(place, navigation)))
                 .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-        })
+        };
+        // From further off it could not check a hiding place there.
+        (1..=2).find_map(|ring| in_ring(ring, true)).or_else(|| (1..=4).find_map(|ring| in_ring(ring, false)))
     }
+}
+
+/// Whether there are walls so near on both sides of a place that whoever stands there bars the way.
+pub(super) fn is_narrow(place: Vec2, navigation: &Navigation) -> bool {
+    let edges = || navigation.edges_near(place, SPACE);
+    edges().any(|(one, room)| edges().any(|(other, more)| one.dot(other) < -0.1 && room + more < SPACE))
 }

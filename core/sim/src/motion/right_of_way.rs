@@ -117,6 +117,11 @@ impl RightOfWay {
         self.lingers > 0.0
     }
 
+    /// It has stepped aside unasked.
+    pub fn linger(&mut self) {
+        self.lingers = LINGERS;
+    }
+
     /// It has nowhere to go, and is in nobody's way.
     pub fn rest(&mut self, seconds: f32) {
         *self = Self { lingers: (self.lingers - seconds).max(0.0), ..Self::default() };

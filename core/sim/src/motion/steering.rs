@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    crowd::{AT_HAND, Agent, LOOK_AHEAD, SPACE, STACKED},
+    crowd::{AT_HAND, AT_HIS_BACK, Agent, LOOK_AHEAD, SPACE, STACKED},
     right_of_way::Ticket,
 };
 use crate::level::Navigation;
@@ -24,6 +24,21 @@ fn is_oncoming(me: &Agent, other: &Agent) -> bool {
 /// Whether `other` is in front of `me` and will not move off by itself.
 pub(super) fn confronts(me: &Agent, other: &Agent) -> bool {
     (other.stands() || is_oncoming(me, other)) && (other.at - me.at).dot(me.velocity) > 0.0
+}
+
+/// Whether `walker` has failed to get round `other`, and is about to squeeze past him.
+pub(super) fn presses(walker: &Agent, other: &Agent) -> bool {
+    let (offset, forward) = (other.at - walker.at, walker.forward());
+    other.is_within(AT_HIS_BACK, walker.at)
+        && offset.dot(forward) > 0.0
+        && offset.dot(forward.perp()).abs() < STACKED
+}
+
+/// The step that takes `me`, who stands, out of the way of `walker`.
+pub(super) fn step_aside(me: &Agent, walker: &Agent) -> Vec2 {
+    let leftward = walker.forward().perp();
+    let beside = (me.at - walker.at).dot(leftward);
+    leftward * (SPACE.copysign(beside) - beside)
 }
 
 /// The share of its speed at which `me` queues behind those in front of it, or takes time to get round them.

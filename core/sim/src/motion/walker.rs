@@ -5,10 +5,10 @@ use lookout_runtime::Steering;
 
 use super::{
     Crowd, DoorUser, Track,
-    crowd::{AT_HAND, Agent},
+    crowd::{AT_HAND, AT_HIS_BACK, Agent, STACKED, is_narrow},
     limits::Limits,
     right_of_way::{Claim, RightOfWay},
-    steering::{EDGE_PAST, pace, sidestep},
+    steering::{EDGE_PAST, pace, presses, sidestep, step_aside},
 };
 use crate::level::Navigation;
 
@@ -34,10 +34,6 @@ const STALLED: f32 = 0.1;
 const TWITCH: f32 = 0.02;
 /// The least seconds between two reversals, which makes three a second at most.
 const REVERSAL_GAP: f32 = 0.35;
-/// Guards whose destinations are this near each other are gathering.
-const SAME_PLACE: f32 = 1.0;
-/// This near to one of those who stands, a walker has come up against him.
-const AT_HIS_BACK: f32 = 0.62;
 /// The speed at which a standing guard steps aside.
 const STEP_ASIDE_SPEED: f32 = 1.0;
 
@@ -58,6 +54,8 @@ pub(crate) struct Walker {
     speed: f32,
     /// How fast it is swerving to the left. It is smoothed, or a guard in a crowd would jitter.
     drift: f32,
+    /// What is left of a step that it takes, while it stands, to let someone by.
+    aside: Vec2,
     last_direction: Vec2,
     /// The seconds until it may turn back again.
     committed: f32,
@@ -116,6 +114,7 @@ impl Walker {
             rank,
             speed: 0.0,
             drift: 0.0,
+            aside: Vec2::ZERO,
             last_direction: Vec2::ZERO,
             committed: 0.0,
             destination: at,
@@ -185,17 +184,34 @@ impl Walker {
         }
     }
 
-    /// Ends the walk beside its goal instead if someone stands there, and goes on to it once that is free.
-    pub fn make_room(&mut self, crowd: &Crowd, navigation: &Navigation) {
-        let Some(walk) = self.walk.as_mut().filter(|walk| walk.end != End::InTheCrowd) else { return };
+    /// Ends the walk beside its goal if someone stands there, and goes on to it once that is free. Unless it is
+    /// posted there, it also leaves a doorway that others are making for. Standing, it decides to let someone by.
+    pub fn make_room(&mut self, is_posted: bool, crowd: &Crowd, navigation: &Navigation) {
+        let (rank, at, destination) = (self.rank, self.at, self.destination);
+        let me = Agent { rank, at, velocity: Vec2::ZERO, destination, claim: None };
+        let Some(walk) = &mut self.walk else { return };
         let is_ready = !self.right_of_way.has_just_given_way();
+        let would_bar = |end| !is_posted && crowd.has_company(&me) && is_narrow(end, navigation);
         let (crowded, centre) = match walk.track.is_done() {
-            true => (is_ready && crowd.is_kept(self.rank, self.at), self.at),
+            true => match crowd.intruder(&me).filter(|_| is_ready) {
+                Some(walker) if !walker.stands() => {
+                    let step = step_aside(&me, walker);
+                    if navigation.fits(at, at + step) && !crowd.is_taken(rank, at + step) {
+                        self.aside = step;
+                    }
+                    return;
+                }
+                stacked => (stacked.is_some(), at),
+            },
             false => {
-                let arriving = walk.track.left() < ARRIVING.into();
-                (arriving && crowd.is_taken(self.rank, walk.track.end()), walk.planned_end)
+                let (arriving, end) = (walk.track.left() < ARRIVING.into(), walk.track.end());
+                let is_unfit = || crowd.is_taken(rank, end) || (walk.end == End::AsPlanned && would_bar(end));
+                (arriving && is_unfit(), walk.planned_end)
             }
         };
+        if walk.end == End::InTheCrowd {
+            return;
+        }
         if crowded {
             match crowd.place_beside(self.rank, self.at, centre, navigation) {
                 Some(place) => walk.divert(Track::new(navigation.route(self.at, place)), End::Aside),
@@ -205,6 +221,7 @@ impl Walker {
             && walk.track.is_done()
             && is_ready
             && crowd.is_vacant(self.rank, walk.planned_end)
+            && !would_bar(walk.planned_end)
         {
             walk.divert(Track::new(navigation.route(self.at, walk.planned_end)), End::AsPlanned);
         }
@@ -229,7 +246,9 @@ impl Walker {
         is_free: impl Fn(Vec2, Vec2) -> bool,
     ) {
         self.committed = (self.committed - seconds).max(0.0);
-        if self.track().is_none() && !crowd.has_claims {
+        if self.track().is_some() {
+            self.aside = Vec2::ZERO;
+        } else if !crowd.has_claims && self.aside == Vec2::ZERO {
             return self.rest(seconds);
         }
         let (me, longest) = (self.agent(), self.speed.max(STEP_ASIDE_SPEED) * seconds);
@@ -242,8 +261,21 @@ impl Walker {
         match (self.right_of_way.must_yield_to(&me, &around.neighbours), self.track().cloned()) {
             (Some(claim), _) => self.give_way(claim, around),
             (None, Some(track)) => self.walk_on(track, around),
+            (None, None) if self.aside != Vec2::ZERO => self.let_by(around),
             (None, None) => self.rest(seconds),
         }
+    }
+
+    fn let_by(&mut self, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
+        let left = std::mem::take(&mut self.aside);
+        let step = left.clamp_length_max(STEP_ASIDE_SPEED * around.seconds);
+        if around.limits.allow(step) && (around.is_free)(self.at, self.at + step) {
+            let before = self.at;
+            self.step_off_route(step, around.navigation);
+            self.aside = if self.at == before && step != left { left } else { left - step };
+        }
+        self.rest(around.seconds);
+        self.right_of_way.linger();
     }
 
     fn rest(&mut self, seconds: f32) {
@@ -263,7 +295,7 @@ impl Walker {
         if self.track().is_some() {
             self.right_of_way.wait_turn(&me, crowd.tick, seconds);
         }
-        self.drift = 0.0;
+        (self.drift, self.aside) = (0.0, Vec2::ZERO);
     }
 
     fn walk_on(&mut self, mut track: Track, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
@@ -327,18 +359,16 @@ impl Walker {
             let ahead = neighbours.iter().filter(|other| (other.at - me.at).dot(me.velocity) > 0.0);
             ahead.filter(|other| other.stands() && other.is_within(AT_HAND, me.at))
         };
-        let gathered = || {
-            let same_place = standing().filter(|it| it.destination.distance(me.destination) < SAME_PLACE);
-            same_place.filter(|other| other.is_within(me.at.distance(me.destination), me.destination))
-        };
+        let gathered = || standing().filter(|other| me.gathers_behind(other));
         if gave_up {
             return gathered().next().is_some() || (left < ARRIVING && standing().next().is_some());
         }
         // The fewer they are, the longer it tries to get round them.
+        let squeezes = || gathered().any(|other| presses(me, other) && !other.is_within(STACKED, me.at));
         let tried = match gathered().count() {
             0 => false,
-            1 => left < ARRIVING && self.right_of_way.is_out_of_patience(),
-            2 => self.right_of_way.is_held_up(),
+            1 => left < ARRIVING && (self.right_of_way.is_out_of_patience() || squeezes()),
+            2 => self.right_of_way.is_held_up() || squeezes(),
             _ => true,
         };
         tried && left < huddle_radius && gathered().any(|other| other.is_within(AT_HIS_BACK, me.at))

@@ -92,6 +92,28 @@ fn a_dozen_guards_file_through_a_door_and_come_to_rest_round_one_place() {
 }
 
 #[test]
+fn a_squad_that_makes_for_a_doorway_stops_beside_it() {
+    let mut run = start(&alarm(0..4).replace("at: (6, 0)))", "at: (0, 0)))"));
+    for at in at(&mut run, 12.0).guards().iter().map(|guard| guard.position()) {
+        assert!(at.length() < 3.0 && at.x.abs() > 0.3, "{at}");
+    }
+}
+
+#[test]
+fn two_who_stand_close_together_let_a_third_through_and_go_back() {
+    let mut run = start(
+        r#"duration: 10, guards: [
+            (name: "left", preset: "watcher", at: (0, 0.36)), (name: "right", preset: "watcher", at: (0, -0.36)),
+            (name: "third", preset: "watcher", at: (-4, 0), patrol: [(4, 0)])]"#,
+    );
+    let least = closest_call(&mut run);
+    assert!(least > 0.45, "{least}");
+    assert_at(&run, "third", (4.0, 0.0), 0.01);
+    assert_at(&run, "left", (0.0, 0.36), 0.01);
+    assert_at(&run, "right", (0.0, -0.36), 0.01);
+}
+
+#[test]
 fn the_order_of_guards_in_the_file_changes_nothing() {
     let [forward, backward] = [record(&alarm(0..8)), record(&alarm((0..8).rev()))];
     assert_eq!(forward.events(), backward.events());

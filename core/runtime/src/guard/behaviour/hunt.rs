@@ -101,7 +101,7 @@ impl GuardMut<'_> {
     pub fn hunt_with_squad(&mut self) {
         self.offer_signs();
         let (now, squad, searcher) = (self.mind.clock, self.body.squad(self.id), self.searcher());
-        let (settings, glimpse) = (&self.def().hunt, self.as_ref().glimpse());
+        let (settings, glimpse, speed) = (&self.def().hunt, self.as_ref().glimpse(), self.state().speed);
         let Some(hunt) = self.shared.searches.hunt_of_mut(&squad) else {
             // Otherwise a squad that is in a group search would call it back at once.
             self.mind.joined = self.shared.searches.of(&squad).map(|search| search.id).or(self.mind.joined);
@@ -127,7 +127,7 @@ impl GuardMut<'_> {
             self.go_to(place, CLOSER_LOOK);
             return self.face(place);
         }
-        let (next, fresh) = hunt.move_for(&searcher, self.mind.evaluated, now);
+        let (next, fresh) = hunt.move_for(&searcher, speed, self.mind.evaluated, now);
         if fresh {
             self.mind.activity.goal = None;
             self.mind.activity.stood = (now, self.body.pose.facing);
@@ -144,10 +144,13 @@ impl GuardMut<'_> {
         let glance = self.def().hunt.glance;
         if self.go_to(place, THERE) != Progress::Going {
             self.look_about();
-        } else if glance > 0.0 && course != Vec2::ZERO && self.position().distance(place) > ARRIVING {
+        } else if glance > 0.0 && course != Vec2::ZERO {
+            // Glances build up as it gets into its stride, and die down at a corner.
+            let steadiness = course.length_squared();
+            let glance = if self.position().distance(place) > ARRIVING { glance * steadiness } else { 0.0 };
             let own_start = (self.body.phase % 256) as f32 / 256.0;
             let turns = self.mind.clock.since(self.mind.entered) / GLANCE_PERIOD + own_start;
-            self.face_along(turned(course, glance * libm::sinf(TAU * turns)));
+            self.ease_toward(turned(course, glance * libm::sinf(TAU * turns)));
         }
     }
 

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use crate::{
     Movement,
     guard::data::{Goal, GuardMut, Progress},
-    space::turned,
+    space::{degrees, turned},
 };
 
 /// A goal must move this far before a guard that has stopped sets off again.
@@ -14,6 +14,10 @@ pub(super) const RESTART: f32 = 0.5;
 const RETRY: f32 = 2.0;
 /// How close counts as being at a place.
 pub(super) const THERE: f32 = 0.3;
+/// An eased turn goes at the rate that would end it in this many seconds.
+const EASE: f32 = 0.3;
+/// It asks for no more degrees than this at a time, or the body would stop to turn.
+const WIDEST_EASE: f32 = 80.0;
 /// Looking about is a round of glances, as degrees and seconds. They are uneven, or it would look mechanical.
 const GLANCES: [(f32, f32); 7] =
     [(0.0, 0.6), (65.0, 1.1), (-65.0, 2.0), (0.0, 1.7), (40.0, 2.3), (-25.0, 1.5), (-55.0, 2.6)];
@@ -66,6 +70,15 @@ impl GuardMut<'_> {
 
     pub fn face_along(&mut self, direction: Vec2) {
         self.face(self.position() + direction.extend(0.0) * 100.0);
+    }
+
+    /// Turns the more slowly the less there is to turn, so that it follows a moving aim without jerks.
+    pub fn ease_toward(&mut self, direction: Vec2) {
+        let facing = self.body.pose.facing;
+        let turn = degrees(Vec2::new(facing.dot(direction), facing.perp_dot(direction)));
+        let seconds = EASE.max(self.def().meter.interval);
+        self.face_along(turned(facing, turn.clamp(-WIDEST_EASE, WIDEST_EASE)));
+        self.mind.intent.turn_rate = self.mind.intent.turn_rate.min(turn.abs() / seconds);
     }
 
     pub fn look_about(&mut self) {

@@ -5,12 +5,16 @@ use glam::{Vec2, Vec3};
 use super::Hunt;
 use crate::{GuardId, hash::stable_hash, search::Searcher, time::Time};
 
-/// A guard keeps a goal for this many seconds even once it is cleared, or it would twitch.
-const COMMITMENT: f32 = 0.6;
-/// It weighs its goal against the others again after this many.
+/// A guard that has set off keeps its goal for this many seconds even once it is cleared, or it would dither.
+const COMMITMENT: f32 = 1.5;
+/// It weighs its goal against the others again after this many,
 const REVIEW: f32 = 3.0;
+/// and after this many if it found none.
+const RETRY: f32 = 0.6;
 /// What the goal that it has scores on top, so that it does not dither between two.
 const LOYALTY: f32 = 0.15;
+/// What a goal straight on scores over one straight back for a guard that is walking, so that it keeps to its way.
+const MOMENTUM: f32 = 0.3;
 /// A goal is as good as cleared with this share of the belief that it was picked for.
 const CLEARED: f32 = 0.25;
 /// A cell with less than this share of the greatest belief is not worth a walk.
@@ -31,8 +35,14 @@ const PEEK_RANGE: f32 = 7.0;
 const PEEK: f32 = 0.8;
 /// A goal counts as out of reach after this many seconds, and two more for each metre.
 const PATIENCE: f32 = 10.0;
-/// Slower than this, in metres a second, a guard is not going any way.
+/// Under this share of its speed, as in a queue, a guard's steps say nothing of its course.
 const DAWDLING: f32 = 0.5;
+/// Its course follows its steps with a lag of these seconds, which smooths out swerves.
+const COURSE_LAG: f32 = 0.15;
+/// It takes up a course once the cosine between its steps and its facing is over this,
+const ALIGNED: f32 = 0.7;
+/// and drops it if that between its steps and the course is under this, as when it gives way.
+const BACKWARD: f32 = -0.3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hunter {
@@ -40,7 +50,7 @@ pub(crate) struct Hunter {
     /// Makes its slips its own.
     pub seed: u32,
     pub position: Vec3,
-    /// The way that it is walking, or zero.
+    /// The way that it is walking, or zero. Its length, up to 1, is how steadily.
     pub course: Vec2,
     pub thought: Time,
     pub cell: Option<usize>,
@@ -84,6 +94,14 @@ pub(crate) enum Move {
     Watch(Vec3),
 }
 
+impl Goal {
+    /// Whether it is too soon to drop it, for a guard that last thought `before`. The end of a peek is a time to.
+    fn binds(&self, before: Time, now: Time) -> bool {
+        let peek_ends = self.peek && now.waited(self.picked, PEEK) && !before.waited(self.picked, PEEK);
+        !peek_ends && !now.waited(self.picked, COMMITMENT + if self.peek { PEEK } else { 0.0 })
+    }
+}
+
 impl Hunter {
     pub fn new(id: GuardId, seed: u32, position: Vec3, now: Time) -> Self {
         Self {
@@ -109,11 +127,12 @@ impl Hunter {
 
 impl Hunt {
     /// What a member is to do, and whether it is a new thing. `looked` is the time of its latest evaluation.
-    pub fn move_for(&mut self, searcher: &Searcher, looked: Time, now: Time) -> (Move, bool) {
+    pub fn move_for(&mut self, searcher: &Searcher, speed: f32, looked: Time, now: Time) -> (Move, bool) {
         let Some(index) = self.members.iter().position(|member| member.id == searcher.id) else {
             return (Move::Pause, false);
         };
-        self.track(index, searcher, now);
+        let before = self.members[index].thought;
+        self.track(index, searcher, speed, now);
         if !searcher.can_walk {
             self.members[index].goal = None;
             return (Move::Watch(self.sign.place), false);
@@ -126,14 +145,14 @@ impl Hunt {
         }
         let old = member.goal;
         let goal = match old {
-            Some(goal) if !now.waited(goal.picked, COMMITMENT) => old,
+            Some(goal) if goal.binds(before, now) => old,
             Some(goal) if now < member.review && self.beliefs[goal.cell].weight > CLEARED * goal.weight => {
                 old
             }
             None if now < member.review => None,
             Some(_) | None => {
                 let goal = self.choose(member, searcher.facing, now);
-                self.members[index].review = now.plus(if goal.is_some() { REVIEW } else { COMMITMENT });
+                self.members[index].review = now.plus(if goal.is_some() { REVIEW } else { RETRY });
                 goal
             }
         };
@@ -142,22 +161,36 @@ impl Hunt {
         let member = &mut self.members[index];
         if fresh {
             (member.goal, member.course) = (goal, Vec2::ZERO);
+            if goal.is_none() {
+                member.stopped = now;
+            }
         }
         let next = match member.goal {
             Some(goal) if goal.peek && !now.waited(goal.picked, PEEK) => Move::Peek(goal.place),
             Some(goal) => Move::Walk(goal.place, member.course),
-            None if is_spreading => Move::Walk(self.sign.place, Vec2::ZERO),
+            None if is_spreading && member.stopped == Time::NEVER => Move::Walk(self.sign.place, Vec2::ZERO),
             None => Move::Pause,
         };
         (next, fresh)
     }
 
-    fn track(&mut self, index: usize, searcher: &Searcher, now: Time) {
+    fn track(&mut self, index: usize, searcher: &Searcher, speed: f32, now: Time) {
         let member = &mut self.members[index];
         if now > member.thought {
-            let velocity = (searcher.position - member.position).truncate() / now.since(member.thought);
-            member.course =
-                if velocity.length() > DAWDLING { velocity.normalize_or_zero() } else { Vec2::ZERO };
+            let seconds = now.since(member.thought);
+            let velocity = (searcher.position - member.position).truncate() / seconds;
+            let way = velocity.normalize_or_zero();
+            let is_onward = match member.course.try_normalize() {
+                Some(course) => way.dot(course) > BACKWARD,
+                None => way.dot(searcher.facing) > ALIGNED,
+            };
+            member.course = if velocity.length() <= DAWDLING * speed {
+                if member.goal.is_some() { member.course } else { Vec2::ZERO }
+            } else if is_onward {
+                member.course.lerp(way, seconds / (seconds + COURSE_LAG))
+            } else {
+                Vec2::ZERO
+            };
             (member.position, member.thought) = (searcher.position, now);
         }
         member.walks = searcher.can_walk;
@@ -169,7 +202,7 @@ impl Hunt {
         let has_ended =
             |goal: &mut Goal| progress.is_some() || now.waited(goal.picked, PATIENCE + 2.0 * goal.walk);
         let Some(goal) = member.goal.take_if(has_ended) else { return };
-        (member.stopped, member.review) = (now, now);
+        (member.stopped, member.review, member.course) = (now, now, Vec2::ZERO);
         // A hiding place may be furniture, which one can only get next to.
         let is_beside = member.position.distance(goal.place) <= self.survey.map.cell_size;
         if progress == Some(true) || goal.is_hiding_place && is_beside {
@@ -220,7 +253,10 @@ impl Hunt {
         let score = |goal: &Goal| {
             let is_own =
                 member.goal.is_some_and(|own| own.cell == goal.cell && goal.weight > CLEARED * own.weight);
-            goal.scores.iter().sum::<f32>() + if is_own { LOYALTY } else { 0.0 }
+            // The way to its own goal may bend, and still it is going on.
+            let onward = member.course.dot((goal.place - member.position).truncate().normalize_or_zero());
+            let onward = if is_own { member.course.length() } else { onward };
+            goal.scores.iter().sum::<f32>() + MOMENTUM * onward / 2.0 + if is_own { LOYALTY } else { 0.0 }
         };
         let is_open = |index: &usize| self.beliefs[*index].weight > UNLIKELY * peak && spacings[*index] > 0.0;
         let goals = (0..ways.len()).filter(is_open).map(goal).map(|goal| (score(&goal), goal));
