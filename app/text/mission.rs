@@ -90,7 +90,9 @@ pub fn window(level: &LevelDef, window: &Window) -> String {
         Some(Pinch::At { place: at, .. }) => {
             format!("tightest moment {}, {}", width(window), place(level, *at))
         }
-        Some(Pinch::Clock) => format!("tightest moment {}, against the scenario's end", width(window)),
+        Some(Pinch::Clock) => {
+            format!("tightest moment {}, limited by the scenario's duration", width(window))
+        }
         Some(_) => format!("tightest moment {}", width(window)),
     }
 }
@@ -157,7 +159,7 @@ pub fn blame(blame: &Blame) -> String {
         _ if !blame.makes_a_difference() => "makes no difference".to_owned(),
         (None, _) => "still no route without him".to_owned(),
         (Some(0.0), true) => "a wider window without him".to_owned(),
-        (Some(0.0), false) => "others cover for him".to_owned(),
+        (Some(0.0), false) => "no quicker without him: others watch the same way".to_owned(),
         (Some(saves), true) => format!("{} quicker and a wider window without him", seconds(saves)),
         (Some(saves), false) => format!("{} quicker without him", seconds(saves)),
     }

@@ -7,7 +7,7 @@ use lookout_schema::{Described, Name};
 use lookout_sim::{
     Stage,
     analysis::{Progress, Stopped},
-    def::{ScenarioDef, ScriptStep, TargetDef},
+    def::{ScenarioDef, TargetDef},
     mission::{self, Answer, Difficulty, Finder, Referee, Route, Window},
 };
 
@@ -164,15 +164,17 @@ impl Session {
         self.with_scenario(|def| change(def.own_target(like)))
     }
 
-    /// The same for a change that gives it a route. The finder ignores the timeline's removal of it, so that goes.
-    pub(crate) fn with_route(
+    /// The same for a change of where it goes. A mission's target then no longer leaves at its old route's end.
+    pub(crate) fn with_steered(
         &self,
         like: &TargetDef,
         change: impl FnOnce(&mut TargetDef),
     ) -> Result<Document, String> {
         self.with_scenario(|def| {
             change(def.own_target(like));
-            def.cancel_removal(&like.name);
+            if self.player().is_some_and(|player| player.name == like.name) {
+                def.cancel_removal(&like.name);
+            }
         })
     }
 
@@ -183,12 +185,13 @@ impl Session {
         self.document().with_values(scenario, &def.to_node())
     }
 
-    /// Plays a script for the mission's target from the start, and changes no file.
-    pub(crate) fn watch_route(&self, name: String, script: &[ScriptStep], end: f32) {
-        let Some(player) = self.player() else { return };
-        let Ok(trial) = self.with_route(player, |own| own.script = script.to_vec()) else { return };
+    /// Plays a route for the mission's target from the start, and changes no file.
+    pub(crate) fn watch_route(&self, name: String, route: &Route) {
+        let Some((player, stage)) = self.player().zip(self.mission.stage()) else { return };
+        let Ok(trial) = self.with_scenario(|def| route.play_and_leave(stage, def)) else { return };
         self.select_target(Some(&player.name));
-        let watched = Watched { name, end: Some(end.into()), document: self.document().clone(), trial };
+        let watched =
+            Watched { name, end: Some(route.end().into()), document: self.document().clone(), trial };
         self.queue(|session| {
             session.mission.watched = Some(watched);
             (session.playback.seconds, session.playback.playing) = (0.0, true);

@@ -3,6 +3,7 @@
 use std::{cell::Cell, sync::Arc};
 
 use eframe::egui::Rect;
+use glam::Vec2;
 use lookout_project::{Document, FileId};
 use lookout_schema::Name;
 use lookout_sim::{Event, Recording, Take, mission::Referee};
@@ -23,6 +24,8 @@ pub struct Playing {
     /// Time stands still until the first key, and again after Space.
     pub paused: bool,
     pub crouching: bool,
+    /// The way that the pointer leads, while its button is held.
+    pub led: Option<Vec2>,
     /// The part of a tick that has passed and is not played yet.
     pub owed: f32,
     /// Where the canvas and the Stop button were last drawn, to tell what a click means.
@@ -88,7 +91,7 @@ impl Session {
     /// Gives a target of the scenario the script that it has in `run`, in one undo step. Returns the take's name.
     fn keep_take(&self, run: &Recording, target: &str) -> Option<Name> {
         let (played, mut name) = (run.stage().def().targets.iter().find(|it| it.name == target)?, None);
-        let edited = self.with_target(played, |own| {
+        let edited = self.with_steered(played, |own| {
             own.switch_script(played.script.clone());
             name = Some(own.keep_script("take"));
         });

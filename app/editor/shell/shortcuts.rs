@@ -27,7 +27,7 @@ const GESTURES: &[(&str, &[(&str, &str)])] = &[
             ("Pick several things", "Shift and click, or Shift and drag a box"),
             ("Copy, paste, duplicate", "Ctrl+C, Ctrl+V, Ctrl+D"),
             ("Place without snapping", "Hold Ctrl"),
-            ("Play as the intruder", "WASD, Shift run, C crouch, Q throw, F shoot"),
+            ("Play as the intruder", "WASD or mouse, Shift run, C crouch, Q throw, F shoot"),
         ],
     ),
     (

@@ -77,6 +77,7 @@ fn group_links<T>(ui: &mut Ui, items: &[Item<T>]) -> Option<String> {
 pub fn show<T>(ui: &mut Ui, hint: &str, items: Vec<Item<T>>) -> Option<T> {
     let (id, pass) = (ui.id().with("search list"), ui.ctx().cumulative_pass_nr());
     let kept = ui.data(|data| data.get_temp::<State>(id)).filter(|state| state.shown_in_pass + 1 >= pass);
+    let is_new = kept.is_none();
     let mut state = State { shown_in_pass: pass, ..kept.unwrap_or_default() };
     let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
         .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
@@ -93,7 +94,9 @@ pub fn show<T>(ui: &mut Ui, hint: &str, items: Vec<Item<T>>) -> Option<T> {
     let (mut picked, mut group) = (None, String::new());
     let sought = (wanted.is_empty() && items.len() > SHORT).then(|| group_links(ui, &items)).flatten();
     let height = ui.ctx().content_rect().height() * HEIGHT_SHARE;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let list = if is_new || field.changed() { list.vertical_scroll_offset(0.0) } else { list };
+    list.show(ui, |ui| {
         for (index, item) in items.into_iter().enumerate() {
             if wanted.is_empty() && group != item.group {
                 let heading = ui.label(RichText::new(&item.group).small().weak());

@@ -100,3 +100,27 @@ fn a_cell_of_a_map_says_who_watches_it_and_its_longest_safe_gap() {
     bench.point_at([0.0, 0.0]);
     wait_for(&mut bench, "longest safe gap 6 s; watched by gate (40%)");
 }
+
+#[test]
+fn a_watched_route_ends_with_its_win_and_a_check_is_for_the_layer_that_is_on() {
+    // He comes upon the goal long after the player has.
+    let guard = r#"guards: [(name: "late", preset: "sentry", at: (10, -3), patrol: [(10, -3), (-7, 8)])],"#;
+    let mut bench = in_level("", &format!("{guard}{PLAYER} mission: (goals: [(-7, 8)], grid: 1.0),"));
+    bench.click("Mission");
+    wait_for(&mut bench, "Beatable unseen");
+    let is_spotted = |bench: &Bench| {
+        let run = bench.session().recording().unwrap();
+        run.events().iter().any(|event| event.awareness() == Some(lookout_runtime::Awareness::Detected))
+    };
+    assert!(is_spotted(&bench));
+    bench.click("Watch the route");
+    bench.settle();
+    assert!(!is_spotted(&bench));
+    bench.click("Stop watching the route");
+
+    bench.click("hard");
+    wait_for(&mut bench, "On hard: Beatable");
+    bench.click("Add a mission check");
+    bench.click("Check that the mission can be done unnoticed");
+    assert_eq!(bench.def().checks[0].only_layer.as_deref(), Some("hard"));
+}

@@ -128,3 +128,19 @@ fn a_wall_drawn_across_a_take_is_reported_in_the_editor_and_by_the_commands() {
         assert!(lookout(&bench.folder, &format!("{command} {FILE}")).err.contains(report));
     }
 }
+
+#[test]
+fn holding_the_mouse_walks_the_intruder_toward_it() {
+    let mut bench = Bench::new("", PLAYER);
+    let target = bench.at([-6.0, 0.0]);
+    bench.key(Key::P);
+    bench.pointer(target, true);
+    bench.harness.run_steps(58);
+    bench.pointer(target, false);
+    bench.harness.run_steps(30);
+    bench.key(Key::Enter);
+    // A second at 2 m/s. The camera may have moved to him, so only the way's length is exact.
+    let at = bench.session().moment().unwrap().targets()[0].position();
+    assert!((at.length() - 2.0).abs() < 0.2 && at.x < -1.0, "{at}");
+    assert!(!bench.def().targets[0].script.iter().any(|step| matches!(step, ScriptStep::Shoot { .. })));
+}

@@ -148,8 +148,18 @@ fn change(
     Some((scenario, def.checks.len()))
 }
 
+/// It was made from the run on screen, so it is for the layer that is switched on.
 fn add(session: &Session, expect: Expectation) {
-    if let Some((scenario, count)) = change(session, "Add a check", |all| all.push(CheckDef::new(expect))) {
+    let mut check = CheckDef::new(expect);
+    check.only_layer = match &session.run.layers[..] {
+        [] => None,
+        [layer] => Some(layer.clone()),
+        _ => {
+            return session
+                .set_status("A check is held with one layer at a time. Switch the others off first");
+        }
+    };
+    if let Some((scenario, count)) = change(session, "Add a check", |all| all.push(check)) {
         session.show_pane(Pane::Checks);
         inspect(session, &scenario, count - 1);
     }

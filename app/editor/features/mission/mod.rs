@@ -23,7 +23,7 @@ pub const WATCH: Command = Command::new(
     "Play the finder's route in the preview, without changing the scenario",
     |session| {
         let Some(route) = session.mission.shown() else { return };
-        session.watch_route(shown_name(session), &route.script, route.end());
+        session.watch_route(shown_name(session), route);
         session.show_pane(Pane::Preview);
     },
 )
@@ -69,7 +69,8 @@ fn edit_route(session: &Session) -> Option<()> {
     let (route, player) = session.mission.shown().zip(session.player())?;
     let index = session.mission.stage()?.def().player()?;
     session.end_gesture();
-    session.edit("Use the route", session.with_route(player, |own| own.switch_script(route.script.clone())));
+    session
+        .edit("Use the route", session.with_steered(player, |own| own.switch_script(route.script.clone())));
     session.pick(vec![ObjectKind::Target.list().index(index)]);
     session.set_status(format!("The route is now the script of {}. Drag its points, or undo", player.name));
     Some(())

@@ -127,6 +127,7 @@ fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
     }
     if let Some(chosen) = difficulty.routes.get(search.chosen) {
         routes(ui, session, difficulty);
+        widgets::note(ui, "The share of start times, and of players with sloppy timing, that get through.");
         details(ui, session, def, chosen);
         choke_points(ui, def, difficulty);
     }
@@ -136,8 +137,24 @@ fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
             "Blame",
             "Each guard's share of the time that the guards cost, alone and among the others",
         );
+        widgets::note(
+            ui,
+            match answer {
+                Answer::Beatable(_) => "Each guard's share of the time that the guards cost.",
+                Answer::Unbeatable(_) => {
+                    "Each guard's share of the cost, also beyond where the way is first closed."
+                }
+            },
+        );
     }
-    difficulty.blame.iter().for_each(|it| blame(ui, session, def, it));
+    for it in &difficulty.blame {
+        // A caption keeps close to its guard.
+        ui.scope(|ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 0.0);
+            blame(ui, session, def, it);
+        });
+        ui.add_space(theme::GAP / 2.0);
+    }
     Some(())
 }
 
@@ -145,7 +162,7 @@ fn routes(ui: &mut Ui, session: &Session, difficulty: &Difficulty) {
     const COLUMNS: [(&str, &str); 3] = [
         ("Time", "From the start to the last goal"),
         ("Starts", "The share of start times at which the route works just as it is"),
-        ("Slips", "The share of players who get through when their timing slips by up to half a second"),
+        ("Sloppy", "The share of players who get through when their timing slips by up to half a second"),
     ];
     ui.add_space(theme::GAP);
     Grid::new("routes").num_columns(4).min_col_width(0.0).spacing([1.5 * theme::GAP, 0.0]).show(ui, |ui| {
@@ -158,8 +175,12 @@ fn routes(ui: &mut Ui, session: &Session, difficulty: &Difficulty) {
             let button =
                 Button::selectable(index == session.mission.chosen, text::route_name(difficulty, index));
             if ui.add(button).on_hover_text("Draw this route on the level, to watch or edit").clicked() {
-                session
-                    .queue(move |session| (session.mission.chosen, session.mission.watched) = (index, None));
+                session.queue(move |session| {
+                    session.mission.chosen = index;
+                    if session.mission.watched.take().is_some() {
+                        (super::WATCH.run)(session);
+                    }
+                });
             }
             ui.label(text::seconds(rated.route.seconds));
             ui.label(text::share(rated.start_times));
@@ -259,8 +280,7 @@ fn blame(ui: &mut Ui, session: &Session, def: &ScenarioDef, blame: &Blame) {
     {
         session.select_items(session.item_at(&ObjectKind::Guard.list().index(index)));
     }
-    ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = 0.0;
+    ui.horizontal_top(|ui| {
         ui.add_space(theme::GAP + 1.0);
         widgets::note(ui, &text::blame(blame));
     });

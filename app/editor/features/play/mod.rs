@@ -81,6 +81,7 @@ pub fn start_at(session: &Session, name: &Name, first_tick: u32) -> Option<()> {
         first_tick,
         paused: true,
         crouching,
+        led: None,
         owed: 0.0,
         view: Cell::new(None),
         stop_button: Cell::new(Rect::NOTHING),
@@ -128,6 +129,8 @@ impl Playing {
             aim.map(|to| ScriptStep::Throw { kind: "bottle".into(), to }),
             aim.map(|at| ScriptStep::Shoot { at }),
         );
+        let player = self.take.recording().latest().target(self.take.target()).map(|it| it.position());
+        let toward = aim.zip(player).map(|(aim, player)| (Vec2::from(aim) - player).normalize_or_zero());
         let (mut goes_on, mut acts) = (true, Vec::new());
         for event in &input.events {
             match *event {
@@ -144,10 +147,14 @@ impl Playing {
                 },
                 Event::PointerButton { button, pressed: true, pos, .. } => match button {
                     _ if aim.is_none() => goes_on &= self.stop_button.get().contains(pos),
-                    PointerButton::Primary => acts.extend(shot.clone()),
+                    PointerButton::Primary => (self.led, self.paused) = (toward, false),
                     PointerButton::Secondary => acts.extend(throw.clone()),
                     _ => {}
                 },
+                Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
+                    self.led = None
+                }
+                Event::PointerMoved(_) if self.led.is_some() => self.led = toward.or(self.led),
                 _ => {}
             }
         }
@@ -156,7 +163,7 @@ impl Playing {
         acts.into_iter().for_each(|step| self.take.act(step));
 
         let held = STEERING.iter().filter(|(keys, _)| keys.iter().any(|key| input.key_down(*key)));
-        let direction: Vec2 = held.map(|(_, direction)| direction).sum();
+        let direction = self.led.unwrap_or_else(|| held.map(|(_, direction)| direction).sum());
         let gait = match self.crouching {
             _ if input.modifiers.shift && direction != Vec2::ZERO => Gait::Run,
             true => Gait::Crouch,
@@ -191,7 +198,8 @@ impl Playing {
     }
 
     pub fn hint(&self) -> String {
-        let lead = if self.paused { "WASD to go, Space to wait" } else { "WASD move" };
+        let lead =
+            if self.paused { "WASD or hold the mouse to go, Space to wait" } else { "WASD or mouse move" };
         let now = self.take.recording().latest();
         let in_reach = INTERACTIONS.into_iter().filter_map(|(key, interaction)| {
             Some(format!("{} {} · ", key.name(), words::choice(&self.step_for(interaction)?).to_lowercase()))
@@ -199,7 +207,7 @@ impl Playing {
         let facts =
             now.switchable_facts().into_iter().zip(1..=9).map(|(fact, digit)| format!(" · {digit} {fact}"));
         let (in_reach, facts) = (String::from_iter(in_reach), String::from_iter(facts));
-        let keys = format!("{in_reach}{lead} · Shift run · C crouch · Q throw · F shoot{facts}");
+        let keys = format!("{in_reach}{lead} · Shift run · C crouch · Q throw · F silent shot{facts}");
         match self.first_spotting() {
             Some(event) => format!("Spotted by {}! Esc to keep the take and see why · {keys}", event.who),
             None => format!("{keys} · Esc keep the take"),

@@ -205,12 +205,13 @@ impl Stage {
         self.with_def(ScenarioDef { seed, ..self.def().clone() })
     }
 
-    fn with_def(&self, def: ScenarioDef) -> Arc<Self> {
+    /// `def` must have the same level, and name no other presets or layers.
+    pub(crate) fn with_def(&self, def: ScenarioDef) -> Arc<Self> {
         Arc::new(Self {
+            schedule: schedule(&def),
             def: Arc::new(def),
             library: self.library.clone(),
             level: self.level.clone(),
-            schedule: self.schedule.clone(),
             layered: Mutex::default(),
             facts: OnceLock::new(),
             captured: None,

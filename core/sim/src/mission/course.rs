@@ -136,6 +136,13 @@ impl Course {
         self.start.restaged(&self.stage().with_script(self.player, script))
     }
 
+    /// The same, with so much more time before the scenario ends.
+    pub fn longer_run_of(&self, script: Vec<ScriptStep>, more: f32) -> Simulation {
+        let mut def = self.stage().def().clone();
+        (def.targets[self.player].script, def.duration) = (script, def.duration + more);
+        self.start.restaged(&self.stage().with_def(def))
+    }
+
     pub fn goals(&self) -> usize {
         self.at_goal.len()
     }

@@ -13,6 +13,7 @@ use super::{
     time::{SLOT, Spans, Time, slot, slot_start, time},
 };
 use crate::{
+    Simulation,
     def::ScriptStep,
     exposure::{AT_ONCE, Levels, Posture, Rounds, SLOT_SECONDS, TRAIL, Table, Watch, away},
     run::{Progress, Stopped},
@@ -69,10 +70,15 @@ pub(super) struct Hazards<'a> {
     revised: BTreeMap<u32, Dangers>,
 }
 
+/// It outlasts the scenario, to tell whether more time would help a player who is late.
+fn run_after(course: &Course, script: &[ScriptStep]) -> Simulation {
+    course.longer_run_of([script, &[away()]].concat(), super::Window::WIDE_OPEN)
+}
+
 impl Survey {
     pub fn new(course: &Course) -> Self {
         Self {
-            rounds: Rounds::new(course.run_of(vec![away()]), course.player, SLOT_SECONDS),
+            rounds: Rounds::new(run_after(course, &[]), course.player, SLOT_SECONDS),
             table: Table::new(Arc::clone(&course.lattice.places), course.postures()),
         }
     }
@@ -80,7 +86,7 @@ impl Survey {
     /// The survey of a run in which the target first does something, and then keeps out of it.
     pub fn after(&self, course: &Course, script: &[ScriptStep]) -> Self {
         let mut survey = self.clone();
-        survey.rounds.restart(course.run_of([script, &[away()]].concat()));
+        survey.rounds.restart(run_after(course, script));
         survey
     }
 

@@ -144,14 +144,24 @@ impl Route {
             progress.check()?;
             is_found = run.step().iter().any(|event| event.about.as_ref() == Some(&player.name));
         }
+        self.write(stage, def, is_found);
+        Ok(())
+    }
+
+    /// The same, but the target always leaves once it has won.
+    pub fn play_and_leave(&self, stage: &Stage, def: &mut ScenarioDef) {
+        self.write(stage, def, true);
+    }
+
+    fn write(&self, stage: &Stage, def: &mut ScenarioDef, leaves: bool) {
+        let Some(player) = stage.def().player().map(|player| &stage.def().targets[player]) else { return };
         let has_won = stage.def().mission.as_ref().is_some_and(|it| it.goals.len() == self.goals.len());
         let leaves =
-            (is_found && has_won).then(|| ((self.end() + stage.seconds(1) as f32) * 100.0).floor() / 100.0);
+            (leaves && has_won).then(|| ((self.end() + stage.seconds(1) as f32) * 100.0).floor() / 100.0);
         def.own_target(player);
         if let Some(mission) = &mut def.mission {
             mission.target = Some(player.name.clone());
         }
         def.set_route(self.script.clone(), leaves);
-        Ok(())
     }
 }

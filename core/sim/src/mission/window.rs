@@ -99,9 +99,12 @@ fn widest(course: &Course, approach: &mut Approach, progress: &Progress) -> Resu
         return Ok(None);
     }
     let unhurried = Rules { horizon: course.horizon, ..forgiving(course, fails * SLOT) };
+    let mut longer = approach.clone();
+    longer.survey.extend(course.horizon + fails * SLOT, progress)?;
+    let has_time = Search::run(&longer.hazards(course), origin, unhurried, progress)?.finish.is_some();
     let last = closed.arrivals[closed.furthest(course)];
     let pinch = match closure(&hazards, &last) {
-        _ if Search::run(&hazards, origin, unhurried, progress)?.finish.is_some() => Pinch::Clock,
+        _ if has_time => Pinch::Clock,
         Some(Closure::Guards(guards)) => Pinch::At { place: course.lattice.at(last.node), guards },
         Some(_) => Pinch::At { place: course.lattice.at(last.node), guards: Vec::new() },
         None => Pinch::Clock,

@@ -61,8 +61,12 @@ impl Take {
             cut.before.push(ScriptStep::Teleport { to: cut.at.into() });
         }
         let (settled, mut recording) = (cut.before.len(), recording.clone());
-        recording.retake(&moment.stage().with_script(target, cut.before), cut.since, moment.tick());
-        let name = def.name.clone();
+        let (name, mut scenario) = (def.name.clone(), moment.stage().def().clone());
+        scenario.targets[target].script = cut.before;
+        if scenario.player() == Some(target) {
+            scenario.cancel_removal(&name);
+        }
+        recording.retake(&moment.stage().with_def(scenario), cut.since, moment.tick());
         Some(Self { recording, name, target, settled, controls: None, sliding: false, acts: Vec::new() })
     }
 

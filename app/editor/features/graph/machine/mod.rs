@@ -81,7 +81,7 @@ struct MachineDiagram {
 fn new_state(behaviour: Behaviour) -> State {
     const RUN: f32 = 4.0;
     let mut state = State::new(behaviour);
-    if matches!(behaviour, Behaviour::Chase { .. }) {
+    if matches!(behaviour, Behaviour::Chase { .. } | Behaviour::Flee { .. }) {
         state.speed = RUN;
     }
     state

@@ -33,6 +33,9 @@ fn the_window_is_the_widest_opening_less_the_time_to_get_through_it() {
     assert_eq!(window(&gate(20.0, &[], "")), None);
     let open = window(&gate(20.0, &[[0.0, 20.0]], "")).unwrap();
     assert_eq!((open.seconds, open.pinch), (Window::WIDE_OPEN, None));
+    // The camera looks on after the scenario's end, so more time would not help.
+    let shut = window(&gate(30.0, &[[4.0, 6.0]], "")).unwrap();
+    assert!(matches!(shut.pinch, Some(Pinch::At { .. })), "{shut:?}");
     let hurried = window(&gate(6.0, &[[0.0, 6.0]], "")).unwrap();
     assert_eq!(hurried.pinch, Some(Pinch::Clock));
     assert_near(hurried.seconds, 6.0 - 4.2, 0.15);
