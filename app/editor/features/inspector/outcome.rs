@@ -31,7 +31,15 @@ pub(super) fn show(ui: &mut Ui, session: &Session, file: &FileId) {
             (false, true) => format!("{guard} never spots anyone"),
             (false, false) => format!("{guard} has spotted nobody so far"),
         };
-        widgets::banner(ui, palette.calm, |ui| ui.label(format!("{} {words}", icon::EYE_CLOSED)));
+        widgets::banner(ui, palette.calm, |ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.label(format!("{} {words}", icon::EYE_CLOSED));
+            // As high as the other banner, so that the rows below stay under the pointer.
+            if guards > 1 {
+                ui.end_row();
+                ui.small(format!("0 of {guards} guards detect someone."));
+            }
+        });
         return;
     };
     widgets::banner(ui, palette.fighting, |ui| {

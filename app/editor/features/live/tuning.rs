@@ -63,7 +63,7 @@ fn standing(ui: &Ui, session: &Session, tuned: &Tuned, row: &TuningRow) -> (&'st
             (icon::PLUGS, palette.text, "Your edits are kept, and sent when the game is back")
         }
         Standing::Same => (icon::CHECK, palette.good, "The game has it as the project does"),
-        Standing::Sent => (icon::HOURGLASS, palette.warning, "Sent, not confirmed yet"),
+        Standing::Sent => (icon::HOURGLASS, palette.warning, "Sent; the game confirms at its next step"),
         Standing::Differs => (icon::NOT_EQUALS, palette.warning, "The game's is not the project's"),
         Standing::Missing => (icon::QUESTION, palette.weak, "Not in this project, so it cannot be tuned"),
         Standing::Invalid(error) => {
