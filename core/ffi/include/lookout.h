@@ -904,7 +904,8 @@ enum LookoutStatus lookout_layout_figure(const struct LookoutLayout *layout,
 
 // Shows the world live, under this name, in every editor that this user has open now or later.
 // No frame waits for one. The `lookout_link_` functions are not in a library built without the feature `link`.
-enum LookoutStatus lookout_link_start(struct LookoutWorld *world, const char *name);
+enum LookoutStatus lookout_link_start(struct LookoutWorld *world,
+                                      const char *name);
 
 // The same for the one editor at `HOST:PORT`, which shows its token. The link is not encrypted.
 enum LookoutStatus lookout_link_start_at(struct LookoutWorld *world,
