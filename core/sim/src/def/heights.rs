@@ -135,6 +135,9 @@ impl Heights {
     }
 
     pub fn floor_at(&self, point: Vec2) -> f32 {
+        if self.is_empty() {
+            return 0.0;
+        }
         self.over(point).filter(|top| top.is_floor).fold(0.0, |z, top| z.max(top.height))
     }
 

@@ -56,6 +56,11 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// Whether it overlaps the box round a line.
+    pub(crate) fn may_meet(self, line: Segment) -> bool {
+        line.from.min(line.to).cmple(self.max).all() && line.from.max(line.to).cmpge(self.min).all()
+    }
+
     pub(crate) fn nearest(self, point: Vec2) -> Vec2 {
         point.max(self.min).min(self.max)
     }

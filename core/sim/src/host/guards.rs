@@ -169,12 +169,13 @@ impl Simulation {
         }
         crowd.gather(guards.iter().filter(|guard| !guard.down).map(|guard| guard.walker.agent()));
         let is_free = |from, to| doors.allow(Segment::new(from, to));
+        let mut neighbours = Vec::new();
         for (guard, _) in guards.iter_mut().zip(defs).filter(|(guard, def)| !def.pinned && !guard.down) {
             let before = guard.walker.at;
             let is_posted = guard.movement_kind == discriminant(&Movement::Patrol);
             guard.walker.make_room(is_posted, crowd, navigation);
             if guard.steer(world, elapsed) == Some(true) {
-                guard.walker.stride(seconds, crowd, navigation, is_free);
+                guard.walker.stride(seconds, crowd, &mut neighbours, navigation, is_free);
             }
             if before != guard.walker.at {
                 guard.z = stage.level().floor_at(guard.walker.at);

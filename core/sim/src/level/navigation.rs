@@ -17,6 +17,8 @@ const OPEN_MARGIN: f32 = 64.0;
 const SNAP_REACH: f32 = 1.5;
 /// What rounding the mesh can take off a body's radius.
 const ROUNDING: f32 = 0.002;
+/// Added to a box that rules walls out, so that rounding never decides.
+const BOX_SLACK: f32 = 0.05;
 
 /// A way to walk.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,6 +106,13 @@ impl Navigation {
         self.obstructions.grid.near(line, margin).filter_map(|it| self.standing(it))
     }
 
+    /// If not, no wall [separates](Self::separates) any two places in the area.
+    pub(crate) fn may_have_walls_in(&self, area: Rect) -> bool {
+        let area = area.grown(BOX_SLACK);
+        let (middle, half) = (area.min.midpoint(area.max), (area.max - area.min) / 2.0);
+        self.walls_near(Segment::point(middle), half.max_element()).any(|wall| area.may_meet(wall))
+    }
+
     fn ground(&self) -> &Ground {
         self.ground.get_or_init(|| {
             let walls = Vec::from_iter(self.walls());
@@ -125,7 +134,8 @@ impl Navigation {
     /// Whether a body can walk the straight line without brushing a wall.
     pub fn fits(&self, from: Vec2, to: Vec2) -> bool {
         let (line, clearance) = (Segment::new(from, to), self.radius - ROUNDING);
-        self.walls_near(line, clearance).all(|wall| line.gap(wall) >= clearance)
+        let area = Rect::around([from, to]).grown(self.radius + BOX_SLACK);
+        self.walls_near(line, clearance).all(|wall| !area.may_meet(wall) || line.gap(wall) >= clearance)
             && (self.open || [from, to].iter().all(|&end| self.floor.grown(ROUNDING).contains(end)))
     }
 
@@ -138,6 +148,9 @@ impl Navigation {
     /// The edges of the floor within `reach` of a place: the direction to each, and how far one can go that way.
     pub(crate) fn edges_near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = (Vec2, f32)> {
         let walls = self.walls_near(Segment::point(at), 1.1 * self.radius + reach);
+        // The corners of a wall's octagon reach further than its sides, but by less than a tenth.
+        let area = Rect::around([at]).grown(1.1 * (self.radius + reach) + BOX_SLACK);
+        let walls = walls.filter(move |&wall| area.may_meet(wall));
         let (below, above) = (at - self.floor.min, self.floor.max - at);
         let bounds = [(-Vec2::X, below.x), (-Vec2::Y, below.y), (Vec2::X, above.x), (Vec2::Y, above.y)];
         let edges = walls.map(move |wall| nearest_face(wall, self.radius, at));

@@ -3,7 +3,10 @@
 use glam::Vec2;
 
 use super::{right_of_way::Claim, steering::presses};
-use crate::{geometry::heading, level::Navigation};
+use crate::{
+    geometry::{Rect, heading},
+    level::Navigation,
+};
 
 /// The distance that guards like to keep between their middles.
 pub(super) const SPACE: f32 = 0.75;
@@ -23,6 +26,8 @@ pub(super) const LOOK_AHEAD: f32 = 3.0;
 const THRONG: usize = 4;
 /// It never minds more than this many, so its work does not grow with the crowd.
 const MOST_MINDED: usize = 8;
+/// Up to this many guards are quicker to try one by one.
+const FEW: usize = 32;
 
 /// One guard as the others see it.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +37,8 @@ pub(crate) struct Agent {
     pub(super) at: Vec2,
     /// What it would do if it were alone. Zero while it stands.
     pub(super) velocity: Vec2,
+    /// The direction of that, or zero.
+    pub(super) forward: Vec2,
     /// Where it is going, or last went.
     pub(super) destination: Vec2,
     pub(super) claim: Option<Claim>,
@@ -40,11 +47,6 @@ pub(crate) struct Agent {
 impl Agent {
     pub(super) fn stands(&self) -> bool {
         self.velocity == Vec2::ZERO
-    }
-
-    /// Zero while it stands.
-    pub(super) fn forward(&self) -> Vec2 {
-        self.velocity.normalize_or_zero()
     }
 
     fn gathers_with(&self, other: &Agent) -> bool {
@@ -91,26 +93,30 @@ impl Crowd {
         LOOK_AHEAD + (self.agents.len() as f32).sqrt() * SPACE / 2.0
     }
 
-    fn others(&self, rank: usize, at: Vec2, reach: f32) -> impl Iterator<Item = &Agent> {
-        let in_row = move |wanted: i32| {
-            let first = self.agents.partition_point(|it| (row(it.at.y), it.at.x) < (wanted, at.x - reach));
-            self.agents[first..]
-                .iter()
-                .take_while(move |it| row(it.at.y) == wanted && it.at.x <= at.x + reach)
-        };
-        let window = (row(at.y - reach)..=row(at.y + reach)).flat_map(in_row);
-        window.filter(move |other| other.rank != rank && other.is_within(reach, at))
+    /// Those in one row who are between two values of x.
+    fn in_row(&self, wanted: i32, west: f32, east: f32) -> &[Agent] {
+        let rest = &self.agents[self.agents.partition_point(|it| (row(it.at.y), it.at.x) < (wanted, west))..];
+        &rest[..rest.iter().take_while(|it| row(it.at.y) == wanted && it.at.x <= east).count()]
     }
 
-    /// Those near `me`, with all whom a step of `stride` could touch.
-    pub(super) fn neighbours(&self, me: &Agent, stride: f32) -> Vec<&Agent> {
+    fn others(&self, rank: usize, at: Vec2, reach: f32) -> impl Iterator<Item = &Agent> {
+        let (all, rows) = match self.agents.len() <= FEW {
+            true => (&self.agents[..], 0..0),
+            false => (&[][..], row(at.y - reach)..row(at.y + reach).saturating_add(1)),
+        };
+        let window = rows.flat_map(move |wanted| self.in_row(wanted, at.x - reach, at.x + reach));
+        all.iter().chain(window).filter(move |other| other.is_within(reach, at) && other.rank != rank)
+    }
+
+    /// Lists those near `me`, with all whom a step of `stride` could touch.
+    pub(super) fn list_neighbours<'a>(&'a self, me: &Agent, stride: f32, neighbours: &mut Vec<&'a Agent>) {
         let reach = AT_HAND.max(TOUCHING + 2.0 * stride);
-        let mut neighbours = Vec::from_iter(self.others(me.rank, me.at, reach));
+        neighbours.clear();
+        self.others(me.rank, me.at, reach).for_each(|other| neighbours.push(other));
         if neighbours.len() < THRONG {
-            neighbours
-                .extend(self.others(me.rank, me.at, LOOK_AHEAD).filter(|it| !it.is_within(reach, me.at)));
+            let further = self.others(me.rank, me.at, LOOK_AHEAD).filter(|it| !it.is_within(reach, me.at));
+            further.for_each(|other| neighbours.push(other));
         }
-        neighbours
     }
 
     /// Keeps those of the neighbours who are nearest to a place.
@@ -119,6 +125,14 @@ impl Crowd {
             // A distance is never negative, so its bits sort as it does.
             neighbours.sort_by_cached_key(|other| other.at.distance_squared(at).to_bits());
             neighbours.truncate(MOST_MINDED);
+        }
+    }
+
+    /// Keeps those of the neighbours whom no wall parts from a place.
+    pub(super) fn keep_unseparated(neighbours: &mut Vec<&Agent>, at: Vec2, navigation: &Navigation) {
+        let area = || Rect::around(std::iter::once(at).chain(neighbours.iter().map(|other| other.at)));
+        if !neighbours.is_empty() && navigation.may_have_walls_in(area()) {
+            neighbours.retain(|other| !navigation.separates(at, other.at));
         }
     }
 

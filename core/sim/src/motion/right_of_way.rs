@@ -131,8 +131,8 @@ impl RightOfWay {
     pub fn join_convoy(&mut self, me: &Agent, neighbours: &[&Agent]) {
         let leads = |other: &Agent| {
             other.is_within(AT_HAND, me.at)
-                && me.forward().dot(other.forward()) > 0.5
-                && (other.at - me.at).dot(me.forward() + other.forward()) > 0.0
+                && me.forward.dot(other.forward) > 0.5
+                && (other.at - me.at).dot(me.forward + other.forward) > 0.0
         };
         let led = claims(me, neighbours).filter(|(other, claim)| !claim.gives_way && leads(other));
         let earliest = led.map(|(_, claim)| claim.ticket.passed_on()).min();
@@ -189,7 +189,7 @@ impl RightOfWay {
                 (other.at.distance(me.at).min(CLEAR) - Segment::new(me.at, place).distance(other.at)).max(0.0)
             };
             let out_of_lane = longer.nearest(place).distance(place).min(CLEAR + 2.0 * BERTH);
-            let steadiness = 0.05 * way.dot(last) + 0.03 * way.dot(me.forward());
+            let steadiness = 0.05 * way.dot(last) + 0.03 * way.dot(me.forward);
             out_of_lane + 0.3 * place.distance(start) + steadiness - 0.7 * near.iter().map(shove).sum::<f32>()
         };
         let ways = (0..WAYS_OUT).map(|way| heading(360.0 * f32::from(way) / f32::from(WAYS_OUT)));
@@ -236,7 +236,7 @@ impl RightOfWay {
         let opposes = |other: &&Agent| {
             other.is_within(CONTESTED, me.at)
                 && (other.at - me.at).dot(me.velocity) > 0.0
-                && me.forward().dot(other.forward()) < 0.5
+                && me.forward.dot(other.forward) < 0.5
         };
         let opposed = self.is_held_up() || neighbours.iter().any(opposes);
         self.unopposed = if opposed { 0.0 } else { self.unopposed + seconds };

@@ -18,7 +18,7 @@ const BRUSH_PAST: f32 = 0.4;
 const LEVEL: f32 = 0.05;
 
 fn is_oncoming(me: &Agent, other: &Agent) -> bool {
-    me.forward().dot(other.forward()) < -0.25
+    me.forward.dot(other.forward) < -0.25
 }
 
 /// Whether `other` is in front of `me` and will not move off by itself.
@@ -28,7 +28,7 @@ pub(super) fn confronts(me: &Agent, other: &Agent) -> bool {
 
 /// Whether `walker` has failed to get round `other`, and is about to squeeze past him.
 pub(super) fn presses(walker: &Agent, other: &Agent) -> bool {
-    let (offset, forward) = (other.at - walker.at, walker.forward());
+    let (offset, forward) = (other.at - walker.at, walker.forward);
     other.is_within(AT_HIS_BACK, walker.at)
         && offset.dot(forward) > 0.0
         && offset.dot(forward.perp()).abs() < STACKED
@@ -36,7 +36,7 @@ pub(super) fn presses(walker: &Agent, other: &Agent) -> bool {
 
 /// The step that takes `me`, who stands, out of the way of `walker`.
 pub(super) fn step_aside(me: &Agent, walker: &Agent) -> Vec2 {
-    let leftward = walker.forward().perp();
+    let leftward = walker.forward.perp();
     let beside = (me.at - walker.at).dot(leftward);
     leftward * (SPACE.copysign(beside) - beside)
 }
@@ -45,15 +45,17 @@ pub(super) fn step_aside(me: &Agent, walker: &Agent) -> Vec2 {
 pub(super) fn pace(me: &Agent, ticket: Option<Ticket>, neighbours: &[&Agent]) -> f32 {
     let paces = neighbours.iter().filter_map(|other| {
         let (offset, closing) = (other.at - me.at, me.velocity - other.velocity);
-        let soonest = (offset.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.0, 1.0);
-        let miss = (offset - closing * soonest).length();
-        let margin = |space: f32| ((offset.length() - SPACE) / 1.5).max((miss - space + 0.15) / 0.15);
+        let margin = |space: f32| {
+            let soonest = (offset.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.0, 1.0);
+            let miss = (offset - closing * soonest).length();
+            ((offset.length() - SPACE) / 1.5).max((miss - space + 0.15) / 0.15)
+        };
         if other.stands() || is_oncoming(me, other) {
             let least = if ticket.is_some() { PRESS_ON } else { EDGE_PAST };
             return confronts(me, other).then(|| margin(STACKED).max(least));
         }
         // The other guard gets the same number with the opposite sign, so only one falls behind.
-        let lead = offset.dot(me.forward() + other.forward());
+        let lead = offset.dot(me.forward + other.forward);
         let behind = if lead.abs() < LEVEL { other.rank < me.rank } else { lead > 0.0 };
         let outranks = ticket.is_some_and(|mine| other.claim.is_none_or(|claim| mine <= claim.ticket));
         behind.then(|| margin(SPACE).max(if outranks { EDGE_PAST } else { 0.0 }))
@@ -72,12 +74,12 @@ pub(super) fn sidestep(
     let space = if ticket.is_some() { BRUSH_PAST } else { SPACE };
     // Two who meet measure from one line, so that they choose opposite sides.
     let axis = |other: &Agent| match is_oncoming(me, other) {
-        true => (me.forward() - other.forward()).normalize_or_zero(),
-        false => me.forward(),
+        true => (me.forward - other.forward).normalize_or_zero(),
+        false => me.forward,
     };
     let in_the_way = |other: &&Agent| {
         let slower =
-            me.forward().dot(other.forward()) > 0.8 && other.velocity.length() < 0.75 * me.velocity.length();
+            me.forward.dot(other.forward) > 0.8 && other.velocity.length() < 0.75 * me.velocity.length();
         let reach = if other.stands() { left.min(AT_HAND) } else { LOOK_AHEAD };
         let offset = other.at - me.at;
         (other.stands() || slower || is_oncoming(me, other))

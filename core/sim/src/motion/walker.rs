@@ -1,7 +1,6 @@
 //! A guard's walking.
 
 use glam::Vec2;
-use lookout_runtime::Steering;
 
 use super::{
     Crowd, DoorUser, Track,
@@ -99,7 +98,7 @@ impl Walk {
 struct Surroundings<'a, F> {
     me: Agent,
     /// Those on its side of the walls.
-    neighbours: Vec<&'a Agent>,
+    neighbours: &'a [&'a Agent],
     limits: Limits,
     crowd: &'a Crowd,
     navigation: &'a Navigation,
@@ -130,14 +129,16 @@ impl Walker {
 
     /// The direction in which its route leads.
     pub fn course(&self) -> Option<Vec2> {
-        self.track().and_then(|track| (track.ahead(Steering::LOOK_AHEAD) - track.here()).try_normalize())
+        self.track().and_then(|track| track.mark.course)
     }
 
     pub fn agent(&self) -> Agent {
+        let velocity = self.course().unwrap_or_default() * self.speed;
         Agent {
             rank: self.rank,
             at: self.at,
-            velocity: self.course().unwrap_or_default() * self.speed,
+            velocity,
+            forward: velocity.normalize_or_zero(),
             destination: self.destination,
             claim: self.right_of_way.claim(self.at, self.track()),
         }
@@ -188,7 +189,7 @@ impl Walker {
     /// posted there, it also leaves a doorway that others are making for. Standing, it decides to let someone by.
     pub fn make_room(&mut self, is_posted: bool, crowd: &Crowd, navigation: &Navigation) {
         let (rank, at, destination) = (self.rank, self.at, self.destination);
-        let me = Agent { rank, at, velocity: Vec2::ZERO, destination, claim: None };
+        let me = Agent { rank, at, velocity: Vec2::ZERO, forward: Vec2::ZERO, destination, claim: None };
         let Some(walk) = &mut self.walk else { return };
         let is_ready = !self.right_of_way.has_just_given_way();
         let would_bar = |end| !is_posted && crowd.has_company(&me) && is_narrow(end, navigation);
@@ -238,10 +239,12 @@ impl Walker {
     }
 
     /// Walks for so many seconds. `is_free` says whether no closed door bars a line off its route.
-    pub fn stride(
+    /// `neighbours` is working space.
+    pub fn stride<'a>(
         &mut self,
         seconds: f32,
-        crowd: &Crowd,
+        crowd: &'a Crowd,
+        neighbours: &mut Vec<&'a Agent>,
         navigation: &Navigation,
         is_free: impl Fn(Vec2, Vec2) -> bool,
     ) {
@@ -252,17 +255,17 @@ impl Walker {
             return self.rest(seconds);
         }
         let (me, longest) = (self.agent(), self.speed.max(STEP_ASIDE_SPEED) * seconds);
-        let mut neighbours = crowd.neighbours(&me, longest);
-        let limits = Limits::between(me.at, &neighbours, longest);
-        Crowd::keep_nearest(&mut neighbours, me.at);
-        neighbours.retain(|other| !navigation.separates(me.at, other.at));
-        self.right_of_way.join_convoy(&me, &neighbours);
+        crowd.list_neighbours(&me, longest, neighbours);
+        let limits = Limits::between(me.at, neighbours, longest);
+        Crowd::keep_nearest(neighbours, me.at);
+        Crowd::keep_unseparated(neighbours, me.at, navigation);
+        self.right_of_way.join_convoy(&me, neighbours);
         let around = Surroundings { me, neighbours, limits, crowd, navigation, is_free, seconds };
-        match (self.right_of_way.must_yield_to(&me, &around.neighbours), self.track().cloned()) {
+        match (self.right_of_way.must_yield_to(&me, around.neighbours), self.track().is_some()) {
             (Some(claim), _) => self.give_way(claim, around),
-            (None, Some(track)) => self.walk_on(track, around),
-            (None, None) if self.aside != Vec2::ZERO => self.let_by(around),
-            (None, None) => self.rest(seconds),
+            (None, true) => self.walk_on(around),
+            (None, false) if self.aside != Vec2::ZERO => self.let_by(around),
+            (None, false) => self.rest(seconds),
         }
     }
 
@@ -286,7 +289,7 @@ impl Walker {
     fn give_way(&mut self, claim: Claim, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
         let Surroundings { me, neighbours, mut limits, crowd, navigation, is_free, seconds } = around;
         let stride = self.speed.max(STEP_ASIDE_SPEED) * RETREAT_PACE * seconds;
-        let way = self.right_of_way.give_way((&me, claim), &neighbours, navigation, |to| is_free(me.at, to));
+        let way = self.right_of_way.give_way((&me, claim), neighbours, navigation, |to| is_free(me.at, to));
         limits.add_walls(me.at, stride, navigation);
         let step = limits.nearest(way.unwrap_or_default() * stride);
         if step.length() >= TWITCH * stride && is_free(me.at, me.at + step) {
@@ -298,23 +301,28 @@ impl Walker {
         (self.drift, self.aside) = (0.0, Vec2::ZERO);
     }
 
-    fn walk_on(&mut self, mut track: Track, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
+    fn walk_on(&mut self, around: Surroundings<impl Fn(Vec2, Vec2) -> bool>) {
+        let Some(walk) = &self.walk else { return };
         let Surroundings { me, neighbours, mut limits, crowd, navigation, is_free, seconds } = around;
-        let (stride, left, ticket) = (self.speed * seconds, track.left() as f32, self.right_of_way.ticket());
-        let hemmed_in = self.right_of_way.keep_out(&me, &neighbours, stride, &mut limits);
+        let (stride, left, ticket) =
+            (self.speed * seconds, walk.track.left() as f32, self.right_of_way.ticket());
+        let hemmed_in = self.right_of_way.keep_out(&me, neighbours, stride, &mut limits);
         // In a queue one stands rather than creeps.
-        let pace = Some(pace(&me, ticket, &neighbours)).filter(|&pace| pace >= TWITCH).unwrap_or(0.0);
+        let pace = Some(pace(&me, ticket, neighbours)).filter(|&pace| pace >= TWITCH).unwrap_or(0.0);
         let freedom = (left - HOMING).clamp(0.0, 1.0) * (pace / EDGE_PAST).min(1.0);
-        self.swerve(sidestep(&me, ticket, left, &neighbours, navigation), freedom, seconds);
+        let shift = sidestep(&me, ticket, left, neighbours, navigation);
+        self.drift = swerve(self.drift, self.speed, shift, freedom, seconds);
 
-        let sideways = me.forward().perp() * self.drift * seconds;
-        track.advance(((stride * stride - sideways.length_squared()).max(0.0).sqrt() * pace).into());
-        let onward = track.here() - me.at;
+        let sideways = me.forward.perp() * self.drift * seconds;
+        let further = walk
+            .track
+            .mark_after(((stride * stride - sideways.length_squared()).max(0.0).sqrt() * pace).into());
+        let onward = further.at - me.at;
         if sideways == Vec2::ZERO && limits.allow(onward) {
-            if self.step_to(track.here())
+            if self.step_to(further.at)
                 && let Some(walk) = &mut self.walk
             {
-                walk.track = track;
+                walk.track.mark = further;
             }
         } else {
             // The swerve gets only the room that is left, or sliding along a wall could turn it against the walk.
@@ -331,20 +339,13 @@ impl Walker {
 
         let Some(now_left) = self.track().map(|track| track.left() as f32) else { return self.rest(seconds) };
         self.right_of_way.count_step(left - now_left >= STALLED * stride, seconds);
-        let gave_up = self.right_of_way.review(&me, &neighbours, hemmed_in, crowd.tick, seconds);
-        if self.is_as_near_as_it_gets(&me, &neighbours, (left, crowd.huddle_radius()), gave_up)
+        let gave_up = self.right_of_way.review(&me, neighbours, hemmed_in, crowd.tick, seconds);
+        if self.is_as_near_as_it_gets(&me, neighbours, (left, crowd.huddle_radius()), gave_up)
             && let Some(walk) = &mut self.walk
         {
             walk.divert(Track::standing(self.at), End::InTheCrowd);
             self.rest(seconds);
         }
-    }
-
-    /// Works toward a shift of so many metres to the left, with a share of its usual freedom.
-    fn swerve(&mut self, shift: f32, freedom: f32, seconds: f32) {
-        let (most, change) = (self.speed * SWERVE * freedom, SWERVE_ACCELERATION * self.speed * seconds);
-        let wanted = shift * SIDESTEP_GAIN.min(1.0 / seconds);
-        self.drift = wanted.clamp(self.drift - change, self.drift + change).clamp(-most, most);
     }
 
     /// Whether it has come up against those who got to the same place before it, or can do no more so near its goal.
@@ -399,4 +400,11 @@ impl Walker {
             }
         }
     }
+}
+
+/// The next drift toward a shift of so many metres to the left, with a share of a walker's usual freedom.
+fn swerve(drift: f32, speed: f32, shift: f32, freedom: f32, seconds: f32) -> f32 {
+    let (most, change) = (speed * SWERVE * freedom, SWERVE_ACCELERATION * speed * seconds);
+    let wanted = shift * SIDESTEP_GAIN.min(1.0 / seconds);
+    wanted.clamp(drift - change, drift + change).clamp(-most, most)
 }
