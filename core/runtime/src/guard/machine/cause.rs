@@ -4,9 +4,16 @@ use crate::{Cause, def::Condition, guard::data::GuardRef};
 
 /// Which parts of one condition hold: a bit for each, in the order that they are written.
 struct Parts {
-    before: u64,
-    now: u64,
+    held: u64,
     next: u32,
+}
+
+impl Parts {
+    /// Parts beyond the 64th have no bit, and so count as having just come true.
+    fn next_bit(&mut self) -> u64 {
+        self.next += 1;
+        1_u64.checked_shl(self.next - 1).unwrap_or(0)
+    }
 }
 
 /// Whether a part holds, and the simple condition in it that decides so.
@@ -35,17 +42,39 @@ impl Verdict<'_> {
 }
 
 impl GuardRef<'_> {
-    /// The cause if the condition holds, and the parts that hold now. `before` is those of the previous check.
-    pub fn cause_of(&self, condition: &Condition, before: u64) -> (Option<Cause>, u64) {
-        let mut parts = Parts { before, now: 0, next: 0 };
-        let Verdict { holds, decider, cause, .. } = self.verdict(condition, &mut parts);
-        (holds.then(|| cause.unwrap_or_else(|| self.cause_of_ending(decider))), parts.now)
+    /// Whether the condition holds, and which of its parts do.
+    pub fn parts_held(&self, condition: &Condition) -> (bool, u64) {
+        let mut parts = Parts { held: 0, next: 0 };
+        (self.mark(condition, &mut parts), parts.held)
     }
 
+    /// Whether the condition holds. Every part is tried, even once that is settled.
+    #[inline(always)]
+    fn mark(&self, condition: &Condition, parts: &mut Parts) -> bool {
+        let bit = parts.next_bit();
+        let holds = match condition {
+            Condition::All(inner) => self.count_held(inner, parts) == inner.len(),
+            Condition::Any(inner) => self.count_held(inner, parts) > 0,
+            Condition::Not(inner) => self.count_held(std::slice::from_ref(inner), parts) == 0,
+            _ => self.holds(condition),
+        };
+        parts.held |= if holds { bit } else { 0 };
+        holds
+    }
+
+    fn count_held(&self, list: &[Condition], parts: &mut Parts) -> usize {
+        list.iter().filter(|condition| self.mark(condition, parts)).count()
+    }
+
+    /// Why a condition holds. `before` is the parts that held at the previous check.
+    pub fn cause_of(&self, condition: &Condition, before: u64) -> Cause {
+        let Verdict { decider, cause, .. } = self.verdict(condition, &mut Parts { held: before, next: 0 });
+        cause.unwrap_or_else(|| self.cause_of_ending(decider))
+    }
+
+    /// `parts` is those of the previous check.
     fn verdict<'c>(&self, condition: &'c Condition, parts: &mut Parts) -> Verdict<'c> {
-        // Parts beyond the 64th have no bit, and so count as having just come true.
-        let bit = 1_u64.checked_shl(parts.next).unwrap_or(0);
-        parts.next += 1;
+        let bit = parts.next_bit();
         let simple = || {
             let cause = self.check(condition);
             Verdict { holds: cause.is_some(), changed: false, decider: condition, cause }
@@ -59,10 +88,7 @@ impl GuardRef<'_> {
             }
             _ => simple(),
         };
-        if verdict.holds {
-            parts.now |= bit;
-        }
-        Verdict { changed: verdict.holds != (parts.before & bit != 0), ..verdict }
+        Verdict { changed: verdict.holds != (parts.held & bit != 0), ..verdict }
     }
 
     /// The part that decides a list, in which a single part that is `settles` settles the whole.

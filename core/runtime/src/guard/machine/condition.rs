@@ -9,21 +9,28 @@ use crate::{
 };
 
 impl<'a> GuardRef<'a> {
+    /// Whether the condition holds. For the most usual ones this is far quicker than finding the cause.
+    #[inline]
+    pub fn holds(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::AtLeast(least) => self.mind.awareness() >= *least,
+            Condition::Exactly(exact) => self.mind.awareness() == *exact,
+            Condition::HasTarget => self.mind.target.is_some(),
+            _ => self.check(condition).is_some(),
+        }
+    }
+
     /// The cause, if the condition holds. For that of a compound one, see [`cause_of`](Self::cause_of).
     pub fn check(&self, condition: &Condition) -> Option<Cause> {
         let (mind, amount) = (self.mind, |amount: &Amount| self.preset.amount(amount));
-        let awareness_cause = || self.cause_of_awareness();
         match condition {
             Condition::Always => Some(Cause::Condition),
-            Condition::All(inner) => {
-                inner.iter().all(|it| self.check(it).is_some()).then_some(Cause::Condition)
+            Condition::All(inner) => inner.iter().all(|it| self.holds(it)).then_some(Cause::Condition),
+            Condition::Any(inner) => inner.iter().any(|it| self.holds(it)).then_some(Cause::Condition),
+            Condition::Not(inner) => (!self.holds(inner)).then_some(Cause::Condition),
+            Condition::AtLeast(_) | Condition::Exactly(_) => {
+                self.holds(condition).then(|| self.cause_of_awareness())
             }
-            Condition::Any(inner) => {
-                inner.iter().any(|it| self.check(it).is_some()).then_some(Cause::Condition)
-            }
-            Condition::Not(inner) => self.check(inner).is_none().then_some(Cause::Condition),
-            Condition::AtLeast(least) => (mind.awareness() >= *least).then(awareness_cause),
-            Condition::Exactly(exact) => (mind.awareness() == *exact).then(awareness_cause),
             Condition::Meter(least) => {
                 let fullest = mind.with_role(Role::Threat).max_by(|a, b| a.meter.total_cmp(&b.meter));
                 let cause = || fullest.map_or(Cause::Condition, |record| self.last_sensed(record));

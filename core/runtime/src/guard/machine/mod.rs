@@ -50,13 +50,13 @@ impl<'a> GuardMut<'a> {
         exits.iter().enumerate().find_map(|(index, exit)| {
             let before = std::mem::take(&mut self.mind.parts_held[index]);
             let skipped = blank && exit.needs_memory;
-            let (cause, now) =
-                if skipped { (None, 0) } else { self.as_ref().cause_of(&exit.def.when, before) };
+            let (holds, now) = if skipped { (false, 0) } else { self.as_ref().parts_held(&exit.def.when) };
             self.mind.parts_held[index] = now;
-            let Some(cause) = cause else {
+            if !holds {
                 self.mind.lost_draws.retain(|key| *key != exit.key);
                 return None;
-            };
+            }
+            let cause = self.as_ref().cause_of(&exit.def.when, before);
             self.wins_draw(exit).then_some((&**exit, cause))
         })
     }
@@ -81,7 +81,7 @@ impl<'a> GuardMut<'a> {
     /// Keeps each running countdown at its full length while its `hold` is true.
     pub fn hold_countdowns(&mut self) {
         for (name, variable) in &self.def().variables {
-            let is_held = |hold| self.as_ref().check(hold).is_some();
+            let is_held = |hold| self.as_ref().holds(hold);
             if variable.countdown
                 && self.mind.counter(name) > 0.0
                 && variable.hold.as_ref().is_some_and(is_held)
@@ -93,7 +93,7 @@ impl<'a> GuardMut<'a> {
 
     fn update_holds(&mut self) {
         for (slot, timer) in self.plan().timers.iter().enumerate() {
-            if timer.hold.as_ref().is_some_and(|hold| self.as_ref().check(hold).is_some()) {
+            if timer.hold.as_ref().is_some_and(|hold| self.as_ref().holds(hold)) {
                 self.mind.held[slot] = self.mind.clock;
             }
         }
