@@ -93,6 +93,7 @@ impl Space {
     }
 
     /// One of the game's points, in metres with z up.
+    #[inline]
     pub fn in_metres(self, [x, y, z]: [f32; 3]) -> [f32; 3] {
         let [y, z] = if self.up == Up::Y { [-z, y] } else { [y, z] };
         [x, self.mirrored(y), z].map(|units| units / self.units_per_metre)
@@ -107,11 +108,13 @@ impl Space {
         if self.handedness == Handedness::Left { -y } else { y }
     }
 
+    #[inline]
     pub(crate) fn point_in(self, point: [f32; 3]) -> Result<Vec3, Error> {
         self.offset_in(point).map(|point| if self.flat { point.with_z(0.0) } else { point })
     }
 
     /// The same, but it keeps its height even in a flat space.
+    #[inline]
     pub(crate) fn offset_in(self, point: [f32; 3]) -> Result<Vec3, Error> {
         let point = Vec3::from(self.in_metres(point));
         if point.abs().cmple(Vec3::splat(FURTHEST)).all() { Ok(point) } else { Err(Error::BadNumber) }
@@ -123,6 +126,7 @@ impl Space {
     }
 
     /// The same, at whatever length it has.
+    #[inline]
     pub(crate) fn direction_in(self, forward: [f32; 3]) -> Result<Option<Vec2>, Error> {
         let level = self.point_in(forward)?.truncate();
         Ok(level.try_normalize().is_some().then_some(level))
@@ -132,10 +136,12 @@ impl Space {
         amount(length / self.units_per_metre)
     }
 
+    #[inline]
     pub(crate) fn point_out(self, point: Vec3) -> [f32; 3] {
         self.direction_out(point * self.units_per_metre)
     }
 
+    #[inline]
     pub(crate) fn direction_out(self, Vec3 { x, y, z }: Vec3) -> [f32; 3] {
         let y = self.mirrored(y);
         if self.up == Up::Y { [x, z, -y] } else { [x, y, z] }

@@ -44,7 +44,7 @@ impl TargetGrid {
         self.found.reserve(self.targets.len());
         for places in &mut self.places {
             places.clear();
-            places.resize(self.targets.len() + LANES, f32::NAN);
+            places.resize(self.targets.len() + LANES - 1, f32::NAN);
         }
         let side = if self.targets.len() <= FEW { 1 } else { self.targets.len().isqrt().next_power_of_two() };
         let wrapped = |metres| cell(metres) as usize & (side - 1);
@@ -66,20 +66,20 @@ impl TargetGrid {
         }
     }
 
-    /// The targets within `reach` of a guard, in order of id.
+    /// A quick test that [`find`](Self::find) would find nothing. It is only made if there are few targets.
     #[inline]
-    pub fn find(&mut self, reach: &SenseBounds, position: Vec3, facing: Vec2) -> &[TargetId] {
-        let at = position.truncate();
+    pub fn has_none_near(&self, reach: &SenseBounds, position: Vec3) -> bool {
         let [xs, ys] = &self.places;
         let in_range = |(x, y): (&[f32], &[f32])| {
-            let (x, y) = (Vec4::from_slice(x) - at.x, Vec4::from_slice(y) - at.y);
+            let (x, y) = (Vec4::from_slice(x) - position.x, Vec4::from_slice(y) - position.y);
             (x * x + y * y).cmple(Vec4::splat(reach.range * reach.range)).any()
         };
-        let none_near = self.side == 1 && !xs.chunks_exact(LANES).zip(ys.chunks_exact(LANES)).any(in_range);
-        if none_near { &[] } else { self.find_in_cells(reach, at, facing) }
+        self.side == 1 && !xs.chunks_exact(LANES).zip(ys.chunks_exact(LANES)).any(in_range)
     }
 
-    fn find_in_cells(&mut self, reach: &SenseBounds, at: Vec2, facing: Vec2) -> &[TargetId] {
+    /// The targets within `reach` of a guard, in order of id.
+    pub fn find(&mut self, reach: &SenseBounds, position: Vec3, facing: Vec2) -> &[TargetId] {
+        let at = position.truncate();
         let (side, [west, south, east, north]) = (self.side, reach.extents(facing));
         self.found.clear();
         let mut find_in_cells = |starts: &[u32], cells: Range<usize>| {

@@ -25,10 +25,12 @@ pub(crate) struct Locomotion {
     pub patrolling: bool,
     /// The seconds of the frame that it steered for, until it has walked them.
     pub frame: f32,
+    /// The latest `facing` that a direction was worked out for, as bits, and that direction.
+    pub known_direction: Option<(u32, Vec2)>,
 }
 
 fn wrapped(degrees: f32) -> f32 {
-    libm::remainderf(degrees, 360.0)
+    if degrees.abs() <= 180.0 { degrees } else { libm::remainderf(degrees, 360.0) }
 }
 
 fn placement(position: Vec3, direction: Vec2) -> Placement {
@@ -39,7 +41,24 @@ impl Locomotion {
     /// A body that stands at its post. The direction is of any length.
     pub fn new(def: &BodyDef, post: Vec3, post_direction: Vec2, space: Space) -> Result<Self, Error> {
         let (patrol, facing) = (Patrol::new(def, space)?, degrees(post_direction));
-        Ok(Self { patrol, post, post_direction, facing, patrolling: false, frame: 0.0 })
+        Ok(Self {
+            patrol,
+            post,
+            post_direction,
+            facing,
+            patrolling: false,
+            frame: 0.0,
+            known_direction: None,
+        })
+    }
+
+    /// Its facing as a unit vector. It seldom changes on a straight way, and is slow to work out.
+    fn direction(&mut self) -> Vec2 {
+        let facing = self.facing;
+        self.known_direction.take_if(|(bits, _)| *bits != facing.to_bits());
+        self.known_direction
+            .get_or_insert_with(|| (facing.to_bits(), heading(facing).normalize_or(Vec2::X)))
+            .1
     }
 
     /// Where it looks while it stands at its post or at a stop.
@@ -113,6 +132,7 @@ impl Body {
         self.home = home;
     }
 
+    #[inline]
     pub fn destination(&self, intent: Intent, space: Space) -> Option<Destination> {
         if self.pinned {
             return None;
@@ -128,6 +148,7 @@ impl Body {
         Some(Destination { place, speed: intent.speed })
     }
 
+    #[inline]
     pub fn steer(
         &mut self,
         intent: Intent,
@@ -149,7 +170,7 @@ impl Body {
             pivoting = !locomotion.turn(intent, toward, course);
         }
         if locomotion.facing != before {
-            self.pose = placement(self.pose.position, heading(locomotion.facing));
+            self.pose.facing = locomotion.direction();
         }
         let forward = space.direction_out(self.pose.facing.extend(0.0));
         let walks = !self.pinned && !pivoting && intent.movement != Movement::Stay;
@@ -157,6 +178,7 @@ impl Body {
     }
 
     /// Returns what the mind should hear of it.
+    #[inline]
     pub fn walked(
         &mut self,
         intent: Intent,
@@ -167,7 +189,7 @@ impl Body {
         let locomotion = self.locomotion.as_mut().ok_or(Error::NoBody)?;
         let position = space.point_in(position)?;
         if position != self.pose.position {
-            self.pose = placement(position, heading(locomotion.facing));
+            self.pose = Placement { position, facing: locomotion.direction() };
         }
         let seconds = std::mem::take(&mut locomotion.frame);
         Ok(match intent.movement {
@@ -186,11 +208,13 @@ impl Body {
             // Home moves along the route, so that a disturbed guard goes on from where it left off.
             Movement::Patrol => {
                 if status != PathStatus::Walking {
-                    let direction = locomotion.resting_direction();
-                    self.home = placement(position, direction.unwrap_or_else(|| heading(locomotion.facing)));
+                    self.home = match locomotion.resting_direction() {
+                        Some(direction) => placement(position, direction),
+                        None => Placement { position, facing: locomotion.direction() },
+                    };
                     locomotion.patrol.wait(seconds);
                 } else if locomotion.patrol.walk(position.truncate()) {
-                    self.home = placement(position, heading(locomotion.facing));
+                    self.home = Placement { position, facing: locomotion.direction() };
                 }
                 None
             }

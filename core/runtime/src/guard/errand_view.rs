@@ -48,6 +48,7 @@ pub struct OwnSenseGates {
 impl<'a> GuardView<'a> {
     /// The behaviour that the game should be carrying out for it. End that with
     /// [`TaskDone`](crate::GuardCommand::TaskDone), and drop it if this changes first.
+    #[inline]
     pub fn task(&self) -> Option<&'a Name> {
         let errand = self.0.mind.activity.errand.as_deref().filter(|_| self.0.body.has_preset)?;
         errand.name.as_ref().filter(|_| errand.aim == Some(Aim::Task) && errand.end.is_none())

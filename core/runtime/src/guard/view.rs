@@ -101,6 +101,7 @@ impl<'a> GuardView<'a> {
     }
 
     /// Where the game last put it. `forward` is level and one unit long.
+    #[inline]
     pub fn pose(&self) -> Pose {
         self.0.body.pose.describe(self.0.shared.space)
     }
@@ -131,11 +132,13 @@ impl<'a> GuardView<'a> {
     }
 
     /// The label of its machine state.
+    #[inline]
     pub fn state(&self) -> &'a Name {
         &self.0.plan().label
     }
 
     /// The key of its machine state, which stays the same when the state is renamed.
+    #[inline]
     pub fn state_key(&self) -> &'a Name {
         &self.0.plan().key
     }
@@ -247,7 +250,7 @@ impl<'a> GuardView<'a> {
 
     /// Whether a condition holds for it now.
     pub fn holds(&self, condition: &Condition) -> bool {
-        self.0.check(condition).is_some()
+        self.0.holds(condition)
     }
 
     /// The progress of a condition that is a timer.

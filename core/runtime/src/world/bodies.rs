@@ -10,6 +10,7 @@ const GLIDE_SECONDS: f32 = 1.0;
 
 impl GuardView<'_> {
     /// Where its [body](BodyDef) is going. There is none while it stands, or if it is pinned or has no body.
+    #[inline]
     pub fn destination(&self) -> Option<Destination> {
         self.0.body.destination(self.intent(), self.0.shared.space)
     }

@@ -93,7 +93,19 @@ impl Step {
     }
 
     /// Asks a guard's questions, unless they do not fit.
+    #[inline]
     fn plan(&mut self, guard: GuardRef, due: Time) -> bool {
+        let has_none = self.grid.has_none_near(&guard.plan().bounds, guard.position())
+            && guard.def().senses.is_empty()
+            && !guard.shared.searches.has(guard.id);
+        if has_none {
+            self.evaluations.push((guard.id, due, self.looks.len()..self.looks.len()));
+        }
+        has_none || self.plan_questions(guard, due)
+    }
+
+    #[inline(never)]
+    fn plan_questions(&mut self, guard: GuardRef, due: Time) -> bool {
         let (asked, looks, own_looks) = (self.batch.asked.len(), self.looks.len(), self.own_looks.len());
         guard.plan_looks(&mut self.grid, &mut self.batch, &mut self.looks);
         if !guard.def().senses.is_empty() {

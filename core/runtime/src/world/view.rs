@@ -45,6 +45,7 @@ pub struct Cell {
 
 impl World {
     /// The guard with this id, unless it has been removed.
+    #[inline]
     pub fn guard(&self, id: GuardId) -> Option<GuardView<'_>> {
         Some(GuardView(self.guards.get(id)?.as_ref(id, &self.shared)))
     }

@@ -67,6 +67,7 @@ impl Placement {
         })
     }
 
+    #[inline]
     pub fn describe(self, space: Space) -> Pose {
         Pose {
             position: space.point_out(self.position),

@@ -14,7 +14,7 @@ use crate::{
 };
 
 stored_struct! {
-    pub(super) SavedLocomotion for Locomotion {
+    pub(super) SavedLocomotion for Locomotion without(known_direction) {
         "patrol" => patrol: SavedPatrol,
         "post" => post: Vec3,
         "post_direction" => post_direction: Vec2,
