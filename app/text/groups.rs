@@ -1,4 +1,4 @@
-//! The groups that a guard's state is in, which its events do not name.
+//! Where a state stands in its machine: the groups that it is in, and what tells it from a namesake.
 
 use lookout_runtime::{Name, def::Condition};
 use lookout_sim::{Event, EventKind, GuardEvent, Recording, Stage};
@@ -33,4 +33,12 @@ pub fn timer_start(recording: &Recording, effect: &Event, earlier: &[Event]) -> 
     });
     let group = timed?;
     earlier.iter().rposition(|it| it.who == effect.who && recording.entered_by(it, machine).contains(&group))
+}
+
+/// A state's label, with its key if that is all that tells it from a namesake.
+pub fn state_title(key: &str, label: &str, has_namesake: bool) -> String {
+    match key.strip_prefix(label).unwrap_or(key).trim() {
+        rest if !rest.is_empty() && has_namesake => format!("{label} ({rest})"),
+        _ => label.to_owned(),
+    }
 }

@@ -152,16 +152,16 @@ pub fn nearest(level: &LevelDef, closeness: &Closeness) -> String {
     }
 }
 
-/// What a guard does to the mission: "12 s quicker without him, and a wider window".
+/// What a guard does to the mission: "about 12 s quicker without him, and a wider window".
 pub fn blame(blame: &Blame) -> String {
     match (blame.saves, blame.narrows_window) {
         _ if blame.closes_the_way => "beatable without him".to_owned(),
         _ if !blame.makes_a_difference() => "makes no difference".to_owned(),
         (None, _) => "still no route without him".to_owned(),
         (Some(0.0), true) => "a wider window without him".to_owned(),
-        (Some(0.0), false) => "no quicker without him: others watch the same way".to_owned(),
-        (Some(saves), true) => format!("{} quicker and a wider window without him", seconds(saves)),
-        (Some(saves), false) => format!("{} quicker without him", seconds(saves)),
+        (Some(0.0), false) => "others watch the same way".to_owned(),
+        (Some(saves), true) => format!("about {} quicker and a wider window without him", seconds(saves)),
+        (Some(saves), false) => format!("about {} quicker without him", seconds(saves)),
     }
 }
 

@@ -82,6 +82,7 @@ fn playing_ends_in_a_win_or_a_capture_and_each_take_is_kept_under_its_own_name()
     assert_eq!(Vec::from_iter(player.takes.iter().map(|take| take.name.as_str())), ["take 1", "take 2"]);
     assert_eq!(player.script, player.takes[1].script);
     bench.click("Mission");
+    wait_for(&mut bench, "Blame");
     bench.click("Use take 1");
     assert_eq!(bench.def().targets[0].script, player.takes[0].script);
     bench.click("Delete take 2");
@@ -118,8 +119,8 @@ fn a_watched_route_ends_with_its_win_and_a_check_is_for_the_layer_that_is_on() {
     assert!(!is_spotted(&bench));
     bench.click("Stop watching the route");
 
-    bench.click("hard");
-    wait_for(&mut bench, "On hard: Beatable");
+    bench.click("Preview with hard");
+    wait_for(&mut bench, "On hard, beatable");
     bench.click("Add a mission check");
     bench.click("Check that the mission can be done unnoticed");
     assert_eq!(bench.def().checks[0].only_layer.as_deref(), Some("hard"));

@@ -20,6 +20,8 @@ use super::{
 use crate::editor::session::Session;
 
 const KERB_HEIGHT: f32 = 0.15;
+/// In metres.
+const ON_HIS_POST: f32 = 0.4;
 
 /// The choices beside the tools.
 pub struct Options {
@@ -191,6 +193,10 @@ impl Placing<'_> {
         };
         let mut guard = guard.clone();
         if guard.patrol.is_empty() {
+            // A click on the guard only says whose patrol it is.
+            if self.towards.is_none() && self.at.distance(guard.at.into()) < ON_HIS_POST {
+                return;
+            }
             guard.patrol.push(guard.at);
         }
         if self.towards.is_some() {

@@ -115,7 +115,7 @@ impl Author {
     /// Drops whatever is half done, as when another scenario opens.
     pub fn reset(&mut self) {
         self.take_up(Tool::Select);
-        (self.drag, self.label) = (None, None);
+        (self.drag, self.label, self.options.squad) = (None, None, None);
     }
 
     /// The box round what is picked.

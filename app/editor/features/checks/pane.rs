@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, session: &Session) {
     ui.horizontal_top(|ui| {
         column(ui, size.x * OWN_SHARE, size.y, |ui| {
             line(ui, |ui| own_heading(ui, session));
+            if !session.run.layers.is_empty() {
+                widgets::note(ui, "Checks run with the layers that they name, not those on in the preview.");
+            }
             own_list::show(ui, session);
         });
         ui.separator();

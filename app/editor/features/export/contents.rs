@@ -153,7 +153,7 @@ impl Row {
         let (text, colour) = status.shown(ui);
         ui.colored_label(colour, text);
         if let Some(queries) = &self.queries {
-            ui.weak("Queries")
+            ui.weak(format!("{} what it asks", egui_phosphor::regular::INFO))
                 .on_hover_text(format!("To match the preview, the game must answer: {queries}"));
         }
     }

@@ -56,6 +56,13 @@ impl Inspector {
         objects::kinds(ui, session, &file, &part);
         outcome::show(ui, session, &file);
         absence(ui, session, &file);
+        if file.kind() == Kind::Preset && !session.run.layers.is_empty() {
+            let layers = crate::text::mission::listed(&session.run.layers);
+            widgets::note(
+                ui,
+                &format!("These values are before {layers}, which the preview puts over them."),
+            );
+        }
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             widgets::search_field(

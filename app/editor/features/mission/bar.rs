@@ -158,7 +158,8 @@ fn sentence(session: &Session, stage: &Stage, answer: &Answer) -> String {
     match &def.layers[..] {
         [] => verdict,
         layers => {
-            format!("On {}: {verdict}", Vec::from_iter(layers.iter().map(|it| it.as_str())).join(" and "))
+            let (first, rest) = verdict.split_at(1);
+            format!("On {}, {}{rest}", text::listed(layers), first.to_lowercase())
         }
     }
 }

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 use lookout_schema::{Described, Path};
 use lookout_sim::{
     def::{MissionDef, ObjectKind, ScenarioDef},
-    mission::{Answer, Blame, Closeness, Difficulty, Pinch, Rated},
+    mission::{Answer, Blame, Closeness, Closure, Difficulty, Pinch, Rated},
 };
 
 use super::{bar, takes::Takes};
@@ -86,11 +86,17 @@ fn options(ui: &mut Ui, session: &Session) -> Option<()> {
 fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
     let search = &session.mission;
     let (def, answer) = (search.stage()?.def(), search.answer()?);
-    if let Answer::Unbeatable(_) = answer {
-        widgets::note(
-            ui,
-            "The tinted floor is as far as one gets. Move a guard who closes the way, turn him, give him a patrol, or add cover.",
-        );
+    if let Answer::Unbeatable(none) = answer {
+        let advice = match none.closure {
+            Closure::AtTheStart(_) => "Move the start out of his sight, turn him, or add cover.",
+            Closure::Time(_) => "Raise the scenario's duration.",
+            Closure::Door(_) => "Unlock the door, or open it in the timeline.",
+            _ => {
+                "The tint is where one might get unseen, and the ring is how far a real run got. \
+                Move a guard who closes the way, turn him, give him a patrol, or add cover."
+            }
+        };
+        widgets::note(ui, advice);
     }
     if let Some(Pinch::At { guards, .. }) = search.window().and_then(|window| window.pinch.as_ref())
         && !guards.is_empty()
@@ -204,11 +210,10 @@ fn details(ui: &mut Ui, session: &Session, def: &ScenarioDef, rated: &Rated) {
     }
     widgets::note(
         ui,
-        &format!(
-            "{:.2} in all. Nearest: {}.",
-            rated.closeness.total,
-            text::nearest(&def.level, &rated.closeness)
-        ),
+        &match (&rated.closeness, text::nearest(&def.level, &rated.closeness)) {
+            (Closeness { nearest: None, .. }, never) => format!("{}.", words::capitalised(&never)),
+            (Closeness { total, .. }, nearest) => format!("{total:.2} in all. Nearest: {nearest}."),
+        },
     );
 }
 

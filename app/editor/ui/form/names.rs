@@ -85,8 +85,11 @@ impl Names<'_> {
 
     /// What to show for a choice: its label, if it has one.
     pub fn shown(&self, place: &Place, key: &str) -> String {
-        let entry = place.referent().and_then(|referent| self.root.at(&referent.key(key)));
-        entry.and_then(|entry| entry.get("label")?.text()).unwrap_or(key).to_owned()
+        let entries = place.referent().and_then(|map| self.root.at(&map)).map_or(&[][..], Node::entries);
+        let labels =
+            entries.iter().map(|it| (&*it.key, it.node.get("label").and_then(Node::text).unwrap_or(&it.key)));
+        let label = labels.clone().find(|(own, _)| *own == key).map_or(key, |(_, label)| label);
+        crate::text::groups::state_title(key, label, labels.filter(|(_, other)| *other == label).count() > 1)
     }
 
     /// A preset's own tags or routes, and those that the project's levels have for it.

@@ -13,9 +13,9 @@ use super::{
     time::{SLOT, Spans, Time, slot, slot_start, time},
 };
 use crate::{
-    Simulation,
     def::ScriptStep,
     exposure::{AT_ONCE, Levels, Posture, Rounds, SLOT_SECONDS, TRAIL, Table, Watch, away},
+    host::Simulation,
     run::{Progress, Stopped},
 };
 

@@ -137,7 +137,8 @@ fn ways_out(ui: &mut Ui, session: &Session, subject: &Subject, state: Option<&Na
         let path = transitions().key(key);
         let (number, _) = order::place(&ordered, key);
         let star = if way.from.is_none() { icon::ASTERISK } else { "" };
-        let words = format!("{star}{number}. {}: {}", machine.label(&way.to), labels::when(subject, way).0);
+        let words =
+            format!("{star}{number}. {}: {}", super::title(machine, &way.to), labels::when(subject, way).0);
         let (clicked, moved) = egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| {

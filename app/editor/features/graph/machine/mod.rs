@@ -87,14 +87,10 @@ fn new_state(behaviour: Behaviour) -> State {
     state
 }
 
-/// A state's label, with its key if that is all that tells it from another.
 fn title(machine: &Machine, key: &Name) -> String {
     let label = machine.label(key);
-    let has_namesake = || machine.states.keys().any(|other| other != key && machine.label(other) == label);
-    match key.strip_prefix(label.as_str()).unwrap_or(key).trim() {
-        rest if !rest.is_empty() && has_namesake() => format!("{label} ({rest})"),
-        _ => label.to_string(),
-    }
+    let has_namesake = machine.states.keys().any(|other| other != key && machine.label(other) == label);
+    crate::text::groups::state_title(key, label, has_namesake)
 }
 
 fn state_card(subject: &Subject, key: &Name, state: &State, ink: &Ink) -> Card {
