@@ -92,7 +92,7 @@ fn findings(ui: &mut Ui, session: &Session) -> Option<()> {
             Closure::Time(_) => "Raise the scenario's duration.",
             Closure::Door(_) => "Unlock the door, or open it in the timeline.",
             _ => {
-                "The tint is where one might get unseen, and the ring is how far a real run got. \
+                "The tint and the ring are as far as the search gets. Its attempt is drawn until a real run is noticed. \
                 Move a guard who closes the way, turn him, give him a patrol, or add cover."
             }
         };

@@ -64,6 +64,11 @@ pub fn is_same(one: &Stage, other: &Stage) -> bool {
             ScenarioDef { format: 0, description: String::new(), checks: Vec::new(), ..stage.def().clone() };
         def.set_route(Vec::new(), None);
         def.targets.iter_mut().for_each(|target| target.takes.clear());
+        // Naming the only target changes nothing.
+        let player = def.player().map(|player| def.targets[player].name.clone());
+        if let Some(mission) = &mut def.mission {
+            mission.target = player;
+        }
         def
     };
     let [ours, theirs] = [one, other].map(Stage::library);

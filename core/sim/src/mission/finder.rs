@@ -1,6 +1,5 @@
 //! Answers questions about one mission, and keeps what each has taught it for the next.
 
-use glam::Vec2;
 use lookout_schema::Name;
 
 use super::{
@@ -26,8 +25,6 @@ const FIRST_SLACK: Time = 10 * SECOND;
 const GROWTH: Time = 3;
 /// How much of the way on counts in saying who closes it, in metres.
 const WAY_ON: f32 = 3.0;
-/// A replay that ends within these metres of its plan has got as far.
-const SAME_END: f32 = 1.0;
 /// A guard who watches it for under this share of the time that the keenest does is not named.
 const WORTH_NAMING: f32 = 0.2;
 
@@ -140,14 +137,10 @@ impl Finder {
         let replay =
             Replay::new(course, course.run_of(Writer::new(&hazards, origin, &tidy).script), progress)?;
         let (attempt, last) = (replay.route(course), &plan[plan.len() - 1]);
-        // With a plan that was never confirmed, or is noticed on the way, only its replay says how far one gets.
-        let planned = course.lattice.at(last.node);
-        let falls_short = |at: Vec2| attempt.goals.len() == last.reached && at.distance(planned) > SAME_END;
-        let (furthest, goals_reached) = match attempt.trail.last() {
-            Some(end) if known.is_some() || falls_short(end.at) => {
-                (end.at, attempt.goals.len().min(course.goals() - 1))
-            }
-            Some(_) | None => (planned, last.reached),
+        // With a plan that was never confirmed, only its replay says how far one gets.
+        let (furthest, goals_reached) = match attempt.trail.last().filter(|_| known.is_some()) {
+            Some(end) => (end.at, attempt.goals.len().min(course.goals() - 1)),
+            None => (course.lattice.at(last.node), last.reached),
         };
         let nodes =
             Vec::from_iter(search.arrivals.iter().filter(|it| it.reached == goals_reached).map(|it| it.node));
