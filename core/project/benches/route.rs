@@ -1,4 +1,4 @@
-//! Times the route finder and the watched map: `cargo bench -p lookout-project --bench route [-- SCENARIO...]`.
+//! Times a re-run, the route finder and the watched map: `cargo bench -p lookout-project --bench route [-- SCENARIO...]`.
 //!
 //! With no scenario it makes its own levels. It is in this crate because a scenario may link a map.
 
@@ -13,7 +13,7 @@ use std::{
 use lookout_project::{Project, Stock};
 use lookout_runtime::Stance;
 use lookout_sim::{
-    LevelCache, Stage,
+    LevelCache, Recording, Stage,
     analysis::{Grid, Progress, Stopped, watched_map},
     mission::{Answer, Finder},
 };
@@ -27,7 +27,7 @@ fn main() -> Outcome<()> {
     println!("on {} threads", rayon::current_num_threads());
     let paths = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with("--")));
     for path in &paths {
-        measure(path, staged(Path::new(path))?.as_ref())?;
+        measure(path, &staged(Path::new(path))?)?;
     }
     if paths.is_empty() {
         let folder = tempfile::tempdir()?;
@@ -41,7 +41,7 @@ fn main() -> Outcome<()> {
         for (name, text) in levels {
             let path = folder.path().join("house.scenario.ron");
             std::fs::write(&path, text?)?;
-            measure(name, staged(&path)?.as_ref())?;
+            measure(name, &staged(&path)?)?;
         }
     }
     Ok(())
@@ -60,8 +60,12 @@ fn staged(path: &Path) -> Outcome<Arc<Stage>> {
     Ok(Arc::clone(staged.to_result().map_err(|faults| faults[0].to_string())?))
 }
 
-fn measure(name: &str, stage: &Stage) -> Outcome<()> {
+fn measure(name: &str, stage: &Arc<Stage>) -> Outcome<()> {
     println!("{name}");
+    time("re-run", 11, || Ok(Recording::complete(Arc::clone(stage))))?;
+    if stage.def().mission.is_none() {
+        return Ok(());
+    }
     let progress = &Progress::default();
     let answer = time("quickest route", REPEATS, || Finder::new(stage, progress)?.quickest(progress))?;
     match answer {

@@ -1,15 +1,14 @@
 //! How well and how quickly squads hunt: `cargo bench -p lookout-sim --bench hunt`.
 //!
-//! After `--`, `houses` or `rerun` runs that part alone. After `rerun` may come the path of a scenario of
-//! hunters to time in place of the generated house. Its level must be written out in it.
+//! After `--`, `houses` or `rerun` runs that part alone.
 
 #[path = "../tests/host/houses.rs"]
 mod houses;
 
 use std::{hint::black_box, sync::Arc, time::Instant};
 
-use houses::{Getaway, House, Outcome, Squad, from_text, stock};
-use lookout_sim::{LevelCache, Library, Recording, Simulation, Stage};
+use houses::{Getaway, House, Outcome, Squad};
+use lookout_sim::{Recording, Simulation, Stage};
 use rayon::prelude::*;
 
 const HOUSES: u64 = 200;
@@ -21,10 +20,7 @@ fn main() -> Outcome<()> {
         [Getaway::Runs, Getaway::Unseen].into_iter().try_for_each(study)?;
     }
     if wants("rerun") {
-        rerun(&match words.get(1) {
-            Some(path) => own_stage(path)?,
-            None => House::new(3, 8, 5).stage(Squad::Hunters(1.0), Getaway::Gone, 6, 60)?,
-        });
+        rerun(&House::new(3, 8, 5).stage(Squad::Hunters(1.0), Getaway::Gone, 6, 60)?);
     }
     Ok(())
 }
@@ -47,14 +43,6 @@ fn study(getaway: Getaway) -> Outcome<()> {
         );
     }
     Ok(())
-}
-
-fn own_stage(path: &str) -> Outcome<Arc<Stage>> {
-    let mut library = Library::default();
-    library.presets.insert("hunter".into(), stock("hunter")?);
-    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-    let stage = Stage::new(from_text(&text)?, library, &mut LevelCache::default());
-    Ok(stage.map_err(|problems| format!("{path}: {problems:?}"))?)
 }
 
 fn rerun(stage: &Arc<Stage>) {
