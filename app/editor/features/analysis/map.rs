@@ -82,7 +82,9 @@ fn summary(ui: &mut Ui, overlay: &MapOverlay) {
     ui.strong(shown.title());
     ui.label(crate::text::measures::safe_share(map, asked.moment.stage()));
     if let Some((least, most)) = map.values().reduce(f32::min).zip(map.values().reduce(f32::max)) {
-        ui.label(format!("Elsewhere it is from {} to {}.", scale.text(least), scale.text(most)));
+        let (least, most) = (scale.text(least), scale.text(most));
+        let range = if least == most { least } else { format!("from {least} to {most}") };
+        ui.label(format!("Elsewhere it is {range}."));
     }
     let how = match asked.kind {
         MapKind::Detection => format!(

@@ -13,8 +13,6 @@ const SEES_THE_LAST_CELL := "the squad sees all of its area without walking roun
 const SHARES_OUT_CELLS := "the squad shares out the cells of its search differently"
 # The guards who miss those marks, by scenario and kind of level. They are still held to them until they search.
 const KNOWN: Dictionary[String, String] = {
-	"five-guards 3D warden": "five guards crowd one spot, and Godot's avoidance lets him out sooner",
-	"five-guards 2D warden": "five guards crowd one spot, and Godot's avoidance lets him out sooner",
 	"warden-alarm 3D captain": SEES_THE_LAST_CELL,
 	"warden-alarm 3D west": SEES_THE_LAST_CELL,
 	"warden-alarm 3D east": SEES_THE_LAST_CELL,
